@@ -140,7 +140,7 @@ func TestFailedRollKeepsItsDice(t *testing.T) {
 
 func FuzzNotation(f *testing.F) {
 	for _, seed := range []string{"4d6r1!kh3+2[a] b", "{2d8!!,(1d4)dF}kl1>3f<0", "floor(d%/3)**2%5", "{3d20+5}k2>21", "9d9!pro<2sd"} {
-		f.Add(seed, uint64(1))
+		f.Add(seed, uint64(len(seed)))
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		expression, err := Parse(text)
@@ -160,6 +160,18 @@ func FuzzNotation(f *testing.F) {
 		}
 		if math.IsInf(first.Total, 0) || math.IsNaN(first.Total) {
 			t.Fatalf("total %v", first.Total)
+		}
+		if seed%8 != 0 {
+			return // odds are slow, and would starve the fuzzer
+		}
+		if chances, ok := expression.Odds(); ok {
+			sum := 0.0
+			for _, chance := range chances {
+				sum += chance.Probability
+			}
+			if math.Abs(sum-1) > 1e-9 {
+				t.Fatalf("the odds sum to %v", sum)
+			}
 		}
 	})
 }
