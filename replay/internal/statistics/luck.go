@@ -1,0 +1,44 @@
+package statistics
+
+import "fmt"
+
+// luckContests is the fewest contests on which luck is judged.
+const luckContests = 20
+
+// Luck compares wins with the sum of the exact chances of winning.
+type Luck struct {
+	Group
+	N        int     `json:"n"`
+	Wins     int     `json:"wins"`
+	Expected float64 `json:"expected"`
+	Finding
+
+	chances []float64
+}
+
+func (l *Luck) add(contest Contest) {
+	l.N++
+	l.Expected += contest.Chance
+	l.chances = append(l.chances, min(1, max(0, contest.Chance)))
+	if contest.Won {
+		l.Wins++
+	}
+}
+
+func (l *Luck) enough() bool { return l.N >= luckContests }
+
+func (l *Luck) conclude(tests int) {
+	l.P = winsTail(l.chances, l.Wins)
+	l.decide(l.enough(), l.P, tests)
+	record := fmt.Sprintf("%s in %s, where %.1f were expected.", plural(l.Wins, "win"), plural(l.N, "roll"), l.Expected)
+	switch {
+	case l.Verdict == TooFew:
+		l.Text = "Too few rolls to judge luck: " + record
+	case l.Verdict == Consistent:
+		l.Text = "Ordinary luck: " + record + " " + l.rarity(tests)
+	case float64(l.Wins) > l.Expected:
+		l.Text = "Too lucky for fair dice: " + record + " " + l.rarity(tests)
+	default:
+		l.Text = "Too unlucky for fair dice: " + record + " " + l.rarity(tests)
+	}
+}
