@@ -1,0 +1,105 @@
+package merkle
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/sumdb/note"
+	"golang.org/x/mod/sumdb/tlog"
+)
+
+const (
+	keyName      = "skald"
+	originPrefix = "skald/"
+)
+
+// A Checkpoint states a campaign's root hash at one size.
+type Checkpoint struct {
+	Origin string
+	Size   uint64
+	Root   tlog.Hash
+}
+
+// body is the checkpoint in the C2SP tlog-checkpoint form.
+func (c Checkpoint) body() string {
+	return originPrefix + c.Origin + "\n" + strconv.FormatUint(c.Size, 10) + "\n" + c.Root.String() + "\n"
+}
+
+// A Signer signs checkpoints with the server's Ed25519 key.
+type Signer struct {
+	private ed25519.PrivateKey
+	key     string
+	keyHash uint32
+}
+
+// NewSigner returns the signer with the given Ed25519 seed.
+func NewSigner(seed [32]byte) *Signer {
+	private := ed25519.NewKeyFromSeed(seed[:])
+	// Neither call can fail on a well-formed key and this name.
+	key, _ := note.NewEd25519VerifierKey(keyName, private.Public().(ed25519.PublicKey))
+	verifier, _ := note.NewVerifier(key)
+	return &Signer{private: private, key: key, keyHash: verifier.KeyHash()}
+}
+
+// Key returns the verifier key, in the signed-note form.
+func (s *Signer) Key() string { return s.key }
+
+// Sign returns the checkpoint as a signed note.
+func (s *Signer) Sign(c Checkpoint) string {
+	body := c.body()
+	signature := binary.BigEndian.AppendUint32(nil, s.keyHash)
+	return signedNote(body, append(signature, ed25519.Sign(s.private, []byte(body))...))
+}
+
+func signedNote(body string, signature []byte) string {
+	return body + "\n— " + keyName + " " + base64.StdEncoding.EncodeToString(signature) + "\n"
+}
+
+// Parse reads a signed checkpoint without checking its signature. It accepts one spelling only.
+func Parse(signed string) (Checkpoint, error) {
+	lines := strings.Split(signed, "\n")
+	if len(lines) != 6 {
+		return Checkpoint{}, errors.New("not a checkpoint: it must have an origin, a size, a root hash, an empty line and one signature")
+	}
+	size, sizeErr := strconv.ParseUint(lines[1], 10, 63)
+	root, rootErr := tlog.ParseHash(lines[2])
+	signature, signatureErr := base64.StdEncoding.DecodeString(strings.TrimPrefix(lines[4], "— "+keyName+" "))
+	c := Checkpoint{Origin: strings.TrimPrefix(lines[0], originPrefix), Size: size, Root: root}
+	if errors.Join(sizeErr, rootErr, signatureErr) != nil || signedNote(c.body(), signature) != signed {
+		return Checkpoint{}, errors.New("the checkpoint is not in canonical form")
+	}
+	return c, nil
+}
+
+// Open reads a signed checkpoint and checks that the verifier key signed it.
+func Open(signed, key string) (Checkpoint, error) {
+	c, err := Parse(signed)
+	if err != nil {
+		return Checkpoint{}, err
+	}
+	verifier, err := note.NewVerifier(key)
+	if err != nil {
+		return Checkpoint{}, fmt.Errorf("the public key is malformed: %w", err)
+	}
+	if _, err := note.Open([]byte(signed), note.VerifierList(verifier)); err != nil {
+		return Checkpoint{}, fmt.Errorf("the checkpoint is not signed by the key %s: %w", Fingerprint(key), err)
+	}
+	return c, nil
+}
+
+// Fingerprint returns a form of a verifier key that is short enough to read aloud.
+func Fingerprint(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	var groups [][]byte
+	for i := 0; i < 16; i += 2 {
+		groups = append(groups, fmt.Appendf(nil, "%x", sum[i:i+2]))
+	}
+	return string(bytes.Join(groups, []byte("-")))
+}
