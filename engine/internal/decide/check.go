@@ -1,0 +1,150 @@
+package decide
+
+import (
+	"cmp"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+)
+
+// The limits of a field whose tag sets none.
+const (
+	maxText   = 2000
+	maxItems  = 100
+	maxNumber = 1_000_000_000
+	// MaxName is the length of the longest name.
+	MaxName = 100
+)
+
+func check(value reflect.Value, path string, tag reflect.StructTag) error {
+	switch value.Kind() {
+	case reflect.Pointer:
+		if !value.IsNil() {
+			return check(value.Elem(), path, tag)
+		}
+	case reflect.Struct:
+		return checkFields(value, path)
+	case reflect.String:
+		return checkText(value, path, tag)
+	case reflect.Int:
+		return checkNumber(float64(value.Int()), path, tag)
+	case reflect.Float64:
+		return checkNumber(value.Float(), path, tag)
+	case reflect.Slice, reflect.Map:
+		return checkItems(value, path, tag)
+	}
+	return nil
+}
+
+func checkFields(value reflect.Value, path string) error {
+	for field, held := range value.Fields() {
+		name, optional := jsonName(field)
+		if name == "-" || !field.IsExported() && !field.Anonymous {
+			continue
+		}
+		inner := strings.Trim(path+"."+name, ".")
+		// An optional number that is absent reads as 0, which may be below its minimum.
+		if optional && held.IsZero() {
+			continue
+		}
+		if err := check(held, inner, field.Tag); err != nil {
+			return err
+		}
+		if name != "" && !optional && isMissing(held) {
+			return problem.Malformed.New("missing_field", "%q is needed, and may not be empty.", inner)
+		}
+	}
+	return nil
+}
+
+// isMissing cannot tell an absent int or bool from 0 or false: where that matters, the field is a pointer.
+func isMissing(value reflect.Value) bool {
+	switch value.Kind() {
+	case reflect.String, reflect.Pointer, reflect.Uint64, reflect.Slice, reflect.Map:
+		return value.IsZero()
+	}
+	return false
+}
+
+func limit(tag reflect.StructTag, key string, otherwise int) int {
+	if n, err := strconv.Atoi(tag.Get(key)); err == nil {
+		return n
+	}
+	return otherwise
+}
+
+func checkText(value reflect.Value, path string, tag reflect.StructTag) error {
+	text, err := tidy(value.String(), path, limit(tag, "max", maxText))
+	if err != nil {
+		return err
+	}
+	if enum := tag.Get("enum"); enum != "" && text != "" {
+		allowed := strings.Split(enum, ",")
+		if text = strings.ToLower(text); !slices.Contains(allowed, text) {
+			return problem.Malformed.New("bad_value", "%q must be %s, not %.40q.", path, names.List(allowed, "or"), value.String())
+		}
+	}
+	if value.CanSet() {
+		value.SetString(text)
+	}
+	return nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func tidy(text, path string, most int) (string, error) {
+	text = strings.TrimSpace(lineEnds.Replace(text))
+	if length := utf8.RuneCountInString(text); length > most {
+		return "", problem.Refuse("too_long", "%q has %d characters, and may have at most %d.", path, length, most)
+	}
+	for _, r := range text {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return "", problem.Malformed.New("bad_value", "%q holds the control character %U. Remove it.", path, r)
+		}
+	}
+	return text, nil
+}
+
+func checkNumber(number float64, path string, tag reflect.StructTag) error {
+	least, most := limit(tag, "min", -maxNumber), limit(tag, "max", maxNumber)
+	if math.IsNaN(number) || number < float64(least) || number > float64(most) {
+		return problem.Refuse("out_of_range", "%q must be from %d to %d, not %s.", path, least, most, strconv.FormatFloat(number, 'f', -1, 64))
+	}
+	return nil
+}
+
+func checkItems(value reflect.Value, path string, tag reflect.StructTag) error {
+	if value.Type().Elem().Kind() == reflect.Uint8 {
+		return nil // Raw JSON is its reader's to check.
+	}
+	if most := limit(tag, "max", maxItems); value.Len() > most {
+		return problem.Refuse("too_many", "%q has %d items, and may have at most %d.", path, value.Len(), most)
+	}
+	itemTag := reflect.StructTag(`enum:"` + tag.Get("enum") + `"`)
+	if value.Kind() == reflect.Slice {
+		for i := range value.Len() {
+			if err := check(value.Index(i), path, itemTag); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	keys := value.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+	for _, key := range keys {
+		if _, err := tidy(key.String(), path, maxText); err != nil {
+			return err
+		}
+		if err := check(value.MapIndex(key), path, itemTag); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package decide
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// Character returns the character with this name or id.
+func (d *Decision) Character(ref string) (*projections.Character, error) {
+	if found := d.State.FindCharacter(ref); found != nil {
+		return found, nil
+	}
+	var known []string
+	for _, character := range d.State.Characters {
+		known = append(known, character.Name)
+	}
+	return nil, problem.Refuse("no_such_character", "There is no character called %.100q.%s", ref, names.Suggest(ref, known))
+}
+
+// Own returns the character with this name or id, if the acting seat may act for it.
+func (d *Decision) Own(ref string) (*projections.Character, error) {
+	character, err := d.Character(ref)
+	if err == nil && !d.Holds(character) {
+		return nil, NotYours(character)
+	}
+	return character, err
+}
+
+// NotYours is the problem of acting for another's character.
+func NotYours(c *projections.Character) error {
+	return problem.Forbidden.New("not_your_character", "%s is not yours to play. The GM can hand a character to your seat.", c.Name)
+}
+
+// InPlay refuses a character who is dead or retired.
+func InPlay(c *projections.Character) error {
+	if c.Status != "" {
+		return problem.Refuse("out_of_play", "%s is %s. The GM can bring a character back with character.return.", c.Name, c.Status)
+	}
+	return nil
+}
+
+// OpenScene returns the open scene.
+func (d *Decision) OpenScene() (*projections.Scene, error) {
+	if scene := d.State.OpenScene(); scene != nil {
+		return scene, nil
+	}
+	return nil, problem.Refuse("no_open_scene", "No scene is open. The GM must frame or resume one first.")
+}
+
+// Enter puts a character into the open scene, if there is one and the character is not in it.
+func (d *Decision) Enter(character string) {
+	if scene := d.State.OpenScene(); scene != nil && !scene.Has(character) {
+		d.Emit(&events.SceneEntered{Character: character})
+	}
+}
+
+// Persona is the input that makes any character.
+type Persona struct {
+	Name     string `json:"name" max:"100"`
+	Pronouns string `json:"pronouns,omitempty" enum:"she,he,they,it"`
+	About    string `json:"about,omitempty"`
+	Proper   *bool  `json:"proper,omitempty" doc:"Whether the name is someone's own (Chuul) or a description (the priest). Guessed if absent."`
+}
+
+// NewPersona checks that the name is free. A player holds the character they make.
+// Proper is what the name is taken to be if the input does not say.
+func (d *Decision) NewPersona(input Persona, proper bool) (events.Persona, error) {
+	name, err := d.FreeName(input.Name, "")
+	persona := events.Persona{Name: name, Proper: *cmp.Or(input.Proper, &proper), Pronouns: input.Pronouns, About: input.About}
+	if !d.IsGM() {
+		persona.Seat = d.Seat.ID
+	}
+	return persona, err
+}
+
+// FreeName returns the name tidied, unless a character other than the one with the id holder has it.
+func (d *Decision) FreeName(name, holder string) (string, error) {
+	name, err := CleanName(name)
+	if other := d.State.FindCharacter(name); err == nil && other != nil && other.ID != holder {
+		return "", problem.Refuse("name_taken", "There is already a character called %s. Choose another name.", other.Name)
+	}
+	return name, err
+}
+
+// CleanName returns the name tidied, unless it is empty or too long.
+func CleanName(name string) (string, error) {
+	name = names.Clean(name)
+	if length := utf8.RuneCountInString(name); length == 0 || length > MaxName {
+		return "", problem.Refuse("bad_name", "A name must have from 1 to %d characters.", MaxName)
+	}
+	return name, nil
+}
+
+// Event returns the event with this seq, if the acting seat may see it.
+func (d *Decision) Event(seq uint64) (*events.Event, error) {
+	if seq == 0 || seq > d.State.Seq {
+		return nil, problem.Refuse("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, d.State.Seq)
+	}
+	e, err := d.Past.Event(seq)
+	if err == nil && !d.Sees(e) {
+		return nil, problem.Forbidden.New("sealed", "Event %d is sealed from you.", seq)
+	}
+	return e, err
+}
+
+// Sees reports whether the acting seat may see an earlier event.
+func (d *Decision) Sees(e *events.Event) bool { return d.Seat.Viewer().Sees(e, d.Past.Mark(e.Seq)) }
+
+// AudienceOf returns who may see what is said of an earlier event: its own audience, until it is revealed.
+func (d *Decision) AudienceOf(e *events.Event) events.Audience {
+	if d.Past.Mark(e.Seq).Revealed != 0 {
+		return nil
+	}
+	return e.Audience
+}
+
+// A Ref names a roll or a dispute by its id, or by its seq as a number or a string.
+type Ref string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Ref) UnmarshalJSON(input []byte) error {
+	if _, err := strconv.ParseUint(string(input), 10, 64); err == nil {
+		*r = Ref(input)
+		return nil
+	}
+	return json.Unmarshal(input, (*string)(r))
+}
+
+// Find returns the event that ref names, or nil if there is none that the acting seat may see.
+func (d *Decision) Find(ref Ref) (*events.Event, error) {
+	seq, err := strconv.ParseUint(string(ref), 10, 64)
+	if err != nil {
+		if seq, err = d.Past.Find(string(ref)); err != nil {
+			return nil, err
+		}
+	}
+	e, err := d.Event(seq)
+	if problem.From(err) != nil {
+		return nil, nil
+	}
+	return e, err
+}
+
+// Dispute returns the dispute that ref names.
+func (d *Decision) Dispute(ref Ref) (*events.Event, *events.DisputeOpened, error) {
+	e, err := d.Find(ref)
+	if err != nil {
+		return nil, nil, err
+	}
+	if e != nil {
+		if opened, ok := e.Data.(*events.DisputeOpened); ok {
+			return e, opened, nil
+		}
+	}
+	return nil, nil, problem.Refuse("no_such_dispute", "There is no dispute %.40q. Give the id or seq of the event that opened it.", ref)
+}
+
+// DisputeID returns the id of the dispute that ref names, or "" if ref is empty.
+func (d *Decision) DisputeID(ref Ref) (string, error) {
+	if ref == "" {
+		return "", nil
+	}
+	e, _, err := d.Dispute(ref)
+	if err != nil {
+		return "", err
+	}
+	return e.ID, nil
+}

@@ -1,0 +1,104 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/problem"
+)
+
+// Entropy is embedded in every command that can draw dice.
+type Entropy struct {
+	Nonce      string `json:"nonce,omitempty" max:"200" doc:"Fresh random text from the roller's device."`
+	Commitment string `json:"commitment,omitempty" max:"64" doc:"The hash of the seat's commitment, as the roller saw it. The roll is refused if it has moved on."`
+}
+
+// A Roller draws a command's dice. A command has at most one that draws.
+//
+// Check everything before the first Draw. After it the command must not be
+// refused, or refusals would let a player peek at the dice.
+type Roller struct {
+	decision *Decision
+	draw     events.Draw
+	stream   *draw.Stream
+}
+
+// Roller returns the acting seat's roller, on its secret chain if the roll's event will be secret.
+// Earlier holds the nonces that other choosers gave for the same roll.
+func (d *Decision) Roller(secret bool, entropy Entropy, earlier ...events.Nonce) (*Roller, error) {
+	chain := events.OpenChain
+	if secret {
+		chain = events.SecretChain
+	}
+	commitment := d.Seat.Commitment(chain)
+	if entropy.Commitment != "" && entropy.Commitment != commitment.Hash {
+		return nil, problem.Conflict.New("stale_commitment", "Your seat's commitment has moved on since this roll was prepared. Catch up, and check what used it.")
+	}
+	r := &Roller{decision: d, draw: events.Draw{Seat: d.Seat.ID, Chain: chain, Number: commitment.Number}}
+	r.draw.Nonces = append([]events.Nonce{}, earlier...)
+	if nonce := d.Nonce(entropy); nonce != nil {
+		r.draw.Nonces = append(r.draw.Nonces, *nonce)
+		if d.Seat.Role == events.Player {
+			r.draw.Witness = d.Seat.ID
+		}
+	}
+	if d.Witness != nil {
+		r.draw.Nonces, r.draw.Witness = append(r.draw.Nonces, *d.Witness), d.Witness.Seat
+	}
+	return r, nil
+}
+
+// Nonce returns the acting seat's nonce, or nil if it gave none.
+func (d *Decision) Nonce(entropy Entropy) *events.Nonce {
+	if entropy.Nonce == "" {
+		return nil
+	}
+	return &events.Nonce{Seat: d.Seat.ID, Value: entropy.Nonce}
+}
+
+// Draw returns the next die.
+func (r *Roller) Draw(sides int) events.Die {
+	if r.stream == nil {
+		d := r.decision
+		r.draw.Secret = d.Chance.Secret(d.Seat.Commitment(r.draw.Chain))
+		r.draw.Next = d.Chance.Commit(r.draw.Number + 1)
+		r.stream = draw.NewStream(d.State.Origin, &r.draw)
+	}
+	grade := events.GradeHost
+	if r.draw.Witness != "" {
+		grade = events.GradeWitnessed
+	}
+	return events.Die{Sides: sides, Face: r.stream.Face(sides), Grade: grade}
+}
+
+// Roll returns the record of the dice, which must hold every one that was drawn, in order, among any typed ones.
+func (r *Roller) Roll(dice []events.Die) events.Roll {
+	if len(dice) == 0 {
+		return events.Roll{Dice: []events.Die{}, Grade: events.GradeEntered}
+	}
+	roll := events.Roll{Dice: slices.Clone(dice), Grade: events.Weakest(events.GradeWitnessed, dice)}
+	if r.stream != nil {
+		roll.Draw = &r.draw
+	}
+	return roll
+}
+
+// AllowTyped refuses typed-in dice and results if the GM has forbidden them.
+func (d *Decision) AllowTyped() error {
+	if !d.State.Settings.TypedDice {
+		return problem.Refuse("typed_dice_forbidden", "The GM has forbidden typed-in dice in this campaign. Leave them out, and Skald rolls.")
+	}
+	return nil
+}
+
+// Typed returns a physical die, unless it has no such face.
+func Typed(sides, face int) (events.Die, error) {
+	switch {
+	case sides == events.FateSides && (face < -1 || face > 1):
+		return events.Die{}, problem.Refuse("bad_face", "A Fate die shows -1, 0 or 1, not %d.", face)
+	case sides != events.FateSides && (face < 1 || face > sides):
+		return events.Die{}, problem.Refuse("bad_face", "A d%d shows 1 to %d, not %d.", sides, sides, face)
+	}
+	return events.Die{Sides: sides, Face: face, Grade: events.GradeEntered}, nil
+}

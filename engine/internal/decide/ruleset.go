@@ -1,0 +1,78 @@
+package decide
+
+import (
+	"github.com/skald-journal/skald/projections"
+)
+
+// A Command is a pointer to a struct whose JSON fields are the command's input.
+//
+// Parse checks the fields by their tags. One without omitempty or omitzero is
+// required. `max:"N"` bounds the characters of a string, the length of a list or
+// the size of a number; `min:"N"` bounds a number from below; `enum:"a,b"` lists
+// the values of a string, or of each in a list. `doc:"…"` describes a field in
+// the OpenAPI document.
+type Command interface {
+	// Decide emits at least one event, or returns a problem. It must be pure: a map is walked only in sorted order.
+	Decide(d *Decision) error
+}
+
+// Access says who may send a command. A command may narrow it further.
+type Access int
+
+// The kinds of access.
+const (
+	// Players commands may be sent by players and GMs.
+	Players Access = iota
+	GMOnly
+	// HostOnly commands are the server's own. No seat may send one.
+	HostOnly
+)
+
+// A Spec describes one type of command.
+type Spec struct {
+	Type    string
+	Summary string
+	Access  Access
+	// Housekeeping commands are allowed in a closed or read-only campaign.
+	Housekeeping bool
+	New          func() Command
+}
+
+// Define returns the Spec of command type T.
+func Define[T any, P interface {
+	*T
+	Command
+}](commandType string, access Access, summary string) Spec {
+	return Spec{Type: commandType, Summary: summary, Access: access, New: func() Command { return P(new(T)) }}
+}
+
+// Anytime returns the spec as Housekeeping.
+func (s Spec) Anytime() Spec {
+	s.Housekeeping = true
+	return s
+}
+
+// A Ruleset is one game's commands, and its part in the commands that all games share. Any function may be nil.
+type Ruleset struct {
+	Name string
+	// Commands take the place of shared commands of the same type.
+	Commands []Spec
+	// NewNames is set if an entry under a new name makes a character.
+	NewNames bool
+	// Begin emits what a new campaign starts with. The preset may be empty.
+	Begin func(d *Decision, preset string) error
+	// IsHero reports whether a character is in a scene's default cast.
+	IsHero func(*projections.Character) bool
+	// Busy returns why the open scene cannot end or be set aside now, or nil.
+	Busy func(*projections.State) error
+	// Engaged returns why a character cannot leave the scene or play now, or nil.
+	Engaged func(*projections.State, *projections.Character) error
+	// Offers returns the heroes who are offered a token when the scene ends.
+	Offers func(*projections.State, *projections.Scene) []string
+	// EndSession emits what a session's end brings, just before it ends.
+	EndSession func(*Decision)
+	// Moves returns the ruleset's own moves that the seat may make now.
+	Moves func(*projections.State, projections.Seat) []Move
+	// Carry returns the commands that make a character again in a new campaign.
+	Carry func(*projections.State, *projections.Character) []map[string]any
+}

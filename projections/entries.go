@@ -1,0 +1,119 @@
+package projections
+
+import (
+	"iter"
+
+	"github.com/skald-journal/skald/events"
+)
+
+// An Entry is an event together with what the viewer may see was said of it later.
+type Entry struct {
+	// Event has the latest wording. Original is the event as it was stored.
+	*events.Event
+	Original *events.Event
+	// Retraction is the event that struck it out, or nil.
+	Retraction *events.Event
+	// Secret is set while it is hidden from some of the table.
+	Secret bool
+	OOC    bool
+	// Correction is the latest correction of its typed-in dice, or nil.
+	Correction *events.RollCorrected
+	// Notes are its amendments, corrections, disputes and rulings, in order.
+	Notes []*events.Event
+}
+
+// Entry returns the entry for an event that the viewer may see.
+func (v *View) Entry(e *events.Event) (Entry, error) {
+	mark := v.mark(e.Seq)
+	entry := Entry{Event: e, Original: e, Secret: len(e.Audience) > 0 && mark.Revealed == 0}
+	switch data := e.Data.(type) {
+	case *events.Narrated:
+		entry.OOC = data.OOC
+	case *events.Said:
+		entry.OOC = data.OOC
+	}
+	// What is lasting or only wording stands, even in a command that is struck out.
+	if class := e.Class(); mark.Retracted != 0 && (class == events.Entry || class == events.Change) {
+		retraction, err := v.Event(mark.Retracted)
+		if err != nil {
+			return Entry{}, err
+		}
+		entry.Retraction = retraction
+	}
+	for _, seq := range mark.Notes {
+		note, err := v.Event(seq)
+		if err != nil {
+			return Entry{}, err
+		}
+		entry.take(note)
+	}
+	return entry, nil
+}
+
+func (entry *Entry) take(note *events.Event) {
+	if note.IsSealed() {
+		return
+	}
+	entry.Notes = append(entry.Notes, note)
+	switch data := note.Data.(type) {
+	case *events.Amended:
+		entry.Event = entry.Reworded(data.Field, data.Text)
+	case *events.EntryMarked:
+		entry.OOC = data.OOC
+	case *events.RollCorrected:
+		entry.Correction = data
+	}
+}
+
+// Entries yields the entries for the events that match and that the viewer may see, retracted ones too.
+func (v *View) Entries(q Query) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for e, err := range v.Scan(q) {
+			var entry Entry
+			if err == nil {
+				entry, err = v.Entry(e)
+			}
+			if !yield(entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Search yields, newest first, the standing entries whose present wording holds
+// every word of text, in any letter case or normal form.
+func (v *View) Search(text string) iter.Seq2[Entry, error] {
+	q := Query{Words: searchWords(text), Reverse: true}
+	return func(yield func(Entry, error) bool) {
+		seen := map[uint64]bool{}
+		for e, err := range v.Scan(q) {
+			var entry Entry
+			if err == nil {
+				entry, err = v.wordedEntry(e)
+			}
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			if seen[entry.Seq] || entry.IsSealed() || entry.Retraction != nil || !q.matchesEvent(entry.Event) {
+				continue
+			}
+			seen[entry.Seq] = true
+			if !yield(entry, nil) {
+				return
+			}
+		}
+	}
+}
+
+// wordedEntry returns the entry that e gives words to: for an amendment, the one amended.
+func (v *View) wordedEntry(e *events.Event) (Entry, error) {
+	if amended, ok := e.Data.(*events.Amended); ok {
+		target, err := v.Event(amended.Seq)
+		if err != nil {
+			return Entry{}, err
+		}
+		e = target
+	}
+	return v.Entry(e)
+}

@@ -1,0 +1,199 @@
+// Package projections folds events into sheets, scene state and indexes, and
+// keeps them in bbolt. All of it can be rebuilt from the journal.
+package projections
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+)
+
+// A State is a campaign after some number of events, secrets included: readers
+// get at it through a View. It is immutable. Apply returns a new State that
+// shares whatever did not change, so nothing reached from one may be written to.
+type State struct {
+	Seq uint64 `json:"seq"`
+	// At is the time of the last event that was not sealed.
+	At      time.Time `json:"at"`
+	Origin  string    `json:"origin"`
+	Title   string    `json:"title"`
+	Ruleset string    `json:"ruleset"`
+	// Key is the verifier key that signs checkpoints from here on.
+	Key      string          `json:"key"`
+	Settings events.Settings `json:"settings"`
+	Closed   bool            `json:"closed,omitempty"`
+	ReadOnly bool            `json:"read_only,omitempty"`
+	Seats    []Seat          `json:"seats"`
+	Pending  *Pending        `json:"pending,omitempty"`
+	// Unmade are characters whose making was retracted. Surviving entries may still name them.
+	Unmade []*Character `json:"unmade,omitempty"`
+	Game
+}
+
+// A Game is the part of a State that a retraction rewinds.
+type Game struct {
+	Characters []*Character `json:"characters,omitempty"`
+	// Session and Scene are the open ones, or else the last.
+	Session   *Session `json:"session,omitempty"`
+	Scene     *Scene   `json:"scene,omitempty"`
+	Suspended []*Scene `json:"suspended,omitempty"`
+	// Breaks are the After of each break that was put in late.
+	Breaks []uint64 `json:"breaks,omitempty"`
+	Offers []Offer  `json:"offers,omitempty"`
+	Map    Map      `json:"map,omitzero"`
+}
+
+// A Seat is one person's place at the table.
+type Seat struct {
+	ID      string      `json:"id"`
+	Name    string      `json:"name"`
+	Role    events.Role `json:"role"`
+	Revoked bool        `json:"revoked,omitempty"`
+	// Issue is the id of the event that allowed the seat's present token.
+	Issue  string            `json:"issue"`
+	Open   events.Commitment `json:"open,omitzero"`
+	Secret events.Commitment `json:"secret,omitzero"`
+}
+
+// Commitment returns the seat's commitment to its next secret on a chain.
+func (s Seat) Commitment(chain events.Chain) events.Commitment {
+	if chain == events.SecretChain {
+		return s.Secret
+	}
+	return s.Open
+}
+
+// Viewer returns the seat as a reader.
+func (s Seat) Viewer() events.Viewer { return events.Viewer{Seat: s.ID, Role: s.Role} }
+
+// Pending is a GM's declared roll that waits for its witness.
+type Pending struct {
+	ID      string          `json:"id"`
+	At      time.Time       `json:"at"`
+	Seat    string          `json:"seat"`
+	Witness string          `json:"witness"`
+	Input   json.RawMessage `json:"input"`
+}
+
+// An Offer is a re-roll token that a hero may take.
+type Offer struct {
+	Hero string `json:"hero"`
+	// From is the id of the scene, or of the inserted break, that made it.
+	From string `json:"from"`
+}
+
+// A Map is the world that the table draws.
+type Map struct {
+	Poles  []Pole  `json:"poles"`
+	Places []Place `json:"places"`
+}
+
+// A Pole is the point where a trait is strongest.
+type Pole struct {
+	ID    string `json:"id"`
+	Hero  string `json:"hero,omitempty"`
+	Trait string `json:"trait"`
+	events.Point
+}
+
+// A Place is a named point on the map.
+type Place struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	About string `json:"about,omitempty"`
+	events.Point
+}
+
+// FindPlace returns the place with this id or name.
+func (m Map) FindPlace(ref string) (Place, bool) {
+	return first(m.Places, func(p Place) bool { return p.ID == ref || names.Same(p.Name, ref) })
+}
+
+// FindSeat returns the seat with this id or name.
+func (s *State) FindSeat(ref string) (Seat, bool) {
+	if seat, found := first(s.Seats, func(seat Seat) bool { return seat.ID == ref }); found {
+		return seat, true
+	}
+	return first(s.Seats, func(seat Seat) bool { return names.Same(seat.Name, ref) })
+}
+
+// GM returns the campaign's first seat, in which its owner and scripts act.
+func (s *State) GM() Seat {
+	seat, _ := first(s.Seats, func(seat Seat) bool { return seat.Role == events.GM })
+	return seat
+}
+
+// Character returns the character with this id, or nil.
+func (g *Game) Character(id string) *Character {
+	found, _ := first(g.Characters, func(c *Character) bool { return c.ID == id })
+	return found
+}
+
+// FindCharacter returns the character with this id or name, or nil.
+func (g *Game) FindCharacter(ref string) *Character {
+	if found := g.Character(ref); found != nil {
+		return found
+	}
+	found, _ := first(g.Characters, func(c *Character) bool { return names.Same(c.Name, ref) })
+	return found
+}
+
+// Known is Character for readers of old entries: it knows the unmade too.
+func (s *State) Known(id string) *Character {
+	if found := s.Character(id); found != nil {
+		return found
+	}
+	found, _ := first(s.Unmade, func(c *Character) bool { return c.ID == id })
+	return found
+}
+
+// Name returns the name of the character with this id, or "someone".
+func (s *State) Name(id string) string {
+	if found := s.Known(id); found != nil {
+		return found.Name
+	}
+	return "someone"
+}
+
+// OpenScene returns the open scene, or nil.
+func (g *Game) OpenScene() *Scene {
+	if g.Scene == nil || !g.Scene.Open {
+		return nil
+	}
+	return g.Scene
+}
+
+// Conflict returns the open conflict, or nil.
+func (g *Game) Conflict() *Conflict {
+	if g.Scene == nil {
+		return nil
+	}
+	return g.Scene.Conflict
+}
+
+// Standing returns how many of a character, or of a group, can still act in the scene.
+func (g *Game) Standing(c *Character) int {
+	if c.Status != "" {
+		return 0
+	}
+	standing := c.Count
+	if g.Scene != nil {
+		for _, down := range g.Scene.Down {
+			if down.Character == c.ID {
+				standing--
+			}
+		}
+	}
+	return max(standing, 0)
+}
+
+func first[T any](items []T, matches func(T) bool) (T, bool) {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i], true
+	}
+	var none T
+	return none, false
+}

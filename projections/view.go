@@ -1,0 +1,132 @@
+package projections
+
+import (
+	"iter"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+)
+
+// A View is a campaign as one viewer may see it, as of the moment the view was
+// made. Feed, sheets, search, statistics, story, proofs and archives all read through one.
+type View struct {
+	Viewer events.Viewer
+	// Head has the latest names. Its state may hold secrets: serve it only through Sheets and Stage.
+	Head
+	journal Journal
+}
+
+// NewView returns the viewer's view of a journal's present head.
+func NewView(journal Journal, viewer events.Viewer) *View {
+	return &View{Viewer: viewer, Head: journal.Head(), journal: journal}
+}
+
+// As returns a view of the same moment for a viewer who sees no more than this one, such as the zero Viewer.
+func (v *View) As(viewer events.Viewer) *View {
+	return &View{Viewer: viewer, Head: v.Head, journal: v.journal}
+}
+
+// mark leaves out what was said after the view's moment, but for a redaction.
+func (v *View) mark(seq uint64) events.Mark {
+	mark := v.journal.Mark(seq)
+	if mark.Retracted > v.State.Seq {
+		mark.Retracted = 0
+	}
+	if mark.Revealed > v.State.Seq {
+		mark.Revealed = 0
+	}
+	mark.Notes = without(mark.Notes, func(note uint64) bool { return note > v.State.Seq })
+	return mark
+}
+
+// Sees reports whether the viewer may see e.
+func (v *View) Sees(e *events.Event) bool { return v.Viewer.Sees(e, v.mark(e.Seq)) }
+
+// SeesSecret reports whether the viewer may see state that came from the event with this seq and audience.
+func (v *View) SeesSecret(seq uint64, audience events.Audience) bool {
+	return v.Viewer.SeesAudience(audience, v.mark(seq))
+}
+
+// Redacted reports whether the event with this seq is sealed from everyone.
+func (v *View) Redacted(seq uint64) bool { return v.mark(seq).Redacted != 0 }
+
+// Event returns the event with this seq, sealed if the viewer may not see it.
+func (v *View) Event(seq uint64) (*events.Event, error) {
+	if seq == 0 || seq > v.State.Seq {
+		return nil, problem.NotFound.New("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, v.State.Seq)
+	}
+	e, err := v.journal.Event(seq)
+	if err != nil {
+		return nil, err
+	}
+	return v.Filter(e), nil
+}
+
+// Filter returns e, or its sealed stand-in if the viewer may not see it.
+func (v *View) Filter(e *events.Event) *events.Event {
+	if v.Sees(e) {
+		return e
+	}
+	return e.Sealed()
+}
+
+// Events yields every event after a seq, with no gaps: those hidden from the viewer come sealed.
+func (v *View) Events(after uint64) iter.Seq2[*events.Event, error] {
+	return func(yield func(*events.Event, error) bool) {
+		for e, err := range v.journal.Scan(Query{After: after}.within(v.State.Seq)) {
+			if err == nil {
+				e = v.Filter(e)
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
+// Scan yields the events that match and that the viewer may see, as they were stored.
+func (v *View) Scan(q Query) iter.Seq2[*events.Event, error] {
+	return func(yield func(*events.Event, error) bool) {
+		for e, err := range v.journal.Scan(q.within(v.State.Seq)) {
+			if (err != nil || v.Sees(e)) && !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the roll or dispute with this id, or nil if there is none that the viewer may see.
+func (v *View) Find(id string) (*events.Event, error) {
+	seq, err := v.journal.Find(id)
+	if err != nil || seq == 0 || seq > v.State.Seq {
+		return nil, err
+	}
+	e, err := v.Event(seq)
+	if err != nil || e.IsSealed() {
+		return nil, err
+	}
+	return e, nil
+}
+
+// At returns the state right after the command that holds seq. Seq 0 is before the first.
+func (v *View) At(seq uint64) (*State, error) {
+	if seq == 0 {
+		return &State{}, nil
+	}
+	if _, err := v.Event(seq); err != nil {
+		return nil, err
+	}
+	e, err := v.journal.Event(seq)
+	if err != nil {
+		return nil, err
+	}
+	if e.Last >= v.State.Seq {
+		return v.State, nil
+	}
+	return At(v.journal, e.Last)
+}
+
+// Hashes reads the campaign's Merkle tree, in which the event with seq n is record n-1.
+func (v *View) Hashes() tlog.HashReader { return v.journal.Hashes() }
