@@ -1,0 +1,205 @@
+package foundry
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+	"github.com/skald-journal/skald/replay/internal/imports/markup"
+)
+
+// A rollFinder collects one message's rolls from wherever they were stored.
+type rollFinder struct {
+	log *chatlog.Log
+	id  string
+}
+
+// stored returns the message's own rolls. Modules keep copies of these in
+// other places, which therefore count only if the message itself has no dice.
+func (f *rollFinder) stored(document object, content *markup.Node) []chatlog.Roll {
+	encoded := document.list("rolls")
+	if len(encoded) == 0 && document["roll"] != nil && document["roll"] != "" {
+		encoded = []any{document["roll"]}
+	}
+	var own []chatlog.Roll
+	for _, value := range encoded {
+		if roll, ok := f.decode(value); ok {
+			own = append(own, roll)
+		}
+	}
+	if slices.ContainsFunc(own, hasDice) {
+		return own
+	}
+	elsewhere := []any{document["flags"], document["system"]}
+	var attributes []any
+	for _, node := range content.All(func(n *markup.Node) bool { return n.Attr("data-roll-data") != "" }) {
+		attributes = append(attributes, node.Attr("data-roll-data"))
+	}
+	for _, place := range append(elsewhere, attributes) {
+		if moved := f.search(place, nil, chatlog.Roll{}); len(moved) > 0 {
+			return moved
+		}
+	}
+	return own
+}
+
+func hasDice(roll chatlog.Roll) bool { return len(roll.Dice) > 0 }
+
+// inline returns the inline rolls that threw dice, and leaves a mark for each.
+func (f *rollFinder) inline(content *markup.Node) []chatlog.Roll {
+	var rolls []chatlog.Roll
+	for _, node := range content.All(func(n *markup.Node) bool { return n.Is("inline-roll", "inline-result") && n.Attr("data-roll") != "" }) {
+		if roll, ok := f.decode(node.Attr("data-roll")); ok && hasDice(roll) {
+			rolls = append(rolls, roll)
+			node.Become(chatlog.RollMark)
+		}
+	}
+	return rolls
+}
+
+func (f *rollFinder) decode(value any) (chatlog.Roll, bool) {
+	if text, isText := value.(string); isText {
+		value, _ = decodeEmbedded(text)
+	}
+	stored := asObject(value)
+	if stored == nil {
+		f.log.Skip("rolls that cannot be read; the rest of the message is kept", f.id)
+		return chatlog.Roll{}, false
+	}
+	return f.read(stored), true
+}
+
+func (f *rollFinder) read(stored object) chatlog.Roll {
+	roll := chatlog.Roll{
+		For:     markup.Parse(asObject(stored["options"]).text("flavor")).Text(),
+		Formula: stored.text("formula"),
+		Total:   cmp.Or(stored.number("total"), poolTotal(stored)),
+		Dice:    f.dice(map[string]any(stored), false),
+	}
+	if roll.For == "" && stored.text("class") == "DamageRoll" {
+		roll.For = "Damage"
+	}
+	return roll
+}
+
+// poolTotal adds up a roll that is one pool, which some versions store with no total.
+func poolTotal(stored object) *float64 {
+	terms := stored.list("terms")
+	if len(terms) != 1 || len(asObject(terms[0]).list("rolls")) == 0 {
+		return nil
+	}
+	total := 0.0
+	for _, value := range asObject(terms[0]).list("results") {
+		result := asObject(value)
+		if worth := cmp.Or(result.number("count"), result.number("result")); worth != nil && !isDropped(result) {
+			total += *worth
+		}
+	}
+	return chatlog.ParseTotal(chatlog.ShowTotal(&total))
+}
+
+// search finds rolls at any depth of a module's data. Such a roll may be only
+// the dice of a larger one, whose formula and total are then in outer.
+func (f *rollFinder) search(value any, found []chatlog.Roll, outer chatlog.Roll) []chatlog.Roll {
+	switch value := value.(type) {
+	case string:
+		if strings.HasPrefix(value, "{") && strings.Contains(value, "faces") {
+			decoded, _ := decodeEmbedded(value)
+			return f.search(decoded, found, outer)
+		}
+	case []any:
+		for _, item := range value {
+			found = f.search(item, found, outer)
+		}
+	case map[string]any:
+		fields := object(value)
+		if fields["terms"] != nil || isDie(fields) {
+			roll := f.read(fields)
+			if outer.Total != nil && outer.Formula != "" {
+				roll.Formula, roll.Total = outer.Formula, outer.Total
+			}
+			if hasDice(roll) {
+				found = append(found, roll)
+			}
+			return found
+		}
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			inner := chatlog.Roll{Formula: cmp.Or(fields.text("formula"), outer.Formula)}
+			if key == "roll" {
+				inner.Total = fields.number("total")
+			}
+			found = f.search(fields[key], found, inner)
+		}
+	}
+	return found
+}
+
+func isDie(term object) bool { return term["faces"] != nil && term["results"] != nil }
+
+func isDropped(result object) bool {
+	return result["active"] == false || result.is("discarded") || result.is("rerolled")
+}
+
+// dice returns every throw beneath a roll or a term, whatever classes hold them.
+func (f *rollFinder) dice(value any, dropped bool) []chatlog.Die {
+	var dice []chatlog.Die
+	list, _ := value.([]any)
+	for _, item := range list {
+		dice = append(dice, f.dice(item, dropped)...)
+	}
+	term := asObject(value)
+	for _, key := range slices.Sorted(maps.Keys(term)) {
+		switch members, results := term.list(key), term.list("results"); {
+		case key == "options" || key == "data" || key == "results":
+		case key == "rolls" && len(members) == len(results):
+			// A pool's results are subtotals, one for each of its rolls.
+			for i, member := range members {
+				dice = append(dice, f.dice(member, dropped || isDropped(asObject(results[i])))...)
+			}
+		default:
+			dice = append(dice, f.dice(term[key], dropped)...)
+		}
+	}
+	if isDie(term) {
+		dice = append(dice, f.faces(term, dropped)...)
+	}
+	return dice
+}
+
+// faces returns all of a die term's throws or none: keeping only the possible ones would skew the statistics.
+func (f *rollFinder) faces(term object, dropped bool) []chatlog.Die {
+	results := term.list("results")
+	size, isDie := sizeOf(term)
+	if !isDie && len(results) > 0 {
+		f.log.Skip(chatlog.NotADie, f.id)
+		return nil
+	}
+	var dice []chatlog.Die
+	for _, value := range results {
+		result := asObject(value)
+		face, whole := 0, false
+		if number := result.number("result"); number != nil {
+			face, whole = chatlog.Whole(*number)
+		}
+		if !whole || !size.Has(face) {
+			f.log.Skip(chatlog.ImpossibleFace, f.id)
+			return nil
+		}
+		dice = append(dice, chatlog.Die{Size: size, Face: int32(face), Dropped: dropped || isDropped(result)})
+	}
+	return dice
+}
+
+func sizeOf(term object) (chatlog.Size, bool) {
+	// Since version 12 the number of faces may itself be a roll.
+	sides := cmp.Or(term.number("faces"), asObject(term["faces"]).number("total"))
+	switch class := term.text("class"); {
+	case class == "FateDie" || strings.EqualFold(term.text("faces"), "f"):
+		return chatlog.Fate, true
+	case class == "Coin" || sides == nil:
+		return 0, false
+	}
+	return chatlog.SizeOf(*sides)
+}
