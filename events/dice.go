@@ -48,6 +48,8 @@ type Die struct {
 	Rerolled bool   `json:"rerolled,omitempty"`
 	// Extra marks a die added by an explosion.
 	Extra bool `json:"extra,omitempty"`
+	// Card names the card, if this is no die but a draw from a deck of Sides cards.
+	Card string `json:"card,omitempty"`
 }
 
 // A Roll is embedded in every payload that holds dice. The roll's id is the event's.

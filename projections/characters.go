@@ -39,6 +39,8 @@ type Character struct {
 
 	Counters []Counter `json:"counters,omitempty"`
 	Notes    []Note    `json:"notes,omitempty"`
+
+	Creature *Creature `json:"creature,omitempty"`
 }
 
 // An Injury is a wound written on a sheet.

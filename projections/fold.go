@@ -24,6 +24,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldConflict(e)
 	g.foldConsequences(e)
 	g.foldMap(e)
+	g.foldPantry(e)
 	g.foldWording(e)
 }
 

@@ -30,6 +30,8 @@ type Sheet struct {
 
 	Counters map[string]int `json:"counters,omitzero"`
 	Notes    []Note         `json:"notes,omitempty"`
+
+	Pantry *CreatureSheet `json:"pantry,omitempty"`
 }
 
 // Sheets returns every character's sheet in a state from At, or the head's.
@@ -47,6 +49,9 @@ func (v *View) Sheet(state *State, c *Character) Sheet {
 	sheet := Sheet{
 		ID: c.ID, Kind: c.Kind, Persona: c.Persona, Status: c.Status, Notes: c.Notes,
 		Out: standing == 0, InScene: state.Scene != nil && state.Scene.Has(c.ID),
+	}
+	if sheet.Pantry = v.creatureSheet(c.Creature); sheet.Pantry != nil && sheet.Pantry.Down {
+		sheet.Out = true
 	}
 	switch c.Kind {
 	case events.KindHero:

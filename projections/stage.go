@@ -16,7 +16,8 @@ type Stage struct {
 	Conflict *StageConflict `json:"conflict"`
 	Session  *Session       `json:"session,omitempty"`
 	// Suspended lists the scenes that can be resumed.
-	Suspended []Heading `json:"suspended"`
+	Suspended []Heading    `json:"suspended"`
+	Pantry    *PantryStage `json:"pantry,omitempty"`
 }
 
 // A Heading names a scene.
@@ -67,6 +68,7 @@ type StageOutcome struct {
 // Stage returns the scene in a state from At, or the head's. Before the first scene it is closed and has no title.
 func (v *View) Stage(state *State) Stage {
 	stage := Stage{Session: state.Session, Cast: []string{}, CastIDs: []string{}, Suspended: []Heading{}}
+	stage.Pantry = v.pantryStage(state)
 	for _, scene := range state.Suspended {
 		stage.Suspended = append(stage.Suspended, Heading{ID: scene.ID, Title: scene.Title})
 	}

@@ -44,6 +44,7 @@ type Game struct {
 	Breaks []uint64 `json:"breaks,omitempty"`
 	Offers []Offer  `json:"offers,omitempty"`
 	Map    Map      `json:"map,omitzero"`
+	Pantry Pantry   `json:"pantry,omitzero"`
 }
 
 // A Seat is one person's place at the table.
