@@ -32,7 +32,7 @@ func TestKnownOdds(t *testing.T) {
 
 func TestOddsAgreeWithRollingEverySequence(t *testing.T) {
 	for _, text := range []string{
-		"3d4dh1dl1", "3d6ro<2kl2", "2d6r1>4f2", "1d8r1ro<3", "2d6!!kh1", "1d6!p", "1d6>4!", "1d8>4f1!p", 
+		"3d4dh1dl1", "3d6ro<2kl2", "2d6r1>4f2", "1d8r1ro<3", "2d6!!kh1", "1d6!p", "1d6>4!", "1d8>4f1!p",
 		"3dFk2", "4d4>3k2", "0d6k1", "floor(1d8/1d3)-1d4", "1d8!1", "1d8!!=8>10",
 	} {
 		expression := mustParse(t, text)
