@@ -38,9 +38,10 @@ type Faces struct {
 
 // Contest is a roll that was won or lost at known odds.
 type Contest struct {
-	Group
-	Chance float64
-	Won    bool
+	// Sharers are those whose win or loss it is. It counts once towards any row that they have in common.
+	Sharers []Group
+	Chance  float64
+	Won     bool
 }
 
 // Report is every test, each with its verdict.
@@ -111,7 +112,12 @@ func (t *Tally) AddFaces(dice Faces) {
 
 // AddContest counts a win or a loss.
 func (t *Tally) AddContest(contest Contest) {
-	for _, group := range contest.rows() {
+	var groups []Group
+	for _, sharer := range contest.Sharers {
+		groups = append(groups, sharer.rows()...)
+	}
+	slices.SortFunc(groups, Group.compare)
+	for _, group := range slices.Compact(groups) {
 		row(&t.luck, rowKey{Group: group}, func() *Luck { return &Luck{Group: group} }).add(contest)
 	}
 }

@@ -131,8 +131,8 @@ func TestLuck(t *testing.T) {
 	}
 	var tally Tally
 	for i := range 100 {
-		tally.AddContest(Contest{Group: Group{Character: "Ash"}, Chance: 0.25, Won: i < 27})
-		tally.AddContest(Contest{Group: Group{Character: "Birch"}, Chance: 0.25, Won: i < 60})
+		tally.AddContest(Contest{Sharers: []Group{{Character: "Ash"}}, Chance: 0.25, Won: i < 27})
+		tally.AddContest(Contest{Sharers: []Group{{Character: "Birch"}}, Chance: 0.25, Won: i < 60})
 	}
 	luck := tally.Report().Luck
 	if luck[1].Verdict != Consistent || luck[1].Expected != 25 || !strings.HasPrefix(luck[2].Text, "Too lucky") {
@@ -153,7 +153,7 @@ func campaign(random *rand.Rand, rolls int, sizes []int, d20 func() int) Report 
 		}
 		tally.AddFaces(Faces{Group: group, Sides: sides, Face: face, Count: 1, InOrder: true})
 		if i%4 == 0 {
-			tally.AddContest(Contest{Group: group, Chance: float64(sides-3) / float64(sides), Won: face > 3})
+			tally.AddContest(Contest{Sharers: []Group{group}, Chance: float64(sides-3) / float64(sides), Won: face > 3})
 		}
 	}
 	return tally.Report()

@@ -1,0 +1,68 @@
+// Package archive writes and reads a campaign as JSON Lines: a header, one
+// line for each event, and the signed checkpoint. It checks form alone;
+// package verify checks the content.
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/skald-journal/skald/events"
+)
+
+const (
+	headerType = "skald.archive"
+	version    = 1
+	// maxLine is the size of a journal message, which no event can pass, with room to spare.
+	maxLine = 2 << 20
+)
+
+var byteOrderMark = []byte("\xef\xbb\xbf")
+
+// Header is an archive's first line. Nothing in it is signed, so it only repeats what the checkpoint says.
+type Header struct {
+	Type    string `json:"type"`
+	Version int    `json:"version"`
+	Origin  string `json:"origin"`
+	Events  uint64 `json:"events"`
+}
+
+type trailer struct {
+	Checkpoint string `json:"checkpoint"`
+}
+
+// Recognize reports whether a file that begins with start means to be an archive.
+func Recognize(start []byte) bool {
+	return bytes.HasPrefix(bytes.TrimPrefix(start, byteOrderMark), []byte(`{"type":"`+headerType+`"`))
+}
+
+// A Writer writes one archive. Any error is kept, and returned again by Close.
+type Writer struct{ out *bufio.Writer }
+
+// NewWriter begins the archive of a campaign that has size events.
+func NewWriter(out io.Writer, origin string, size uint64) *Writer {
+	w := &Writer{out: bufio.NewWriterSize(out, 64<<10)}
+	_ = w.line(encode(Header{Type: headerType, Version: version, Origin: origin, Events: size}))
+	return w
+}
+
+// Add writes the next event, which the caller has sealed if its reader may not see it.
+func (w *Writer) Add(e *events.Event) error { return w.line(e.Stored()) }
+
+// Close ends the archive with the signed checkpoint of all its events.
+func (w *Writer) Close(checkpoint string) error {
+	_ = w.line(encode(trailer{checkpoint}))
+	return w.out.Flush()
+}
+
+func (w *Writer) line(text []byte) error {
+	_, _ = w.out.Write(text)
+	return w.out.WriteByte('\n')
+}
+
+func encode[Line Header | trailer](line Line) []byte {
+	text, _ := json.Marshal(line) // Strings and numbers always encode.
+	return text
+}

@@ -1,0 +1,252 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
+)
+
+// hamperingPenalty is what one injury takes from a result.
+const hamperingPenalty = -2
+
+func (x *explainer) whyInConflict(die events.Die) string {
+	owner := cmp.Or(x.before.Known(die.Character), &projections.Character{})
+	switch die.Why {
+	case events.WhyAbility:
+		return "the ability " + describe.Quote(owner.AbilityName(die.Sides))
+	case events.WhyTrait:
+		return "acting against the trait " + describe.Quote(owner.Trait)
+	case events.WhyOwn:
+		if owner.Group {
+			return "one die for each of the group"
+		}
+		return "their own die"
+	}
+	return "the " + describe.Capitalize(die.Why) + " attribute"
+}
+
+func (x *explainer) explainConflict(throw *events.Throw) error {
+	after, err := x.view.At(x.Seq)
+	if err != nil {
+		return err
+	}
+	conflict := after.Conflict()
+	if conflict == nil {
+		return fmt.Errorf("roll %s belongs to no open conflict", x.ID)
+	}
+	x.Outcome, x.Odds = throw.Outcome, conflictOdds(conflict.Kind, throw)
+	x.explainStakes(conflict)
+	for _, result := range conflict.Results {
+		x.involved = append(x.involved, result.Character)
+		x.Arithmetic = append(x.Arithmetic, x.resultWords(result, throw))
+	}
+	x.Arithmetic = append(x.Arithmetic, x.outcomeWords(conflict, throw.Outcome)...)
+	return x.followConflict(conflict)
+}
+
+func (x *explainer) explainStakes(conflict *projections.Conflict) {
+	declared := &events.Event{Data: &conflict.ConflictDeclared}
+	x.Stakes = append(x.Stakes, describe.Event(x.view.State, declared))
+	intent := func(who, text string, harm bool) {
+		if harm {
+			who += ", meaning harm,"
+		}
+		if text != "" || harm {
+			x.Stakes = append(x.Stakes, describe.Capitalize(who)+" intended "+describe.Quote(text))
+		}
+	}
+	if conflict.Danger != "" {
+		x.Stakes = append(x.Stakes, "The danger was "+describe.Quote(conflict.Danger))
+	}
+	for _, choice := range conflict.Choices {
+		intent(x.name(choice.Hero), choice.Intent, choice.Harm)
+	}
+	intent("the foes", conflict.Intent, conflict.Harm)
+}
+
+func conflictOdds(kind string, throw *events.Throw) Odds {
+	switch {
+	case throw.Outcome == nil:
+		return Odds{Text: "The odds are given with the roll that completes the conflict."}
+	case throw.Odds == nil:
+		return Odds{Text: "There are no odds, because a result was given without its dice."}
+	}
+	text := "Before the dice fell, the heroes' chance to win was " + percent(throw.Odds.Win)
+	if throw.Odds.Tie > 0 {
+		text += ", and that nobody would " + percent(throw.Odds.Tie)
+	}
+	if kind == events.Fighting {
+		text += "; their chance to get their intent was " + percent(throw.Odds.Achieve)
+	}
+	return Odds{Odds: throw.Odds, Text: fmt.Sprintf("%s. They could expect %.2f degrees.", text, throw.Odds.Degrees)}
+}
+
+func (x *explainer) resultWords(result events.Result, throw *events.Throw) string {
+	who := describe.Capitalize(x.name(result.Character))
+	var dice []events.Die
+	for _, die := range throw.Dice {
+		if die.Character == result.Character {
+			dice = append(dice, die)
+		}
+	}
+	switch {
+	case len(result.Pool) == 0:
+		return fmt.Sprintf("%s: a result of %d, given without dice.", who, result.Total)
+	case len(dice) == 0:
+		return fmt.Sprintf("%s: the result of %d stands from an earlier roll.", who, result.Total)
+	case result.Modifier == 0:
+		return fmt.Sprintf("%s: the highest of %s is %d.", who, describe.Faces(dice), result.Total)
+	}
+	return fmt.Sprintf("%s: the highest of %s is %d, and %+d makes %d.", who, describe.Faces(dice), result.Total-result.Modifier, result.Modifier, result.Total)
+}
+
+func (x *explainer) outcomeWords(conflict *projections.Conflict, outcome *events.Outcome) []string {
+	if outcome == nil {
+		return []string{"The outcome waits for the GM's dice."}
+	}
+	target := "the fixed target of"
+	if outcome.Opponent != "" {
+		target = "the other side's best,"
+	}
+	verdict := map[string]string{events.Heroes: "the heroes win", events.Opposition: "the heroes lose", events.Tie: "nobody wins"}[outcome.Winner]
+	switch {
+	case outcome.Total != outcome.Target:
+	case len(conflict.Rivals) > 0:
+		verdict += ", since a tie between heroes goes to the side acting more directly"
+	default:
+		verdict += ", since meeting the target is enough"
+	}
+	words := []string{fmt.Sprintf("The heroes' best, %d, stands against %s %d: %s.", outcome.Total, target, outcome.Target, verdict)}
+	high, low := max(outcome.Total, outcome.Target), min(outcome.Total, outcome.Target)
+	if outcome.Winner == events.Heroes || outcome.Degrees > 0 {
+		words = append(words, fmt.Sprintf("Degrees are half the margin, rounded down: (%d − %d) ÷ 2 gives %d.", high, low, outcome.Degrees))
+	}
+	if conflict.Kind == events.Fighting {
+		words = append(words, intentWords(outcome, len(conflict.Rivals) > 0))
+	}
+	switch {
+	case outcome.Free > 0 && conflict.Kind == events.Lore:
+		words = append(words, "Success gives "+x.name(outcome.Spender)+" one item of lore free.")
+	case outcome.Free > 0:
+		words = append(words, "For meaning harm and achieving it, "+x.name(outcome.Spender)+" gets one injury or taking-out free.")
+	}
+	return words
+}
+
+func intentWords(outcome *events.Outcome, betweenHeroes bool) string {
+	switch {
+	case outcome.Winner == events.Tie:
+		return "Both sides get their intent."
+	case betweenHeroes:
+		return "Both sides get their intent, unless the winner spends a degree to block the loser's."
+	case outcome.Winner == events.Heroes:
+		return "The heroes get their intent. So do the foes, unless a degree is spent to block them."
+	case outcome.HeroesAchieve:
+		return "Having lost by only 1, the heroes still get their intent. So do the foes."
+	}
+	return "Having lost by 2 or more, the heroes fail in their intent. The foes get theirs."
+}
+
+// stoodAtRoll reports whether an earlier entry had not yet been retracted when the dice fell.
+func (x *explainer) stoodAtRoll(entry projections.Entry) bool {
+	return entry.Retraction == nil || entry.Retraction.Seq > x.Seq
+}
+
+// followConflict sorts the conflict's other events into what went into the roll and what came of it.
+func (x *explainer) followConflict(conflict *projections.Conflict) error {
+	query := projections.Query{After: conflict.Seq - 1, Mentions: conflict.ID}
+	if x.entry.Retraction != nil {
+		query.Until = x.entry.Retraction.Seq
+	}
+	for entry, err := range x.view.Entries(query) {
+		switch {
+		case err != nil:
+			return err
+		case entry.Seq == x.Seq || entry.Class() != events.Change || !x.stoodAtRoll(entry):
+		case entry.Seq <= x.entry.Last:
+			if err := x.noteInput(entry); err != nil {
+				return err
+			}
+		default:
+			x.noteConsequence(entry)
+			if is[*events.ConflictClosed](entry.Event) && entry.Retraction == nil {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+func (x *explainer) noteConsequence(entry projections.Entry) {
+	x.Followed = append(x.Followed, lineOf(x.view, entry))
+	if entry.Retraction == nil || x.entry.Retraction != nil {
+		x.last = entry.Seq
+	}
+	if gained, isBonus := entry.Data.(*events.BonusGained); isBonus {
+		x.involved = append(x.involved, gained.Hero)
+	}
+}
+
+func (x *explainer) noteInput(entry projections.Entry) (err error) {
+	switch data := entry.Data.(type) {
+	case *events.ConflictDeclared, *events.DiceChosen:
+		for _, note := range entry.Notes {
+			if note.Seq > x.Seq {
+				x.History = append(x.History, Line{Seq: note.Seq, Text: describe.Event(x.view.State, note)})
+			}
+		}
+		return nil
+	case *events.BonusUsed:
+		err = x.addModifier(data.Hero, data.Amount, "the bonus for ", data.Bonus)
+	case *events.InjuryShed:
+		err = x.addModifier(data.Character, hamperingPenalty, "hampered by the injury ", data.Injury)
+	case *events.TokenSpent:
+	default:
+		return nil
+	}
+	if entry.Seq >= x.entry.First {
+		x.Spent = append(x.Spent, lineOf(x.view, entry))
+	}
+	return err
+}
+
+// addModifier traces a bonus or injury back to the event that has its id.
+func (x *explainer) addModifier(character string, amount int, text, id string) error {
+	modifier := Modifier{Owner: x.name(character), Amount: amount, Earned: []Line{}}
+	query := projections.Query{Until: x.Seq, Reverse: true, Mentions: id, Types: typesOf(&events.BonusGained{}, &events.InjuryTaken{})}
+	for entry, err := range x.view.Entries(query) {
+		if err != nil {
+			return err
+		}
+		if !x.stoodAtRoll(entry) {
+			continue
+		}
+		line, err := x.earnedLine(entry)
+		if err != nil {
+			return err
+		}
+		modifier.Earned = append([]Line{line}, modifier.Earned...)
+		if modifier.Text = text + describe.Quote(entry.Texts()[0].Value); entry.ID == id {
+			break
+		}
+	}
+	x.Modifiers = append(x.Modifiers, modifier)
+	return nil
+}
+
+func (x *explainer) earnedLine(entry projections.Entry) (Line, error) {
+	line := lineOf(x.view, entry)
+	if entry.Cause().Conflict == "" {
+		line.Text = "By the GM's correction: " + line.Text
+		return line, nil
+	}
+	then, err := x.view.At(entry.First - 1)
+	if err == nil && then.Conflict() != nil {
+		conflict := then.Conflict()
+		line.Text = fmt.Sprintf("In the %s conflict at event %d, in the scene %s: %s", conflict.Kind, conflict.Seq, describe.Quote(then.Scene.Title), line.Text)
+	}
+	return line, err
+}

@@ -1,0 +1,162 @@
+package audit
+
+import (
+	"slices"
+	"time"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
+)
+
+// A Report is what a suspicious table would want to see.
+type Report struct {
+	Title  string `json:"title"`
+	Events uint64 `json:"events"`
+	// Key is the fingerprint of the key that signs checkpoints.
+	Key    string       `json:"key"`
+	Rolls  int          `json:"rolls"`
+	Grades []GradeShare `json:"grades"`
+	// Sealed counts the events hidden from the viewer, but for redacted ones. Any of them may be a secret roll.
+	Sealed   int       `json:"sealed"`
+	Disputes []Dispute `json:"disputes"`
+	Sections []Section `json:"sections"`
+}
+
+// A GradeShare is how many of the rolls have one grade.
+type GradeShare struct {
+	Grade events.Grade `json:"grade"`
+	Rolls int          `json:"rolls"`
+	Share float64      `json:"share"`
+}
+
+// A Section gathers one kind of thing. Every section is always there, if only to show that it is empty.
+type Section struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Why says how such things could be abused.
+	Why   string `json:"why"`
+	Items []Item `json:"items"`
+}
+
+// An Item is one event in a Section.
+type Item struct {
+	Line
+	At time.Time `json:"at"`
+	// Roll is the id of the roll concerned, if there is one.
+	Roll string `json:"roll,omitempty"`
+}
+
+// Audit reads the whole campaign once.
+func Audit(view *projections.View) (*Report, error) {
+	a := auditor{view: view, grades: map[events.Grade]int{}, Report: &Report{
+		Title: view.State.Title, Events: view.State.Seq, Key: merkle.Fingerprint(view.State.Key), Disputes: []Dispute{}, Sections: sections(),
+	}}
+	for e, err := range view.Events(0) {
+		if err == nil {
+			err = a.inspect(e)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, grade := range events.Grades() {
+		rolls := a.grades[grade]
+		a.Grades = append(a.Grades, GradeShare{Grade: grade, Rolls: rolls, Share: float64(rolls) / float64(max(a.Rolls, 1))})
+	}
+	return a.Report, nil
+}
+
+type auditor struct {
+	*Report
+	view   *projections.View
+	grades map[events.Grade]int
+	// chosen holds the heroes who have chosen dice in the latest conflict.
+	chosen []string
+}
+
+func (a *auditor) inspect(e *events.Event) error {
+	if e.IsSealed() {
+		if !a.view.Redacted(e.Seq) {
+			a.Sealed++
+		}
+		return nil
+	}
+	entry, err := a.view.Entry(e)
+	switch {
+	case err != nil:
+		return err
+	case e.Roll() != nil:
+		a.inspectRoll(entry)
+		return nil
+	}
+	switch data := e.Data.(type) {
+	case *events.DisputeOpened:
+		dispute, err := disputeOf(a.view, e)
+		a.Disputes = append(a.Disputes, dispute)
+		return err
+	case *events.ConflictDeclared:
+		if a.chosen = nil; len(data.Allies) > 0 {
+			a.add(comingsAndGoings, entry, "")
+		}
+	case *events.DiceChosen:
+		if slices.Contains(a.chosen, data.Hero) {
+			a.add(changedChoices, entry, "")
+		}
+		a.chosen = append(a.chosen, data.Hero)
+	default:
+		if section := sectionFor(e); section != "" {
+			a.add(section, entry, "")
+		}
+	}
+	return nil
+}
+
+func (a *auditor) add(section string, entry projections.Entry, remark string) {
+	item := Item{Line: lineOf(a.view, entry), At: entry.At}
+	if remark != "" {
+		item.Text += " " + remark
+	}
+	if entry.Roll() != nil {
+		item.Roll = entry.ID
+	}
+	items := &a.Sections[slices.IndexFunc(a.Sections, func(s Section) bool { return s.ID == section })].Items
+	*items = append(*items, item)
+}
+
+func (a *auditor) inspectRoll(entry projections.Entry) {
+	roll := entry.Roll()
+	a.Rolls++
+	a.grades[roll.Grade]++
+	if entry.Retraction != nil {
+		a.add(retractedRolls, entry, describe.Event(a.view.State, entry.Retraction))
+	}
+	switch {
+	case entry.Secret:
+		a.add(secretRolls, entry, "")
+	case len(entry.Audience) > 0 && roll.Draw != nil:
+		a.add(revealedRolls, entry, "That seat had used up "+describe.Count(roll.Draw.Number-1, "earlier secret")+" for its secret rolls.")
+	case len(entry.Audience) > 0:
+		a.add(revealedRolls, entry, "")
+	}
+	for _, note := range entry.Notes {
+		if is[*events.RollCorrected](note) {
+			a.add(correctedDice, entry, "Typed as "+describe.Faces(roll.Dice)+". "+describe.Event(a.view.State, note))
+		}
+	}
+	free, isFree := entry.Data.(*events.DiceRolled)
+	switch {
+	case isFree && free.Failure != "":
+		a.add(failedRolls, entry, "")
+	case givenAlone(entry.Event):
+		a.add(resultsAlone, entry, "")
+	}
+}
+
+func givenAlone(e *events.Event) bool {
+	if throw := throwOf(e); throw != nil {
+		return slices.ContainsFunc(throw.Results, func(result events.Result) bool { return len(result.Pool) == 0 })
+	}
+	return len(e.Roll().Dice) == 0 && e.Roll().Grade == events.GradeEntered
+}

@@ -1,0 +1,93 @@
+package audit
+
+import "github.com/skald-journal/skald/events"
+
+// The ids of a Report's sections.
+const (
+	retractedRolls     = "retracted_rolls"
+	cancelledConflicts = "cancelled_conflicts"
+	witnessTimeouts    = "witness_timeouts"
+	freshCommitments   = "fresh_commitments"
+	secretRolls        = "secret_rolls"
+	revealedRolls      = "revealed_rolls"
+	correctedDice      = "corrected_dice"
+	resultsAlone       = "results_alone"
+	failedRolls        = "failed_rolls"
+	sheetCorrections   = "sheet_corrections"
+	ruleChanges        = "rule_changes"
+	retractions        = "retractions"
+	lateBreaks         = "late_breaks"
+	redactions         = "redactions"
+	renames            = "renames"
+	rewordings         = "rewordings"
+	changedChoices     = "changed_choices"
+	comingsAndGoings   = "comings_and_goings"
+	seatsAndServers    = "seats_and_servers"
+)
+
+func sections() []Section {
+	all := []Section{
+		{ID: retractedRolls, Title: "Retracted rolls", Why: "Retracting is a way to veto a roll after seeing it."},
+		{ID: cancelledConflicts, Title: "Cancelled conflicts", Why: "A host that has seen the last nonce could cancel instead of rolling."},
+		{ID: witnessTimeouts, Title: "Witness timeouts", Why: "Bad Wi-Fi causes these, and so does a host that dislikes the witness's nonce."},
+		{ID: freshCommitments, Title: "Fresh commitments", Why: "Replacing a secret without a roll could bury a roll that was already sent."},
+		{ID: secretRolls, Title: "Unrevealed secret rolls", Why: "Whoever rolls in secret can choose which rolls to show."},
+		{ID: revealedRolls, Title: "Revealed secret rolls", Why: "Each may be the best of several, if earlier ones stay sealed."},
+		{ID: correctedDice, Title: "Corrected dice", Why: "Typed dice can be changed afterwards. Statistics use the new faces."},
+		{ID: resultsAlone, Title: "Results given alone", Why: "No dice stand behind these, and statistics leave them out."},
+		{ID: failedRolls, Title: "Failed rolls", Why: "Their dice were drawn, but gave no total."},
+		{ID: sheetCorrections, Title: "Sheet corrections", Why: "The GM changed these outside the rules."},
+		{ID: ruleChanges, Title: "Rule changes", Why: "Rules and settings decide what later rolls mean."},
+		{ID: retractions, Title: "Retractions", Why: "These struck commands out of the game and the story."},
+		{ID: lateBreaks, Title: "Late breaks", Why: "A break put in afterwards offers tokens, and renews the d20."},
+		{ID: redactions, Title: "Redactions", Why: "These sealed words from everyone."},
+		{ID: renames, Title: "Renames", Why: "Earlier events are shown under the new name."},
+		{ID: rewordings, Title: "Rewordings and table talk", Why: "The story follows these. A roll's explanation keeps its stakes as declared."},
+		{ID: changedChoices, Title: "Changed choices", Why: "Each replaced a hero's earlier choice, before the dice fell."},
+		{ID: comingsAndGoings, Title: "Comings and goings", Why: "These changed who was in a scene or a conflict, or who played whom."},
+		{ID: seatsAndServers, Title: "Seats and servers", Why: "A seat that nobody knows may be the host's own, witnessing its rolls."},
+	}
+	for i := range all {
+		all[i].Items = []Item{}
+	}
+	return all
+}
+
+// sectionFor returns the section that lists e on the strength of its payload alone, or "".
+func sectionFor(e *events.Event) string {
+	switch data := e.Data.(type) {
+	case *events.ConflictCancelled:
+		return cancelledConflicts
+	case *events.WitnessMissed:
+		return witnessTimeouts
+	case *events.CommitmentMade:
+		if data.Number > 1 {
+			return freshCommitments
+		}
+	case *events.SheetCorrected:
+		return sheetCorrections
+	case *events.BonusGained, *events.InjuryTaken:
+		if e.Cause().Conflict == "" {
+			return sheetCorrections
+		}
+	case *events.CampaignConfigured:
+		return ruleChanges
+	case *events.Retracted:
+		return retractions
+	case *events.BreakInserted:
+		return lateBreaks
+	case *events.Redacted:
+		return redactions
+	case *events.Renamed:
+		return renames
+	case *events.Amended, *events.EntryMarked:
+		return rewordings
+	case *events.SceneSuspended, *events.SceneResumed, *events.SceneEntered, *events.SceneLeft,
+		*events.ConflictJoined, *events.ConflictLeft, *events.CharacterAssigned:
+		return comingsAndGoings
+	case *events.CampaignCreated, *events.CampaignArrived, *events.CampaignClosed, *events.CampaignReopened,
+		*events.SeatAdded, *events.SeatRevoked, *events.SeatReissued:
+		return seatsAndServers
+	}
+	return ""
+}
