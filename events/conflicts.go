@@ -156,6 +156,16 @@ type Throw struct {
 	Roll
 }
 
+func (t *Throw) throw() *Throw { return t }
+
+// Throw returns the conflict's dice that e holds, or nil.
+func (e *Event) Throw() *Throw {
+	if holder, ok := e.Data.(interface{ throw() *Throw }); ok {
+		return holder.throw()
+	}
+	return nil
+}
+
 // ConflictRolled is the fall of a conflict's dice, all together.
 type ConflictRolled struct{ Throw }
 

@@ -75,7 +75,7 @@ func (c *diceCounter) group(e *events.Event, character string, grade events.Grad
 	session, _ := slices.BinarySearch(c.sessionStarts, e.Seq+1)
 	group := statistics.Group{Grade: string(grade), Character: ownerName(c.state, e, character), Session: session}
 	seat := e.Seat
-	if throwOf(e) != nil {
+	if e.Throw() != nil {
 		// A conflict's dice all fall on the last chooser's command, but they are not all that seat's.
 		seat = cmp.Or(c.choosers[character], c.state.GM().ID)
 	}
@@ -113,7 +113,7 @@ func (c *diceCounter) addRoll(entry projections.Entry) {
 			InOrder: die.Grade.Drawn() || ofSize[die.Sides] == 1,
 		})
 	}
-	if throw := throwOf(entry.Event); throw != nil {
+	if throw := entry.Throw(); throw != nil {
 		c.addThrow(entry, throw)
 	}
 }

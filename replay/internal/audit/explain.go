@@ -3,6 +3,8 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
@@ -62,7 +64,7 @@ type Line struct {
 	Retracted bool   `json:"retracted,omitempty"`
 }
 
-// Explain explains the roll with this id.
+// Explain explains the roll with this id or seq.
 func Explain(view *projections.View, id string) (*Explanation, error) {
 	entry, err := FindRoll(view, id)
 	if err != nil {
@@ -83,14 +85,17 @@ func Explain(view *projections.View, id string) (*Explanation, error) {
 	return x.Explanation, nil
 }
 
-// FindRoll returns the roll with this id. One that is hidden from the viewer gets the same answer as one that does not exist.
+// FindRoll returns the roll with this id or seq. One that is hidden from the viewer gets the same answer as one that does not exist.
 func FindRoll(view *projections.View, id string) (projections.Entry, error) {
-	e, err := view.Find(id)
+	e, err := view.Find(strings.ToUpper(id))
+	if seq, notNumber := strconv.ParseUint(id, 10, 64); notNumber == nil && seq >= 1 && seq <= view.State.Seq {
+		e, err = view.Event(seq)
+	}
 	if err != nil {
 		return projections.Entry{}, err
 	}
 	if e == nil || e.Roll() == nil {
-		return projections.Entry{}, problem.NotFound.New("no_such_roll", "There is no roll with the id %.40q that you may see.", id)
+		return projections.Entry{}, problem.NotFound.New("no_such_roll", "There is no roll with the id or seq %.40q that you may see.", id)
 	}
 	return view.Entry(e)
 }
@@ -126,7 +131,7 @@ func (x *explainer) explainDice() error {
 func (x *explainer) why(die events.Die) string {
 	text := cmp.Or(die.Why, "asked for")
 	switch {
-	case throwOf(x.entry.Event) != nil:
+	case x.entry.Throw() != nil:
 		text = x.whyInConflict(die)
 	case die.Extra:
 		text = "added by an explosion"
@@ -141,7 +146,7 @@ func (x *explainer) why(die events.Die) string {
 }
 
 func (x *explainer) explainRules() error {
-	if throw := throwOf(x.entry.Event); throw != nil {
+	if throw := x.entry.Throw(); throw != nil {
 		return x.explainConflict(throw)
 	}
 	if free, isFree := x.entry.Original.Data.(*events.DiceRolled); isFree {

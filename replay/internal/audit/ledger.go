@@ -86,19 +86,6 @@ func is[Payload any](e *events.Event) bool {
 	return matches
 }
 
-// throwOf returns the dice of a conflict in On Mighty Thews, or nil for any other event.
-func throwOf(e *events.Event) *events.Throw {
-	switch data := e.Data.(type) {
-	case *events.ConflictRolled:
-		return &data.Throw
-	case *events.ConflictOpposed:
-		return &data.Throw
-	case *events.ConflictRerolled:
-		return &data.Throw
-	}
-	return nil
-}
-
 // speakerOf returns whose roll it is, where its dice do not say.
 func speakerOf(e *events.Event) events.Speaker {
 	switch data := e.Data.(type) {
@@ -113,7 +100,7 @@ func speakerOf(e *events.Event) events.Speaker {
 // rollerIDs returns the characters that a roll was for.
 func rollerIDs(e *events.Event) []string {
 	ids := []string{speakerOf(e).Character}
-	if throw := throwOf(e); throw != nil {
+	if throw := e.Throw(); throw != nil {
 		for _, result := range throw.Results {
 			ids = append(ids, result.Character)
 		}

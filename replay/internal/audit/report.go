@@ -155,7 +155,7 @@ func (a *auditor) inspectRoll(entry projections.Entry) {
 }
 
 func givenAlone(e *events.Event) bool {
-	if throw := throwOf(e); throw != nil {
+	if throw := e.Throw(); throw != nil {
 		return slices.ContainsFunc(throw.Results, func(result events.Result) bool { return len(result.Pool) == 0 })
 	}
 	return len(e.Roll().Dice) == 0 && e.Roll().Grade == events.GradeEntered

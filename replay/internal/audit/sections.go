@@ -70,7 +70,7 @@ func sectionFor(e *events.Event) string {
 		if e.Cause().Conflict == "" {
 			return sheetCorrections
 		}
-	case *events.CampaignConfigured:
+	case *events.CampaignConfigured, *events.RulesChanged:
 		return ruleChanges
 	case *events.Retracted:
 		return retractions

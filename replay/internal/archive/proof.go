@@ -1,0 +1,58 @@
+package archive
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"golang.org/x/mod/sumdb/tlog"
+)
+
+const proofType = "skald.proof"
+
+// A Proof is the part of a campaign that bears on one roll, each event tied to one signed checkpoint.
+type Proof struct {
+	Type    string `json:"type"`
+	Version int    `json:"version"`
+	// Roll is the id of the roll.
+	Roll       string        `json:"roll"`
+	Checkpoint string        `json:"checkpoint"`
+	Events     []ProvenEvent `json:"events"`
+}
+
+// A ProvenEvent is an event and the RFC 6962 audit path from its leaf to the root.
+type ProvenEvent struct {
+	Seq uint64 `json:"seq"`
+	// Stored is the event's bytes, or its sealed stand-in. As a string they survive any reformatting of the file.
+	Stored string      `json:"stored"`
+	Hashes []tlog.Hash `json:"hashes"`
+}
+
+// NewProof returns a proof that has no events yet.
+func NewProof(roll, checkpoint string) *Proof {
+	return &Proof{Type: proofType, Version: version, Roll: roll, Checkpoint: checkpoint}
+}
+
+// RecognizeProof reports whether a file that begins with start means to be a proof, in whatever order its fields are.
+func RecognizeProof(start []byte) bool {
+	start = bytes.TrimSpace(bytes.TrimPrefix(start, byteOrderMark))
+	if Recognize(start) || !bytes.HasPrefix(start, []byte("{")) {
+		return false
+	}
+	return bytes.Contains(start, []byte(`"`+proofType+`"`)) || bytes.Contains(start, []byte(`"hashes"`)) || bytes.Contains(start, []byte(`"stored"`))
+}
+
+// ParseProof reads a proof's form.
+func ParseProof(text []byte) (*Proof, error) {
+	var proof Proof
+	switch err := json.Unmarshal(text, &proof); {
+	case err != nil:
+		return nil, fmt.Errorf("the proof is malformed: %w", err)
+	case proof.Type != proofType:
+		return nil, errors.New("this is neither a Skald archive nor a roll's proof")
+	case proof.Version != version:
+		return nil, fmt.Errorf("the proof is of version %d, and this Skald reads version %d", proof.Version, version)
+	}
+	return &proof, nil
+}
