@@ -3,7 +3,6 @@ package draw
 
 import (
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -78,16 +77,6 @@ func Hash(secret string) string {
 
 // A Key is the host's dice key, from which every secret derives.
 type Key [32]byte
-
-// Commit returns a commitment to a fresh secret. The salt is random, since a
-// counter would repeat after a restore.
-func (k Key) Commit(number uint64) events.Commitment {
-	var salt [16]byte
-	_, _ = rand.Read(salt[:]) // It never fails.
-	commitment := events.Commitment{Number: number, Salt: hex.EncodeToString(salt[:])}
-	commitment.Hash = Hash(k.Secret(commitment))
-	return commitment
-}
 
 // Secret returns the secret behind a commitment that this key made.
 func (k Key) Secret(commitment events.Commitment) string {

@@ -11,7 +11,7 @@ import (
 // Chance is everything unpredictable that a decision uses. The server's is
 // random; an audit's repeats what the journal holds.
 type Chance interface {
-	// Event returns the id and salt of the command's nth event, from 0. The same n gives the same answer.
+	// Event returns the id and salt of the command's nth event, from 0.
 	Event(n int) (id, salt string)
 	// Commit returns a fresh commitment with the given number.
 	Commit(number uint64) events.Commitment
@@ -26,6 +26,7 @@ type Decision struct {
 	// State follows each emitted event. It must not be written to.
 	State   *projections.State
 	Past    projections.Past
+	Library *Library
 	Ruleset *Ruleset
 	// Seat is who acts. It is the zero Seat for the host's own commands.
 	Seat   projections.Seat
@@ -35,12 +36,16 @@ type Decision struct {
 	Witness *events.Nonce
 	// Events are those emitted so far.
 	Events []*events.Event
+
+	nextID, nextSalt string
 }
 
 // NextID returns the id that the next event will have, which is also the id of anything that it makes.
 func (d *Decision) NextID() string {
-	id, _ := d.Chance.Event(len(d.Events))
-	return id
+	if d.nextID == "" {
+		d.nextID, d.nextSalt = d.Chance.Event(len(d.Events))
+	}
+	return d.nextID
 }
 
 // Emit adds an open event, given a pointer to its payload, which must not change afterwards.
@@ -50,12 +55,12 @@ func (d *Decision) Emit(payload any) *events.Event { return d.EmitTo(nil, payloa
 // must emit just one. The command's input is stored on its last event, so that
 // one must be the most secret.
 func (d *Decision) EmitTo(audience events.Audience, payload any) *events.Event {
-	id, salt := d.Chance.Event(len(d.Events))
+	id := d.NextID()
 	e := &events.Event{
 		Seq: d.State.Seq + 1, Type: events.TypeOf(payload), ID: id, At: d.Now,
-		Seat: d.Seat.ID, Audience: audience, Salt: salt, Data: payload,
+		Seat: d.Seat.ID, Audience: audience, Salt: d.nextSalt, Data: payload,
 	}
-	d.Events, d.State = append(d.Events, e), d.State.Apply(e)
+	d.Events, d.State, d.nextID = append(d.Events, e), d.State.Apply(e), ""
 	return e
 }
 

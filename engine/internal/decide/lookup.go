@@ -61,6 +61,8 @@ func (d *Decision) Enter(character string) {
 	}
 }
 
+const maxCharacters = 10_000
+
 // Persona is the input that makes any character.
 type Persona struct {
 	Name     string `json:"name" max:"100"`
@@ -72,6 +74,9 @@ type Persona struct {
 // NewPersona checks that the name is free. A player holds the character they make.
 // Proper is what the name is taken to be if the input does not say.
 func (d *Decision) NewPersona(input Persona, proper bool) (events.Persona, error) {
+	if len(d.State.Characters) >= maxCharacters {
+		return events.Persona{}, problem.Refuse("too_many", "A campaign may have at most %d characters.", maxCharacters)
+	}
 	name, err := d.FreeName(input.Name, "")
 	persona := events.Persona{Name: name, Proper: *cmp.Or(input.Proper, &proper), Pronouns: input.Pronouns, About: input.About}
 	if !d.IsGM() {
@@ -98,12 +103,29 @@ func CleanName(name string) (string, error) {
 	return name, nil
 }
 
-// Event returns the event with this seq, if the acting seat may see it.
-func (d *Decision) Event(seq uint64) (*events.Event, error) {
+// AnyEvent returns the event with this seq, whoever may see it.
+func (d *Decision) AnyEvent(seq uint64) (*events.Event, error) {
 	if seq == 0 || seq > d.State.Seq {
 		return nil, problem.Refuse("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, d.State.Seq)
 	}
-	e, err := d.Past.Event(seq)
+	return d.Past.Event(seq)
+}
+
+// Command returns the events of the command that e belongs to.
+func (d *Decision) Command(e *events.Event) ([]*events.Event, error) {
+	var command []*events.Event
+	for member, err := range projections.Range(d.Past, e.First, e.Last) {
+		if err != nil {
+			return nil, err
+		}
+		command = append(command, member)
+	}
+	return command, nil
+}
+
+// Event returns the event with this seq, if the acting seat may see it.
+func (d *Decision) Event(seq uint64) (*events.Event, error) {
+	e, err := d.AnyEvent(seq)
 	if err == nil && !d.Sees(e) {
 		return nil, problem.Forbidden.New("sealed", "Event %d is sealed from you.", seq)
 	}
@@ -172,4 +194,32 @@ func (d *Decision) DisputeID(ref Ref) (string, error) {
 		return "", err
 	}
 	return e.ID, nil
+}
+
+// Meet is Own, except that a new name makes a character if the ruleset allows it.
+func (d *Decision) Meet(ref string) (*projections.Character, error) {
+	if d.Ruleset.NewNames && d.State.FindCharacter(ref) == nil {
+		persona, err := d.NewPersona(Persona{Name: ref}, names.LooksProper(ref))
+		if err != nil {
+			return nil, err
+		}
+		d.Emit(&events.CharacterMet{Persona: persona})
+	}
+	return d.Own(ref)
+}
+
+// Ability returns the character's ability with this name.
+func Ability(c *projections.Character, name string) (events.Ability, error) {
+	if ability, found := c.FindAbility(name); found {
+		return ability, nil
+	}
+	known := "none"
+	if len(c.Abilities) > 0 {
+		var listed []string
+		for _, ability := range c.Abilities {
+			listed = append(listed, `"`+ability.Name+`"`)
+		}
+		known = names.List(listed, "and")
+	}
+	return events.Ability{}, problem.Refuse("no_such_ability", "%s has no ability %.100q. The sheet has %s.", c.Name, name, known)
 }

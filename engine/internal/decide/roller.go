@@ -102,3 +102,6 @@ func Typed(sides, face int) (events.Die, error) {
 	}
 	return events.Die{Sides: sides, Face: face, Grade: events.GradeEntered}, nil
 }
+
+// ErrFacesAndResult refuses a roll that is typed in both ways.
+var ErrFacesAndResult = problem.Refuse("faces_and_result", "Give the faces or the result, not both.")

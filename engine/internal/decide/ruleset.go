@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"maps"
+
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -35,7 +37,9 @@ type Spec struct {
 	Access  Access
 	// Housekeeping commands are allowed in a closed or read-only campaign.
 	Housekeeping bool
-	New          func() Command
+	// Settles marks the commands that are allowed while a declared roll waits for its witness.
+	Settles bool
+	New     func() Command
 }
 
 // Define returns the Spec of command type T.
@@ -49,6 +53,12 @@ func Define[T any, P interface {
 // Anytime returns the spec as Housekeeping.
 func (s Spec) Anytime() Spec {
 	s.Housekeeping = true
+	return s
+}
+
+// Settling returns the spec as one that Settles.
+func (s Spec) Settling() Spec {
+	s.Housekeeping, s.Settles = true, true
 	return s
 }
 
@@ -75,4 +85,11 @@ type Ruleset struct {
 	Moves func(*projections.State, projections.Seat) []Move
 	// Carry returns the commands that make a character again in a new campaign.
 	Carry func(*projections.State, *projections.Character) []map[string]any
+}
+
+// Remake returns a command, for Carry, that has the character's persona and the given fields.
+func Remake(commandType string, c *projections.Character, fields map[string]any) map[string]any {
+	command := map[string]any{"type": commandType, "name": c.Name, "pronouns": c.Pronouns, "about": c.About, "proper": c.Proper}
+	maps.Copy(command, fields)
+	return command
 }

@@ -1,0 +1,89 @@
+// Package engine decides: a state and a command give events, or a refusal.
+// It is pure. Time, ids and dice come in as arguments.
+package engine
+
+import (
+	"time"
+
+	"github.com/skald-journal/skald/engine/internal/core"
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// RulesVersion goes up whenever the same state and command would give other events.
+const RulesVersion = 1
+
+// WitnessWait is how long a declared roll waits for its witness.
+const WitnessWait = core.WitnessWait
+
+// MaxInput is the size of the largest command, in bytes.
+const MaxInput = decide.MaxInput
+
+// Chance gives a decision its ids, salts, secrets and commitments.
+type Chance = decide.Chance
+
+// A Request is a command, and who sends it.
+type Request struct {
+	// Seat is a seat's id, or empty for the server's own commands.
+	Seat string
+	// Input is the command as one JSON object.
+	Input []byte
+	// Key is stored with the command, for the caller to know it again.
+	Key string
+	// Witness is a player's seat whose page is connected, or empty. If it is
+	// set, an open roll of the GM's is only declared, for that page to answer.
+	Witness string
+}
+
+// Decide returns the encoded events that follow from a request.
+func Decide(past projections.Past, state *projections.State, r Request, now time.Time, chance Chance) ([]*events.Event, error) {
+	start, err := newDecision(past, state, r.Seat)
+	if err != nil {
+		return nil, err
+	}
+	start.Now, start.Chance = now.Truncate(time.Millisecond), chance
+	d := *start
+	if err := d.Run(r.Input); err != nil {
+		return nil, err
+	}
+	if witness, found := state.FindSeat(r.Witness); found && core.NeedsWitness(&d, witness) {
+		d = *start
+		core.Declare(&d, witness)
+	}
+	return seal(d.Events, r)
+}
+
+func newDecision(past projections.Past, state *projections.State, seatID string) (*decide.Decision, error) {
+	d := &decide.Decision{State: state, Past: past, Library: library, Ruleset: library.Ruleset(state.Ruleset)}
+	switch {
+	case state.Seq == 0:
+		d.Ruleset = &decide.Ruleset{Name: "no ruleset yet"}
+	case d.Ruleset == nil:
+		return nil, problem.Refuse("unknown_ruleset", "This Skald does not know the ruleset %.40q. A newer one may.", state.Ruleset)
+	}
+	if seatID != "" {
+		var found bool
+		if d.Seat, found = state.FindSeat(seatID); !found {
+			return nil, problem.Forbidden.New("no_such_seat", "This campaign has no seat %.40q.", seatID)
+		}
+	}
+	return d, nil
+}
+
+// seal marks where the command begins and ends, keeps its input, and fixes every event's bytes.
+func seal(decided []*events.Event, r Request) ([]*events.Event, error) {
+	if len(decided) == 0 {
+		return nil, problem.Refuse("no_change", "That would change nothing.")
+	}
+	first, last := decided[0], decided[len(decided)-1]
+	last.Command = &events.Command{Input: r.Input, Rules: RulesVersion, Key: r.Key}
+	for _, e := range decided {
+		e.First, e.Last = first.Seq, last.Seq
+		if err := e.Encode(); err != nil {
+			return nil, err
+		}
+	}
+	return decided, nil
+}

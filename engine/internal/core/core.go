@@ -1,0 +1,27 @@
+// Package core holds the commands that every ruleset shares.
+package core
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+)
+
+// Commands lists the shared commands.
+func Commands() []decide.Spec {
+	return slices.Concat(
+		campaignCommands,
+		seatCommands,
+		sceneCommands,
+		breakCommands,
+		entryCommands,
+		rollCommands,
+		witnessCommands,
+		characterCommands,
+		mapCommands,
+		retractCommands,
+		wordingCommands,
+		secrecyCommands,
+		disputeCommands,
+	)
+}

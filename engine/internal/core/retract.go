@@ -1,0 +1,116 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// maxStruck keeps a retraction within one message of the journal.
+const maxStruck = 10_000
+
+var retractCommands = []decide.Spec{
+	decide.Define[retract]("retract", decide.Players, "Strike out a command. Players may retract only their own text."),
+}
+
+type retract struct {
+	Seq     uint64     `json:"seq" doc:"Any event of the command."`
+	Reason  string     `json:"reason"`
+	Cascade bool       `json:"cascade,omitempty" doc:"Agree to strike out the later commands that changed the game."`
+	Dispute decide.Ref `json:"dispute,omitempty" doc:"The dispute that this settles."`
+}
+
+func (c *retract) Decide(d *decide.Decision) error {
+	e, err := ownEvent(d, c.Seq, "retract")
+	if err != nil {
+		return err
+	}
+	struck, err := d.Command(e)
+	if err != nil {
+		return err
+	}
+	if err := retractable(d, e, struck); err != nil {
+		return err
+	}
+	retracted := &events.Retracted{Reason: c.Reason, Struck: []events.Span{{First: e.First, Last: e.Last}}}
+	if retracted.Dispute, err = d.DisputeID(c.Dispute); err != nil {
+		return err
+	}
+	if retracted.Rewind = slices.ContainsFunc(struck, isChange); retracted.Rewind {
+		later, err := c.laterChanges(d, e.Last)
+		if err != nil {
+			return err
+		}
+		for _, change := range later {
+			retracted.Struck = append(retracted.Struck, events.Span{First: change.First, Last: change.Last})
+		}
+		struck = append(struck, later...)
+	}
+	audience := d.AudienceOf(e)
+	if slices.ContainsFunc(struck, func(e *events.Event) bool { return len(d.AudienceOf(e)) == 0 }) {
+		audience = nil
+	}
+	d.EmitTo(audience, retracted)
+	return nil
+}
+
+func isChange(e *events.Event) bool { return e.Class() == events.Change }
+
+func retractable(d *decide.Decision, e *events.Event, command []*events.Event) error {
+	undoable := func(e *events.Event) bool { return e.Class() == events.Entry || isChange(e) }
+	switch {
+	case d.Past.Mark(e.Seq).Retracted != 0:
+		return problem.Refuse("already_retracted", "Event %d is already retracted.", e.Seq)
+	case !d.IsGM() && !isText(command[len(command)-1]):
+		return decide.OnlyGM("retract a roll or a change to the game; players retract their own text")
+	case e.First == 1:
+		return problem.Refuse("cannot_retract", "A campaign's beginning cannot be retracted. Close the campaign instead.")
+	case slices.ContainsFunc(command, undoable):
+		return nil
+	case e.Class() == events.Wording:
+		return problem.Refuse("cannot_retract", "Event %d is %s, which is not retracted. Change it again instead.", e.Seq, e.Type)
+	}
+	return problem.Refuse("cannot_retract", "Event %d is %s, which is never undone.", e.Seq, e.Type)
+}
+
+// laterChanges returns one event of each standing command after seq that changed the game: an open one, if it has any.
+func (c *retract) laterChanges(d *decide.Decision, seq uint64) ([]*events.Event, error) {
+	var later []*events.Event
+	for e, err := range projections.Range(d.Past, seq+1, d.State.Seq) {
+		if err != nil {
+			return nil, err
+		}
+		if !isChange(e) || d.Past.Mark(e.Seq).Retracted != 0 {
+			continue
+		}
+		if last := len(later) - 1; last < 0 || later[last].First != e.First {
+			later = append(later, e)
+		} else if len(d.AudienceOf(e)) == 0 {
+			later[last] = e
+		}
+		if len(later) > maxStruck {
+			return nil, problem.Refuse("too_many", "More than %d later commands would go with that. Correct the sheets instead, with sheet.correct.", maxStruck)
+		}
+	}
+	if len(later) > 0 && !c.Cascade {
+		return nil, problem.Refuse("needs_cascade", `That command changed the game, so these later ones would go with it: %s. Send "cascade": true to agree.`, listChanges(later))
+	}
+	return later, nil
+}
+
+func listChanges(later []*events.Event) string {
+	const most = 20
+	var listed []string
+	for _, e := range later[:min(len(later), most)] {
+		listed = append(listed, fmt.Sprintf("%d (%s)", e.Last, e.Type))
+	}
+	if len(later) > most {
+		listed = append(listed, fmt.Sprintf("%d more", len(later)-most))
+	}
+	return names.List(listed, "and")
+}

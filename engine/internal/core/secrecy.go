@@ -1,0 +1,84 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+)
+
+var secrecyCommands = []decide.Spec{
+	decide.Define[reveal]("reveal", decide.Players, "Open a secret to the whole table.").Anytime(),
+	decide.Define[redact]("redact", decide.Players, "Seal a text entry from everyone, for good. Its bytes stay on the host's disk.").Anytime(),
+}
+
+type reveal struct {
+	Seq uint64 `json:"seq"`
+}
+
+func (c *reveal) Decide(d *decide.Decision) error {
+	e, err := ownEvent(d, c.Seq, "reveal")
+	if err != nil {
+		return err
+	}
+	if note, ok := e.Data.(events.Note); ok && len(d.AudienceOf(e)) > 0 {
+		return problem.Refuse("part_of_secret", "Event %d remarks on the secret event %d. Reveal that one, and this goes with it.", e.Seq, note.Concerns())
+	}
+	var related []uint64
+	for seq := e.First; seq <= e.Last; seq++ {
+		mark := d.Past.Mark(seq)
+		related = append(append(related, seq), mark.Notes...)
+		if mark.Retracted != 0 {
+			related = append(related, mark.Retracted)
+		}
+	}
+	// What was said of those remarks goes too: a reworded reason, say.
+	for i := 0; i < len(related); i++ {
+		if related[i] > e.Last {
+			related = append(related, d.Past.Mark(related[i]).Notes...)
+		}
+	}
+	slices.Sort(related)
+	revealed := &events.Revealed{}
+	for _, seq := range slices.Compact(related) {
+		member, err := d.Past.Event(seq)
+		if err != nil {
+			return err
+		}
+		if d.Sees(member) && len(d.AudienceOf(member)) > 0 {
+			revealed.Seqs = append(revealed.Seqs, seq)
+		}
+	}
+	if revealed.Seqs == nil {
+		return problem.Refuse("not_secret", "Event %d is not secret: the whole table can see it.", e.Seq)
+	}
+	d.Emit(revealed)
+	return nil
+}
+
+type redact struct {
+	Seq uint64 `json:"seq"`
+}
+
+func (c *redact) Decide(d *decide.Decision) error {
+	e, err := ownEvent(d, c.Seq, "redact")
+	if err != nil {
+		return err
+	}
+	if !isText(e) {
+		return problem.Refuse("not_an_entry", "Event %d is %s. Only narration, speech and cut scenes can be redacted; other text can be amended.", e.Seq, e.Type)
+	}
+	redacted := &events.Redacted{Seqs: []uint64{e.Seq}}
+	for _, seq := range d.Past.Mark(e.Seq).Notes {
+		note, err := d.Past.Event(seq)
+		if err != nil {
+			return err
+		}
+		if _, rewords := note.Data.(*events.Amended); rewords {
+			redacted.Seqs = append(redacted.Seqs, seq)
+		}
+	}
+	d.EmitTo(d.AudienceOf(e), redacted)
+	return nil
+}
