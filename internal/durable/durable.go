@@ -1,0 +1,52 @@
+// Package durable writes small private files so that they survive a crash, and measures the room left for them.
+package durable
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Replace makes text the whole of the file at path, or leaves the file as it was.
+func Replace(path string, text []byte) error {
+	return Write(path, func(out io.Writer) error {
+		_, err := out.Write(text)
+		return err
+	})
+}
+
+// Write is Replace for text that comes bit by bit.
+func Write(path string, write func(io.Writer) error) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(write(file), file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+		return err
+	}
+	syncFolder(filepath.Dir(path))
+	return nil
+}
+
+// Append adds text to the file at path. A crash may leave part of it.
+func Append(path string, text []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// syncFolder makes a new name last, on the systems that can sync a folder.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}

@@ -1,0 +1,246 @@
+// Package journal keeps every campaign's commands in one NATS JetStream
+// stream. It stores and reads messages, and knows nothing of what events mean.
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// Stream is the name of the stream.
+const Stream = "SKALD"
+
+const allSubjects = "skald.>"
+
+// Config says where the stream is.
+type Config struct {
+	// Dir is the folder of the embedded server, which runs if URL is empty.
+	Dir string
+	// URL lists external servers, with commas between them.
+	URL string
+	Access
+	// Replicas is for a new stream. 0 means three on a cluster, and otherwise one.
+	Replicas int
+	Log      *slog.Logger
+}
+
+// Access is how to log in to external servers. Credentials, CA, Cert and CertKey name files.
+type Access struct {
+	User, Password, Token string
+	Credentials           string
+	CA, Cert, CertKey     string
+}
+
+// A Journal is a connection to the stream.
+type Journal struct {
+	embedded *server.Server
+	conn     *nats.Conn
+	js       jetstream.JetStream
+	stream   jetstream.Stream
+}
+
+// Open connects to the stream, and makes it if there is none. The caller must hold the lock on Dir.
+func Open(ctx context.Context, c Config) (_ *Journal, err error) {
+	j := &Journal{}
+	defer func() {
+		if err != nil {
+			j.Close()
+		}
+	}()
+	if c.URL == "" {
+		if j.embedded, err = embed(c.Dir, c.Log); err != nil {
+			return nil, err
+		}
+		j.conn, err = nats.Connect("", nats.InProcessServer(j.embedded))
+	} else {
+		j.conn, err = connect(c)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("connecting to NATS: %w", err)
+	}
+	if j.js, err = jetstream.New(j.conn); err != nil {
+		return nil, err
+	}
+	if err := j.awaitStream(ctx, c.Replicas); err != nil {
+		return nil, err
+	}
+	return j, checkConfig(j.stream.CachedInfo().Config)
+}
+
+func connect(c Config) (*nats.Conn, error) {
+	options := []nats.Option{
+		nats.Name("skald"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.Timeout(time.Second),
+		// A paused server keeps its socket open, so only pings find it out.
+		nats.PingInterval(time.Second), nats.MaxPingsOutstanding(2),
+		// A write must fail now rather than be sent long after its sender was told so.
+		nats.ReconnectBufSize(-1),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
+			if err != nil {
+				c.Log.Warn("lost the connection to NATS", "error", err)
+			}
+		}),
+		nats.ReconnectHandler(func(conn *nats.Conn) { c.Log.Info("reconnected to NATS", "server", conn.ConnectedUrlRedacted()) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			c.Log.Warn("NATS reported an error", "error", err)
+		}),
+	}
+	if c.User != "" {
+		options = append(options, nats.UserInfo(c.User, c.Password))
+	}
+	if c.Token != "" {
+		options = append(options, nats.Token(c.Token))
+	}
+	if c.Credentials != "" {
+		options = append(options, nats.UserCredentials(c.Credentials))
+	}
+	if c.CA != "" {
+		options = append(options, nats.RootCAs(c.CA))
+	}
+	if c.Cert != "" || c.CertKey != "" {
+		options = append(options, nats.ClientCert(c.Cert, c.CertKey))
+	}
+	return nats.Connect(c.URL, options...)
+}
+
+// awaitStream allows a cluster that has only just started the time to elect its leaders.
+func (j *Journal) awaitStream(ctx context.Context, replicas int) error {
+	if replicas == 0 {
+		if replicas = 1; j.Shared() && j.conn.ConnectedClusterName() != "" {
+			replicas = 3
+		}
+	}
+	for giveUp := time.Now().Add(30 * time.Second); ; time.Sleep(200 * time.Millisecond) {
+		err := j.findStream(ctx, replicas)
+		switch {
+		case err == nil:
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case j.conn.ConnectedClusterName() == "" && j.conn.IsConnected(), time.Now().After(giveUp):
+			return fmt.Errorf("opening the JetStream stream %s: %w", Stream, err)
+		}
+	}
+}
+
+func (j *Journal) findStream(ctx context.Context, replicas int) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	defer cancel()
+	j.stream, err = j.js.Stream(ctx, Stream)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		j.stream, err = j.js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: Stream, Description: "Skald's campaigns", Subjects: []string{allSubjects}, Replicas: replicas,
+			Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true,
+		})
+	}
+	if err != nil {
+		return err
+	}
+	_, err = j.State(ctx)
+	return err
+}
+
+// checkConfig refuses a stream that could drop messages or give stale answers.
+func checkConfig(c jetstream.StreamConfig) error {
+	var wrong []string
+	for setting, isRight := range map[string]bool{
+		"subjects must be " + allSubjects:    slices.Equal(c.Subjects, []string{allSubjects}),
+		"storage must be file":               c.Storage == jetstream.FileStorage,
+		"retention must be limits":           c.Retention == jetstream.LimitsPolicy,
+		"discard must be new":                c.Discard == jetstream.DiscardNew,
+		"max_age must be 0":                  c.MaxAge == 0,
+		"max_msgs must be -1":                c.MaxMsgs <= 0,
+		"max_bytes must be -1":               c.MaxBytes <= 0,
+		"max_msgs_per_subject must be -1":    c.MaxMsgsPerSubject <= 0,
+		"deny_delete must be true":           c.DenyDelete,
+		"deny_purge must be true":            c.DenyPurge,
+		"allow_direct must be false":         !c.AllowDirect,
+		"allow_rollup_hdrs must be false":    !c.AllowRollup,
+		"allow_msg_ttl must be false":        !c.AllowMsgTTL,
+		"no_ack must be false":               !c.NoAck,
+		"persist_mode must be default":       c.PersistMode == jetstream.DefaultPersistMode,
+		"subject_transform must not be used": c.SubjectTransform == nil,
+	} {
+		if !isRight {
+			wrong = append(wrong, setting)
+		}
+	}
+	if len(wrong) > 0 {
+		slices.Sort(wrong)
+		return fmt.Errorf("the JetStream stream %s is not safe to keep a journal in: %s", Stream, strings.Join(wrong, "; "))
+	}
+	return nil
+}
+
+// Shared reports whether other processes may be writing to the stream.
+func (j *Journal) Shared() bool { return j.embedded == nil }
+
+// patience is how long one request may take. The embedded server loses none, though its disk may be slow.
+func (j *Journal) patience() time.Duration {
+	if j.Shared() {
+		return 2 * time.Second
+	}
+	return 20 * time.Second
+}
+
+// State is the stream's own account of itself, which damage can make untrue.
+type State struct{ Last, Messages uint64 }
+
+// A leader is believed for this long after it last heard from a majority. An election takes four seconds or more.
+const lease = 3 * time.Second
+
+// State asks the stream's leader. It fails if that leader may have been replaced.
+func (j *Journal) State(ctx context.Context) (State, error) {
+	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	defer cancel()
+	info, err := j.stream.Info(ctx)
+	if err != nil {
+		return State{}, err
+	}
+	if info.Config.Replicas > 1 {
+		if info.Cluster == nil || info.Cluster.Leader == "" {
+			return State{}, errors.New("the stream has no leader")
+		}
+		heard := 1
+		for _, peer := range info.Cluster.Replicas {
+			if !peer.Offline && peer.Active > 0 && peer.Active < lease {
+				heard++
+			}
+		}
+		if heard <= info.Config.Replicas/2 {
+			return State{}, errors.New("the stream's leader is out of touch with a majority of its servers")
+		}
+	}
+	return State{Last: info.State.LastSeq, Messages: info.State.Msgs}, nil
+}
+
+// The subject on which instances tell each other who is connected. It is outside the stream.
+const presenceSubject = "skald-presence"
+
+// Announce tells every instance something that is not stored, and may be lost.
+func (j *Journal) Announce(news []byte) { _ = j.conn.Publish(presenceSubject, news) }
+
+// Listen calls hear with every announcement, this instance's own too, until the journal is closed.
+func (j *Journal) Listen(hear func(news []byte)) error {
+	_, err := j.conn.Subscribe(presenceSubject, func(m *nats.Msg) { hear(m.Data) })
+	return err
+}
+
+// Close disconnects, and stops the embedded server.
+func (j *Journal) Close() {
+	if j.conn != nil {
+		j.conn.Close()
+	}
+	if j.embedded != nil {
+		j.embedded.Shutdown()
+		j.embedded.WaitForShutdown()
+	}
+}

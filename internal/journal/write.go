@@ -1,0 +1,82 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// partSize leaves room for headers in NATS's default limit of 1 MiB a message.
+const partSize = 900 << 10
+
+var (
+	// ErrMoved means that the subject's last message is not the one expected. Nothing was stored.
+	ErrMoved = errors.New("another write came first")
+	// ErrFull means that NATS has no room. Nothing was stored.
+	ErrFull = errors.New("NATS has no room left")
+)
+
+// Error codes of the server that nats.go does not name.
+const (
+	codeAccountResources jetstream.ErrorCode = 10002
+	codeResources        jetstream.ErrorCode = 10023
+	codeStorageResources jetstream.ErrorCode = 10047
+)
+
+// Append stores m if the last message on its subject has the sequence after, or if
+// there is none and after is 0. It returns the sequences of m's parts, and last
+// that of m. After any error but ErrMoved and ErrFull, m may or may not be stored.
+func (j *Journal) Append(ctx context.Context, m Message, after uint64) (sequences []uint64, err error) {
+	header := nats.Header{jetstream.ExpectedLastSubjSeqHeader: {strconv.FormatUint(after, 10)}}
+	if m.Kind == Commands {
+		header[headHeader] = []string{strconv.FormatUint(m.Size, 10) + " " + m.Root.String()}
+	}
+	if m.Mends {
+		header[mendsHeader] = []string{"true"}
+	}
+	var parts []string
+	for ; len(m.Body) > partSize; m.Body = m.Body[partSize:] {
+		sequence, err := j.Add(ctx, Message{Kind: part, Campaign: m.Campaign, Body: m.Body[:partSize]})
+		if err != nil {
+			return sequences, err
+		}
+		sequences, parts = append(sequences, sequence), append(parts, strconv.FormatUint(sequence, 10))
+	}
+	if len(parts) > 0 {
+		header[partsHeader] = []string{strings.Join(parts, " ")}
+	}
+	sequence, err := j.publish(ctx, m, header)
+	if err != nil {
+		return sequences, err
+	}
+	return append(sequences, sequence), nil
+}
+
+// Add stores a short message whose order does not matter, and returns its sequence.
+func (j *Journal) Add(ctx context.Context, m Message) (uint64, error) { return j.publish(ctx, m, nil) }
+
+func (j *Journal) publish(ctx context.Context, m Message, header nats.Header) (uint64, error) {
+	if m.Campaign != "" && !ValidID(m.Campaign) {
+		return 0, fmt.Errorf("%q is not a campaign's id", m.Campaign)
+	}
+	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	defer cancel()
+	ack, err := j.js.PublishMsg(ctx, &nats.Msg{Subject: subject(m.Kind, m.Campaign), Header: header, Data: m.Body})
+	if refusal, refused := errors.AsType[*jetstream.APIError](err); refused {
+		switch refusal.ErrorCode {
+		case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
+			return 0, ErrMoved
+		case codeAccountResources, codeResources, codeStorageResources:
+			return 0, ErrFull
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	return ack.Sequence, nil
+}

@@ -1,0 +1,187 @@
+package projections
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"maps"
+	"slices"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/skald-journal/skald/events"
+)
+
+const (
+	// The file is written this often, or sooner when eventsPerWrite are waiting.
+	writeInterval  = time.Second
+	eventsPerWrite = 2000
+	// With this many waiting, Add waits for the file to catch up.
+	maxWaiting = 4 * eventsPerWrite
+)
+
+// A batch is what one transaction writes.
+type batch struct {
+	events    int
+	campaigns map[string]*change
+	ids, keys map[string]uint64
+	notes     map[string][]byte
+}
+
+// A change is one campaign's part of a batch. The events themselves are in its tail.
+type change struct {
+	campaign *stored
+	summary  Summary
+	marks    map[uint64]events.Mark
+}
+
+func newBatch() *batch {
+	return &batch{campaigns: map[string]*change{}, ids: map[string]uint64{}, keys: map[string]uint64{}, notes: map[string][]byte{}}
+}
+
+func (b *batch) add(campaign *stored, added *Memory, summary Summary) {
+	b.events += len(added.added)
+	b.change(campaign, summary, added.marks)
+	for id, seq := range added.ids {
+		b.ids[campaignKey(campaign.id, id)] = seq
+	}
+	for _, e := range added.added {
+		if e.Command != nil && e.Command.Key != "" {
+			b.keys[campaignKey(campaign.id, e.Command.Key)] = e.Seq
+		}
+	}
+}
+
+func (b *batch) change(campaign *stored, summary Summary, marks map[uint64]events.Mark) {
+	c := b.campaigns[campaign.id]
+	if c == nil {
+		c = &change{campaign: campaign, marks: map[uint64]events.Mark{}}
+		b.campaigns[campaign.id] = c
+	}
+	c.summary = summary
+	maps.Copy(c.marks, marks)
+}
+
+// absorb adds a later batch to b.
+func (b *batch) absorb(later *batch) {
+	b.events += later.events
+	for _, c := range later.campaigns {
+		b.change(c.campaign, c.summary, c.marks)
+	}
+	maps.Copy(b.ids, later.ids)
+	maps.Copy(b.keys, later.keys)
+	maps.Copy(b.notes, later.notes)
+}
+
+func (b *batch) index(bucket []byte) map[string]uint64 {
+	if string(bucket) == string(idsBucket) {
+		return b.ids
+	}
+	return b.keys
+}
+
+// indexed looks a seq up in the ids or the keys.
+func (s *Store) indexed(bucket []byte, key string) (seq uint64, err error) {
+	s.mu.Lock()
+	seq = max(s.waiting.index(bucket)[key], s.writing.index(bucket)[key])
+	s.mu.Unlock()
+	if seq != 0 {
+		return seq, nil
+	}
+	err = s.view(func(tx *bolt.Tx) error {
+		value, err := lookUp(tx, bucket, []byte(key))
+		if value != nil {
+			seq = binary.BigEndian.Uint64(value)
+		}
+		return err
+	})
+	return seq, err
+}
+
+func (s *Store) writeBehind() {
+	defer close(s.stopped)
+	ticker := time.NewTicker(writeInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.stop:
+			return
+		case <-ticker.C:
+		case <-s.wake:
+		}
+		_ = s.flush() // Err reports it, and the next turn tries again.
+	}
+}
+
+func (s *Store) flush() (err error) {
+	s.flushing.Lock()
+	defer s.flushing.Unlock()
+	s.mu.Lock()
+	b := s.waiting
+	s.writing, s.waiting = b, newBatch()
+	s.written.Broadcast()
+	s.mu.Unlock()
+
+	if damage := s.damage.Load(); damage != nil {
+		err = *damage
+	} else if len(b.campaigns)+len(b.notes) > 0 {
+		err = s.guard(func() error { return s.db.Update(b.write) })
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.written.Broadcast()
+	if s.writing, s.writeErr = newBatch(), err; err != nil {
+		b.absorb(s.waiting)
+		s.waiting = b
+		return err
+	}
+	for _, c := range b.campaigns {
+		c.campaign.release(c.summary.Tree.Size)
+	}
+	return nil
+}
+
+// A writer puts records until one fails.
+type writer struct {
+	tx  *bolt.Tx
+	err error
+}
+
+func (w *writer) put(bucket, key, value []byte) {
+	if w.err == nil {
+		w.err = w.tx.Bucket(bucket).Put(key, seal(key, value))
+	}
+}
+
+func (w *writer) putJSON(bucket, key []byte, value any) {
+	encoded, err := json.Marshal(value)
+	if w.err == nil {
+		w.err = err
+	}
+	w.put(bucket, key, encoded)
+}
+
+// write puts keys in order, since bbolt is slow to insert before what the same transaction put.
+func (b *batch) write(tx *bolt.Tx) error {
+	w := &writer{tx: tx}
+	tx.Bucket(eventsBucket).FillPercent, tx.Bucket(snapshotsBucket).FillPercent = 1, 1
+	for _, id := range slices.Sorted(maps.Keys(b.campaigns)) {
+		c := b.campaigns[id]
+		c.campaign.writeTail(w, c.summary.Tree.Size)
+		for _, seq := range slices.Sorted(maps.Keys(c.marks)) {
+			w.putJSON(marksBucket, seqKey(id, seq), c.marks[seq])
+		}
+		w.putJSON(summariesBucket, []byte(id), c.summary)
+	}
+	for _, bucket := range [][]byte{idsBucket, keysBucket} {
+		index := b.index(bucket)
+		for _, key := range slices.Sorted(maps.Keys(index)) {
+			w.put(bucket, []byte(key), binary.BigEndian.AppendUint64(nil, index[key]))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.notes)) {
+		w.put(notesBucket, []byte(name), slices.Clip(b.notes[name]))
+	}
+	return w.err
+}
