@@ -1,0 +1,136 @@
+package replica
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/projections"
+)
+
+var errBehind = errors.New("the projections have missed a message that the stream holds")
+
+// Scrub reads the whole stream and the whole of the projections, checks every
+// hash, and stops the campaigns that are damaged or starts those that no longer are.
+func (r *Replica) Scrub(ctx context.Context) error {
+	r.scrubbing.Lock()
+	defer r.scrubbing.Unlock()
+	return r.scrub(ctx)
+}
+
+// ScrubSoon starts a scrub in the background.
+func (r *Replica) ScrubSoon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.wantsScrub = true
+}
+
+func (r *Replica) scrubAndLog() {
+	if !r.scrubbing.TryLock() {
+		r.ScrubSoon()
+		return
+	}
+	defer r.scrubbing.Unlock()
+	if err := r.scrub(r.ctx); err != nil && r.ctx.Err() == nil {
+		r.config.Log.Warn("checking the journal failed", "error", err)
+		r.ScrubSoon()
+	}
+}
+
+func (r *Replica) scrub(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(r.ctx, cancel)()
+	r.mu.Lock()
+	r.wantsScrub = false
+	r.mu.Unlock()
+	s, err := r.survey(ctx, nil)
+	if err != nil {
+		return err
+	}
+	// A file that cannot be written just now is no reason not to judge the stream.
+	if err := r.store.Check(); errors.Is(err, projections.ErrCorrupt) {
+		return err
+	}
+	damage, isBehind := map[string]Damage{}, false
+	for id, c := range s.chains {
+		found, err := r.judge(s, id)
+		if err != nil {
+			return err
+		}
+		if found.Reason != "" {
+			damage[id] = found
+			r.config.Log.Error("a campaign is damaged: run skald repair", "campaign", id, "title", s.held[id].Title, "reason", found.Reason)
+		} else if r.store.Summary(id).Tree.Size < c.tree.Size && r.Damage(id).Reason == "" {
+			isBehind = true
+		}
+	}
+	for _, gap := range s.gaps {
+		r.config.Log.Error("the journal has lost messages: run skald repair", "first", gap.First, "last", gap.Last)
+	}
+	state, err := r.config.Journal.State(ctx)
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.damage, r.gaps, r.scrubbed = damage, s.gaps, time.Now()
+	if isBehind {
+		r.stale = errBehind
+	}
+	if isBehind || r.wantsScrub || len(damage)+len(r.misfits)+len(s.gaps) > 0 {
+		r.setNumber(suspectNote, 1)
+	} else {
+		r.setNumber(suspectNote, 0)
+		r.setNumber(missingNote, state.Last-state.Messages)
+	}
+	return nil
+}
+
+// judge compares a campaign in the stream, the projections and the signed heads.
+func (r *Replica) judge(s *survey, id string) (Damage, error) {
+	c, held := s.chains[id], s.held[id].Tree
+	sound, size := c.tree.Size, r.store.Summary(id).Tree.Size
+	if held.Size <= sound && c.heldRoot != held.Root() {
+		return Damage{fmt.Sprintf("the journal and the projections hold different events, at or before event %d", held.Size), true}, nil
+	}
+	claimed := c.claimed
+	if checkpoint, _ := merkle.Parse(s.signed[id]); checkpoint.Size > 0 {
+		holds, err := Holds(r.store, id, checkpoint.Size, checkpoint.Root)
+		switch {
+		case err != nil:
+			return Damage{}, err
+		case holds || !r.config.Heads.genuine(s.signed[id]):
+		case checkpoint.Size <= size:
+			return Damage{fmt.Sprintf("the journal does not match the checkpoint that was signed at event %d", checkpoint.Size), true}, nil
+		default:
+			claimed = max(claimed, checkpoint.Size)
+		}
+	}
+	switch skipped := r.number(skippedNote); {
+	case claimed > max(size, sound):
+		return Damage{fmt.Sprintf("the journal has lost some of events %d to %d, and the projections end at event %d", sound+1, claimed, size), true}, nil
+	case c.broken || held.Size > sound:
+		return Damage{Reason: fmt.Sprintf("the journal is damaged after event %d, though the projections hold all %d", sound, size)}, nil
+	case skipped > max(s.vouched, s.repaired, c.last):
+		return Damage{fmt.Sprintf("the journal has lost a message that may have followed event %d, and no signed head says whose it was", sound), true}, nil
+	}
+	return Damage{}, nil
+}
+
+// Holds reports whether a store's campaign extends the one with this size and root.
+func Holds(store *projections.Store, id string, size uint64, root tlog.Hash) (bool, error) {
+	if tree := store.Summary(id).Tree; tree.Size <= size {
+		return tree.Size == size && tree.Root() == root, nil
+	}
+	campaign, err := store.Journal(id)
+	if err != nil {
+		return false, err
+	}
+	held, err := tlog.TreeHash(int64(size), campaign.Hashes())
+	return held == root, err
+}
