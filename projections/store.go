@@ -18,10 +18,13 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/problem"
 )
 
 // ErrCorrupt is in the chain of every error that means a Store's file is damaged, and must be rebuilt.
-var ErrCorrupt = errors.New("the projections are damaged")
+var ErrCorrupt = problem.Unavailable.New("projections_damaged", "The projections are damaged, and are being rebuilt from the journal. Try again shortly.")
+
+var errClosed = problem.Unavailable.New("projections_closed", "The projections are being replaced, or the server is stopping. Try again shortly.")
 
 // A Store keeps the projections of many campaigns in one bbolt file. What is
 // added can be read at once and is written a little later, all in the order
@@ -141,6 +144,8 @@ func (s *Store) guard(use func() error) (err error) {
 		}
 		if errors.Is(err, ErrCorrupt) {
 			s.damage.CompareAndSwap(nil, new(err))
+		} else if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+			err = errClosed
 		}
 	}()
 	return use()
