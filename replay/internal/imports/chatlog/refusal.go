@@ -1,14 +1,11 @@
 package chatlog
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
 
-// A Refusal says why a file cannot be imported, and what to do about it.
-type Refusal struct {
-	Code   string
-	Detail string
-}
-
-func (r *Refusal) Error() string { return r.Detail }
+	"github.com/skald-journal/skald/internal/problem"
+)
 
 // The codes of refusals.
 const (
@@ -19,9 +16,13 @@ const (
 	TooLarge  = "too_large"
 )
 
-// Refuse makes a Refusal.
+// Refuse says why a file cannot be imported, and what to do about it. It makes a sentence of the words.
 func Refuse(code, format string, args ...any) error {
-	return &Refusal{Code: code, Detail: fmt.Sprintf(format, args...)}
+	kind, detail := problem.Malformed, fmt.Sprintf(format, args...)
+	if code == TooLarge {
+		kind = problem.TooLarge
+	}
+	return kind.New(code, "%s%s.", strings.ToUpper(detail[:1]), detail[1:])
 }
 
 // CutShort refuses a truncated file; where finishes "it ends ...".
