@@ -92,7 +92,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 		return nil, chatlog.Refuse(chatlog.Unknown, "the file is empty")
 	case strings.Contains(head, "!messages!") && strings.Contains(head, "\x00"), strings.HasPrefix(head, "MANIFEST-"):
 		return nil, chatlog.Refuse(chatlog.Unknown, "this is one file of a Foundry LevelDB store; import the whole messages folder, or a zip of it")
-	case strings.Contains(head, "\x00"):
+	case strings.Count(head, "\x00") > 1+len(head)/1000:
 		return nil, errUnknown
 	case jsonStart.MatchString(head) && strings.Contains(head, `".priority"`):
 		log, err = roll20.ReadData(text)

@@ -3,6 +3,7 @@ package chatlog
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,8 +22,13 @@ const (
 // RollMark stands in a text for a roll until PlaceRolls replaces it.
 const RollMark = "\uFFFC"
 
+var terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
 // Clean trims a text, and removes control characters but for line breaks.
 func Clean(text string) string {
+	if strings.Contains(text, "\x1b[") {
+		text = terminalColour.ReplaceAllString(text, "")
+	}
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n':

@@ -3,7 +3,6 @@ package tally
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -115,40 +114,6 @@ func findHeader(head []row) (at int, best columns) {
 		}
 	}
 	return at, best
-}
-
-var (
-	wholeNumber   = regexp.MustCompile(`^([+-]?\d{1,9})(?:[.,]0*)?$`)
-	groupedNumber = regexp.MustCompile(`^[1-9]\d{0,2}(?:[,.'’ \x{A0}\x{202F}]\d{3}){1,2}(?:[.,]00?)?$`)
-	decimalZeros  = regexp.MustCompile(`[.,]00?$`)
-)
-
-// parseWhole reads "12", and "12.0" or "12,00" as a spreadsheet may write it.
-func parseWhole(cell string) (int, bool) {
-	if number, err := strconv.ParseInt(cell, 10, 32); err == nil {
-		return int(number), true
-	}
-	match := wholeNumber.FindStringSubmatch(strings.Replace(cell, "−", "-", 1))
-	if match == nil {
-		return 0, false
-	}
-	number, err := strconv.Atoi(match[1])
-	return number, err == nil
-}
-
-func isWhole(cell string) bool {
-	_, whole := parseWhole(cell)
-	return whole
-}
-
-// parseCount also reads "53,222", "53.222" and "53 222": a count has no
-// fraction, so the mark can only be grouping thousands.
-func parseCount(cell string) (int, bool) {
-	if groupedNumber.MatchString(cell) {
-		cell = strings.Join(strings.FieldsFunc(decimalZeros.ReplaceAllString(cell, ""), func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	}
-	count, whole := parseWhole(cell)
-	return count, whole && count >= 0
 }
 
 func isYes(cell string) bool {

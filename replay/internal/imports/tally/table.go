@@ -37,10 +37,14 @@ func newTable(r *reader, header row, found columns) *table {
 
 func (t *table) get(line row, wanted role) string { return line.cell(t.columns.at(wanted)) }
 
+var decoration = regexp.MustCompile(`^(?:[-–—=_ ]|\([^()]*\)|\[[^\]]*\])+$`)
+
 func (t *table) take(line row) error {
 	switch first := line.filled()[0]; {
 	case t.get(line, faceColumn) == t.get(t.header, faceColumn):
 		t.log.Skip("repeats of the header", t.where(line))
+	case decoration.MatchString(line.text()) && len(line.filled()) > 1:
+		t.log.Skip("rows of dashes or units", t.where(line))
 	case isTotalsLabel(first):
 		t.log.Skip(totalsRow, t.where(line))
 	case t.get(line, countColumn) != "":
@@ -92,7 +96,10 @@ func (t *table) rowDie(line row) (size chatlog.Size, thrown int, modified bool) 
 }
 
 func (t *table) takeRoll(line row) error {
-	roll := chatlog.Roll{For: t.get(line, purposeColumn), Formula: t.get(line, formulaColumn), Total: parseTotal(t.get(line, totalColumn))}
+	roll := chatlog.Roll{For: t.get(line, purposeColumn), Formula: t.get(line, formulaColumn), Total: parseNumber(t.get(line, totalColumn))}
+	if total := t.get(line, totalColumn); total != "" && roll.Total == nil {
+		t.log.Skip("totals that are not numbers; the roll is kept", t.where(line)+": "+total)
+	}
 	if err := t.readFaces(line, &roll); err != nil {
 		return err
 	}
@@ -135,7 +142,7 @@ func (t *table) readFaces(line row, roll *chatlog.Roll) error {
 		faces = strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(" ,;+/", r) })
 	}
 	if len(faces) != thrown || modified && t.columns.vague {
-		roll.Total = cmp.Or(roll.Total, parseTotal(cell))
+		roll.Total = cmp.Or(roll.Total, parseNumber(cell))
 		t.log.Skip(chatlog.TotalAlone, t.where(line))
 		return nil
 	}
@@ -170,14 +177,18 @@ func (r *reader) readFace(line row, cell string, size chatlog.Size) (int, bool) 
 	return 0, false
 }
 
-// parseTotal also reads a decimal comma.
-func parseTotal(cell string) *float64 {
-	return chatlog.ParseTotal(strings.NewReplacer(",", ".", "−", "-").Replace(cell))
+// readCellTime reads a date or a time, which a spreadsheet may have saved as a number of days.
+func readCellTime(cell string) stamp.Stamp {
+	if written, ok := serialTime(strings.Replace(cell, ",", ".", 1), false); ok {
+		cell = written
+	}
+	parsed, _ := stamp.Parse(cell)
+	return parsed
 }
 
 func (t *table) readStamp(line row) stamp.Stamp {
-	date, _ := stamp.Parse(t.get(line, dateColumn))
-	clock, _ := stamp.Parse(t.get(line, timeColumn))
+	date := readCellTime(t.get(line, dateColumn))
+	clock := readCellTime(t.get(line, timeColumn))
 	switch {
 	case clock.HasDate:
 		return clock

@@ -27,12 +27,13 @@ var layouts = map[string]struct {
 		"Our rolls;;\n;;\n;Name;Natural Value\n0;Una;20,0\n;;\n1;Bram;Nat1\n2;Una;\n", 20,
 		"Una <|d20||d20:20>\nBram <|d20||d20:?>\nUna <|d20||d20:?>",
 	},
-	"a title that is a heading's word": {"Rolls\nPlayer\td12\nUna\t12\n", 0, "Una <|d12||d12:12>"},
-	"damage has no face to miss":       {"Type,Total,Nat\nDamage,9,\nClimb,9,\n", 20, "<Damage||9|>\n<Climb|d20|9|d20:?>"},
-	"a result with a bonus is a total": {"Dice,Result\n1d20+5,17\n2d6,7\n2d6,3 4\nd8,8\n", 0, "<|1d20+5|17|>\n<|2d6|7|>\n<|2d6||d6:3 d6:4>\n<|d8||d8:8>"},
-	"a numbered roll is not a face":    {"Roll,Result\n1,6\n2,2\n3,2\n4,1\n", 6, "<|d6||d6:6>\n<|d6||d6:2>\n<|d6||d6:2>\n<|d6||d6:1>"},
-	"a typed quote":                    {"Face,Notes\n3,a 5\" step\n", 6, `shows "a 5\" step" <|d6||d6:3>`},
-	"a cell kept as text":              {"Face,Die,Who\n'-1,dF,'=Una\n", 0, "=Una <|dF||dF:-1>"},
+	"a title that is a heading's word":   {"Rolls\nPlayer\td12\nUna\t12\n", 0, "Una <|d12||d12:12>"},
+	"damage has no face to miss":         {"Type,Total,Nat\nDamage,9,\nClimb,9,\n", 20, "<Damage||9|>\n<Climb|d20|9|d20:?>"},
+	"a result with a bonus is a total":   {"Dice,Result\n1d20+5,17\n2d6,7\n2d6,3 4\nd8,8\n", 0, "<|1d20+5|17|>\n<|2d6|7|>\n<|2d6||d6:3 d6:4>\n<|d8||d8:8>"},
+	"a numbered roll is not a face":      {"Roll,Result\n1,6\n2,2\n3,2\n4,1\n", 6, "<|d6||d6:6>\n<|d6||d6:2>\n<|d6||d6:2>\n<|d6||d6:1>"},
+	"numbers as spreadsheets write them": {"d20,Total\n(face),-\n1.2E+01,１４\n", 0, "<|d20|14|d20:12>"},
+	"a typed quote":                      {"Face,Notes\n3,a 5\" step\n", 6, `shows "a 5\" step" <|d6||d6:3>`},
+	"a cell kept as text":                {"Face,Die,Who\n'-1,dF,'=Una\n", 0, "=Una <|dF||dF:-1>"},
 	"counts": {
 		"# from a notebook\nface,count\n1,\"1,204\"\n2,1.190\n3,0\n4,7.0\nunknown,12\nTotal,2413\n", 0, "d4 [1204 1190 0 7] +12",
 	},
@@ -71,7 +72,7 @@ func TestRefusals(t *testing.T) {
 
 func TestIdsDoNotDependOnSpelling(t *testing.T) {
 	first, _ := read("Date,d6\n2024-05-17,4\n2024-05-17,4\n", 0)
-	second, _ := read("d6;Date\n4,0;17.05.2024\n4;17 May 2024\n", 0)
+	second, _ := read("d6;Date\n4,0;17.05.2024\n4;45429\n", 0)
 	for i := range 2 {
 		if a, b := first.Messages[i], second.Messages[i]; a.ID != b.ID || !a.At.Equal(b.At) {
 			t.Errorf("row %d is %s at %s, and then %s at %s", i, a.ID, a.At, b.ID, b.At)

@@ -88,9 +88,9 @@ func readWorksheet(tally *reader, book *excelize.File, name string) (bool, error
 
 // serialTime spells out a date or a time, which a workbook stores as a number of days.
 func serialTime(cell string, from1904 bool) (string, bool) {
-	const year2200 = 109_575
+	const year1970, year2200 = 25_569, 109_575
 	days, err := strconv.ParseFloat(cell, 64)
-	if err != nil || !(days >= 0 && days < year2200) {
+	if err != nil || !(days >= 0 && days < 1 || days >= year1970 && days < year2200) {
 		return "", false
 	}
 	at, err := excelize.ExcelDateToTime(days, from1904)
