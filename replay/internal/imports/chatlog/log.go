@@ -29,8 +29,10 @@ type Options struct {
 
 // A Log is one file's content, in the order of play.
 type Log struct {
-	Format   string
-	Title    string
+	Format string
+	Title  string
+	// Zone is the table's time zone, if the file gives it away.
+	Zone     *time.Location
 	Messages []Message
 	Tallies  []Tally
 	Skipped  []Omission
@@ -60,6 +62,8 @@ type Message struct {
 	Speaker string
 	// Player is the other tool's id for the person who sent the message.
 	Player string
+	// To is whom a whisper was for, where the file names them.
+	To string
 	// Session is the name of the session, where the file gives one.
 	Session string
 	Text    string
@@ -73,8 +77,6 @@ type Tally struct {
 	Secret  bool
 	// Counts holds how often each face fell, from the lowest face up.
 	Counts []int
-	// Order holds the faces as they fell, if the file keeps their order.
-	Order []int
 	// Unrecorded counts throws whose face was not written down.
 	Unrecorded int
 }
@@ -94,7 +96,7 @@ func (l *Log) Add(message Message) error {
 	if len(l.Messages) >= MaxMessages {
 		return TooMany()
 	}
-	message.Speaker = Name(message.Speaker)
+	message.Speaker, message.To = Name(message.Speaker), Name(message.To)
 	message.Text = Clean(message.Text)
 	for i := range message.Rolls {
 		roll := &message.Rolls[i]

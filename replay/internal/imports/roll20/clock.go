@@ -32,7 +32,10 @@ func (c *clock) read(id, displayed string) time.Time {
 	}
 	if displayed != "" && c.displayed.HasDate {
 		c.day = c.displayed
-		c.doubtIDs = c.day.Time(time.UTC, false).Sub(minted).Abs() > widestZone
+		offset := c.day.Time(time.UTC, false).Sub(minted)
+		if c.doubtIDs = offset.Abs() > widestZone; !c.doubtIDs && c.log.Zone == nil {
+			c.log.Zone = time.FixedZone("", int(offset.Round(15*time.Minute).Seconds()))
+		}
 	}
 	switch {
 	case !minted.IsZero() && !c.doubtIDs:

@@ -31,6 +31,7 @@ func ReadPage(text *bufio.Reader, options chatlog.Options) (*chatlog.Log, error)
 	log := page.shown.log
 	if page.embedded != nil && len(page.embedded.log.Messages) > 0 {
 		log = page.embedded.finish()
+		log.Zone = page.shown.log.Zone
 		for _, message := range page.shown.log.Messages {
 			if !page.embedded.seen[message.ID] {
 				log.Skip("messages that the page shows but its embedded data lacks", message.ID)

@@ -75,7 +75,7 @@ func (s *shown) attribute(message *chatlog.Message, by *markup.Node) {
 	// The byline alone proves a whisper; what follows on from one is kept as close.
 	message.Secret = true
 	if message.Speaker = whisper[2]; whisper[1] == "To" {
-		message.Speaker = ""
+		message.Speaker, message.To = "", whisper[2]
 	}
 }
 

@@ -21,6 +21,7 @@ type storedMessage struct {
 	Content     string  `json:"content"`
 	Typed       string  `json:"origRoll"`
 	Target      string  `json:"target"`
+	TargetName  string  `json:"target_name"`
 	Secret      bool    `json:"secret"`
 	Template    string  `json:"rolltemplate"`
 	InlineRolls []struct {
@@ -38,7 +39,7 @@ func (m *storedMessage) addTo(log *chatlog.Log, id string) error {
 		log.Skip("commands to scripts, which Roll20 showed to nobody", id)
 		return nil
 	}
-	message := chatlog.Message{ID: id, At: chatlog.EpochMillis(m.Priority), Speaker: m.Who, Player: m.Player}
+	message := chatlog.Message{ID: id, At: chatlog.EpochMillis(m.Priority), Speaker: m.Who, Player: m.Player, To: m.TargetName}
 	if message.At.IsZero() {
 		message.At = timeInID(id)
 	}

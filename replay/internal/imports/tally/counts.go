@@ -10,6 +10,9 @@ import (
 
 const (
 	totalsRow = "rows of totals or averages"
+	// A die's counts are one event, which must fit in a message of the journal.
+	maxCountedSides = 10_000
+	maxCountedDice  = 1_000
 	// maxThrows keeps sums of counts far from overflow.
 	maxThrows = 1_000_000_000
 )
@@ -183,50 +186,3 @@ func (a *across) take(line row) error {
 }
 
 func (a *across) finish() error { return nil }
-
-// A faceList has no header, and one face in each row.
-type faceList struct{ *reader }
-
-// isFaceList reports whether the rows start with a lone number, and are mostly such.
-func isFaceList(rows []row) bool {
-	lone, others := 0, 0
-	for _, line := range rows {
-		if isWhole(faceIn(line)) {
-			lone++
-		} else if lone == 0 {
-			return false
-		} else if !line.isComment() {
-			others++
-		}
-	}
-	return lone > others
-}
-
-func faceIn(line row) string {
-	face, _, _ := strings.Cut(line.text(), "#")
-	return strings.TrimSpace(face)
-}
-
-func (f *faceList) take(line row) error {
-	size, err := f.defaultDie()
-	if err != nil {
-		return err
-	}
-	tally, err := f.tally(size, "", false)
-	if err != nil {
-		return err
-	}
-	if len(tally.Order)+tally.Unrecorded >= chatlog.MaxMessages {
-		return chatlog.TooMany()
-	}
-	f.log.Format = FormatFaces
-	if face, ok := f.readFace(line, faceIn(line), size); ok {
-		tally.Counts[face-size.Lowest()]++
-		tally.Order = append(tally.Order, face)
-	} else {
-		tally.Unrecorded++
-	}
-	return nil
-}
-
-func (f *faceList) finish() error { return nil }

@@ -69,8 +69,6 @@ type reader struct {
 	sheet string
 	// named is the die that the lines above the data mention, if they mention just one.
 	named chatlog.Size
-	// counters is how many faces all the tallies have between them.
-	counters int
 }
 
 type tallyKey struct {
@@ -191,8 +189,8 @@ func (r *reader) tally(size chatlog.Size, speaker string, secret bool) (*chatlog
 	key := tallyKey{size, chatlog.Name(speaker), secret}
 	at, known := r.tallies[key]
 	if !known {
-		if r.counters += size.Sides(); r.counters > 2*chatlog.MaxSides {
-			return nil, chatlog.Refuse(chatlog.TooLarge, "the tally's dice have over %d faces between them", 2*chatlog.MaxSides)
+		if size.Sides() > maxCountedSides || len(r.tallies) >= maxCountedDice {
+			return nil, chatlog.Refuse(chatlog.TooLarge, "counts by face are limited to %d dice of up to %d sides", maxCountedDice, maxCountedSides)
 		}
 		at, r.tallies[key] = len(r.log.Tallies), len(r.log.Tallies)
 		r.log.Tallies = append(r.log.Tallies, chatlog.Tally{Size: size, Speaker: key.speaker, Secret: secret, Counts: make([]int, size.Sides())})
@@ -227,6 +225,9 @@ func (r *reader) finish() (*chatlog.Log, error) {
 func (r *reader) nameRows() {
 	for i := range r.log.Messages {
 		message := &r.log.Messages[i]
+		if message.ID != "" {
+			continue
+		}
 		roll := message.Rolls[0]
 		content := []string{message.Session, message.Speaker, roll.For, chatlog.ShowTotal(roll.Total), r.stamps[i].Day()}
 		for _, die := range roll.Dice {

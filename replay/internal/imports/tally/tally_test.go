@@ -41,7 +41,7 @@ var layouts = map[string]struct {
 	"counts with no header":     {"1,5\n2,6\n3,7\n4,8\n", 0, "d4 [5 6 7 8] +0"},
 	"a column for each die":     {"Face,Red,Blue\n1,5,1\n2,6,2\n3,7,3\n4,8,4\n", 0, "Red d4 [5 6 7 8] +0\nBlue d4 [1 2 3 4] +0"},
 	"faces across the top":      {"Die,1,2,3,4\nRed,5,6,7,8\nTotal,5,6,7,8\n", 0, "Red d4 [5 6 7 8] +0"},
-	"a face a line":             {"# my d4, 2 of 3\n4\n\n1 # cocked\n?\n4\n# 2 2\n", 0, "d4 [1 0 0 2] +1"},
+	"a face a line":             {"# my d4, 2 of 3\n4\n\n1 # cocked\n?\n4\n# 2 2\n", 0, "<|d4|4|d4:4>\n<|d4|1|d4:1>\n<|d4||d4:?>\n<|d4|4|d4:4>"},
 }
 
 func TestLayouts(t *testing.T) {

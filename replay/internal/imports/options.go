@@ -1,0 +1,85 @@
+package imports
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"time"
+	_ "time/tzdata" // Windows has no zone database, and nor do small containers.
+
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+)
+
+// Options are a person's choices for one import.
+type Options struct {
+	chatlog.Options
+	// Title replaces the one in the file. FileName serves if there is neither.
+	Title    string
+	FileName string
+	// SessionGap is the silence that ends a session.
+	SessionGap time.Duration
+	// Speakers maps folded names, and players' ids, to the character that each is to be.
+	Speakers map[string]Alias
+}
+
+// An Alias makes one speaker another. An empty To makes no character.
+type Alias struct{ From, To string }
+
+const defaultSessionGap = 4 * time.Hour
+
+// ParseOptions reads the options from the query of POST /imports.
+func ParseOptions(query url.Values) (Options, error) {
+	options := Options{
+		Title:      chatlog.Name(query.Get("title")),
+		FileName:   chatlog.Name(query.Get("name")),
+		SessionGap: defaultSessionGap,
+		Speakers:   map[string]Alias{},
+	}
+	var err error
+	if die := query.Get("die"); die != "" {
+		if options.Die, _ = chatlog.ParseSize(die); options.Die == 0 {
+			return options, badOption("%q is not a die: write it like d20 or dF.", die)
+		}
+	}
+	if zone := query.Get("time_zone"); zone != "" {
+		if options.Zone, err = parseZone(zone); err != nil {
+			return options, badOption("%q is not a time zone: write it like Europe/Oslo, UTC or -05:00.", zone)
+		}
+	}
+	if options.Dates = query.Get("dates"); options.Dates != "" && options.Dates != "dmy" && options.Dates != "mdy" {
+		return options, badOption("The order of dates is dmy or mdy, not %q.", options.Dates)
+	}
+	if gap := query.Get("session_gap"); gap != "" {
+		if options.SessionGap, err = time.ParseDuration(gap); err != nil || options.SessionGap < time.Minute {
+			return options, badOption("%q is not a gap of a minute or more: write it like 4h or 90m.", gap)
+		}
+	}
+	for _, pair := range query["speaker"] {
+		from, to, paired := strings.Cut(pair, "=")
+		if from = chatlog.Name(from); !paired || from == "" {
+			return options, badOption("%q does not rename a speaker: write it like \"Sam (GM)=Sam\".", pair)
+		}
+		options.Speakers[names.Fold(from)] = Alias{From: from, To: chatlog.Name(to)}
+	}
+	return options, nil
+}
+
+func badOption(format string, args ...any) error {
+	return problem.Malformed.New("bad_option", format, args...)
+}
+
+func parseZone(name string) (*time.Location, error) {
+	// An unescaped plus sign arrives in a query as a space.
+	if offset, err := time.Parse("-07:00", strings.Replace(name, " ", "+", 1)); err == nil {
+		_, seconds := offset.Zone()
+		return time.FixedZone(name, seconds), nil
+	}
+	return time.LoadLocation(name)
+}
+
+// TitleFor returns the title of a new campaign made from a log.
+func (o Options) TitleFor(log *chatlog.Log) string {
+	return cmp.Or(o.Title, chatlog.Name(log.Title), o.FileName, "Imported game")
+}
