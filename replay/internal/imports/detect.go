@@ -71,7 +71,7 @@ func (s *source) read(file *io.SectionReader) (*chatlog.Log, error) {
 
 var (
 	jsonStart  = regexp.MustCompile(`^(?:\{\s*["}]|\[\s*[{\]])`)
-	htmlPage   = regexp.MustCompile(`(?i)^<[!a-z?]|<div\b[^>]*\bdata-messageid=`)
+	htmlPage   = regexp.MustCompile(`(?i)^<[!a-z?]|<div\b[^>]*\b(?:data-messageid=|class="message )`)
 	mimeHeader = regexp.MustCompile(`(?im)^content-type:\s*multipart/related`)
 )
 

@@ -13,6 +13,10 @@ var isInlineRoll = markup.Class("inlinerollresult")
 
 // readBody reads the words of a message and the inline rolls among them.
 func readBody(log *chatlog.Log, message *chatlog.Message, node *markup.Node) {
+	if isBeaconCard(node) {
+		readBeacon(log, message, node, nil)
+		return
+	}
 	if node.First(isTemplate) != nil {
 		readTemplate(log, message, node)
 		return

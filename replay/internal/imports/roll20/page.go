@@ -4,9 +4,11 @@ package roll20
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -79,7 +81,7 @@ func (p *page) read() error {
 	case !errors.Is(err, io.EOF):
 		return err
 	case p.message != nil:
-		return chatlog.CutShort("inside message %s", chatlog.Label(p.message.Root.Attr("data-messageid")))
+		return chatlog.CutShort("inside message %s", cmp.Or(chatlog.Label(p.message.Root.Attr("data-messageid")), strconv.Itoa(len(p.shown.seen)+1)))
 	case len(tokens.Raw()) > 0:
 		return chatlog.CutShort("inside an HTML tag")
 	case p.unclosed:
@@ -126,7 +128,7 @@ func startsMessage(token html.Token) bool {
 		return false
 	}
 	node := markup.Node{Attrs: token.Attr}
-	return node.Is("message") && node.Attr("data-messageid") != ""
+	return node.Is("message") && (node.Attr("data-messageid") != "" || node.Is("general", "emote", "desc", "rollresult", "whisper"))
 }
 
 var msgdataStart = regexp.MustCompile(`^msgdata\s*=\s*(["'])`)

@@ -13,6 +13,8 @@ type shown struct {
 	log   *chatlog.Log
 	clock clock
 	seen  map[string]bool
+	// unnamed makes ids for a page that was tidied for reading, and lost its own.
+	unnamed chatlog.Fingerprints
 	// byline and player are what a follow-on message inherits.
 	byline string
 	player string
@@ -20,7 +22,7 @@ type shown struct {
 
 func newShown(options chatlog.Options) *shown {
 	log := &chatlog.Log{Format: FormatPage}
-	return &shown{log: log, clock: clock{log: log, zone: options.Zone}, seen: map[string]bool{}}
+	return &shown{log: log, clock: clock{log: log, zone: options.Zone}, seen: map[string]bool{}, unnamed: chatlog.Fingerprints{}}
 }
 
 const (
@@ -32,6 +34,9 @@ var whisperByline = regexp.MustCompile(`^\((To|From) (.*)\)$`)
 
 func (s *shown) add(node *markup.Node) error {
 	message := chatlog.Message{ID: node.Attr("data-messageid"), Player: node.Attr("data-playerid")}
+	if message.ID == "" {
+		message.ID = s.unnamed.Next(chatlog.OneLine(node.Text()))
+	}
 	message.Secret = node.Is("private", "whisper", "secret", "gmrollresult", "secretrollresult", "supersecretrollresult", "hidden-message")
 	message.At = s.clock.read(message.ID, node.First(markup.Class("tstamp")).Text())
 	switch {

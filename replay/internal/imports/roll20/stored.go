@@ -14,21 +14,23 @@ import (
 
 // A storedMessage is one entry of msgdata.
 type storedMessage struct {
-	Priority    float64 `json:".priority"`
-	Who         string  `json:"who"`
-	Player      string  `json:"playerid"`
-	Type        string  `json:"type"`
-	Content     string  `json:"content"`
-	Typed       string  `json:"origRoll"`
-	Target      string  `json:"target"`
-	TargetName  string  `json:"target_name"`
-	Secret      bool    `json:"secret"`
-	Template    string  `json:"rolltemplate"`
-	InlineRolls []struct {
-		Expression string     `json:"expression"`
-		Results    storedRoll `json:"results"`
-	} `json:"inlinerolls"`
+	Priority    float64              `json:".priority"`
+	Who         string               `json:"who"`
+	Player      string               `json:"playerid"`
+	Type        string               `json:"type"`
+	Content     string               `json:"content"`
+	Typed       string               `json:"origRoll"`
+	Target      string               `json:"target"`
+	TargetName  string               `json:"target_name"`
+	Secret      any                  `json:"secret"`
+	Whisper     any                  `json:"whisper"`
+	Template    string               `json:"rolltemplate"`
+	InlineRolls []namedRoll          `json:"inlinerolls"`
+	Rolls       map[string]namedRoll `json:"rolls"`
 }
+
+// isSet reads a field as JavaScript would, whatever its type.
+func isSet(value any) bool { return value != nil && value != false && value != "" && value != 0.0 }
 
 // openTypes are the types that the whole table saw. Any other is kept secret,
 // so that a type which Roll20 adds later cannot leak.
@@ -43,9 +45,11 @@ func (m *storedMessage) addTo(log *chatlog.Log, id string) error {
 	if message.At.IsZero() {
 		message.At = timeInID(id)
 	}
-	message.Secret = m.Secret || m.Target != "" || !slices.Contains(openTypes, m.Type)
+	message.Secret = isSet(m.Secret) || isSet(m.Whisper) || m.Target != "" || !slices.Contains(openTypes, m.Type)
 	body := &storedBody{storedMessage: m, log: log, id: id, used: make([]bool, len(m.InlineRolls))}
 	switch {
+	case m.Type == "advancedroll" || len(m.Rolls) > 0:
+		readBeacon(log, &message, markup.Parse(m.Content), m.Rolls)
 	case strings.HasSuffix(m.Type, "rollresult") || m.Typed != "":
 		body.readRollCommand(&message)
 	case m.Template != "":
@@ -100,7 +104,7 @@ func (b *storedBody) readWords(message *chatlog.Message) {
 
 // isMarkup reports whether the content is HTML. What a player types never is.
 func (b *storedBody) isMarkup() bool {
-	return (b.Player == "API" || b.Type == "direct" || b.Type == "advancedroll") && strings.Contains(b.Content, "</")
+	return (b.Player == "API" || b.Type == "direct") && strings.Contains(b.Content, "</")
 }
 
 var (

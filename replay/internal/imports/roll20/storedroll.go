@@ -7,6 +7,12 @@ import (
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
+// A namedRoll is a roll that a message's content refers to, by number or by name.
+type namedRoll struct {
+	Expression string     `json:"expression"`
+	Results    storedRoll `json:"results"`
+}
+
 // A storedRoll is the result of a roll as Roll20's API documents it.
 type storedRoll struct {
 	Parts []storedPart `json:"rolls"`
