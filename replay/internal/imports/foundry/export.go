@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/markup"
@@ -93,7 +94,7 @@ func (r *exportReader) take(number int, line string) error {
 	case r.between && strings.HasPrefix(trimmed, "["):
 		return chatlog.Refuse(chatlog.Truncated, "line %d, %q, is not a whole date and time: the file is truncated or damaged there", number, chatlog.Label(trimmed))
 	default:
-		r.between, r.body = false, append(r.body, line)
+		r.between, r.body = false, append(r.body, strings.TrimRightFunc(line, unicode.IsSpace))
 	}
 	return nil
 }

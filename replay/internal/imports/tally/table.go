@@ -43,7 +43,7 @@ func (t *table) take(line row) error {
 	switch first := line.filled()[0]; {
 	case t.get(line, faceColumn) == t.get(t.header, faceColumn):
 		t.log.Skip("repeats of the header", t.where(line))
-	case decoration.MatchString(line.text()) && len(line.filled()) > 1:
+	case decoration.MatchString(line.text()) && (len(line.filled()) > 1 || t.get(line, faceColumn) == ""):
 		t.log.Skip("rows of dashes or units", t.where(line))
 	case isTotalsLabel(first):
 		t.log.Skip(totalsRow, t.where(line))

@@ -30,7 +30,7 @@ func newRow(number int, cells []string) row {
 	for i, cell := range cells {
 		cell = strings.TrimSpace(cell)
 		// A leading apostrophe is how a careful writer keeps a cell from being a formula.
-		if text := strings.TrimLeft(cell, "'"); text != cell && text != "" && strings.ContainsAny(text[:1], "=+-@") {
+		if strings.HasPrefix(cell, "'") && strings.IndexAny(strings.TrimLeft(cell, "'"), "=+-@＝＋－＠") == 0 {
 			cell = cell[1:]
 		}
 		cells[i] = cell
