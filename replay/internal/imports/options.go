@@ -18,10 +18,14 @@ type Options struct {
 	// Title replaces the one in the file. FileName serves if there is neither.
 	Title    string
 	FileName string
+	// DryRun words the report for an import that will not be stored.
+	DryRun bool
 	// SessionGap is the silence that ends a session.
 	SessionGap time.Duration
 	// Speakers maps folded names, and players' ids, to the character that each is to be.
 	Speakers map[string]Alias
+	// TableTalk holds, under the same keys, those whose plain messages are out of character.
+	TableTalk map[string]string
 }
 
 // An Alias makes one speaker another. An empty To makes no character.
@@ -36,6 +40,7 @@ func ParseOptions(query url.Values) (Options, error) {
 		FileName:   chatlog.Name(query.Get("name")),
 		SessionGap: defaultSessionGap,
 		Speakers:   map[string]Alias{},
+		TableTalk:  map[string]string{},
 	}
 	var err error
 	if die := query.Get("die"); die != "" {
@@ -62,6 +67,11 @@ func ParseOptions(query url.Values) (Options, error) {
 			return options, badOption("%q does not rename a speaker: write it like \"Sam (GM)=Sam\".", pair)
 		}
 		options.Speakers[names.Fold(from)] = Alias{From: from, To: chatlog.Name(to)}
+	}
+	for _, name := range query["ooc"] {
+		if name = chatlog.Name(name); name != "" {
+			options.TableTalk[names.Fold(name)] = name
+		}
 	}
 	return options, nil
 }

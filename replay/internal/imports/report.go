@@ -34,6 +34,8 @@ type Report struct {
 	Already  int                `json:"already"`
 	Skipped  []chatlog.Omission `json:"skipped"`
 	Warnings []string           `json:"warnings"`
+	// Text says all this to a person.
+	Text string `json:"text"`
 }
 
 // Added is what an import gives the campaign, or would give it.
@@ -46,7 +48,7 @@ type Added struct {
 }
 
 // survey counts what a log holds.
-func survey(log *chatlog.Log) *Report {
+func survey(log *chatlog.Log, zone *time.Location) *Report {
 	report := &Report{
 		Format: log.Format, Messages: len(log.Messages),
 		Dice: map[string]int{}, Speakers: map[string]int{}, Players: map[string][]string{},
@@ -60,6 +62,9 @@ func survey(log *chatlog.Log) *Report {
 		if message.Player != "" && message.Speaker != "" {
 			used[message.Player][message.Speaker] = true
 		}
+	}
+	if !report.First.IsZero() {
+		report.First, report.Last = report.First.In(zone), report.Last.In(zone)
 	}
 	for player, speakers := range used {
 		report.Players[player] = append([]string{}, slices.Sorted(maps.Keys(speakers))...)

@@ -1,0 +1,243 @@
+package imports
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+)
+
+// Record adds to a draft whatever it lacks of a log, and begins a campaign if
+// it is empty. It calls progress, which may be nil, with how many messages are done.
+func Record(ctx context.Context, into *draft.Draft, log *chatlog.Log, options Options, progress func(done, total int64)) (*Report, error) {
+	if progress == nil {
+		progress = func(int64, int64) {}
+	}
+	// A writer that loses a race records the same log again, and must not inherit these notes.
+	own := *log
+	own.Skipped, own.Warnings, log = slices.Clone(log.Skipped), slices.Clone(log.Warnings), &own
+	start := into.State().Seq
+	if start == 0 {
+		create := map[string]string{"type": "campaign.create", "title": options.TitleFor(log), "ruleset": events.RulesetFreeform}
+		if _, err := into.PlayValue(create); err != nil {
+			return nil, err
+		}
+	}
+	r, err := newRecorder(into, log, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range sittingsOf(log.Messages, options.SessionGap) {
+		err := r.recordSitting(each, func(done int) error {
+			progress(int64(done), int64(len(log.Messages)))
+			return ctx.Err()
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, counted := range log.Tallies {
+		if err := r.recordCounts(counted); err != nil {
+			return nil, err
+		}
+	}
+	return r.finish(start), nil
+}
+
+type recorder struct {
+	draft  *draft.Draft
+	log    *chatlog.Log
+	report *Report
+	origin string
+	zone   *time.Location
+	cast   *cast
+	had    *earlier
+	// known says which of the log's messages the campaign has.
+	known []bool
+	// at times the next event: a message with no time takes that of the one before.
+	at time.Time
+	// backdated counts new messages that are older than one the campaign has.
+	backdated int
+	options   Options
+}
+
+func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorder, error) {
+	if err := checkOpenToImports(into.State()); err != nil {
+		return nil, err
+	}
+	r := &recorder{
+		draft: into, log: log, options: options, origin: originOf(log.Format),
+		zone: cmp.Or(options.Zone, log.Zone, time.UTC), cast: newCast(into.State(), log, options),
+	}
+	if r.origin == fromRows {
+		orderRows(log.Messages)
+	}
+	r.report = survey(log, r.zone)
+	r.at = cmp.Or(firstTime(log.Messages), into.Now().Truncate(time.Millisecond))
+	var err error
+	if r.had, err = readEarlier(into); err != nil {
+		return nil, err
+	}
+	if r.known, err = r.had.matches(log); err != nil {
+		return nil, err
+	}
+	for i, known := range r.known {
+		if message := &log.Messages[i]; known {
+			r.cast.remember(message, r.had.entries[sourceOf(r.origin, message.ID)], into.State())
+		}
+	}
+	return r, nil
+}
+
+func checkOpenToImports(state *projections.State) error {
+	switch {
+	case state.Ruleset != events.RulesetFreeform:
+		return problem.Refuse("wrong_ruleset", "A log can be added only to a freeform campaign, and %q plays %s. Import it as a campaign of its own.", state.Title, state.Ruleset)
+	case state.ReadOnly:
+		return problem.Refuse("read_only", "%q came from an archive with secrets sealed, so nothing can be added to it.", state.Title)
+	case state.Closed:
+		return problem.Refuse("campaign_closed", "%q is closed. The GM can open it again with campaign.reopen.", state.Title)
+	case state.Pending != nil:
+		return problem.Conflict.New("roll_pending", "A roll of the GM's is waiting for its witness. Try again in two seconds.")
+	}
+	return nil
+}
+
+func isEmpty(message *chatlog.Message) bool { return message.Text == "" && len(message.Rolls) == 0 }
+
+// recordSitting calls passed with the index after each message.
+func (r *recorder) recordSitting(each sitting, passed func(done int) error) error {
+	messages := r.log.Messages[each.start:each.end]
+	began := firstTime(messages)
+	r.at = cmp.Or(began, r.at)
+	// A GM alone with secret rolls is no session, and the rest of one that an earlier export caught half way is no new one.
+	isSession := (!began.IsZero() || each.name != "") && !slices.Contains(r.known[each.start:each.end], true) &&
+		slices.ContainsFunc(messages, func(m chatlog.Message) bool { return !m.Secret && !isEmpty(&m) })
+	if isSession {
+		if err := r.startSession(each.name, began); err != nil {
+			return err
+		}
+	}
+	for i := each.start; i < each.end; i++ {
+		if err := r.recordMessage(&r.log.Messages[i], r.known[i]); err != nil {
+			return err
+		}
+		if err := passed(i + 1); err != nil {
+			return err
+		}
+	}
+	if !isSession {
+		return nil
+	}
+	_, err := r.record(&events.SessionEnded{Session: r.draft.State().Session.ID}, "", false)
+	return err
+}
+
+func (r *recorder) startSession(name string, began time.Time) error {
+	number := 1
+	if last := r.draft.State().Session; last != nil {
+		if number += last.Number; last.Open {
+			r.log.Warn(fmt.Sprintf("The campaign's session %d was still open, and ends before the imported ones.", last.Number))
+			if _, err := r.draft.Play([]byte(`{"type":"session.end"}`)); err != nil {
+				return err
+			}
+		}
+	}
+	started := &events.SessionStarted{}
+	if name != strconv.Itoa(number) {
+		started.Title = name
+	}
+	if !began.IsZero() {
+		started.Date = began.In(r.zone).Format(time.DateOnly)
+	}
+	r.report.Added.Sessions++
+	_, err := r.record(started, "", false)
+	return err
+}
+
+func (r *recorder) recordMessage(message *chatlog.Message, known bool) error {
+	r.at = cmp.Or(message.At, r.at)
+	who := r.cast.partOf(message)
+	switch {
+	case known:
+		r.report.Already++
+		return nil
+	case isEmpty(message):
+		r.log.Skip("messages with no words and no dice, such as a picture alone", message.ID)
+		return nil
+	case !message.At.IsZero() && message.At.Before(r.had.latest.Add(-r.options.SessionGap)):
+		r.backdated++
+	}
+	speaker, err := r.meet(who, message.Secret)
+	if err != nil {
+		return err
+	}
+	source := sourceOf(r.origin, message.ID)
+	for _, payload := range entriesOf(message, speaker, who.voice) {
+		if _, err := r.record(payload, source, message.Secret); err != nil {
+			return err
+		}
+	}
+	r.report.Added.Messages++
+	for _, roll := range message.Rolls {
+		r.report.Added.Faces += len(roll.Dice)
+	}
+	return nil
+}
+
+func (r *recorder) recordCounts(counted chatlog.Tally) error {
+	who := r.cast.partOf(&chatlog.Message{Speaker: counted.Speaker})
+	source := sourceOf(fromCounts, chatlog.Fingerprints{}.Next(counted.Size.String(), names.Fold(counted.Speaker), strconv.FormatBool(counted.Secret)))
+	added, err := r.had.growth(source, counted)
+	if added == nil {
+		return err
+	}
+	if added.Speaker, err = r.meet(who, counted.Secret); err != nil {
+		return err
+	}
+	r.report.Added.Faces += sum(added.Counts)
+	_, err = r.record(added, source, counted.Secret)
+	return err
+}
+
+// meet makes a character of a part if need be.
+func (r *recorder) meet(who part, secret bool) (events.Speaker, error) {
+	speaker, isNew := r.cast.speaker(who, secret)
+	if !isNew {
+		return speaker, nil
+	}
+	id, err := r.record(&events.CharacterMet{Persona: events.Persona{Name: who.name, Proper: names.LooksProper(who.name)}}, "", false)
+	r.cast.ids[who.key] = id
+	r.report.Added.Characters++
+	return events.Speaker{Character: id}, err
+}
+
+func (r *recorder) record(payload any, source string, secret bool) (id string, err error) {
+	e := &events.Event{Data: payload, At: r.at.UTC(), Seat: r.draft.State().GM().ID, Source: source}
+	if secret {
+		e.Audience = events.Secret(e.Seat)
+	}
+	err = r.draft.Record(e)
+	return e.ID, err
+}
+
+func (r *recorder) finish(start uint64) *Report {
+	r.cast.warnOfUnused()
+	if r.backdated > 0 {
+		r.log.Warn(fmt.Sprintf("New messages that are older than the campaign's last: %d. They keep their times but come after it, so import the oldest file first.", r.backdated))
+	}
+	report, state := r.report, r.draft.State()
+	report.Title, report.Added.Events = state.Title, int(state.Seq-start)
+	report.Skipped, report.Warnings = append([]chatlog.Omission{}, r.log.Skipped...), append([]string{}, r.log.Warnings...)
+	report.Text = report.summary(r.options.DryRun)
+	return report
+}

@@ -1,0 +1,121 @@
+package imports
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+	"github.com/skald-journal/skald/replay/internal/imports/foundry"
+	"github.com/skald-journal/skald/replay/internal/imports/roll20"
+	"github.com/skald-journal/skald/replay/internal/imports/tally"
+)
+
+var formatNames = map[string]string{
+	roll20.FormatPage:     "a Roll20 chat archive",
+	roll20.FormatData:     "a Roll20 chat archive, from its embedded data",
+	foundry.FormatNeDB:    "a Foundry VTT message store",
+	foundry.FormatJSON:    "Foundry VTT messages in JSON",
+	foundry.FormatLevelDB: "a Foundry VTT LevelDB folder",
+	foundry.FormatText:    "a Foundry VTT text export",
+	tally.FormatRolls:     "a tally with a roll a row",
+	tally.FormatCounts:    "a tally of counts by face",
+	tally.FormatFaces:     "a list of faces",
+}
+
+// summary writes the report for a terminal.
+func (r *Report) summary(dryRun bool) string {
+	var page describe.Page
+	field := func(label, text string) {
+		if text != "" {
+			page.Line(fmt.Sprintf("%-10s%s", label, text))
+		}
+	}
+	unit := "message"
+	if strings.HasPrefix(r.Format, "tally") {
+		unit = "row"
+	}
+	field("Campaign", r.Title)
+	field("Format", formatNames[r.Format]+" ("+r.Format+")")
+	read := amounts([]amount{{r.Messages, unit}, {r.Rolls, "roll"}, {r.Faces, "face"}, {r.Unrecorded, "unrecorded face"}})
+	if r.Secret > 0 {
+		read += "; " + describe.Count(r.Secret, "secret "+unit)
+	}
+	field("Read", read)
+	if !r.First.IsZero() {
+		field("Played", strings.Join(slices.Compact([]string{r.First.Format(time.DateOnly), r.Last.Format(time.DateOnly)}), " to "))
+	}
+	field("Dice", mostFirst(r.Dice))
+	field("Speakers", mostFirst(r.Speakers))
+	if r.Already > 0 {
+		field("Already", describe.Count(r.Already, unit)+" that the campaign had")
+	}
+	added := amounts([]amount{{r.Added.Messages, unit}, {r.Added.Faces, "face"}, {r.Added.Sessions, "session"}, {r.Added.Characters, "character"}})
+	if dryRun {
+		field("Would add", added+" (a dry run: nothing was stored)")
+	} else {
+		field("Added", added)
+	}
+	page.List("Skipped", omissions(r.Skipped))
+	page.List("One player, several names (--speaker OLD=NEW merges them)", r.sharedAccounts())
+	page.List("Warnings", r.Warnings)
+	return page.String()
+}
+
+type amount struct {
+	count int
+	noun  string
+}
+
+// amounts lists those that are not zero.
+func amounts(all []amount) string {
+	var parts []string
+	for _, each := range all {
+		if each.count > 0 {
+			parts = append(parts, describe.Count(each.count, each.noun))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing")
+}
+
+// mostListed keeps a line of the summary readable. The report's fields have everything.
+const mostListed = 20
+
+func brief(items []string) string {
+	if len(items) > mostListed {
+		items = append(items[:mostListed:mostListed], fmt.Sprintf("and %d more", len(items)-mostListed))
+	}
+	return strings.Join(items, "; ")
+}
+
+func mostFirst(counted map[string]int) string {
+	items := slices.SortedFunc(maps.Keys(counted), func(a, b string) int { return cmp.Or(counted[b]-counted[a], cmp.Compare(a, b)) })
+	for i, name := range items {
+		items[i] = fmt.Sprintf("%s (%d)", name, counted[name])
+	}
+	return brief(items)
+}
+
+func omissions(skipped []chatlog.Omission) (lines []string) {
+	for _, omission := range skipped {
+		line := fmt.Sprintf("%d × %s", omission.Count, omission.Reason)
+		if len(omission.Examples) > 0 {
+			line += " (see " + strings.Join(omission.Examples, ", ") + ")"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (r *Report) sharedAccounts() (lines []string) {
+	for _, player := range slices.Sorted(maps.Keys(r.Players)) {
+		if used := r.Players[player]; len(used) > 1 {
+			lines = append(lines, player+": "+brief(used))
+		}
+	}
+	return lines
+}
