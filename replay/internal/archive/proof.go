@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 )
@@ -54,5 +55,19 @@ func ParseProof(text []byte) (*Proof, error) {
 	case proof.Version != version:
 		return nil, fmt.Errorf("the proof is of version %d, and this Skald reads version %d", proof.Version, version)
 	}
-	return &proof, nil
+	return &proof, checkSpelling(text, &proof)
+}
+
+// checkSpelling refuses stray bits at the end of a hash, which base64 would pass over.
+func checkSpelling(text []byte, proof *Proof) error {
+	var written struct{ Events []struct{ Hashes []string } }
+	if err := json.Unmarshal(text, &written); err != nil {
+		return fmt.Errorf("the proof is malformed: %w", err)
+	}
+	for i, e := range proof.Events {
+		if !slices.EqualFunc(e.Hashes, written.Events[i].Hashes, func(hash tlog.Hash, text string) bool { return hash.String() == text }) {
+			return fmt.Errorf("a hash in the path of event %d is not in canonical form", e.Seq)
+		}
+	}
+	return nil
 }

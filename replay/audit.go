@@ -1,0 +1,63 @@
+package replay
+
+import (
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/archive"
+	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/statistics"
+)
+
+// The answers of the audit. Their JSON is that of the API.
+type (
+	// A Roll is one row of the roll ledger.
+	Roll = audit.Roll
+	// A RollFilter picks rolls. The zero RollFilter picks all, oldest first.
+	RollFilter = audit.Filter
+	// An Explanation is all that a person needs to judge one roll.
+	Explanation = audit.Explanation
+	// A Proof is the file that lets Verify check one roll.
+	Proof = archive.Proof
+	// An Inclusion is an event's stored bytes and their RFC 6962 audit path.
+	Inclusion = archive.ProvenEvent
+	// Statistics are the tests of a campaign's dice, each with its verdict.
+	Statistics = statistics.Report
+	// An AuditReport is what a suspicious table would want to see.
+	AuditReport = audit.Report
+)
+
+// Rolls lists the rolls that the viewer may see, retracted ones too.
+func Rolls(view *projections.View, filter RollFilter) ([]Roll, error) {
+	return audit.Ledger(view, filter)
+}
+
+// Explain explains the roll with this id or seq.
+func Explain(view *projections.View, roll string) (*Explanation, error) {
+	return audit.Explain(view, roll)
+}
+
+// Prove gathers the proof of the roll with this id or seq, under the signed checkpoint of the
+// view's head. If kept is not 0, the proof can also be checked against a checkpoint of that size.
+func Prove(view *projections.View, roll, checkpoint string, kept uint64) (*Proof, error) {
+	return audit.Prove(view, roll, checkpoint, kept)
+}
+
+// ProveInclusion proves that an event is among a campaign's first size.
+func ProveInclusion(view *projections.View, seq, size uint64) (Inclusion, error) {
+	return audit.Include(view, seq, size)
+}
+
+// ProveConsistency proves that a campaign's first to events begin with its first from.
+func ProveConsistency(view *projections.View, from, to uint64) ([]tlog.Hash, error) {
+	return audit.Extend(view, from, to)
+}
+
+// Dice tests every face that the viewer may see.
+func Dice(view *projections.View) (Statistics, error) { return audit.Dice(view) }
+
+// Audit gathers what deserves a second look.
+func Audit(view *projections.View) (*AuditReport, error) { return audit.Audit(view) }
+
+// PlainStatistics gives statistics to a person, as the other answers' Plain methods do.
+func PlainStatistics(tests *Statistics) string { return audit.PlainDice(tests) }

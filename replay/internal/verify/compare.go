@@ -1,0 +1,109 @@
+package verify
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+)
+
+// compare returns the fault of the first stored event that is not what the rules give.
+func compare(stored, decided []*events.Event) error {
+	for i, e := range stored {
+		switch {
+		case i == len(decided):
+			return fault(e.Seq, wrongOutcome, "its command does not give a %s event", e.Type)
+		case e.Type != decided[i].Type:
+			return fault(e.Seq, wrongOutcome, "it is a %s event, where its command gives a %s event", e.Type, decided[i].Type)
+		}
+	}
+	if last := stored[len(stored)-1]; len(decided) > len(stored) {
+		return fault(last.Seq, wrongOutcome, "its command also gives a %s event, which is left out", decided[len(stored)].Type)
+	}
+	for i, e := range stored {
+		if !bytes.Equal(e.Stored(), decided[i].Stored()) {
+			if err := compareFields(e, decided[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func compareFields(stored, decided *events.Event) error {
+	var ours, theirs any
+	if err := firstOf(json.Unmarshal(stored.Stored(), &ours), json.Unmarshal(decided.Stored(), &theirs)); err != nil {
+		return fault(stored.Seq, malformed, "%v", err)
+	}
+	found := differences(nil, "", ours, theirs)
+	if len(found) == 0 {
+		// A key written twice could be read two ways.
+		if again, err := json.Marshal(stored); err != nil || !bytes.Equal(again, stored.Stored()) {
+			return fault(stored.Seq, malformed, "it is not written as Skald writes events")
+		}
+		return nil
+	}
+	// Other nonces give other faces, and those another outcome: name the cause.
+	code, first := wrongOutcome, found[0]
+	for _, cause := range []struct{ field, code string }{{"nonce", wrongNonce}, {"witness", wrongGrade}, {"grade", wrongGrade}} {
+		if at := slices.IndexFunc(found, func(d difference) bool { return strings.Contains(d.path, cause.field) }); at >= 0 {
+			code, first = cause.code, found[at]
+			break
+		}
+	}
+	return fault(stored.Seq, code, "in this %s event, %s is %s, but the command as it was sent gives %s",
+		stored.Type, strings.TrimPrefix(strings.TrimPrefix(first.path, ".data"), "."), brief(first.stored), brief(first.decided))
+}
+
+type difference struct {
+	path            string
+	stored, decided any
+}
+
+// differences appends every place where two JSON values part.
+func differences(found []difference, path string, stored, decided any) []difference {
+	switch ours := stored.(type) {
+	case map[string]any:
+		if theirs, alike := decided.(map[string]any); alike {
+			keys := slices.AppendSeq(slices.Collect(maps.Keys(ours)), maps.Keys(theirs))
+			slices.Sort(keys)
+			for _, key := range slices.Compact(keys) {
+				found = differences(found, path+"."+key, ours[key], theirs[key])
+			}
+			return found
+		}
+	case []any:
+		if theirs, alike := decided.([]any); alike && len(ours) == len(theirs) {
+			for i := range ours {
+				found = differences(found, fmt.Sprintf("%s[%d]", path, i), ours[i], theirs[i])
+			}
+			return found
+		}
+	case float64:
+		// CPUs that fuse a multiplication with an addition round the last digits of odds differently.
+		if theirs, alike := decided.(float64); alike && strings.Contains(path, ".odds.") && math.Abs(ours-theirs) < 1e-9 {
+			return found
+		}
+	}
+	if reflect.DeepEqual(stored, decided) {
+		return found
+	}
+	return append(found, difference{path, stored, decided})
+}
+
+func brief(value any) string {
+	if value == nil {
+		return "absent"
+	}
+	text, _ := json.Marshal(value) // It came from JSON.
+	if short := fmt.Sprintf("%.120s", text); len(short) < len(text) {
+		return short + "…"
+	}
+	return string(text)
+}

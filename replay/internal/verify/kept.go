@@ -1,0 +1,126 @@
+package verify
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/replay/internal/archive"
+)
+
+// A keptCheckpoint is what a player saved earlier.
+type keptCheckpoint struct {
+	merkle.Checkpoint
+	signed string
+	// archive is set if the player kept the events too.
+	archive *io.SectionReader
+}
+
+func readKept(file *io.SectionReader) (*keptCheckpoint, error) {
+	if file == nil {
+		return nil, nil
+	}
+	var kept keptCheckpoint
+	var err error
+	if archive.Recognize(opening(file)) {
+		kept.archive = file
+		kept.signed, err = checkpointOfArchive(file)
+	} else {
+		kept.signed, err = checkpointOfText(file)
+	}
+	if err == nil {
+		kept.Checkpoint, err = merkle.Parse(kept.signed)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the kept checkpoint cannot be read: %w", err)
+	}
+	return &kept, nil
+}
+
+func checkpointOfArchive(file *io.SectionReader) (string, error) {
+	reader, err := archive.NewReader(fromStart(file))
+	for err == nil {
+		_, err = reader.Next()
+	}
+	if !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	return reader.Checkpoint, nil
+}
+
+// checkpointOfText forgives what copying and pasting does to the ends of lines.
+func checkpointOfText(file *io.SectionReader) (string, error) {
+	text, err := readWhole(file, maxProofBytes)
+	if err != nil {
+		return "", err
+	}
+	text = bytes.TrimSpace(text)
+	holder := struct {
+		Checkpoint string `json:"checkpoint"`
+	}{string(text)}
+	switch {
+	case bytes.HasPrefix(text, []byte("{")):
+		err = json.Unmarshal(text, &holder)
+	case bytes.HasPrefix(text, []byte(`"`)):
+		err = json.Unmarshal(text, &holder.Checkpoint)
+	}
+	return strings.ReplaceAll(strings.TrimSpace(holder.Checkpoint), "\r\n", "\n") + "\n", err
+}
+
+// belongsTo checks that the kept checkpoint is of this campaign, and signed by one of its keys.
+func (k *keptCheckpoint) belongsTo(origin string, keys keyring) error {
+	if k.Origin != origin {
+		return fault(0, notComparable, "the kept checkpoint is of another campaign: its origin is %q, and this one's is %q", k.Origin, origin)
+	}
+	signedBy := func(key string) bool {
+		_, err := merkle.Open(k.signed, key)
+		return err == nil
+	}
+	if !slices.ContainsFunc(keys, signedBy) {
+		return fault(0, forked, "no key of this history signed the kept checkpoint: the history was made anew under another key, or the checkpoint is damaged")
+	}
+	return nil
+}
+
+// fork is the fault of a history whose root at the kept size is not the kept one.
+func (k *keptCheckpoint) fork(seq uint64) error {
+	return fault(seq, forked, "the history is forked: the host signed two different accounts of the first %d events, "+
+		"this one and that of the kept checkpoint", k.Size)
+}
+
+// firstDifference returns the first seq at which the file and a kept archive part, or 0 if that cannot be told.
+func (k *keptCheckpoint) firstDifference(file *io.SectionReader) uint64 {
+	if k.archive == nil {
+		return 0
+	}
+	ours, ourErr := archive.NewReader(fromStart(file))
+	theirs, theirErr := archive.NewReader(fromStart(k.archive))
+	for seq := uint64(1); ourErr == nil && theirErr == nil; seq++ {
+		var our, their tlog.Hash
+		our, ourErr = nextLeaf(ours)
+		if their, theirErr = nextLeaf(theirs); theirErr == nil && our != their {
+			return seq
+		}
+	}
+	return 0
+}
+
+func nextLeaf(reader *archive.Reader) (tlog.Hash, error) {
+	line, err := reader.Next()
+	if err != nil {
+		return tlog.Hash{}, err
+	}
+	e, err := events.Decode(line.Stored)
+	if err != nil {
+		return tlog.Hash{}, err
+	}
+	return e.Leaf(), nil
+}

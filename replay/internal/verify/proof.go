@@ -1,0 +1,191 @@
+package verify
+
+import (
+	"io"
+	"slices"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/archive"
+	"github.com/skald-journal/skald/replay/internal/describe"
+)
+
+// maxProofBytes is far more than a proof of the largest roll needs.
+const maxProofBytes = 16 << 20
+
+// An excerpt is the events of a proof, once each is known to be in the signed log.
+type excerpt struct {
+	checkpoint merkle.Checkpoint
+	keys       keyring
+	events     []*events.Event
+	// roots holds the log's root as it stood at each of the events.
+	roots map[uint64]tlog.Hash
+}
+
+func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) error {
+	text, err := readWhole(file, maxProofBytes)
+	if err != nil {
+		return err
+	}
+	proof, err := archive.ParseProof(text)
+	if err != nil {
+		return err
+	}
+	x, err := openExcerpt(proof)
+	if err != nil {
+		return err
+	}
+	report.Signed, report.Checkpoint, report.Keys = true, proof.Checkpoint, x.keys.fingerprints()
+	report.Origin, report.Events = x.checkpoint.Origin, x.checkpoint.Size
+	at := slices.IndexFunc(x.events, func(e *events.Event) bool { return e.ID == proof.Roll && e.Roll() != nil })
+	if at < 0 {
+		return fault(0, malformed, "the proof does not hold the roll %.40q that it names", proof.Roll)
+	}
+	if err := guarded(x.events[at].Seq, func() error { return x.checkRoll(report, x.events[at]) }); err != nil {
+		return err
+	}
+	if kept != nil {
+		if err := x.checkKept(kept); err != nil {
+			return err
+		}
+		report.Against = kept.Size
+	}
+	report.skip(gapProofOnly, 0)
+	return nil
+}
+
+func openExcerpt(proof *archive.Proof) (*excerpt, error) {
+	x := &excerpt{roots: map[uint64]tlog.Hash{}}
+	origin, previous := "", uint64(0)
+	for _, proven := range proof.Events {
+		e, err := events.Decode([]byte(proven.Stored))
+		switch {
+		case err != nil:
+			return nil, fault(proven.Seq, malformed, "%v", err)
+		case e.Seq != proven.Seq || e.Seq <= previous:
+			return nil, fault(proven.Seq, outOfOrder, "it is out of order in the proof")
+		}
+		switch data := e.Data.(type) {
+		case *events.CampaignCreated:
+			if e.Seq == 1 {
+				origin, x.keys = data.Origin, keyring{data.Key}
+			}
+		case *events.CampaignArrived:
+			if _, err := x.keys.open(data.Previous, e.Seq); err != nil {
+				return nil, err
+			}
+			x.keys = x.keys.with(data.Key)
+		}
+		x.events, previous = append(x.events, e), e.Seq
+	}
+	var err error
+	if x.checkpoint, err = x.keys.open(proof.Checkpoint, 0); err != nil {
+		return nil, err
+	}
+	if x.checkpoint.Origin != origin {
+		return nil, fault(0, altered, "the checkpoint is of another campaign")
+	}
+	for i, e := range x.events {
+		path := proof.Events[i].Hashes
+		if e.Seq > x.checkpoint.Size || tlog.CheckRecord(path, int64(x.checkpoint.Size), x.checkpoint.Root, int64(e.Seq-1), e.Leaf()) != nil {
+			return nil, fault(e.Seq, altered, "it is not in the history that the checkpoint signs: it, or its path of hashes, was changed")
+		}
+		x.roots[e.Seq] = rootAt(e, path, x.checkpoint.Size)
+	}
+	return x, nil
+}
+
+// rootAt returns the root of the log that ends with e, which is its leaf joined to the left-hand hashes of its audit path.
+func rootAt(e *events.Event, path []tlog.Hash, size uint64) tlog.Hash {
+	root := e.Leaf()
+	for index, last := e.Seq-1, size-1; last > 0; index, last = index/2, last/2 {
+		switch {
+		case index%2 == 1:
+			root, path = tlog.NodeHash(path[0], root), path[1:]
+		case index < last:
+			path = path[1:]
+		}
+	}
+	return root
+}
+
+func (x *excerpt) checkKept(kept *keptCheckpoint) error {
+	if err := kept.belongsTo(x.checkpoint.Origin, x.keys); err != nil {
+		return err
+	}
+	x.roots[x.checkpoint.Size] = x.checkpoint.Root
+	switch root, known := x.roots[kept.Size]; {
+	case !known:
+		return fault(0, notComparable, "this proof cannot be joined to a checkpoint of %d events: fetch it again with ?kept=%[1]d, or verify the archive", kept.Size)
+	case root != kept.Root:
+		return kept.fork(0)
+	}
+	return nil
+}
+
+// checkRoll checks all that can be known of a roll without the rest of the campaign.
+func (x *excerpt) checkRoll(report *Report, e *events.Event) error {
+	// Only names and roles are read from this state, which lacks most of the campaign.
+	state := &projections.State{}
+	for _, each := range x.events {
+		state = state.Apply(each)
+	}
+	report.Title, report.Story = state.Title, x.story(state, e)
+	if e.Roll().Grade == events.GradeEntered {
+		report.skip(gapEntered, e.Seq)
+	}
+	if e.Roll().Grade == events.GradeImported {
+		report.skip(gapImported, e.Seq)
+	}
+	if e.Roll().Draw != nil {
+		if err := firstOf(x.checkPromise(report, e), x.checkNonces(e)); err != nil {
+			return err
+		}
+		report.Draws++
+	}
+	if err := checkDice(state, e); err != nil {
+		return err
+	}
+	return x.checkArithmetic(e)
+}
+
+func (x *excerpt) checkPromise(report *Report, e *events.Event) error {
+	used := e.Roll().Draw
+	for _, earlier := range x.before(e.First) {
+		if made, commits := draw.Made(earlier); commits && made.Seat == used.Seat && made.Chain == used.Chain && made.Number == used.Number {
+			return checkOpens(e, made.Commitment)
+		}
+	}
+	if used.Chain == events.SecretChain && used.Number > 1 {
+		report.skip(gapPromise, e.Seq)
+		return nil
+	}
+	return fault(e.Seq, badCommitment, "the proof shows no earlier commitment to the roll's secret")
+}
+
+// before returns the events whose seq is less than end.
+func (x *excerpt) before(end uint64) []*events.Event {
+	if at := slices.IndexFunc(x.events, func(e *events.Event) bool { return e.Seq >= end }); at >= 0 {
+		return x.events[:at]
+	}
+	return x.events
+}
+
+// story tells the roll, what led to it in its conflict or command, and what was said of it afterwards.
+func (x *excerpt) story(state *projections.State, roll *events.Event) (story []string) {
+	for _, e := range x.events {
+		_, isNote := e.Data.(events.Note)
+		_, isRetraction := e.Data.(*events.Retracted)
+		if isNote || isRetraction || e.First == roll.First || conflictOf(e) != "" && conflictOf(e) == conflictOf(roll) {
+			story = append(story, describe.Event(state, e))
+		}
+		if e == roll && len(e.Roll().Dice) > 0 {
+			story = append(story, "The faces, graded "+string(e.Roll().Grade)+": "+describe.Faces(e.Roll().Dice)+".")
+		}
+	}
+	return story
+}

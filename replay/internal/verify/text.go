@@ -1,0 +1,83 @@
+package verify
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/describe"
+)
+
+// Plain gives the report to a person.
+func (r *Report) Plain() string {
+	var page describe.Page
+	if r.Fault != nil {
+		r.writeFault(&page)
+	} else {
+		r.writeChecked(&page)
+	}
+	if len(r.Keys) > 0 {
+		page.Heading("Key fingerprint")
+		for i, key := range r.Keys {
+			if i < len(r.Keys)-1 {
+				key += " (an earlier server)"
+			}
+			page.Item(key)
+		}
+	}
+	if r.OK {
+		page.List("The roll", r.Story)
+		var gaps []string
+		for _, gap := range r.Unchecked {
+			gaps = append(gaps, gap.Detail+gap.where())
+		}
+		page.List("Not checked", gaps)
+	}
+	return page.String()
+}
+
+func (r *Report) writeFault(page *describe.Page) {
+	page.Line("FAILED (" + r.Fault.Code + "): " + describe.Capitalize(r.Fault.Error()) + ".")
+	switch r.Fault.Code {
+	case notComparable, newerRules, forked:
+	default:
+		if r.Signed && r.Fault.Seq != 0 {
+			page.Line("The key below signed this history, so the fault was not made by copying or editing the file.")
+		}
+	}
+}
+
+func (r *Report) writeChecked(page *describe.Page) {
+	if r.Kind == KindProof {
+		page.Line(fmt.Sprintf("OK: a roll in %s, signed among %s.", describe.Quote(r.Title), describe.Count(r.Events, "event")))
+		page.Heading("Checked")
+		page.Item("The signature, and that each event of the proof is in the signed history.")
+		if r.Draws > 0 {
+			page.Item("The draw: its secret, its nonces, every face and the grade.")
+		}
+		page.Item("The arithmetic of a free roll, or of a conflict in On Mighty Thews.")
+	} else {
+		page.Line(fmt.Sprintf("OK: %s, %s, %d of them sealed.", describe.Quote(r.Title), describe.Count(r.Events, "event"), r.Sealed))
+		page.Heading("Checked")
+		page.Item("The signature, every hash, and that no event is missing or out of order.")
+		page.Item(describe.Count(r.Draws, "draw") + ": commitments, faces and grades, and that no secret served twice.")
+		page.Item(describe.Count(r.Commands, "command") + ", each decided again by the rules.")
+	}
+	if r.Against > 0 {
+		page.Item(fmt.Sprintf("That this history extends the kept checkpoint of %s.", describe.Count(r.Against, "event")))
+	}
+}
+
+func (g *Gap) where() string {
+	const most = 8
+	if g.Count == 0 {
+		return ""
+	}
+	seqs := strings.ReplaceAll(strings.Trim(fmt.Sprint(g.Seqs[:min(most, len(g.Seqs))]), "[]"), " ", ", ")
+	switch {
+	case g.Count == 1:
+		return " Event " + seqs + "."
+	case g.Count > most:
+		return fmt.Sprintf(" Events %s and %d more.", seqs, g.Count-most)
+	}
+	return " Events " + seqs + "."
+}
