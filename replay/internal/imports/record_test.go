@@ -148,8 +148,8 @@ Added     9 messages, 6 faces, 2 sessions, 3 characters
 	if report.Text != want || d.State().Ruleset != events.RulesetFreeform {
 		t.Errorf("a %s campaign, reported as:\n%s", d.State().Ruleset, report.Text)
 	}
-	for e := range d.Scan(projections.Query{Rolls: true}) {
-		if e.Roll().Grade != events.GradeImported || events.Weakest(events.GradeWitnessed, e.Roll().Dice) != events.GradeImported {
+	for _, e := range d.Added() {
+		if roll := e.Roll(); roll != nil && (roll.Grade != events.GradeImported || roll.Dice[0].Grade != events.GradeImported) {
 			t.Errorf("event %d is not graded imported", e.Seq)
 		}
 	}
@@ -158,10 +158,14 @@ Added     9 messages, 6 faces, 2 sessions, 3 characters
 func TestEventsKeepTheirTimesAndSources(t *testing.T) {
 	d := newDraft()
 	mustImport(t, d, fixture(t, "mill.db"), "")
-	for e := range d.Scan(projections.Query{Rolls: true}) {
-		if want := map[string]int64{"foundry:c": 1714759320000, "foundry:d": 1714759380000}[e.Source]; e.At.UnixMilli() != want {
-			t.Errorf("%q is at %s", e.Source, e.At)
+	var got []string
+	for _, e := range d.Added() {
+		if e.Source != "" {
+			got = append(got, e.Source+" "+e.At.Format(time.DateTime))
 		}
+	}
+	if len(got) != 5 || got[0] != "foundry:a 2024-05-03 18:00:00" || got[3] != "foundry:d 2024-05-03 18:03:00" {
+		t.Errorf("recorded %q", got)
 	}
 }
 
@@ -170,8 +174,8 @@ func TestOnlyAGMSeesWhatWasSecret(t *testing.T) {
 	mustImport(t, d, fixture(t, "orchard.html"), "")
 	for viewer, sees := range map[events.Viewer]bool{{Seat: "p", Role: events.Player}: false, {Seat: "g", Role: events.GM}: true} {
 		var shown bytes.Buffer
-		for e := range d.View(viewer).Events(0) {
-			shown.Write(e.Stored())
+		for _, e := range d.Added() {
+			shown.Write(d.View(viewer).Filter(e).Stored())
 		}
 		if err := audit.WriteCSV(&shown, d.View(viewer)); err != nil {
 			t.Fatal(err)

@@ -108,7 +108,8 @@ func (r *reader) readSheet(next func() (row, bool)) (bool, error) {
 	}
 	r.readPreamble(head[:above])
 	for head = head[start:]; ; {
-		line, more := row{}, true
+		var line row
+		var more bool
 		if len(head) > 0 {
 			line, head = head[0], head[1:]
 		} else if line, more = next(); !more {
