@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/chance"
 	"github.com/skald-journal/skald/internal/draw"
 )
 
@@ -54,7 +55,7 @@ func TestASecretHasOneSpelling(t *testing.T) {
 
 func TestCommitmentsOfOneNumberDiffer(t *testing.T) {
 	key := draw.Key{1}
-	first, again := key.Commit(7), key.Commit(7)
+	first, again := chance.New(key, "").Commit(7), chance.New(key, "").Commit(7)
 	if first.Hash == again.Hash {
 		t.Error("a restored campaign would draw on the same secret twice")
 	}

@@ -116,16 +116,27 @@ func (g *gatherer) gather(roll projections.Entry) {
 		g.addByID(id, roll.Last, &events.HeroCreated{}, &events.FoeCreated{}, &events.CharacterCreated{}, &events.CharacterMet{}, &events.CreatureCreated{})
 	}
 	if roll.Roll().Draw != nil && g.err == nil {
-		var committed *events.Event
-		if committed, g.err = Commitment(g.view, roll.Event); committed != nil {
-			g.seqs[committed.Seq] = true
-		}
+		g.addCommitment(roll)
 	}
 	for _, later := range append(slices.Clone(roll.Notes), roll.Retraction) {
 		if later != nil && g.view.Sees(later) {
 			g.seqs[later.Seq] = true
 		}
 	}
+}
+
+func (g *gatherer) addCommitment(roll projections.Entry) {
+	var committed *events.Event
+	if committed, g.err = Commitment(g.view, roll.Event); committed == nil {
+		return
+	}
+	g.scan(projections.Query{After: committed.Seq - 1, Until: committed.Seq}, func(entry projections.Entry) bool {
+		// A struck-out throw of the same conflict must not pass for one that stands.
+		if entry.Throw() != nil && entry.Retraction != nil && entry.Retraction.Seq < roll.Seq {
+			g.seqs[entry.Retraction.Seq] = true
+		}
+		return true
+	})
 }
 
 // scan adds the events that match the query and that keep, if it is not nil, accepts.

@@ -105,7 +105,7 @@ func (x *excerpt) checkThrow(roll *events.Event, throw *events.Throw) error {
 	const hampering, fixedTarget = 2, 4
 	modifiers, results := map[string]int{}, map[string]events.Result{}
 	for _, e := range x.before(roll.Last + 1) {
-		if conflictOf(e) != throw.Conflict {
+		if conflictOf(e) != throw.Conflict || x.struckBefore(e, roll) {
 			continue
 		}
 		switch data := e.Data.(type) {

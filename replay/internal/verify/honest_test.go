@@ -136,6 +136,25 @@ func TestSecretRollBecomesProvable(t *testing.T) {
 	}
 }
 
+func TestProofOfARerollAfterARetractedOne(t *testing.T) {
+	h := playEvening(t)
+	h.send("Ann", `{"type":"hero.create","name":"Odo","attributes":{"warrior":4,"sorcerer":8,"explorer":12},"abilities":{"Lies":10,"Locks":6},"trait":"Greedy"}`)
+	for _, hero := range []string{"Hesk", "Odo"} {
+		h.send("GM", `{"type":"sheet.correct","character":"`+hero+`","tokens":1,"reason":"owed"}`)
+	}
+	h.send("GM", `{"type":"conflict.declare","kind":"dangerous","heroes":["Hesk","Odo"],"stakes":"cross"}`)
+	for _, hero := range []string{"Hesk", "Odo"} {
+		h.send("Ann", `{"type":"conflict.roll","hero":"`+hero+`","attribute":"warrior","faces":[1]}`)
+	}
+	struck := h.send("Ann", `{"type":"conflict.reroll","hero":"Hesk","nonce":"a"}`)
+	h.send("GM", fmt.Sprintf(`{"type":"retract","seq":%d,"reason":"wrong hero"}`, struck.Seq))
+	stands := h.send("Ann", `{"type":"conflict.reroll","hero":"Odo","nonce":"b"}`)
+	if struck.Throw().Outcome.Total <= stands.Throw().Outcome.Total {
+		t.Fatal("choose other nonces: the retracted re-roll must be the higher")
+	}
+	wantOK(t, verify(h.proof("Ann", stands.ID, 0), nil))
+}
+
 func TestProofJoinsEveryKeptCheckpoint(t *testing.T) {
 	h := playEvening(t)
 	for _, e := range h.Added()[1:] {

@@ -14,8 +14,11 @@ import (
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
-// maxProofBytes is far more than a proof of the largest roll needs.
-const maxProofBytes = 16 << 20
+// These are far more than a proof of the largest roll needs.
+const (
+	maxProofBytes  = 16 << 20
+	maxProofEvents = 5000
+)
 
 // An excerpt is the events of a proof, once each is known to be in the signed log.
 type excerpt struct {
@@ -34,6 +37,9 @@ func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) er
 	proof, err := archive.ParseProof(text)
 	if err != nil {
 		return err
+	}
+	if len(proof.Events) > maxProofEvents {
+		return fault(0, malformed, "the proof has more events than any roll needs")
 	}
 	x, err := openExcerpt(proof)
 	if err != nil {
@@ -175,12 +181,21 @@ func (x *excerpt) before(end uint64) []*events.Event {
 	return x.events
 }
 
+// struckBefore reports whether e had been retracted by the time of the roll.
+func (x *excerpt) struckBefore(e, roll *events.Event) bool {
+	return slices.ContainsFunc(x.before(roll.Seq), func(later *events.Event) bool {
+		retracted, retracts := later.Data.(*events.Retracted)
+		return retracts && slices.ContainsFunc(retracted.Struck, func(span events.Span) bool { return span.First == e.First })
+	})
+}
+
 // story tells the roll, what led to it in its conflict or command, and what was said of it afterwards.
 func (x *excerpt) story(state *projections.State, roll *events.Event) (story []string) {
 	for _, e := range x.events {
 		_, isNote := e.Data.(events.Note)
 		_, isRetraction := e.Data.(*events.Retracted)
-		if isNote || isRetraction || e.First == roll.First || conflictOf(e) != "" && conflictOf(e) == conflictOf(roll) {
+		ledToIt := conflictOf(e) != "" && conflictOf(e) == conflictOf(roll) && !x.struckBefore(e, roll)
+		if ledToIt || e.First == roll.First || (isNote || isRetraction) && e.Seq > roll.Seq {
 			story = append(story, describe.Event(state, e))
 		}
 		if e == roll && len(e.Roll().Dice) > 0 {
