@@ -6,13 +6,14 @@ type Move struct {
 	Label string `json:"label"`
 	// Group gathers moves under one heading, such as "Scene" or a character's name.
 	Group string `json:"group"`
-	// Subject is the id of the character, place or pole that the move is kept with.
-	// A page shows it there, and not in the list of moves, unless it is urgent.
+	// Subject is the id of the character on whose sheet the move is shown, unless it is urgent.
 	Subject string `json:"subject,omitempty"`
 	// Urgent marks a move that the table is waiting for. The first urgent move is the likeliest.
 	Urgent bool `json:"urgent,omitempty"`
 	// Hint is a line of advice, such as what only the table can judge.
 	Hint string `json:"hint,omitempty"`
+	// Confirm marks a move with no fields that should still not be sent by one tap.
+	Confirm bool `json:"confirm,omitempty"`
 	// Draws is set if the command takes a nonce. The engine fills it in.
 	Draws bool `json:"draws,omitempty"`
 	// Odds is set if the odds of the command can be asked for before it is sent.

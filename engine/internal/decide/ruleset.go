@@ -82,7 +82,9 @@ type Ruleset struct {
 	// EndSession emits what a session's end brings, just before it ends.
 	EndSession func(*Decision)
 	// Moves returns the ruleset's own moves that the seat may make now.
-	Moves func(*projections.State, projections.Seat) []Move
+	Moves func(*Decision) []Move
+	// MovesAbout returns the rarer moves that concern one character, place or pole, given its id.
+	MovesAbout func(d *Decision, id string) []Move
 	// Carry returns the commands that make a character again in a new campaign.
 	Carry func(*projections.State, *projections.Character) []map[string]any
 }

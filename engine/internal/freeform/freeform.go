@@ -29,8 +29,10 @@ func Ruleset() *decide.Ruleset {
 			decide.Define[removeCounter]("counter.remove", decide.Players, "Take a counter off a sheet."),
 			decide.Define[correct]("sheet.correct", decide.GMOnly, "Mend a sheet's counters, with a reason that the audit shows."),
 		},
-		IsHero: func(c *projections.Character) bool { return c.Kind == events.KindCharacter && c.Seat != "" },
-		Carry:  carry,
+		IsHero:     func(c *projections.Character) bool { return c.Kind == events.KindCharacter && c.Seat != "" },
+		Carry:      carry,
+		Moves:      moves,
+		MovesAbout: movesAbout,
 	}
 }
 

@@ -39,11 +39,13 @@ func Ruleset() *decide.Ruleset {
 			decide.Define[takeToken]("token.take", decide.Players, "Take the re-roll token offered to a hero who kept to their trait."),
 			decide.Define[correct]("sheet.correct", decide.GMOnly, "Mend a sheet directly, with a reason that the audit shows."),
 		},
-		IsHero:  isHero,
-		Busy:    busy,
-		Engaged: engaged,
-		Offers:  offers,
-		Carry:   carry,
+		IsHero:     isHero,
+		Busy:       busy,
+		Engaged:    engaged,
+		Offers:     offers,
+		Carry:      carry,
+		Moves:      moves,
+		MovesAbout: movesAbout,
 	}
 }
 

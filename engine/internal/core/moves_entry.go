@@ -1,0 +1,207 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+)
+
+// entryMoves finds the corrections that one event allows.
+type entryMoves struct {
+	*decide.Decision
+	event *events.Event
+	// notes are what the seat can see was said of it later.
+	notes []*events.Event
+}
+
+// EntryMoves returns the corrections that concern the event with this seq.
+func EntryMoves(d *decide.Decision, seq uint64) ([]decide.Move, error) {
+	e, err := d.Event(seq)
+	if err != nil {
+		return nil, err
+	}
+	m := entryMoves{Decision: d, event: e}
+	for _, later := range d.Past.Mark(seq).Notes {
+		note, err := d.Past.Event(later)
+		if err != nil {
+			return nil, err
+		}
+		if d.Sees(note) {
+			m.notes = append(m.notes, note)
+		}
+	}
+	return slices.Concat(m.disputes(), m.corrections(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.retractions(), m.breaks()), nil
+}
+
+func (m entryMoves) move(label, commandType string, fields ...decide.Field) decide.Move {
+	return decide.NewMove(groupJournal, label, commandType, decide.Settled{"seq": m.event.Seq}, fields...)
+}
+
+func (m entryMoves) isOwn() bool { return own(m.Decision, m.event, "") == nil }
+
+func (m entryMoves) opened() []*events.Event {
+	return slices.DeleteFunc(append([]*events.Event{m.event}, m.notes...), func(e *events.Event) bool {
+		_, opens := e.Data.(*events.DisputeOpened)
+		return !opens
+	})
+}
+
+func (m entryMoves) author(e *events.Event) string {
+	seat, _ := m.State.FindSeat(e.Seat)
+	return seat.Name
+}
+
+// settles asks which dispute a remedy answers, if the roll has any.
+func (m entryMoves) settles() decide.Field {
+	field := decide.Choice.Ask("dispute", "This settles the dispute by")
+	for _, dispute := range m.opened() {
+		field.Options, field.Default = append(field.Options, decide.Option{Value: dispute.ID, Label: m.author(dispute)}), dispute.ID
+	}
+	return field
+}
+
+func (m entryMoves) disputes() []decide.Move {
+	var moves []decide.Move
+	if m.event.Roll() != nil {
+		moves = append(moves, decide.NewMove(groupJournal, "Dispute", "dispute.open", decide.Settled{"roll": m.event.ID}, decide.Text.Ask("text", "What is wrong with it?").Needed()))
+	}
+	for _, dispute := range m.opened() {
+		moves = append(moves, decide.NewMove(groupJournal, "Rule on "+m.author(dispute)+"'s dispute", "dispute.rule",
+			decide.Settled{"dispute": dispute.ID}, decide.Text.Ask("text", "Your ruling").Needed()))
+	}
+	return moves
+}
+
+func (m entryMoves) corrections() []decide.Move {
+	if roll := m.event.Roll(); roll == nil || roll.Grade != events.GradeEntered {
+		return nil
+	}
+	standing, err := standingCorrection(m.Decision, m.event)
+	if err != nil {
+		return nil
+	}
+	_, isFree := m.event.Data.(*events.DiceRolled)
+	right, mayMend := decide.Faces.Ask("faces", "The faces, as they really fell").Needed(), m.IsGM()
+	var faces []int
+	for _, die := range standing.Dice {
+		if die.Grade == events.GradeEntered {
+			holder := m.State.Known(die.Character)
+			faces, right.Dice = append(faces, die.Face), append(right.Dice, die.Sides)
+			mayMend = mayMend || holder != nil && m.Holds(holder) || holder == nil && m.isOwn()
+		}
+	}
+	right = right.From(faces).If(len(faces) > 0)
+	if isFree {
+		// With other faces, an exploding roll may have more dice or fewer.
+		if right.Dice, mayMend = nil, m.isOwn(); len(faces) == 0 {
+			right = decide.Number.Ask("result", "The right total").Needed()
+		}
+	}
+	if !mayMend {
+		return nil
+	}
+	winner := decide.Choice.Ask("winner", "Who wins, in the story",
+		decide.Option{Value: events.Heroes, Label: "The heroes"}, decide.Option{Value: events.Opposition, Label: "The other side"}, decide.Option{Value: events.Tie, Label: "Nobody"})
+	outcome := decide.Line.Ask("text", "The outcome, for the story").If(m.IsGM())
+	outcome.Required = right.Kind == ""
+	return []decide.Move{decide.NewMove(groupJournal, "Correct the dice", "roll.correct", decide.Settled{"roll": m.event.ID},
+		right, decide.Line.Ask("reason", "Why").Needed(), m.settles(), winner.If(m.IsGM() && m.event.Throw() != nil), outcome).
+		Advised("Later play stands. The audit shows both sets of faces.")}
+}
+
+func (m entryMoves) rewordings() []decide.Move {
+	if !m.isOwn() || m.Past.Mark(m.event.Seq).Retracted != 0 {
+		return nil
+	}
+	worded := m.event
+	for _, note := range m.notes {
+		if amended, ok := note.Data.(*events.Amended); ok {
+			worded = worded.Reworded(amended.Field, amended.Text)
+		}
+	}
+	which := decide.Choice.Ask("field", "Which words").Needed()
+	for _, text := range worded.Texts() {
+		if !text.Free {
+			continue
+		}
+		words := decide.Text.Ask("text", "New wording").From(text.Value).Needed()
+		if text.Field == "date" {
+			words.Kind = decide.Date
+		}
+		which.Options = append(which.Options, decide.Option{Value: text.Field, Label: strings.ReplaceAll(text.Field, "_", " "), Fields: []decide.Field{words}})
+		if which.Default == nil && text.Value != "" {
+			which.Default = text.Field
+		}
+	}
+	switch len(which.Options) {
+	case 0:
+		return nil
+	case 1:
+		move := m.move("Reword", "amend", which.Options[0].Fields...)
+		move.Command["field"] = which.Options[0].Value
+		return []decide.Move{move}
+	}
+	return []decide.Move{m.move("Reword", "amend", which)}
+}
+
+func (m entryMoves) isTableTalk() (ooc bool) {
+	for _, e := range append([]*events.Event{m.event}, m.notes...) {
+		switch data := e.Data.(type) {
+		case *events.Narrated:
+			ooc = data.OOC
+		case *events.Said:
+			ooc = data.OOC
+		case *events.EntryMarked:
+			ooc = data.OOC
+		}
+	}
+	return ooc
+}
+
+func (m entryMoves) markings() []decide.Move {
+	var moves []decide.Move
+	seq, ooc := m.event.Seq, !m.isTableTalk()
+	if _, isFree := m.event.Data.(*events.DiceRolled); (isFree || isText(m.event)) && m.isOwn() {
+		mark := m.move(map[bool]string{true: "Mark as table talk", false: "Put back in the story"}[ooc], "entry.mark")
+		mark.Command["ooc"] = ooc
+		moves = append(moves, mark)
+	}
+	if m.Accepts(&reveal{Seq: seq}) {
+		moves = append(moves, m.move("Reveal", "reveal").Confirmed("The whole table will see it, for good."))
+	}
+	if m.Accepts(&redact{Seq: seq}) {
+		moves = append(moves, m.move("Redact", "redact").Confirmed("This seals it from everyone, for good. Its bytes stay on the host's disk: "+
+			"to be rid of them, export the campaign, import it into a new data folder, and delete the old one."))
+	}
+	return moves
+}
+
+func (m entryMoves) retractions() []decide.Move {
+	trial := *m.Decision
+	if (&retract{Seq: m.event.Seq, Cascade: true}).Decide(&trial) != nil {
+		return nil
+	}
+	move := m.move("Retract", "retract", decide.Line.Ask("reason", "Why").Needed(), m.settles()).Advised("It leaves the story, and stays in the audit.")
+	if later := len(trial.Events[0].Data.(*events.Retracted).Struck) - 1; later > 0 {
+		move.Command["cascade"] = true
+		move.Label = fmt.Sprintf("Retract, and rewind %d more", later)
+		move.Hint = fmt.Sprintf("This changed the game, so every later change goes with it: %d so far. For an old mistake, correct the sheet instead.", later)
+	}
+	return []decide.Move{move}
+}
+
+func (m entryMoves) breaks() []decide.Move {
+	var moves []decide.Move
+	after := decide.Settled{"after": m.event.Seq}
+	if m.IsGM() && m.Accepts(&breakScene{After: m.event.Seq}) {
+		moves = append(moves, decide.NewMove(groupJournal, "Break the scene after this", "scene.break", after, decide.Line.Ask("title", "Title of the scene that follows")))
+	}
+	if m.IsGM() && m.Accepts(&breakSession{After: m.event.Seq}) {
+		moves = append(moves, decide.NewMove(groupJournal, "Break the session after this", "session.break", after,
+			decide.Line.Ask("title", "Title of the session that follows"), decide.Line.Ask("scene_title", "Title of its first scene"), decide.Date.Ask("date", "Played on")))
+	}
+	return moves
+}

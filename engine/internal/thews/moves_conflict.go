@@ -1,0 +1,162 @@
+package thews
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+)
+
+// choosingMoves are those before the dice fall.
+func choosingMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
+	var offered []decide.Move
+	for _, id := range conflict.Rollers() {
+		if hero := d.State.Character(id); d.Holds(hero) {
+			offered = append(offered, rollMove(d, conflict, hero))
+		}
+	}
+	joiners := decide.Choice.Ask("character", "Who").Needed()
+	leavers := joiners
+	for _, c := range d.AtHand(d.Holds) {
+		sides := decide.Choice.Ask("side", "On the side of").Needed()
+		for _, side := range []decide.Option{{Value: events.Heroes, Label: "the heroes"}, {Value: events.Opposition, Label: "the opposition"}} {
+			if d.Accepts(&join{Character: c.ID, Side: side.Value.(string)}) {
+				sides.Options = append(sides.Options, side)
+			}
+		}
+		option := decide.Option{Value: c.ID, Label: c.Name}
+		if d.Accepts(&leave{Character: c.ID}) {
+			leavers.Options = append(leavers.Options, option)
+		}
+		if option.Fields = []decide.Field{sides}; !isHero(c) {
+			option.Fields = append(option.Fields, forceFields(d.State, c)...)
+		}
+		if len(sides.Options) > 0 {
+			joiners.Options = append(joiners.Options, option)
+		}
+	}
+	if len(joiners.Options) > 0 {
+		offered = append(offered, decide.NewMove(groupConflict, "Join the conflict", "conflict.join", nil, joiners))
+	}
+	if len(leavers.Options) > 0 {
+		offered = append(offered, decide.NewMove(groupConflict, "Leave the conflict", "conflict.leave", nil, leavers))
+	}
+	if d.Accepts(&cancel{}) {
+		offered = append(offered, decide.NewMove(groupConflict, "Call it off", "conflict.cancel", nil, decide.Line.Ask("reason", "Why").Needed()))
+	}
+	return offered
+}
+
+func rollMove(d *decide.Decision, conflict *projections.Conflict, hero *projections.Character) decide.Move {
+	isLore, isFight := conflict.Kind == events.Lore, conflict.Kind == events.Fighting
+	attribute := decide.Choice.Ask("attribute", "Attribute").Needed()
+	for _, name := range []string{warrior, sorcerer, explorer} {
+		if !isLore || name == sorcerer {
+			dice := heroHand(hero, events.DiceChosen{Attribute: name}).pool()
+			attribute.Options = append(attribute.Options, decide.Option{Value: name, Label: attributeLabels[name], Dice: dice})
+		}
+	}
+	trait := decide.Flag.Ask("against_trait", "Against my trait: "+hero.Trait)
+	trait.Dice = []int{traitDie}
+	intent := decide.Line.Ask("intent", "Intent").Like("What do you mean to do?")
+	intent.More = !isFight
+	label := "Roll for "
+	_, hasChosen := conflict.Choice(hero.ID)
+	if hasChosen {
+		label = "Choose again for "
+	}
+	move := decide.NewMove(groupConflict, label+hero.Name, "conflict.roll", decide.Settled{"hero": hero.ID, "declaration": conflict.ID},
+		attribute, abilitiesField(hero), trait.If(!isLore && !d.State.Scene.UsedD20(hero.ID)),
+		decide.Choices.Ask("bonuses", "Bonuses to use up", bonusOptions(hero)...), hamperedField(hero).If(!isLore),
+		intent.If(!isLore), decide.Flag.Ask("harm", "I mean harm").From(true).If(isFight), d.FacesField(), resultField(d))
+	move.Odds = true
+	return move.UrgentIf(!hasChosen && d.Plays(hero))
+}
+
+func resultField(d *decide.Decision) decide.Field {
+	return decide.Number.Ask("result", "Or the result alone, if the faces were not kept").Folded().If(d.State.Settings.TypedDice)
+}
+
+func opposeMove(state *projections.State, conflict *projections.Conflict) decide.Move {
+	var fields []decide.Field
+	for _, h := range forceHands(state, conflict) {
+		field := decide.Faces.Ask("faces", h.character.Name).Needed()
+		field.Key, field.Dice = h.character.ID, h.pool()
+		fields = append(fields, field)
+	}
+	return decide.NewMove(groupConflict, "Type in the GM's dice", "conflict.oppose", nil, fields...).UrgentIf(true)
+}
+
+// outcomeMoves are those once all the dice are in.
+func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
+	offered := spendMoves(d, conflict)
+	for _, id := range conflict.Rollers() {
+		hero := d.State.Character(id)
+		if !d.Holds(hero) || mayReroll(conflict, hero) != nil {
+			continue
+		}
+		choice, _ := conflict.Choice(id)
+		fields := []decide.Field{d.FacesField(heroHand(hero, choice.DiceChosen).pool()...)}
+		if choice.Attribute == "" {
+			if fields[0] = decide.Number.Ask("result", "The new result").Needed(); !d.State.Settings.TypedDice {
+				continue
+			}
+		}
+		offered = append(offered, decide.NewMove(groupConflict, "Re-roll for "+hero.Name, "conflict.reroll", decide.Settled{"hero": id, "declaration": conflict.ID}, fields...).
+			Confirmed("It costs a token, and the new faces stand even if they are worse.").UrgentIf(d.Plays(hero)))
+	}
+	if mayClose(d.State, d.Seat) != nil {
+		return offered
+	}
+	injuries := decide.Choices.Ask("injuries", "Injure")
+	for _, id := range woundable(d.State, conflict) {
+		injuries.Options = append(injuries.Options, decide.Option{
+			Value: decide.Settled{"hero": id}, Label: d.State.Name(id), Fields: []decide.Field{decide.Line.Ask("text", "The injury").Inspired("injuries").Needed()},
+		})
+	}
+	closing := decide.NewMove(groupConflict, "Close the conflict", "conflict.close", nil, injuries, decide.Text.Ask("text", "How it ends"))
+	if left := conflict.Degrees + conflict.Free; left > 0 {
+		closing.Hint = fmt.Sprintf("%s still has %d to spend, which closing loses.", d.State.Name(conflict.Outcome.Spender), left)
+	}
+	return append(offered, closing.UrgentIf(true))
+}
+
+func spendMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
+	spender := d.State.Character(conflict.Outcome.Spender)
+	if spender == nil {
+		return nil
+	}
+	const words = "some words"
+	victims := func(on string) decide.Field {
+		return decide.Choice.Ask("target", "Who", decide.CharacterOptions(d.AtHand(func(c *projections.Character) bool {
+			return conflict.Side(c.ID) != "" && d.Accepts(&spend{On: on, Target: c.ID, Text: words})
+		}))...).Needed()
+	}
+	minors, majors, heroes := victims("take_out"), victims("injure"), d.AtHand(isHero)
+	how := decide.Line.Ask("text", "How")
+	var offered []decide.Move
+	for _, way := range []struct {
+		on, label, hint string
+		possible        bool
+		fields          []decide.Field
+	}{
+		{"take_out", "Take out a minor", "", len(minors.Options) > 0, []decide.Field{minors, how, decide.Flag.Ask("kill", "Kill")}},
+		{"injure", "Injure", "", len(majors.Options) > 0, []decide.Field{majors, decide.Line.Ask("text", "The injury").Inspired("injuries").Needed()}},
+		{"block", "Block their intent", "", d.Accepts(&spend{On: "block"}), []decide.Field{how}},
+		{"fact", "State a fact", "A fact should follow from the conflict.", d.Accepts(&spend{On: "fact", Text: words}), []decide.Field{decide.Text.Ask("text", "What is now true").Needed()}},
+		{"lore", "Recall lore", "", d.Accepts(&spend{On: "lore", Text: words, Source: words}), []decide.Field{
+			decide.Text.Ask("text", "What you know").Needed(), decide.Line.Ask("source", "How you came to know it").Like("a skipping rhyme").Needed(),
+		}},
+		{"bonus", "Gain a bonus", "It is +1 toward one future action.", d.Accepts(&spend{On: "bonus", For: words}), []decide.Field{
+			decide.Line.Ask("for", "Toward").Like("ringing the bell").Needed(),
+			decide.Choice.Ask("target", "For", decide.CharacterOptions(heroes)...).From(spender.ID).Needed().If(len(heroes) > 1 && slices.Contains(heroes, spender)),
+		}},
+	} {
+		if way.possible {
+			offered = append(offered, decide.NewMove(groupConflict, way.label, "conflict.spend", decide.Settled{"on": way.on}, way.fields...).Advised(way.hint).UrgentIf(d.Plays(spender)))
+		}
+	}
+	return offered
+}

@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"strconv"
+
+	"github.com/skald-journal/skald/engine/internal/core"
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+)
+
+// A Move is a command that a seat may send now, as a form for a page to show.
+type Move = decide.Move
+
+// A Topic narrows the moves to those that concern one thing. The zero Topic is the game as it stands.
+type Topic struct {
+	// Entry is the seq of an event, and Subject the id of a character, place or pole.
+	Entry   uint64
+	Subject string
+}
+
+// Moves returns what the seat may do now.
+func Moves(past projections.Past, state *projections.State, seat string, topic Topic) ([]Move, error) {
+	// A declared roll holds the table for a moment only, and the moves outlast it.
+	settled := *state
+	settled.Pending = nil
+	d, err := newDecision(past, &settled, seat)
+	if err != nil {
+		return nil, err
+	}
+	d.Now, d.Chance = state.At, rehearsal{}
+	var moves []Move
+	switch {
+	case topic.Entry != 0:
+		moves, err = core.EntryMoves(d, topic.Entry)
+	case topic.Subject != "":
+		if d.Ruleset.MovesAbout != nil {
+			moves = d.Ruleset.MovesAbout(d, topic.Subject)
+		}
+		moves = append(moves, core.MovesAbout(d, topic.Subject)...)
+	default:
+		if d.Ruleset.Moves != nil {
+			moves = d.Ruleset.Moves(d)
+		}
+		moves = append(moves, core.Moves(d)...)
+	}
+	return d.Permitted(moves), err
+}
+
+// rehearsal is the Chance of a command that is only tried. It knows no secret, so trying shows nothing of the dice.
+type rehearsal struct{}
+
+func (rehearsal) Event(n int) (id, salt string)          { return "rehearsal-" + strconv.Itoa(n), "" }
+func (rehearsal) Commit(number uint64) events.Commitment { return events.Commitment{Number: number} }
+func (rehearsal) Secret(events.Commitment) string        { return "" }
+func (rehearsal) Identity() (origin, key string)         { return "", "" }
