@@ -38,7 +38,7 @@ func TestTranscripts(t *testing.T) { transcript.RunAll(t, "testdata/*.txt", ques
 
 // Every text of a random game holds a word of its own, so a leak shows as a word or an id that no visible event has.
 func TestAnswersHoldOnlyWhatTheViewerMaySee(t *testing.T) {
-	token := regexp.MustCompile(`Z[a-z]+ax|\b[0-9A-Z]{26}\b|\b[0-9a-f]{64}\b`)
+	token := regexp.MustCompile(`Z(ab|ed|ig|ol|um|an|er|is|ot|uv)+ax|\b[0-9A-Z]{26}\b|\b[0-9a-f]{64}\b`)
 	for seed := range uint64(4) {
 		game, err := randomgame.Play(seed, []string{"thews", "freeform"}[seed%2], 300)
 		if err != nil {

@@ -108,6 +108,8 @@ type explainer struct {
 	// last is the last event that followed from the roll, and involved are the characters that it touched.
 	last     uint64
 	involved []string
+	// earlierThrows are those of the same conflict that stood when the dice fell.
+	earlierThrows []*events.Event
 }
 
 func (x *explainer) name(character string) string { return x.view.State.Name(character) }
@@ -129,7 +131,7 @@ func (x *explainer) explainDice() error {
 }
 
 func (x *explainer) why(die events.Die) string {
-	text := cmp.Or(die.Why, "asked for")
+	text := cmp.Or(die.Why, "in the formula")
 	switch {
 	case x.entry.Throw() != nil:
 		text = x.whyInConflict(die)

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
@@ -39,12 +40,15 @@ func (x *explainer) explainConflict(throw *events.Throw) error {
 	}
 	x.Outcome, x.Odds = throw.Outcome, conflictOdds(conflict.Kind, throw)
 	x.explainStakes(conflict)
+	if err := x.followConflict(conflict); err != nil {
+		return err
+	}
 	for _, result := range conflict.Results {
 		x.involved = append(x.involved, result.Character)
 		x.Arithmetic = append(x.Arithmetic, x.resultWords(result, throw))
 	}
 	x.Arithmetic = append(x.Arithmetic, x.outcomeWords(conflict, throw.Outcome)...)
-	return x.followConflict(conflict)
+	return nil
 }
 
 func (x *explainer) explainStakes(conflict *projections.Conflict) {
@@ -86,21 +90,28 @@ func conflictOdds(kind string, throw *events.Throw) Odds {
 
 func (x *explainer) resultWords(result events.Result, throw *events.Throw) string {
 	who := describe.Capitalize(x.name(result.Character))
-	var dice []events.Die
-	for _, die := range throw.Dice {
-		if die.Character == result.Character {
-			dice = append(dice, die)
+	if len(result.Pool) == 0 {
+		return fmt.Sprintf("%s: a result of %d, given without dice.", who, result.Total)
+	}
+	dice, remark := diceOf(throw, result.Character), ""
+	for _, earlier := range slices.Backward(x.earlierThrows) {
+		switch then := diceOf(earlier.Throw(), result.Character); {
+		case len(then) == 0 || remark != "":
+		case len(dice) == 0:
+			dice, remark = then, fmt.Sprintf(" Those dice stand from event %d.", earlier.Seq)
+		default:
+			remark = fmt.Sprintf(" The re-roll replaces %s, from event %d.", describe.Faces(then), earlier.Seq)
 		}
 	}
-	switch {
-	case len(result.Pool) == 0:
-		return fmt.Sprintf("%s: a result of %d, given without dice.", who, result.Total)
-	case len(dice) == 0:
-		return fmt.Sprintf("%s: the result of %d stands from an earlier roll.", who, result.Total)
-	case result.Modifier == 0:
-		return fmt.Sprintf("%s: the highest of %s is %d.", who, describe.Faces(dice), result.Total)
+	text := fmt.Sprintf("%s: the highest of %s is %d", who, describe.Faces(dice), result.Total-result.Modifier)
+	if slices.ContainsFunc(x.Modifiers, func(m Modifier) bool { return m.Owner == x.name(result.Character) }) {
+		text += fmt.Sprintf(", and modifiers of %+d in all make %d", result.Modifier, result.Total)
 	}
-	return fmt.Sprintf("%s: the highest of %s is %d, and %+d makes %d.", who, describe.Faces(dice), result.Total-result.Modifier, result.Modifier, result.Total)
+	return text + "." + remark
+}
+
+func diceOf(throw *events.Throw, character string) []events.Die {
+	return slices.DeleteFunc(slices.Clone(throw.Dice), func(die events.Die) bool { return die.Character != character })
 }
 
 func (x *explainer) outcomeWords(conflict *projections.Conflict, outcome *events.Outcome) []string {
@@ -205,6 +216,9 @@ func (x *explainer) noteInput(entry projections.Entry) (err error) {
 		err = x.addModifier(data.Character, hamperingPenalty, "hampered by the injury ", data.Injury)
 	case *events.TokenSpent:
 	default:
+		if entry.Throw() != nil {
+			x.earlierThrows = append(x.earlierThrows, entry.Event)
+		}
 		return nil
 	}
 	if entry.Seq >= x.entry.First {

@@ -63,6 +63,8 @@ func differences(prefix string, old, now map[string]any) []string {
 		case reflect.DeepEqual(old[field], now[field]):
 		case wasObject && isObject:
 			changes = append(changes, differences(label+" ", oldPart, nowPart)...)
+		case old[field] == true || now[field] == true:
+			changes = append(changes, fmt.Sprintf("%s: %s → %s", label, valueWords(old[field] == true), valueWords(now[field] == true)))
 		default:
 			changes = append(changes, fmt.Sprintf("%s: %s → %s", label, valueWords(old[field]), valueWords(now[field])))
 		}

@@ -43,7 +43,7 @@ type Section struct {
 // An Item is one event in a Section.
 type Item struct {
 	Line
-	At time.Time `json:"at"`
+	At time.Time `json:"at,omitzero"`
 	// Roll is the id of the roll concerned, if there is one.
 	Roll string `json:"roll,omitempty"`
 }
@@ -80,6 +80,7 @@ func (a *auditor) inspect(e *events.Event) error {
 	if e.IsSealed() {
 		if !a.view.Redacted(e.Seq) {
 			a.Sealed++
+			a.add(secretRolls, projections.Entry{Event: e}, "It may be a secret roll.")
 		}
 		return nil
 	}

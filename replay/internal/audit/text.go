@@ -41,9 +41,6 @@ func (r *Report) Plain() string {
 	var page describe.Page
 	page.Line(fmt.Sprintf("Audit of %s: %s, %s.", describe.Quote(r.Title), describe.Count(r.Events, "event"), describe.Count(r.Rolls, "roll")))
 	page.Line("Key fingerprint: " + r.Key)
-	if r.Sealed > 0 {
-		page.Line(fmt.Sprintf("Sealed from you: %s. Any of them may be a secret roll.", describe.Count(r.Sealed, "event")))
-	}
 	page.Heading("Rolls by grade")
 	for _, share := range r.Grades {
 		page.Item(fmt.Sprintf("%-9s %6d %4.0f%%", share.Grade, share.Rolls, 100*share.Share))
@@ -153,7 +150,9 @@ func PlainDice(report *statistics.Report) string {
 		streaks = withFinding(streaks, row.Group, row.Sides, row.Finding)
 	}
 	for _, row := range report.Luck {
-		luck = append(luck, groupName(row.Group)+": "+row.Text)
+		if row.Verdict != statistics.TooFew || row.Group == (statistics.Group{}) {
+			luck = append(luck, groupName(row.Group)+": "+row.Text)
+		}
 	}
 	page.List("Streaks", streaks)
 	page.List("Luck", luck)

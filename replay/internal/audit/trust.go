@@ -64,6 +64,16 @@ func (x *explainer) explainTrust() error {
 		}
 		x.Trust.Text += x.gradeWords(grade)
 	}
+	opening, err := x.view.Event(x.entry.First)
+	if err != nil {
+		return err
+	}
+	switch data := opening.Data.(type) {
+	case *events.RollWitnessed:
+		x.Trust.Text += " The GM had declared the roll before that nonce was given."
+	case *events.WitnessMissed:
+		x.Trust.Text += " The GM declared the roll first, but the host recorded no nonce from " + describe.Seat(x.view.State, data.Witness) + "'s page in time."
+	}
 	return nil
 }
 
