@@ -97,6 +97,16 @@ type Speaker struct {
 	Name string `json:"name,omitempty" text:"name"`
 }
 
+func (s *Speaker) speaker() Speaker { return *s }
+
+// Speaker returns who e is by or about. It is empty for an event that has no speaker.
+func (e *Event) Speaker() Speaker {
+	if holder, ok := e.Data.(interface{ speaker() Speaker }); ok {
+		return holder.speaker()
+	}
+	return Speaker{}
+}
+
 // Narrated is narration, or a note if it is secret.
 type Narrated struct {
 	Text string `json:"text" text:"free"`

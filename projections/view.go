@@ -130,3 +130,27 @@ func (v *View) At(seq uint64) (*State, error) {
 
 // Hashes reads the campaign's Merkle tree, in which the event with seq n is record n-1.
 func (v *View) Hashes() tlog.HashReader { return v.journal.Hashes() }
+
+// A Step is an event as the viewer gets it, and the state after it.
+type Step struct {
+	Event *events.Event
+	State *State
+}
+
+// Steps yields every event after a state from At, with the state that follows each.
+func (v *View) Steps(state *State) iter.Seq2[Step, error] {
+	return func(yield func(Step, error) bool) {
+		for e, err := range v.journal.Scan(Query{After: state.Seq}.within(v.State.Seq)) {
+			if err == nil {
+				state, err = Next(v.journal, state, e)
+			}
+			if err != nil {
+				yield(Step{}, err)
+				return
+			}
+			if !yield(Step{Event: v.Filter(e), State: state}, nil) {
+				return
+			}
+		}
+	}
+}

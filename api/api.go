@@ -1,0 +1,76 @@
+// Package api serves Skald over HTTP: routes, seats, the live feed, the OpenAPI document and the web pages.
+// No game rule lives here.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/projections"
+)
+
+const prefix = "/api/v1"
+
+// Config says what a server serves, and to whom.
+type Config struct {
+	Host *table.Host
+	// Archive is served in place of a Host's campaigns, for reading only, whatever id is asked for.
+	Archive *Archive
+	// OwnerTokens each let their bearer do anything.
+	OwnerTokens []string
+	// RateLimit is how many requests a seat may make in a second. 0 means any number.
+	RateLimit float64
+	// BaseURL begins every invitation. If it is empty, the address that the request came to does.
+	BaseURL string
+	// Stopping is closed to end the live feeds, which would otherwise hold up a shutdown.
+	Stopping <-chan struct{}
+	Log      *slog.Logger
+}
+
+// An Archive is one campaign that no server holds.
+type Archive struct {
+	Journal    projections.Journal
+	Checkpoint string
+}
+
+type server struct {
+	Config
+	limits   limits
+	document func() ([]byte, error)
+}
+
+// New returns the handler of everything that Skald serves.
+func New(config Config) http.Handler {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	s := &server{Config: config, document: sync.OnceValues(openAPI)}
+	e := echo.New()
+	e.HTTPErrorHandler = s.fail
+	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}))
+	for _, r := range routes() {
+		e.Add(r.method, r.echoPath(), s.handler(r))
+	}
+	return e
+}
+
+func (s *server) journal(ctx context.Context, id string) (projections.Journal, error) {
+	if s.Archive != nil {
+		return s.Archive.Journal, nil
+	}
+	return s.Host.Journal(ctx, id)
+}
+
+// checkpoint returns the signed checkpoint of the view's head.
+func (s *server) checkpoint(view *projections.View) string {
+	if s.Archive != nil {
+		return s.Archive.Checkpoint
+	}
+	return s.Host.Sign(view.Head)
+}

@@ -1,0 +1,89 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/skald-journal/skald/engine"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// A call is one request, and who makes it.
+type call struct {
+	echo.Context
+	*server
+	status int
+	owner  bool
+	// campaign is the id of the seat's campaign. For the owner, it and the seat are those that the path names, if any.
+	campaign string
+	seat     projections.Seat
+	// view is the campaign as the seat sees it. It is set for a route under campaignPath.
+	view *projections.View
+}
+
+func (s *server) handler(r route) echo.HandlerFunc {
+	return func(context echo.Context) error {
+		header := context.Response().Header()
+		header.Set("Cache-Control", "no-store")
+		header.Set("X-Content-Type-Options", "nosniff")
+		c := &call{Context: context, server: s, status: r.status}
+		if err := c.admit(r.access); err != nil {
+			return err
+		}
+		return r.handle(c)
+	}
+}
+
+func (c *call) ctx() context.Context { return c.Request().Context() }
+
+// param returns a part of the path, which Echo leaves escaped if the request spelled it in an unusual way.
+func (c *call) param(name string) string {
+	if unescaped, err := url.PathUnescape(c.Param(name)); err == nil && c.Request().URL.RawPath != "" {
+		return unescaped
+	}
+	return c.Param(name)
+}
+
+// refresh moves the view on to the campaign's present head.
+func (c *call) refresh() error {
+	journal, err := c.journal(c.ctx(), c.campaign)
+	if err == nil {
+		c.view = projections.NewView(journal, c.seat.Viewer())
+	}
+	return err
+}
+
+// readBody refuses a body of more than most bytes, before reading it if its length is given.
+func (c *call) readBody(most int64) ([]byte, error) {
+	if c.Request().ContentLength > most {
+		return nil, tooLarge(most)
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, most))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge(most)
+	} else if err != nil {
+		return nil, problem.Malformed.New("body_cut_short", "The request's body did not arrive whole. Send it again.")
+	}
+	return body, nil
+}
+
+func tooLarge(most int64) error {
+	if most >= 1<<20 {
+		return problem.TooLarge.New("too_large", "The body may be at most %d MiB.", most>>20)
+	}
+	return problem.TooLarge.New("too_large", "The body may be at most %d KiB.", most>>10)
+}
+
+func (c *call) readJSON(into any) error {
+	body, err := c.readBody(engine.MaxInput)
+	if err != nil {
+		return err
+	}
+	return engine.Read(body, into)
+}

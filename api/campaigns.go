@@ -1,0 +1,144 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay"
+)
+
+const (
+	maxScript   = 64 << 20
+	mediaScript = "application/jsonl"
+)
+
+func campaignRoutes() []route {
+	return []route{
+		get(prefix+"/campaigns", ownerOnly, "The campaigns on this server.", (*call).listCampaigns),
+		post(prefix+"/campaigns", ownerOnly, "Make a campaign, and get its GM's token.", (*call).createCampaign).created(),
+		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).accepting(mediaScript).created(),
+		get(campaignPath, seated, "The campaign, and the caller's seat in it.", (*call).showCampaign),
+		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).accepting(mediaScript),
+	}
+}
+
+type campaignList struct {
+	Campaigns []table.Summary `json:"campaigns"`
+}
+
+func (c *call) listCampaigns(query struct {
+	Closed bool `query:"closed" doc:"List closed campaigns too."`
+}) (campaignList, error) {
+	all, err := c.Host.Campaigns(c.ctx())
+	listed := slices.DeleteFunc(append([]table.Summary{}, all...), func(s table.Summary) bool { return s.Closed && !query.Closed })
+	return campaignList{Campaigns: listed}, err
+}
+
+type newCampaign struct {
+	Title      string   `json:"title" max:"200"`
+	Ruleset    string   `json:"ruleset,omitempty" enum:"thews,pantry,freeform" doc:"Needed unless from is given."`
+	Preset     string   `json:"preset,omitempty" doc:"The Pantry rules to begin with."`
+	From       string   `json:"from,omitempty" doc:"The id of a campaign whose map and lore this one begins with."`
+	Characters []string `json:"characters,omitempty" doc:"That campaign's characters to bring along."`
+}
+
+func (c *call) createCampaign(body newCampaign) (invitation, error) {
+	create := map[string]any{"type": "campaign.create", "title": body.Title, "ruleset": body.Ruleset, "preset": body.Preset}
+	commands := []map[string]any{create}
+	if body.From != "" {
+		journal, err := c.journal(c.ctx(), body.From)
+		if err != nil {
+			return invitation{}, err
+		}
+		world := projections.NewView(journal, events.Viewer{})
+		if ruleset := world.State.Ruleset; cmp.Or(body.Ruleset, ruleset) != ruleset {
+			return invitation{}, problem.Refuse("wrong_ruleset", "%s plays %s, and so must a campaign in its world.", world.State.Title, ruleset)
+		}
+		carried, err := replay.World(world, body.Characters)
+		if err != nil {
+			return invitation{}, err
+		}
+		create["ruleset"], create["world"], commands = world.State.Ruleset, world.State.Origin, append(commands, carried...)
+	} else if len(body.Characters) > 0 {
+		return invitation{}, problem.Malformed.New("missing_field", `"from" is needed: say which campaign the characters come from.`)
+	}
+	campaign := draft.New(nil, c.Host.Chance())
+	for _, command := range commands {
+		if _, err := campaign.PlayValue(command); err != nil {
+			return invitation{}, err
+		}
+	}
+	return c.store(campaign.Memory)
+}
+
+// store keeps a new campaign, and invites its GM.
+func (c *call) store(campaign *projections.Memory) (invitation, error) {
+	id, err := c.Host.Create(c.ctx(), campaign.Added())
+	if err != nil {
+		return invitation{}, err
+	}
+	invited, err := c.invite(id, campaign.Head().State.GM())
+	invited.ID = id
+	return invited, err
+}
+
+func (c *call) playScript(none) (invitation, error) {
+	script, err := c.readBody(maxScript)
+	if err != nil {
+		return invitation{}, err
+	}
+	campaign := draft.New(nil, c.Host.Chance())
+	if err := campaign.Script(script); err != nil {
+		return invitation{}, err
+	}
+	return c.store(campaign.Memory)
+}
+
+type scriptReceipt struct {
+	ID         string `json:"id"`
+	Added      int    `json:"added" doc:"How many events the script made."`
+	Checkpoint string `json:"checkpoint"`
+}
+
+func (c *call) playScriptInto(none) (scriptReceipt, error) {
+	script, err := c.readBody(maxScript)
+	if err != nil {
+		return scriptReceipt{}, err
+	}
+	receipt, err := c.Host.Extend(c.ctx(), c.campaign, func(base projections.Journal) ([]*events.Event, error) {
+		campaign := draft.New(base, c.Host.Chance())
+		err := campaign.Script(script)
+		return campaign.Added(), err
+	})
+	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events), Checkpoint: receipt.Checkpoint}, err
+}
+
+type campaignInfo struct {
+	ID         string           `json:"id"`
+	Title      string           `json:"title"`
+	Ruleset    string           `json:"ruleset"`
+	Origin     string           `json:"origin" doc:"Its permanent id, the same on every server."`
+	Key        string           `json:"key" doc:"The key that checks its checkpoints."`
+	Seq        uint64           `json:"seq"`
+	Settings   events.Settings  `json:"settings"`
+	Closed     bool             `json:"closed"`
+	ReadOnly   bool             `json:"read_only"`
+	Owner      bool             `json:"owner" doc:"Whether the caller is the server's owner."`
+	Seat       projections.Seat `json:"seat" doc:"The caller's seat, with its commitments."`
+	Checkpoint string           `json:"checkpoint"`
+}
+
+func (c *call) showCampaign(none) (campaignInfo, error) {
+	state := c.view.State
+	seat, _ := state.FindSeat(c.seat.ID)
+	return campaignInfo{
+		ID: c.campaign, Title: state.Title, Ruleset: state.Ruleset, Origin: state.Origin, Key: state.Key, Seq: state.Seq,
+		Settings: state.Settings, Closed: state.Closed, ReadOnly: state.ReadOnly, Owner: c.owner, Seat: seat, Checkpoint: c.checkpoint(c.view),
+	}, nil
+}

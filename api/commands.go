@@ -1,0 +1,77 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+
+	"github.com/skald-journal/skald/engine"
+	"github.com/skald-journal/skald/internal/table"
+)
+
+const idempotencyHeader = "Idempotency-Key"
+
+func commandRoutes() []route {
+	return []route{
+		answering(http.MethodPost, campaignPath+"/commands", seated, "Send a command.", (*call).command).takingCommand().idempotent(),
+		get(campaignPath+"/odds", seated, "The exact odds of the open conflict, for every pool that each hero could choose.", (*call).allOdds),
+		answering(http.MethodPost, campaignPath+"/odds", seated, "The exact odds for a conflict.roll command. Nothing is rolled or stored.", (*call).odds).takingCommand(),
+	}
+}
+
+// commandBody is the body of a route that hands it to the engine unread.
+var commandBody = reflect.TypeFor[json.RawMessage]()
+
+func (r route) takingCommand() route {
+	r.body = commandBody
+	return r
+}
+
+func (r route) idempotent() route {
+	return r.withHeader(idempotencyHeader, "Makes it safe to send again: the command is applied once. Keys are per seat, and never expire.")
+}
+
+type receipt struct {
+	Seq        uint64        `json:"seq" doc:"That of the last event."`
+	Events     []servedEvent `json:"events"`
+	Checkpoint string        `json:"checkpoint" doc:"A signed note. Keep it: no rewritten history can extend it."`
+}
+
+func (c *call) execute(input []byte) (table.Receipt, error) {
+	if c.Archive != nil {
+		return table.Receipt{}, errArchive
+	}
+	return c.Host.Execute(c.ctx(), c.campaign, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
+}
+
+func (c *call) command(query storedQuery) (receipt, error) {
+	input, err := c.readBody(engine.MaxInput)
+	if err != nil {
+		return receipt{}, err
+	}
+	stored, err := c.execute(input)
+	if err != nil {
+		return receipt{}, err
+	}
+	answer := receipt{Checkpoint: stored.Checkpoint}
+	for _, e := range stored.Events {
+		answer.Seq, answer.Events = e.Seq, append(answer.Events, query.serve(c.view.Filter(e)))
+	}
+	return answer, nil
+}
+
+type forecastList struct {
+	Odds []engine.Forecast `json:"odds" doc:"Empty unless a conflict is waiting for its dice."`
+}
+
+func (c *call) allOdds(none) (forecastList, error) {
+	return forecastList{Odds: engine.Forecasts(c.view.State)}, nil
+}
+
+func (c *call) odds(none) (engine.Forecast, error) {
+	input, err := c.readBody(engine.MaxInput)
+	if err != nil {
+		return engine.Forecast{}, err
+	}
+	return engine.ForecastOf(c.view.State, input)
+}

@@ -1,0 +1,105 @@
+package api
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/replay"
+)
+
+func reviewRoutes() []route {
+	return []route{
+		get(campaignPath+"/entries", seated, "The journal as it reads now, oldest first: latest wording, a plain sentence each, and what was said of it.", (*call).listEntries),
+		get(campaignPath+"/search", seated, "The standing entries that hold every word, newest first.", (*call).search),
+		get(campaignPath+"/outline", seated, "Sessions, scenes and conflicts, with their seqs.", (*call).outline),
+		get(campaignPath+"/changes", seated, "What changed between two moments.", (*call).changes),
+		get(campaignPath+"/characters/{character}/history", seated, "The events behind a sheet, or behind one value on it.", (*call).history),
+	}
+}
+
+type entryList struct {
+	Entries []replay.Line `json:"entries"`
+}
+
+func (c *call) listEntries(query struct {
+	After     uint64 `query:"after"`
+	Before    uint64 `query:"before" doc:"Give the last entries before this seq."`
+	Limit     int    `query:"limit" min:"1" max:"1000" default:"200"`
+	Character string `query:"character" doc:"Only entries about the character with this name or id."`
+}) (list entryList, err error) {
+	window := replay.Window{After: query.After, Before: query.Before, Limit: query.Limit}
+	if query.Character != "" {
+		character, err := c.character(c.view.State, query.Character)
+		if err != nil {
+			return list, err
+		}
+		window.Character = character.ID
+	}
+	list.Entries, err = replay.Lines(c.view, window)
+	return list, err
+}
+
+func (c *call) search(query struct {
+	Words string `query:"q" required:"true"`
+	Limit int    `query:"limit" min:"1" max:"1000" default:"50"`
+}) (list entryList, err error) {
+	if strings.TrimSpace(query.Words) == "" || len(query.Words) > 1000 {
+		return list, problem.Malformed.New("bad_parameter", `The parameter "q" must hold a few words to look for.`)
+	}
+	list.Entries, err = replay.Search(c.view, query.Words, query.Limit)
+	return list, err
+}
+
+type outline struct {
+	Seq      uint64           `json:"seq" doc:"That of the journal's last event."`
+	Sessions []replay.Session `json:"sessions"`
+}
+
+func (c *call) outline(query struct {
+	After uint64  `query:"after" doc:"List only the conflicts after this seq."`
+	Until *uint64 `query:"until" doc:"List only the conflicts up to this seq: 0 for none."`
+}) (outline, error) {
+	head := c.view.State.Seq
+	sessions, err := replay.Outline(c.view, query.After, *cmp.Or(query.Until, &head))
+	return outline{Seq: head, Sessions: sessions}, err
+}
+
+type changeList struct {
+	From    uint64          `json:"from"`
+	To      uint64          `json:"to"`
+	Changes []replay.Change `json:"changes"`
+}
+
+func (c *call) changes(query struct {
+	From uint64  `query:"from" required:"true"`
+	To   *uint64 `query:"to" doc:"The present, if absent."`
+}) (changeList, error) {
+	from, fromErr := c.view.At(query.From)
+	to, toErr := c.stateAt(query.To)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return changeList{}, err
+	}
+	changes, err := replay.Changes(c.view, from, to)
+	return changeList{From: from.Seq, To: to.Seq, Changes: changes}, err
+}
+
+type history struct {
+	History []replay.Cause `json:"history"`
+}
+
+func (c *call) history(query struct {
+	Field string `query:"field" doc:"A path into the sheet, such as tokens or counters.HP."`
+	moment
+}) (history, error) {
+	state, err := c.stateAt(query.At)
+	if err != nil {
+		return history{}, err
+	}
+	character, err := c.character(state, c.param("character"))
+	if err != nil {
+		return history{}, err
+	}
+	causes, err := replay.History(c.view, character, query.Field, state.Seq)
+	return history{History: causes}, err
+}

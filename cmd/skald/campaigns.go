@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/table"
+)
+
+type campaignsCommand struct {
+	All bool `help:"List closed campaigns too."`
+	jsonFlag
+	folderFlags
+}
+
+func (l *campaignsCommand) Run(con *console) error {
+	return l.with(con, func(c *client) error {
+		return show(con, l.jsonFlag, c, "/campaigns", query("closed", l.All), writeCampaigns)
+	})
+}
+
+func writeCampaigns(page *plain.Page, list struct{ Campaigns []table.Summary }) {
+	if len(list.Campaigns) == 0 {
+		page.Line(`There are no open campaigns. "skald serve --demo" loads the examples.`)
+		return
+	}
+	const row = "%-26s  %-8s  %7v  %-11s  %s"
+	page.Line(fmt.Sprintf(row, "ID", "RULESET", "EVENTS", "LAST PLAYED", "TITLE"))
+	for _, campaign := range list.Campaigns {
+		title := campaign.Title + when(campaign.Closed, " (closed)") + when(campaign.ReadOnly, " (read-only)")
+		page.Line(fmt.Sprintf(row, campaign.ID, campaign.Ruleset, campaign.Seq, campaign.At.Local().Format(time.DateOnly), title))
+		if campaign.Damage != "" {
+			page.Item("DAMAGED: " + campaign.Damage)
+		}
+	}
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

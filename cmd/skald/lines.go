@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/replay"
+)
+
+const lineIndent = "        "
+
+func writeLine(page *plain.Page, line replay.Line) {
+	marks := when(line.Retracted != nil, "[retracted] ") + when(line.Secret, "[secret] ") + when(line.OOC, "[table talk] ")
+	page.Line(fmt.Sprintf("%6d  %s%s", line.Seq, marks, line.Text))
+}
+
+func writeChangeList(page *plain.Page, list struct {
+	From, To uint64
+	Changes  []replay.Change
+}) {
+	page.Line(fmt.Sprintf("From event %d to event %d:", list.From, list.To) + when(len(list.Changes) == 0, " nothing changed."))
+	writeChanges(page, list.Changes)
+}
+
+func writeChanges(page *plain.Page, changes []replay.Change) {
+	for _, change := range changes {
+		switch last := change.Field[strings.LastIndex(change.Field, ".")+1:]; {
+		case change.Field == "":
+			page.Line(lineIndent + change.Name + when(change.From == nil, " is made") + when(change.To == nil, " is unmade"))
+		case last != "id" && last != "cast_ids":
+			page.Line(fmt.Sprintf("%s%s, %s: %s → %s", lineIndent, change.Name, change.Field, brief(change.From), brief(change.To)))
+		}
+	}
+}
+
+// brief words a JSON value for a person, who knows an object by its name or text.
+func brief(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return "none"
+	case bool:
+		return cmp.Or(when(value, "yes"), "no")
+	case string:
+		return cmp.Or(value, "none")
+	case []any:
+		return cmp.Or(strings.Join(each(value, brief), "; "), "none")
+	case map[string]any:
+		if value["for"] != nil && value["amount"] != nil {
+			return fmt.Sprintf("+%v %v", value["amount"], value["for"])
+		}
+		for _, key := range []string{"name", "text", "title", "trait", "kind", "winner"} {
+			if text, found := value[key].(string); found {
+				return text
+			}
+		}
+		return strings.Join(each(slices.Sorted(maps.Keys(value)), func(key string) string { return key + " " + brief(value[key]) }), ", ")
+	}
+	return fmt.Sprint(value)
+}
+
+type searchCommand struct {
+	campaignArg
+	Words []string `arg:"" help:"Words that an entry must all hold, in any letter case."`
+	Limit int      `default:"50" placeholder:"N" help:"The most entries to show (${default})."`
+	jsonFlag
+}
+
+func (s *searchCommand) Run(con *console) error {
+	return s.with(con, func(c *client) error {
+		return show(con, s.jsonFlag, c, "/search", query("q", strings.Join(s.Words, " "), "limit", s.Limit), func(page *plain.Page, found entryList) {
+			if len(found.Entries) == 0 {
+				page.Line("Nothing holds those words.")
+			}
+			for _, line := range found.Entries {
+				writeLine(page, line)
+			}
+		})
+	})
+}
+
+type entryList struct {
+	Entries []replay.Line `json:"entries"`
+}

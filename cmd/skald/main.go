@@ -1,0 +1,91 @@
+// Command skald is an event-sourced journal for tabletop role-playing.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/skald-journal/skald/internal/plain"
+)
+
+type commands struct {
+	Serve     serveCommand     `cmd:"" group:"Play" help:"Run the server."`
+	New       newCommand       `cmd:"" group:"Play" help:"Make a campaign, alone or in another's world."`
+	Play      playCommand      `cmd:"" group:"Play" help:"Play a script into a campaign, whole or not at all."`
+	Inspire   inspireCommand   `cmd:"" group:"Play" help:"Suggest names, places and pulp trappings."`
+	Campaigns campaignsCommand `cmd:"" group:"Review" help:"List the campaigns."`
+	Sheet     sheetCommand     `cmd:"" group:"Review" help:"Show sheets, at any moment, and the events behind them."`
+	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`
+	Search    searchCommand    `cmd:"" group:"Review" help:"Find words in a campaign."`
+}
+
+// A console is what a command runs in.
+type console struct {
+	ctx      context.Context
+	in       io.Reader
+	out, err io.Writer
+}
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second interrupt ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(&console{ctx: ctx, in: os.Stdin, out: os.Stdout, err: os.Stderr}, os.Args[1:]))
+}
+
+func run(con *console, args []string) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("skald"),
+		kong.Description("An event-sourced journal for tabletop role-playing. Begin with: skald serve --demo"),
+		kong.DefaultEnvars("SKALD"),
+		kong.Writers(con.out, con.err),
+		kong.Exit(func(int) { helped = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	parsed, err := parser.Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		con.complain(fmt.Errorf("%w\nRun \"skald --help\" for the commands, and \"skald COMMAND --help\" for one", err))
+		return exitUsage
+	}
+	if err := parsed.Run(con); err != nil {
+		con.complain(err)
+		if _, isUsage := errors.AsType[usageError](err); isUsage {
+			return exitUsage
+		}
+		return exitFailure
+	}
+	return 0
+}
+
+// A usageError is a mistake in the command line that only a command can find.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+func (con *console) complain(err error) {
+	var page plain.Page
+	for line := range strings.SplitSeq("skald: "+err.Error(), "\n") {
+		page.Line(line)
+	}
+	fmt.Fprint(con.err, page.String())
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/skald-journal/skald/internal/plain"
+)
+
+// jsonFlag is embedded in every command that shows things.
+type jsonFlag struct {
+	JSON bool `name:"json" help:"Print JSON, for programs."`
+}
+
+func (con *console) printJSON(value any) error {
+	encoder := json.NewEncoder(con.out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func (con *console) print(write func(*plain.Page)) error {
+	var page plain.Page
+	write(&page)
+	_, err := io.WriteString(con.out, page.String())
+	return err
+}
+
+// show prints a route's answer: as it came with --json, and otherwise as write sets it out.
+func show[T any](con *console, flag jsonFlag, c *client, path string, query url.Values, write func(*plain.Page, T)) error {
+	var answer json.RawMessage
+	if err := c.get(path, query, &answer); err != nil {
+		return err
+	}
+	if flag.JSON {
+		return con.printJSON(answer)
+	}
+	var value T
+	if err := json.Unmarshal(answer, &value); err != nil {
+		return err
+	}
+	return con.print(func(page *plain.Page) { write(page, value) })
+}
+
+// query makes a query from names and values in turn. It leaves out empty texts and nil pointers.
+func query(pairs ...any) url.Values {
+	values := url.Values{}
+	for i := 0; i < len(pairs); i += 2 {
+		value := pairs[i+1]
+		if seq, isOptional := value.(*uint64); isOptional && seq == nil {
+			continue
+		} else if isOptional {
+			value = *seq
+		}
+		if text := fmt.Sprint(value); text != "" {
+			values.Set(pairs[i].(string), text)
+		}
+	}
+	return values
+}
+
+func isTerminal(stream any) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}

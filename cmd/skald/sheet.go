@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay"
+)
+
+type sheetCommand struct {
+	campaignArg
+	Name    string  `arg:"" optional:"" help:"One character. The default is all."`
+	At      *uint64 `placeholder:"SEQ" help:"As things stood after this event."`
+	Since   *uint64 `xor:"view" placeholder:"SEQ" help:"Show what changed after this event, in place of the sheets."`
+	History bool    `xor:"view" help:"Show the events behind the character's sheet."`
+	Why     string  `xor:"view" placeholder:"FIELD" help:"Show the events behind one value, such as tokens or counters.HP."`
+	jsonFlag
+}
+
+func (s *sheetCommand) Run(con *console) error {
+	traces := s.History || s.Why != ""
+	switch {
+	case traces && s.Name == "":
+		return usageError("--history and --why need a character's name")
+	case s.Since != nil && s.Name != "":
+		return usageError("--since shows every change: leave the name out, or use --history")
+	}
+	return s.with(con, func(c *client) error {
+		one := "/characters/" + url.PathEscape(s.Name)
+		switch {
+		case s.Since != nil:
+			return show(con, s.jsonFlag, c, "/changes", query("from", s.Since, "to", s.At), writeChangeList)
+		case traces:
+			return show(con, s.jsonFlag, c, one+"/history", query("at", s.At, "field", s.Why), writeHistory)
+		case s.Name != "":
+			return show(con, s.jsonFlag, c, one, query("at", s.At), writeSheet)
+		}
+		return show(con, s.jsonFlag, c, "/characters", query("at", s.At), writeSheets)
+	})
+}
+
+func writeSheets(page *plain.Page, list struct{ Characters []projections.Sheet }) {
+	if len(list.Characters) == 0 {
+		page.Line("There are no characters yet.")
+	}
+	for i, sheet := range list.Characters {
+		if i > 0 {
+			page.Line("")
+		}
+		writeSheet(page, sheet)
+	}
+}
+
+func writeSheet(page *plain.Page, sheet projections.Sheet) {
+	traits := []string{sheet.Kind, when(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, when(sheet.Out && sheet.Status == "", "out")}
+	page.Line(sheet.Name + " (" + strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ") + ")")
+	row := func(label string, values ...string) {
+		if text := strings.Join(values, "; "); text != "" {
+			page.Item(fmt.Sprintf("%-10s %s", label, text))
+		}
+	}
+	row("About", sheet.About)
+	if a := sheet.Attributes; a != nil {
+		row("Dice", fmt.Sprintf("Warrior d%d; Sorcerer d%d; Explorer d%d", a.Warrior, a.Sorcerer, a.Explorer))
+	}
+	if sheet.Standing != nil {
+		row("Die", fmt.Sprintf("d%d", sheet.Die)+when(*sheet.Count > 1, fmt.Sprintf("; %d of %d standing", *sheet.Standing, *sheet.Count)))
+	}
+	row("Abilities", pairs("%s d%d", sheet.Abilities)...)
+	row("Trait", sheet.Trait+when(sheet.D20Used, " (d20 rolled in this scene)"))
+	row("Wants", sheet.Wants)
+	if sheet.Tokens != nil {
+		row("Tokens", fmt.Sprint(*sheet.Tokens)+when(sheet.Offers > 0, fmt.Sprintf(" (%d on offer)", sheet.Offers)))
+	}
+	row("Injuries", each(sheet.Injuries, func(i projections.Injury) string { return i.Text })...)
+	row("Bonuses", each(sheet.Bonuses, func(b projections.Bonus) string { return fmt.Sprintf("+%d %s", b.Amount, b.For) })...)
+	row("Counters", pairs("%s %d", sheet.Counters)...)
+	for _, note := range sheet.Notes {
+		row("Note", note.Text)
+	}
+}
+
+func each[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return texts
+}
+
+func pairs(format string, values map[string]int) []string {
+	return each(slices.Sorted(maps.Keys(values)), func(name string) string { return fmt.Sprintf(format, name, values[name]) })
+}
+
+func writeHistory(page *plain.Page, list struct{ History []replay.Cause }) {
+	for _, cause := range list.History {
+		writeLine(page, cause.Line)
+		writeChanges(page, cause.Changes)
+	}
+}

@@ -1,0 +1,111 @@
+// Package moments reads a journal as a person reviews it: line by line, by outline, and by what changed.
+package moments
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
+)
+
+// A Line is an event as it reads now: with its latest wording and names, and what was said of it later.
+type Line struct {
+	Seq   uint64    `json:"seq"`
+	ID    string    `json:"id"`
+	Type  string    `json:"type"`
+	At    time.Time `json:"at"`
+	First uint64    `json:"first"`
+	Last  uint64    `json:"last"`
+	Seat  string    `json:"seat,omitempty"`
+	// By is the seat's name, and Speaker that of the character who speaks or rolls.
+	By      string `json:"by,omitempty"`
+	Speaker string `json:"speaker,omitempty"`
+	Text    string `json:"text" doc:"What happened, in a plain sentence."`
+	Data    any    `json:"data" doc:"The event's data, with its latest wording."`
+	// Grade is set for a roll.
+	Grade     events.Grade `json:"grade,omitempty"`
+	Secret    bool         `json:"secret,omitempty"`
+	OOC       bool         `json:"ooc,omitempty"`
+	Retracted *Remark      `json:"retracted,omitempty"`
+	Notes     []Remark     `json:"notes,omitempty" doc:"Its amendments, corrections, disputes and rulings."`
+}
+
+// A Remark is a later event that speaks of a line.
+type Remark struct {
+	Seq  uint64 `json:"seq"`
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+func lineOf(state *projections.State, entry projections.Entry) Line {
+	remark := func(e *events.Event) Remark { return Remark{Seq: e.Seq, Type: e.Type, Text: describe.Event(state, e)} }
+	line := Line{
+		Seq: entry.Seq, ID: entry.ID, Type: entry.Type, At: entry.At, First: entry.First, Last: entry.Last, Seat: entry.Seat,
+		Text: describe.Event(state, entry.Event), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
+	}
+	if seat, found := state.FindSeat(entry.Seat); found {
+		line.By = seat.Name
+	}
+	if who := entry.Speaker(); who.Character != "" {
+		line.Speaker = state.Name(who.Character)
+	} else {
+		line.Speaker = who.Name
+	}
+	if roll := entry.Roll(); roll != nil {
+		line.Grade = roll.Grade
+	}
+	if entry.Retraction != nil {
+		line.Retracted = new(remark(entry.Retraction))
+	}
+	for _, note := range entry.Notes {
+		line.Notes = append(line.Notes, remark(note))
+	}
+	return line
+}
+
+// A Window picks lines.
+type Window struct {
+	// After and Before bound the seqs. If Before is set, the lines are the last ones before it.
+	After, Before uint64
+	Limit         int
+	// Character is an id that the events must hold.
+	Character string
+}
+
+// Lines returns the lines in a window, oldest first. It leaves out sealed events and the bookkeeping of dice.
+func Lines(view *projections.View, w Window) ([]Line, error) {
+	if w.Before == 1 {
+		return []Line{}, nil
+	}
+	q := projections.Query{After: w.After, Until: max(w.Before, 1) - 1, Reverse: w.Before > 0, Mentions: w.Character}
+	lines, err := collect(view, view.Entries(q), w.Limit)
+	if q.Reverse {
+		slices.Reverse(lines)
+	}
+	return lines, err
+}
+
+// Search returns the standing lines whose present wording holds every word, newest first.
+func Search(view *projections.View, words string, limit int) ([]Line, error) {
+	return collect(view, view.Search(words), limit)
+}
+
+func collect(view *projections.View, entries iter.Seq2[projections.Entry, error], limit int) ([]Line, error) {
+	lines := []Line{}
+	for entry, err := range entries {
+		if err != nil {
+			return nil, err
+		}
+		switch entry.Data.(type) {
+		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed:
+			continue
+		}
+		if lines = append(lines, lineOf(view.State, entry)); len(lines) == limit {
+			break
+		}
+	}
+	return lines, nil
+}

@@ -1,0 +1,162 @@
+package moments
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+)
+
+// A Part is a stretch of the journal.
+type Part struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Start and End are its first and last seqs.
+	Start uint64 `json:"start"`
+	End   uint64 `json:"end"`
+}
+
+// A Session is one sitting, and its scenes.
+type Session struct {
+	Part
+	Number int     `json:"number"`
+	Date   string  `json:"date"`
+	Scenes []Scene `json:"scenes"`
+}
+
+// A Scene is one unbroken stretch of a scene. One that is suspended and resumed is listed again.
+type Scene struct {
+	Part
+	Resumed   bool       `json:"resumed,omitempty"`
+	Conflicts []Conflict `json:"conflicts"`
+}
+
+// A Conflict is where a conflict or a fight was declared.
+type Conflict struct {
+	ID    string `json:"id"`
+	Seq   uint64 `json:"seq"`
+	Kind  string `json:"kind"`
+	Title string `json:"title"`
+}
+
+// Outline returns the sessions and their scenes, with late breaks in their places.
+// Conflicts are many, so they are listed only from one seq to another.
+func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]Session, error) {
+	marks, err := standing(view, projections.Query{Types: typesOf(
+		&events.SessionStarted{}, &events.SessionEnded{}, &events.SceneFramed{}, &events.SceneEnded{},
+		&events.SceneSuspended{}, &events.SceneResumed{}, &events.BreakInserted{},
+	)})
+	if err != nil {
+		return nil, err
+	}
+	if conflictsUntil > conflictsAfter {
+		conflicts, err := standing(view, projections.Query{
+			After: conflictsAfter, Until: conflictsUntil, Types: typesOf(&events.ConflictDeclared{}, &events.FightStarted{}),
+		})
+		if err != nil {
+			return nil, err
+		}
+		marks = append(marks, conflicts...)
+	}
+	slices.SortStableFunc(marks, func(a, b *events.Event) int { return cmp.Compare(position(a), position(b)) })
+	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq}
+	for _, e := range marks {
+		o.take(e)
+	}
+	return o.sessions, nil
+}
+
+func typesOf(payloads ...any) []string {
+	types := make([]string, len(payloads))
+	for i, payload := range payloads {
+		types[i] = events.TypeOf(payload)
+	}
+	return types
+}
+
+// standing returns the matching events that are not retracted, with their latest wording.
+func standing(view *projections.View, q projections.Query) ([]*events.Event, error) {
+	var found []*events.Event
+	for entry, err := range view.Entries(q) {
+		if err != nil {
+			return nil, err
+		}
+		if entry.Retraction == nil {
+			found = append(found, entry.Event)
+		}
+	}
+	return found, nil
+}
+
+// position puts a late break between the events that it parts.
+func position(e *events.Event) uint64 {
+	if inserted, ok := e.Data.(*events.BreakInserted); ok {
+		return 2*inserted.After + 1
+	}
+	return 2 * e.Seq
+}
+
+type outliner struct {
+	sessions []Session
+	// titles holds each scene's latest title, by its id.
+	titles map[string]string
+	// head is where a part ends until something closes it.
+	head uint64
+}
+
+func (o *outliner) take(e *events.Event) {
+	switch data := e.Data.(type) {
+	case *events.SessionStarted:
+		o.startSession(Part{ID: e.ID, Title: data.Title, Start: e.Seq}, data.Date)
+	case *events.SessionEnded:
+		o.session().End, o.session().Title = e.Seq, cmp.Or(data.Title, o.session().Title)
+	case *events.SceneFramed:
+		o.startScene(e.ID, Scene{Part: Part{ID: e.ID, Title: data.Title, Start: e.Seq}})
+	case *events.SceneResumed:
+		o.startScene(data.Scene, Scene{Part: Part{ID: data.Scene, Title: o.titles[data.Scene], Start: e.Seq}, Resumed: true})
+	case *events.SceneEnded, *events.SceneSuspended:
+		o.scene().End = e.Seq
+	case *events.BreakInserted:
+		o.insertBreak(e.ID, data)
+	case *events.ConflictDeclared:
+		title := cmp.Or(data.Stakes, data.Subject, data.Intent, data.Danger)
+		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: data.Kind, Title: title})
+	case *events.FightStarted:
+		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: events.Fighting, Title: data.Text})
+	}
+}
+
+func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {
+	if inserted.Scene != "" {
+		o.scene().End = inserted.After
+	}
+	if inserted.Session != "" {
+		o.startSession(Part{ID: id, Title: inserted.SessionTitle, Start: inserted.After + 1}, inserted.Date)
+	}
+	if inserted.Scene != "" {
+		o.startScene(inserted.Scene, Scene{Part: Part{ID: id, Title: inserted.Title, Start: inserted.After + 1}})
+	}
+}
+
+func (o *outliner) startSession(part Part, date string) {
+	o.session().End, part.End = min(o.session().End, part.Start-1), o.head
+	o.sessions = append(o.sessions, Session{Part: part, Number: len(o.sessions) + 1, Date: date, Scenes: []Scene{}})
+}
+
+func (o *outliner) startScene(id string, scene Scene) {
+	o.titles[id], scene.End, scene.Conflicts = scene.Title, o.head, []Conflict{}
+	o.session().Scenes = append(o.session().Scenes, scene)
+}
+
+func (o *outliner) session() *Session { return lastOf(o.sessions) }
+
+func (o *outliner) scene() *Scene { return lastOf(o.session().Scenes) }
+
+// lastOf returns a stand-in if there are no items, so that a journal out of order does no harm.
+func lastOf[T any](items []T) *T {
+	if len(items) == 0 {
+		return new(T)
+	}
+	return &items[len(items)-1]
+}
