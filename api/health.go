@@ -13,7 +13,9 @@ type health struct {
 	Status string `json:"status"`
 }
 
-func (c *call) health(none) (health, error) { return health{Status: http.StatusText(http.StatusOK)}, nil }
+func (c *call) health(none) (health, error) {
+	return health{Status: http.StatusText(http.StatusOK)}, nil
+}
 
 func (c *call) ready(none) (health, error) {
 	if c.Archive == nil {

@@ -41,7 +41,9 @@ func (s *Set) Output(t reflect.Type) Object { return s.describe(t, "", false) }
 func (s *Set) Input(t reflect.Type) Object { return s.describe(t, "", true) }
 
 // Parameter describes a struct's field as a query parameter's schema.
-func (s *Set) Parameter(field reflect.StructField) Object { return s.describe(field.Type, field.Tag, true) }
+func (s *Set) Parameter(field reflect.StructField) Object {
+	return s.describe(field.Type, field.Tag, true)
+}
 
 var (
 	marshaler     = reflect.TypeFor[json.Marshaler]()
