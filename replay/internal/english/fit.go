@@ -1,0 +1,138 @@
+package english
+
+import (
+	"regexp"
+	"strings"
+)
+
+var wish = regexp.MustCompile(`(?i)^((i|we|he|she|it|they)(['’]?(m|s|re)| am| is| are)? )?(((wants?|try|tries|trying|going|means?|intends?|attempts?|attempting|hopes?|aims?) to|wanna|gonna) |to )`)
+
+// Aim is text as it can follow "to": "I want to climb the wall" gives "climb the wall".
+func Aim(text string) (string, bool) {
+	rest := wish.ReplaceAllString(text, "")
+	p := parse(rest)
+	start := 0
+	if first := p.at(0).word; rest == text && (first == "i" || first == "we") {
+		start = 1
+	}
+	at := p.pastAdverbs(start)
+	verb, next := p.at(at), p.at(at+1)
+	// "Attack is the best defence" and "fire everywhere" start with nouns.
+	isNoun := next.is(auxiliaries|modals) || next.word == "of" || verb.is(things) && !next.is(determiners|objects|prepositions)
+	isVerb := verb.is(verbs) && verb.word != "have" || verb.class&^things == 0 && (rest != text || verb.is(things)) && verb.word != "" &&
+		!verb.isGerund() && next.is(determiners|objects) && !next.pauses()
+	if !p.isOneSentence() || p.isForeign() || !isVerb || isNoun || IsQuestion(rest) || at > start && p.at(start).word == "no" {
+		return "", false
+	}
+	for i := at + 1; i < len(p.tokens); i++ { // a second main clause cannot hang from "to"
+		if t := p.tokens[i]; t.is(subjects) && !t.is(objects) && t.word != "there" && (t.pauses() || p.at(i-1).is(coordinators)) {
+			return "", false
+		}
+	}
+	if p.at(start).text == Capitalise(p.at(start).word) {
+		p.tokens[start].text = p.tokens[start].word
+	}
+	return strings.TrimRight(p.from(start), ".!,; "), true
+}
+
+// Predicate reports whether text lacks only its subject, as in "draws her sword".
+func Predicate(text string) bool {
+	p := parse(text)
+	at := p.pastAdverbs(0)
+	verb, next := p.at(at), p.at(at+1)
+	if p.at(0).gap != "" || p.isForeign() || IsQuestion(text) || next.is(auxiliaries|modals) || next.word == "of" {
+		return false
+	}
+	finite := verb.isThirdPerson() || verb.isPast() || verb.word == "is" || verb.word == "has"
+	// With a capital it may open a sentence of its own: "Waves break over the bow".
+	return finite && (!p.at(0).isCapitalised() || next.is(determiners|objects))
+}
+
+// IsClause reports whether text surely has a subject and a verb of its own.
+func IsClause(text string) bool {
+	p := parse(text)
+	return p.at(0).is(subjects) && len(p.tokens) > 1 || p.hasFiniteVerb()
+}
+
+// hasFiniteVerb looks as far as the first subordinate clause.
+func (p phrase) hasFiniteVerb() bool {
+	for i, t := range p.tokens {
+		before, next := p.at(i-1), p.at(i+1)
+		afterNoun := i > 0 && !t.pauses() && !before.is(functionWords|adjectives) && !before.isPast() && !before.is(participles) && !strings.HasSuffix(before.word, "'s")
+		switch {
+		case i > 0 && t.is(subordinators):
+			return false
+		case t.is(auxiliaries|modals) && !before.is(determiners),
+			afterNoun && t.isThirdPerson() && !next.pauses() && next.word != "of" && classes[Singular(t.word)]&hurts == 0,
+			afterNoun && (t.isPast() || t.is(verbs) && IsPlural(before.word)) && next.is(determiners|objects) && !next.pauses(),
+			afterNoun && t.is(verbs) && IsPlural(before.word) && !t.is(hurts):
+			return true
+		}
+	}
+	return false
+}
+
+// Noun is text as a noun phrase that can stand inside a sentence, if it surely is one.
+func Noun(text string) (string, bool) {
+	text = Unstopped(text)
+	p := parse(text)
+	first := p.at(0)
+	if !p.isOneSentence() || p.isForeign() || IsClause(text) || strings.Contains(p.tail, "!") || len(p.tokens) < 2 {
+		return "", false
+	}
+	return Lower(text), first.is(determiners) || strings.HasSuffix(first.word, "'s") && first.isCapitalised()
+}
+
+// Hurt is an injury as it can follow "with": "torn shoulder" gives "a torn shoulder".
+func Hurt(text string) (string, bool) {
+	if noun, ok := Noun(text); ok {
+		return noun, true
+	}
+	text = Lower(Unstopped(text))
+	p := parse(text)
+	first := p.at(0)
+	if !p.isOneSentence() || p.isForeign() || IsClause(text) || p.tail != "" || first.isCapitalised() || first.is(functionWords) ||
+		classes[Singular(headOf(text))]&hurts == 0 {
+		return "", false
+	}
+	for _, t := range p.tokens[1:] { // "lost an eye", "shot through the arm"
+		if t.is(determiners|prepositions) && (first.isPast() || first.is(participles|verbs) && !first.is(hurts) || first.isGerund()) || t.pauses() {
+			return "", false
+		}
+	}
+	if IsPlural(text) {
+		return text, true
+	}
+	return A(text), true
+}
+
+// Task is text as it can follow "when it comes to": a deed in -ing, or a thing.
+func Task(text string) (string, bool) {
+	text = Unstopped(strings.TrimPrefix(strings.TrimPrefix(text, "for "), "to "))
+	if p := parse(text); p.at(0).isGerund() && p.isOneSentence() && !p.isForeign() && !IsClause(text) && p.tail == "" {
+		return Lower(text), true
+	}
+	return Noun(text)
+}
+
+// InPast turns a question about what will happen into one about what would.
+func InPast(question string) string {
+	p := parse(question)
+	would := map[string]string{"do": "would", "does": "would", "will": "would", "can": "could", "is": "was", "are": "were"}
+	if would[p.at(0).word] == "" {
+		return question
+	}
+	for i, t := range p.tokens {
+		next := p.at(i + 1)
+		inverted := t.opens || p.at(i-1).is(coordinators) && (t.word != "do" || !next.is(objects))
+		if past := would[t.word]; past != "" && inverted && !t.quoted {
+			p.tokens[i].text = past
+			if t.isCapitalised() {
+				p.tokens[i].text = Capitalise(past)
+			}
+		} else if t.is(auxiliaries|subordinators) || t.isThirdPerson() && !p.at(i-1).is(determiners) && !next.pauses() {
+			return question // another verb would be left behind in the present
+		}
+	}
+	return p.from(0)
+}

@@ -1,0 +1,154 @@
+package english
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Capitalise raises the first letter, unless the first word is an address or has capitals of its own.
+func Capitalise(text string) string {
+	start := len(text) - len(strings.TrimLeft(text, `"'“‘(¿¡«`))
+	first, size := utf8.DecodeRuneInString(text[start:])
+	word, _, _ := strings.Cut(text[start:], " ")
+	if !unicode.IsLower(first) || strings.ContainsAny(word, "/@_") || strings.ContainsFunc(strings.Split(word, "-")[0], unicode.IsUpper) {
+		return text
+	}
+	return text[:start] + string(unicode.ToTitle(first)) + text[start+size:]
+}
+
+// Lower lowers the first letter if the first word is surely no name.
+func Lower(text string) string {
+	p := parse(text)
+	first := p.at(0)
+	common := first.class&^(foreign|titles|people) != 0 || first.isPast() || first.isGerund() || first.isThirdPerson()
+	if !common || first.gap != "" || first.word == "i" || first.text != Capitalise(first.word) ||
+		p.at(1).isCapitalised() && !first.is(functionWords|verbs) {
+		return text
+	}
+	return strings.ToLower(text[:1]) + text[1:]
+}
+
+// Unstopped drops a final full stop or comma, so that a sentence can go on.
+func Unstopped(text string) string {
+	if strings.HasSuffix(text, "..") {
+		return text
+	}
+	return strings.TrimRight(text, ".,; ")
+}
+
+// Stopped ends text with a full stop, unless it has an ending, or is in a script with stops of its own.
+func Stopped(text string) string {
+	text = strings.TrimRight(text, ",; ")
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’)]*»`))
+	lastWord := text[strings.LastIndexByte(text, ' ')+1:]
+	if strings.Contains(lastWord, "://") || !unicode.IsDigit(last) && !unicode.In(last, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Mn) ||
+		unicode.Is(unicode.Variation_Selector, last) {
+		return text
+	}
+	return text + "."
+}
+
+// Sentence lets typed words stand alone: capitals where sentences begin and on "i", and a stop.
+func Sentence(text string) string {
+	text = strings.TrimSpace(text)
+	p := parse(text)
+	if len(p.tokens) == 0 {
+		return text
+	}
+	english := !p.isForeign()
+	for i, t := range p.tokens {
+		afterStop := i > 0 && len(p.at(i-1).word) > 3 && !strings.Contains(p.at(i-1).word, ".") && p.at(i-1).word != "etc" &&
+			(t.gap == ". " || t.gap == "? " || t.gap == "! ")
+		if english && (afterStop || t.text == "i" && t.gap == " " || strings.HasPrefix(t.word, "i'")) {
+			p.tokens[i].text = Capitalise(t.text)
+		}
+	}
+	text = Capitalise(p.from(0))
+	if IsQuestion(text) && !strings.ContainsAny(p.tail, ".!?…—") {
+		return text + "?"
+	}
+	return Stopped(text)
+}
+
+// IsQuestion reports whether text asks something, with or without its question mark.
+func IsQuestion(text string) bool {
+	p := parse(text)
+	if strings.Contains(p.tail, "?") {
+		return true
+	}
+	first, second := p.at(0), p.at(1)
+	if !p.isOneSentence() || p.isForeign() || second.pauses() || strings.HasSuffix(first.word, "'s") || strings.HasSuffix(first.word, "'re") {
+		return false
+	}
+	switch first.word {
+	case "do", "have", "don't", "dont", "had", "may":
+		return second.is(subjects) && (!second.is(objects) || second.word == "you" && first.word == "do")
+	case "does":
+		return second.word != "not"
+	case "who":
+		return second.isThirdPerson() || second.is(auxiliaries|modals)
+	}
+	return first.is(auxiliaries|modals) && second.is(subjects) && second.word != "nothing" || first.is(questions) && second.is(auxiliaries|modals)
+}
+
+var wrappedInQuotes = regexp.MustCompile(`^["“]([^"“”]+)["”]$`)
+
+// Utterance is speech ready to go between quotation marks.
+func Utterance(text string) string {
+	text = wrappedInQuotes.ReplaceAllString(strings.TrimSpace(text), "$1")
+	return Sentence(text)
+}
+
+// Quote puts speech in quotation marks.
+func Quote(utterance string) string { return "“" + utterance + "”" }
+
+// BeforeTag is speech in quotation marks, punctuated for "she says" to follow.
+func BeforeTag(utterance string) string {
+	if strings.HasSuffix(utterance, ".") && !strings.HasSuffix(utterance, "..") {
+		utterance = strings.TrimSuffix(utterance, ".") + ","
+	}
+	return Quote(utterance)
+}
+
+// Tidy trims typed text and gives it plain line ends and single spaces.
+func Tidy(text string) string {
+	var kept []string
+	for line := range strings.Lines(text) {
+		if line = strings.Join(strings.Fields(line), " "); line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+// Mentions reports whether text holds a name as whole words, in any letter case.
+func Mentions(text, name string) bool {
+	text, name = strings.ToLower(text), strings.ToLower(name)
+	for at := 0; name != ""; {
+		i := strings.Index(text[at:], name)
+		if i < 0 {
+			break
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:at+i])
+		at += i + len(name)
+		after, _ := utf8.DecodeRuneInString(text[at:])
+		if !unicode.IsLetter(before) && !unicode.IsLetter(after) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayMeanAnother reports whether, after text, "he" or "she" could be someone whom it brings up.
+func MayMeanAnother(text string, pronouns Pronouns, own string) bool {
+	for _, t := range parse(text).tokens {
+		name := strings.TrimSuffix(t.word, "'s")
+		isName := t.isCapitalised() && !t.opens && t.word != "i" && !Mentions(own, name)
+		if isName || classes[name]&people != 0 || pronouns.includes(t.word) && !Mentions(text, own) {
+			return true
+		}
+	}
+	return false
+}

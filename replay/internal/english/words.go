@@ -1,0 +1,193 @@
+// Package english is as much grammar as a narrator needs to use other people's words safely.
+// It works from short word lists, and says so whenever it is not sure.
+package english
+
+import (
+	_ "embed"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+//go:embed words.txt
+var wordsFile string
+
+// A class is a set of the word classes in words.txt.
+type class uint32
+
+const (
+	verbs class = 1 << iota
+	pasts
+	participles
+	doubling
+	things
+	reporting
+	auxiliaries
+	modals
+	adverbs
+	determiners
+	objects
+	subjects
+	prepositions
+	coordinators
+	subordinators
+	questions
+	foreign
+	hurts
+	adjectives
+	weapons
+	people
+	titles
+)
+
+var classNames = map[string]class{
+	"verbs": verbs, "pasts": pasts, "doubling": doubling, "things": things, "reporting": reporting,
+	"auxiliaries": auxiliaries, "modals": modals, "adverbs": adverbs, "determiners": determiners, "objects": objects,
+	"subjects": subjects, "prepositions": prepositions, "coordinators": coordinators, "subordinators": subordinators,
+	"questions": questions, "foreign": foreign, "hurts": hurts, "adjectives": adjectives, "weapons": weapons,
+	"people": people, "titles": titles,
+}
+
+const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators
+
+var classes, pastOf, pluralOf, singularOf = readWords()
+
+func readWords() (classes map[string]class, pastOf, pluralOf, singularOf map[string]string) {
+	classes, pastOf, pluralOf, singularOf = map[string]class{}, map[string]string{}, map[string]string{}, map[string]string{}
+	heading := ""
+	for _, word := range strings.Fields(regexp.MustCompile(`(?m)^#.*`).ReplaceAllString(wordsFile, "")) {
+		forms := strings.Split(word, ":")
+		switch {
+		case word[0] == '[':
+			heading = strings.Trim(word, "[]")
+		case heading == "irregular":
+			pastOf[forms[0]] = forms[1]
+			classes[forms[0]] |= verbs
+			classes[forms[1]] |= pasts
+			classes[forms[len(forms)-1]] |= participles
+		case heading == "plurals":
+			pluralOf[forms[0]], singularOf[forms[1]] = forms[1], forms[0]
+		default:
+			classes[word] |= classNames[heading]
+		}
+	}
+	return classes, pastOf, pluralOf, singularOf
+}
+
+// A token is a word as typed, with whatever stood between it and the word before.
+type token struct {
+	gap, text string
+	word      string // in lower case, with a plain apostrophe
+	class     class
+	quoted    bool
+	opens     bool // it is the first of a sentence
+}
+
+func (t token) is(c class) bool { return t.class&c != 0 }
+
+// pauses reports whether punctuation comes before the word.
+func (t token) pauses() bool {
+	return t.opens || strings.ContainsAny(t.gap, ",;:—–(") || strings.Contains(t.gap, " - ")
+}
+
+func (t token) isAdverb() bool {
+	return t.is(adverbs) || strings.HasSuffix(t.word, "ly") && !t.is(verbs)
+}
+
+func (t token) isPast() bool {
+	return !t.is(verbs) && (t.is(pasts) || len(t.word) > 3 && strings.HasSuffix(t.word, "ed"))
+}
+
+// isThirdPerson reports a known verb's -s form, which may yet be a plural noun.
+func (t token) isThirdPerson() bool {
+	for _, stem := range []string{strings.TrimSuffix(t.word, "s"), strings.TrimSuffix(t.word, "es"), strings.TrimSuffix(t.word, "ies") + "y"} {
+		if stem != t.word && classes[stem]&verbs != 0 && thirdPerson(stem) == t.word {
+			return true
+		}
+	}
+	return false
+}
+
+func (t token) isGerund() bool {
+	return len(t.word) > 4 && strings.HasSuffix(t.word, "ing") && !t.is(verbs|objects|titles)
+}
+
+func (t token) isCapitalised() bool { return t.text != "" && unicode.IsUpper([]rune(t.text)[0]) }
+
+// A phrase is text cut into words. Joining it gives the text back.
+type phrase struct {
+	tokens []token
+	tail   string
+}
+
+var wordPattern = regexp.MustCompile(`[\pL\pN][\pL\pN\pM]*(?:['’\-_/@.][\pL\pN][\pL\pN\pM]*)*`)
+
+func parse(text string) phrase {
+	var p phrase
+	at, quoted, single := 0, false, false
+	for _, span := range wordPattern.FindAllStringIndex(text, -1) {
+		t := token{gap: text[at:span[0]], text: text[span[0]:span[1]]}
+		t.word = strings.ReplaceAll(strings.ToLower(t.text), "’", "'")
+		t.class = classes[t.word]
+		for _, r := range t.gap {
+			quoted = r == '“' || r == '«' || r == '"' && !quoted || quoted && !strings.ContainsRune(`"”»`, r)
+		}
+		single = strings.HasSuffix(t.gap, "'") || strings.HasSuffix(t.gap, "‘") || single && !strings.ContainsAny(t.gap, "'’")
+		t.quoted = quoted || single
+		t.opens = at == 0 || strings.ContainsAny(t.gap, ".!?…\n")
+		p.tokens = append(p.tokens, t)
+		at = span[1]
+	}
+	p.tail = text[at:]
+	return p
+}
+
+// at is the word at i. Beyond either end it is an empty word that opens a sentence.
+func (p phrase) at(i int) token {
+	if i < 0 || i >= len(p.tokens) {
+		return token{opens: true}
+	}
+	return p.tokens[i]
+}
+
+// from joins the words from i on.
+func (p phrase) from(i int) string {
+	var text strings.Builder
+	for j, t := range p.tokens[i:] {
+		if j > 0 || i == 0 {
+			text.WriteString(t.gap)
+		}
+		text.WriteString(t.text)
+	}
+	return text.String() + p.tail
+}
+
+func (p phrase) pastAdverbs(i int) int {
+	for p.at(i).isAdverb() {
+		i++
+	}
+	return i
+}
+
+// isForeign needs only a hint: leaving English alone does less harm than bending another language.
+func (p phrase) isForeign() bool {
+	known, strange := 0, 0
+	for _, t := range p.tokens {
+		switch {
+		case t.is(foreign) && t.text == t.word, t.text == t.word && strings.IndexFunc(t.word, func(r rune) bool { return r > unicode.MaxASCII }) >= 0:
+			strange++
+		case t.class != 0 && len(t.word) > 2:
+			known++
+		}
+	}
+	return strange > 0 && strange >= known
+}
+
+func (p phrase) isOneSentence() bool {
+	for _, t := range p.tokens[min(1, len(p.tokens)):] {
+		if t.opens || strings.ContainsAny(t.gap, ";:") {
+			return false
+		}
+	}
+	return len(p.tokens) > 0 && p.tokens[0].gap == "" && !strings.ContainsAny(p.tail, "?…:—") && !strings.Contains(p.tail, "..")
+}
