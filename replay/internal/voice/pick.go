@@ -1,0 +1,132 @@
+package voice
+
+import (
+	"hash/fnv"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A Cue asks for a sentence.
+type Cue struct {
+	Moment string
+	// Has lists the slots that can be filled and the conditions that hold.
+	Has []string
+	// Needs lists the slots that the sentence must use: they hold what has to be told.
+	Needs []string
+}
+
+// A Picker chooses sentences for one book. The same seed and cues give the same choices.
+type Picker struct {
+	voice        *Voice
+	chance       *rand.PCG
+	bookLines    map[*line]int
+	sessionLines map[*line]int
+	sessionTexts map[string]int
+	// Repeats lists the patterns that had to be used again within a session.
+	Repeats []string
+}
+
+// NewPicker returns a picker at the start of a session.
+func NewPicker(v *Voice, seed string) *Picker {
+	hash := fnv.New64a()
+	hash.Write([]byte(seed))
+	p := &Picker{voice: v, chance: rand.NewPCG(hash.Sum64(), 0), bookLines: map[*line]int{}}
+	p.NewSession()
+	return p
+}
+
+// NewSession lets sentences be used again, though still the least used first.
+func (p *Picker) NewSession() {
+	p.sessionLines, p.sessionTexts = map[*line]int{}, map[string]int{}
+}
+
+// Pick returns a sentence that fits, or nil if none does. It repeats one only when no other fits.
+func (p *Picker) Pick(cue Cue) *Pattern {
+	best := p.best(cue)
+	if best != nil && p.sessionTexts[best.Text] > 0 {
+		p.Repeats = append(p.Repeats, best.Text)
+	}
+	return p.use(best)
+}
+
+// PickFresh is for what may go unsaid. It returns nil rather than a second sentence from one line of the file.
+func (p *Picker) PickFresh(cue Cue) *Pattern {
+	if best := p.best(cue); best != nil && p.sessionLines[best.line] == 0 && p.sessionTexts[best.Text] == 0 {
+		return p.use(best)
+	}
+	return nil
+}
+
+// PickPlain is for words such as "says", which a reader does not notice and a narrator should not strain to vary.
+func (p *Picker) PickPlain(cue Cue) *Pattern {
+	var best *Pattern
+	top := math.MinInt
+	for _, pattern := range p.voice.moments[cue.Moment] {
+		if !pattern.fits(cue) {
+			continue
+		}
+		if score := pattern.aptness()<<2 + int(p.chance.Uint64()%4); score > top {
+			best, top = pattern, score
+		}
+	}
+	return best
+}
+
+func (p *Picker) use(pattern *Pattern) *Pattern {
+	if pattern != nil {
+		p.bookLines[pattern.line]++
+		p.sessionLines[pattern.line]++
+		p.sessionTexts[pattern.Text]++
+	}
+	return pattern
+}
+
+// best takes, in order: a sentence new to the session, a line new to the session,
+// and the aptest line that the book has not worn out. Lines early in a file win ties more often.
+func (p *Picker) best(cue Cue) *Pattern {
+	var best *Pattern
+	var lowest [3]int
+	var current *line
+	place, luck := 0, 0
+	for _, pattern := range p.voice.moments[cue.Moment] {
+		if !pattern.fits(cue) {
+			continue
+		}
+		if pattern.line != current {
+			current, place, luck = pattern.line, place+1, int(p.chance.Uint64()%40)
+		}
+		wear := 150*p.bookLines[current] - 100*pattern.aptness() + 5*place + luck
+		if current.custom {
+			wear -= 1 << 30
+		}
+		cost := [3]int{p.sessionTexts[pattern.Text], p.sessionLines[current], wear + int(p.chance.Uint64()%4)}
+		if best == nil || slices.Compare(cost[:], lowest[:]) < 0 {
+			best, lowest = pattern, cost
+		}
+	}
+	return best
+}
+
+// aptness is higher for a sentence that says more about this very moment.
+func (p *Pattern) aptness() int {
+	apt := len(p.when) + len(p.slots)
+	if p.line.custom {
+		apt += 100
+	}
+	return apt
+}
+
+func (p *Pattern) fits(cue Cue) bool {
+	return holdsAll(p.slots, cue.Needs) && holdsAll(cue.Has, p.slots) && holdsAll(cue.Has, p.when) &&
+		!slices.ContainsFunc(p.unless, func(name string) bool { return slices.Contains(cue.Has, name) })
+}
+
+func holdsAll(have, wanted []string) bool {
+	for _, name := range wanted {
+		if !slices.Contains(have, name) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,84 @@
+// Package voice reads the files that hold a narrator's sentences, and picks among them without repeating itself.
+// docs/story.md describes the file format.
+package voice
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+)
+
+//go:embed pulp/*.voice
+var pulpFiles embed.FS
+
+// A Voice is the sentences that a narrator has for each moment. It does not change once read.
+type Voice struct {
+	moments map[string][]*Pattern
+}
+
+// A Pattern is one whole sentence, or a few, with slots to fill.
+type Pattern struct {
+	Parts []Part
+	// Text is the pattern as written, with its choices made.
+	Text string
+	// line is shared by all the patterns that one line of a file spells out.
+	line         *line
+	slots        []string
+	when, unless []string
+}
+
+type line struct{ custom bool }
+
+// A Part is plain text, a slot, a verb, or a slot and then its verb.
+type Part struct {
+	// Text is plain text, and Past its form in the past tense.
+	Text, Past string
+	// Slot is filled in the given Form, unless Silent: then it only lends its number to Verb.
+	Slot, Form string
+	Silent     bool
+	Verb       string
+	// Plural is for a Verb without a Slot.
+	Plural bool
+}
+
+// Pulp is Skald's own voice.
+var Pulp = sync.OnceValue(func() *Voice {
+	v := &Voice{moments: map[string][]*Pattern{}}
+	paths, _ := fs.Glob(pulpFiles, "pulp/*.voice")
+	for _, path := range paths {
+		source, _ := pulpFiles.ReadFile(path)
+		if err := (&reader{into: v}).read(string(source)); err != nil {
+			panic(fmt.Sprintf("%s: %v", path, err))
+		}
+	}
+	return v
+})
+
+// Read returns Skald's own voice with a table's sentences put first.
+func Read(source string) (*Voice, error) {
+	v := &Voice{moments: maps.Clone(Pulp().moments)}
+	for moment, patterns := range v.moments {
+		v.moments[moment] = slices.Clip(patterns)
+	}
+	if err := (&reader{into: v, base: Pulp()}).read(source); err != nil {
+		return nil, err
+	}
+	return v, nil
+}
+
+// Moments lists the moments that a voice can speak of.
+func (v *Voice) Moments() []string { return slices.Sorted(maps.Keys(v.moments)) }
+
+// Vocabulary lists the slots and conditions that a moment's sentences use.
+func (v *Voice) Vocabulary(moment string) (slots, conditions []string) {
+	for _, p := range v.moments[moment] {
+		slots = append(slots, p.slots...)
+		conditions = append(append(conditions, p.when...), p.unless...)
+	}
+	slices.Sort(slots)
+	slices.Sort(conditions)
+	return slices.Compact(slots), slices.Compact(conditions)
+}
