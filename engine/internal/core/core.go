@@ -23,5 +23,6 @@ func Commands() []decide.Spec {
 		wordingCommands,
 		secrecyCommands,
 		disputeCommands,
+		storyCommands,
 	)
 }

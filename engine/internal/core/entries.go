@@ -96,7 +96,7 @@ func own(d *decide.Decision, e *events.Event, verb string) error {
 
 func isText(e *events.Event) bool {
 	switch e.Data.(type) {
-	case *events.Narrated, *events.Said, *events.SceneCut:
+	case *events.Narrated, *events.Said, *events.SceneCut, *events.ParagraphRewritten:
 		return true
 	}
 	return false

@@ -79,6 +79,11 @@ func (c *redact) Decide(d *decide.Decision) error {
 			redacted.Seqs = append(redacted.Seqs, seq)
 		}
 	}
+	retold, err := retellings(d, e.Seq)
+	if err != nil {
+		return err
+	}
+	redacted.Seqs = append(redacted.Seqs, retold...)
 	d.EmitTo(d.AudienceOf(e), redacted)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A section is a part of the book that starts a page. Every format but JSON sets the same
@@ -91,6 +92,9 @@ func entryBlocks(entries []Entry) []block {
 	blocks := make([]block, len(entries))
 	for i, entry := range entries {
 		blocks[i] = block{Style: styleEntry, Name: oneLine(entry.Name), Text: printable(entry.Text)}
+		if last, _ := utf8.DecodeLastRuneInString(blocks[i].Name); entry.Text != "" && !unicode.IsPunct(last) {
+			blocks[i].Name += "."
+		}
 	}
 	return blocks
 }

@@ -67,6 +67,8 @@ func (d describer) correction() string {
 	case *events.RollCorrected:
 		return fmt.Sprintf("%s corrected the typed dice of event %d to %s", d.actor(), data.Seq, Faces(data.Dice)) +
 			when(data.Winner != "", ", with the winner in the story given as "+data.Winner) + because(data.Reason)
+	case *events.ParagraphRewritten:
+		return d.actor() + " " + cmp.Or(when(data.Cut, "cut"), when(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + because(data.Text)
 	case *events.DisputeOpened:
 		return fmt.Sprintf("%s disputed the roll at event %d", d.actor(), data.Seq) + because(data.Text)
 	case *events.DisputeRuled:

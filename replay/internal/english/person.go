@@ -37,6 +37,8 @@ type Person struct {
 	Pronouns Pronouns
 	// Known is set when the reader has them in mind already, so that a pronoun will do.
 	Known bool
+	// Again is another name for several, for when a pronoun would be unclear.
+	Again string
 }
 
 // A Cast says who is who in a typed text. A nil Person is nobody in particular.
@@ -127,11 +129,14 @@ func (r *retelling) replace(i int, found personal) bool {
 	}
 	clash := r.says(person.Pronouns.They) || r.says(person.Pronouns.Them) || r.says(person.Pronouns.Their)
 	byName := !person.Known && !r.named[person] || clash && found.form != asOwner
-	if byName && person.Plural && r.named[person] {
-		return false // a second list of names would be worse than the words as typed
+	text := person.form(found.form, byName)
+	if byName && person.Plural && r.named[person] && found.form != asSelf {
+		if person.Again == "" || found.form == asOwned {
+			return false // a second list of names would be worse than the words as typed
+		}
+		text = person.Again
 	}
 	r.named[person] = true
-	text := person.form(found.form, byName)
 	plural := byName && person.Plural || !byName && person.Pronouns.They == "they"
 	if found.verb != "" {
 		text += " " + Conjugate(found.verb, Present, plural)

@@ -112,6 +112,17 @@ func BeforeTag(utterance string) string {
 	return Quote(utterance)
 }
 
+var plainSpeech = regexp.MustCompile(`^([\pL ,'’-]*(?:\p{Ll}{2}\pL|\pL{4}| \p{Ll}{2})[.!?]|(?:Yes|No|Now|So|Go|Run)[.!?]) (\p{Lu}[\pL\pN .,;:!?'’—-]+)$`)
+
+// SplitSpeech cuts plain speech after its first sentence, where a book would put "she says".
+func SplitSpeech(utterance string) (first, rest string, ok bool) {
+	parts := plainSpeech.FindStringSubmatch(utterance)
+	if parts == nil {
+		return "", "", false
+	}
+	return parts[1], parts[2], true
+}
+
 // Tidy trims typed text and gives it plain line ends and single spaces.
 func Tidy(text string) string {
 	var kept []string

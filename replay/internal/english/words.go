@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 //go:embed words.txt
@@ -38,6 +39,10 @@ const (
 	weapons
 	people
 	titles
+	handling
+	deaths
+	collectives
+	gifts
 )
 
 var classNames = map[string]class{
@@ -45,12 +50,20 @@ var classNames = map[string]class{
 	"auxiliaries": auxiliaries, "modals": modals, "adverbs": adverbs, "determiners": determiners, "objects": objects,
 	"subjects": subjects, "prepositions": prepositions, "coordinators": coordinators, "subordinators": subordinators,
 	"questions": questions, "foreign": foreign, "hurts": hurts, "adjectives": adjectives, "weapons": weapons,
-	"people": people, "titles": titles,
+	"people": people, "titles": titles, "handling": handling, "deaths": deaths, "collectives": collectives, "gifts": gifts,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators
 
 var classes, pastOf, pluralOf, singularOf = readWords()
+
+var presentOf = func() map[string]string {
+	bases := map[string]string{}
+	for base, past := range pastOf {
+		bases[past] = base
+	}
+	return bases
+}()
 
 func readWords() (classes map[string]class, pastOf, pluralOf, singularOf map[string]string) {
 	classes, pastOf, pluralOf, singularOf = map[string]class{}, map[string]string{}, map[string]string{}, map[string]string{}
@@ -120,13 +133,28 @@ type phrase struct {
 	tail   string
 }
 
-var wordPattern = regexp.MustCompile(`[\pL\pN][\pL\pN\pM]*(?:['’\-_/@.][\pL\pN][\pL\pN\pM]*)*`)
+// nextWord returns where the next word starts and ends. A word may have an apostrophe, a hyphen or an address's marks inside it.
+func nextWord(text string, from int) (start, end int) {
+	start = -1
+	for i, r := range text[from:] {
+		switch i += from; {
+		case unicode.IsLetter(r) || unicode.IsNumber(r) || start >= 0 && end == i && unicode.IsMark(r):
+			if start < 0 {
+				start = i
+			}
+			end = i + utf8.RuneLen(r)
+		case start >= 0 && (end != i || !strings.ContainsRune("'’-_/@.", r)):
+			return start, end
+		}
+	}
+	return start, end
+}
 
 func parse(text string) phrase {
-	var p phrase
+	p := phrase{tokens: make([]token, 0, strings.Count(text, " ")+1)}
 	at, quoted, single := 0, false, false
-	for _, span := range wordPattern.FindAllStringIndex(text, -1) {
-		t := token{gap: text[at:span[0]], text: text[span[0]:span[1]]}
+	for start, end := nextWord(text, 0); start >= 0; start, end = nextWord(text, at) {
+		t := token{gap: text[at:start], text: text[start:end]}
 		t.word = strings.ReplaceAll(strings.ToLower(t.text), "’", "'")
 		t.class = classes[t.word]
 		for _, r := range t.gap {
@@ -136,7 +164,7 @@ func parse(text string) phrase {
 		t.quoted = quoted || single
 		t.opens = at == 0 || strings.ContainsAny(t.gap, ".!?…\n")
 		p.tokens = append(p.tokens, t)
-		at = span[1]
+		at = end
 	}
 	p.tail = text[at:]
 	return p

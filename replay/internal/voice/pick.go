@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // A Cue asks for a sentence.
@@ -14,6 +15,15 @@ type Cue struct {
 	Has []string
 	// Needs lists the slots that the sentence must use: they hold what has to be told.
 	Needs []string
+	// Unsure lists people whose pronouns are not known, and Unwieldy those whose names make a clumsy possessive.
+	Unsure, Unwieldy []string
+	// Stale lists whoever began the last sentence, and AfterBrief is set if that sentence was short.
+	Stale      []string
+	AfterBrief bool
+	// Worn lists those who have just been named, and would have to be named again.
+	Worn []string
+	// AfterQuoted is set if it was the table's, so that "it" could be taken to mean something in it.
+	AfterQuoted bool
 }
 
 // A Picker chooses sentences for one book. The same seed and cues give the same choices.
@@ -97,6 +107,23 @@ func (p *Picker) best(cue Cue) *Pattern {
 			current, place, luck = pattern.line, place+1, int(p.chance.Uint64()%40)
 		}
 		wear := 150*p.bookLines[current] - 100*pattern.aptness() + 5*place + luck
+		if slices.Contains(cue.Stale, pattern.Opener()) {
+			wear += 70
+		}
+		for _, part := range pattern.Parts {
+			if part.Slot != "" && !part.Silent && slices.Contains(cue.Worn, part.Slot) {
+				wear += 130
+			}
+		}
+		if pattern.colon {
+			wear += 80
+		}
+		if cue.AfterBrief && pattern.IsBrief() {
+			wear += 50
+		}
+		if cue.AfterQuoted && strings.HasPrefix(pattern.Text, "It ") {
+			wear += 150
+		}
 		if current.custom {
 			wear -= 1 << 30
 		}
@@ -118,8 +145,12 @@ func (p *Pattern) aptness() int {
 }
 
 func (p *Pattern) fits(cue Cue) bool {
-	return holdsAll(p.slots, cue.Needs) && holdsAll(cue.Has, p.slots) && holdsAll(cue.Has, p.when) &&
-		!slices.ContainsFunc(p.unless, func(name string) bool { return slices.Contains(cue.Has, name) })
+	return holdsAll(cue.Has, p.when) && holdsAll(p.slots, cue.Needs) && holdsAll(cue.Has, p.slots) &&
+		!holdsAny(cue.Has, p.unless) && !holdsAny(cue.Unsure, p.pronouns) && !holdsAny(cue.Unwieldy, p.owners)
+}
+
+func holdsAny(have, wanted []string) bool {
+	return slices.ContainsFunc(wanted, func(name string) bool { return slices.Contains(have, name) })
 }
 
 func holdsAll(have, wanted []string) bool {

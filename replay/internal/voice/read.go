@@ -163,7 +163,7 @@ func (r *reader) add(text string, p Pattern) error {
 	if strings.TrimSpace(text) == "" || strings.ContainsAny(braces.ReplaceAllString(text, ""), "{}>|") {
 		return fmt.Errorf("%.60q is empty, or has a stray {, }, > or |", text)
 	}
-	p.Text = text
+	p.Text, p.colon = text, strings.Contains(text, ": ")
 	at := 0
 	for _, span := range braces.FindAllStringIndex(text, -1) {
 		part, err := r.part(text[span[0]+1 : span[1]-1])
@@ -172,6 +172,12 @@ func (r *reader) add(text string, p Pattern) error {
 		}
 		if part.Slot != "" && !slices.Contains(p.slots, part.Slot) {
 			p.slots = append(p.slots, part.Slot)
+		}
+		switch part.Form {
+		case "they", "them", "their", "self":
+			p.pronouns = append(p.pronouns, part.Slot)
+		case "poss":
+			p.owners = append(p.owners, part.Slot)
 		}
 		p.Parts = append(p.Parts, Part{Text: text[at:span[0]], Past: text[at:span[0]]}, part)
 		at = span[1]

@@ -28,7 +28,25 @@ type Pattern struct {
 	line         *line
 	slots        []string
 	when, unless []string
+	// pronouns are the slots that it must have a pronoun for, and owners those that it makes possessive.
+	pronouns, owners []string
+	// colon is set if it leans on one, which grows tiresome.
+	colon bool
 }
+
+// Uses reports whether the pattern has the slot.
+func (p *Pattern) Uses(slot string) bool { return slices.Contains(p.slots, slot) }
+
+// Opener returns the slot that the pattern begins with, or "".
+func (p *Pattern) Opener() string {
+	if len(p.Parts) < 2 || p.Parts[0].Text != "" {
+		return ""
+	}
+	return p.Parts[1].Slot
+}
+
+// IsBrief reports whether the pattern makes a short sentence.
+func (p *Pattern) IsBrief() bool { return len(p.Text) < 32 }
 
 type line struct{ custom bool }
 

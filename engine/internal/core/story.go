@@ -1,0 +1,123 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// maxRetold is far above the events of any one paragraph.
+const maxRetold = 10_000
+
+var storyCommands = []decide.Spec{
+	decide.Define[rewriteParagraph]("story.rewrite", decide.Players, "Put the table's own words in place of a paragraph of the story.").Anytime(),
+	decide.Define[cutParagraph]("story.cut", decide.Players, "Leave a paragraph out of the story.").Anytime(),
+	decide.Define[restoreParagraph]("story.restore", decide.Players, "Give a rewritten or cut paragraph back to the narrator.").Anytime(),
+}
+
+type rewriteParagraph struct {
+	Paragraph string `json:"paragraph" max:"50" doc:"The paragraph's id in the story, such as p12-19."`
+	Text      string `json:"text" max:"20000"`
+}
+
+func (c *rewriteParagraph) Decide(d *decide.Decision) error {
+	return retell(d, &events.ParagraphRewritten{Paragraph: c.Paragraph, Text: c.Text})
+}
+
+type cutParagraph struct {
+	Paragraph string `json:"paragraph" max:"50" doc:"The paragraph's id in the story, such as p12-19."`
+}
+
+func (c *cutParagraph) Decide(d *decide.Decision) error {
+	return retell(d, &events.ParagraphRewritten{Paragraph: c.Paragraph, Cut: true})
+}
+
+type restoreParagraph cutParagraph
+
+func (c *restoreParagraph) Decide(d *decide.Decision) error {
+	return retell(d, &events.ParagraphRewritten{Paragraph: c.Paragraph})
+}
+
+// retell fills in the events of the paragraph, and keeps the new words as secret as they are.
+func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
+	if retold.Paragraph == events.EndingParagraph {
+		d.Emit(retold)
+		return nil
+	}
+	var first, last uint64
+	_, err := fmt.Sscanf(retold.Paragraph, "p%d-%d", &first, &last)
+	if err != nil || retold.Paragraph != fmt.Sprintf("p%d-%d", first, last) || first == 0 || first > last || last > d.State.Seq || last-first > maxRetold {
+		return problem.Refuse("no_such_paragraph", "There is no paragraph %q. Give its id as the story's JSON or HTML has it, such as p12-19.", retold.Paragraph)
+	}
+	opening, err := d.Event(first)
+	if err != nil {
+		return err
+	}
+	audience := d.AudienceOf(opening)
+	for e, err := range projections.Range(d.Past, first, last) {
+		if err != nil {
+			return err
+		}
+		if class := e.Class(); !d.Sees(e) || !slices.Equal(d.AudienceOf(e), audience) || d.Past.Mark(e.Seq).Retracted != 0 ||
+			class != events.Entry && class != events.Change && e.Seq != first && e.Seq != last {
+			continue
+		}
+		if _, isRewrite := e.Data.(*events.ParagraphRewritten); isRewrite {
+			continue
+		}
+		if talk, err := isTableTalk(d, e); err != nil {
+			return err
+		} else if !talk {
+			retold.Seqs = append(retold.Seqs, e.Seq)
+		}
+	}
+	if retold.Seqs == nil {
+		return problem.Refuse("no_such_paragraph", "Nothing in paragraph %s is in the story any more. Read the story again for its present ids.", retold.Paragraph)
+	}
+	d.EmitTo(audience, retold)
+	return nil
+}
+
+func isTableTalk(d *decide.Decision, e *events.Event) (talk bool, err error) {
+	switch data := e.Data.(type) {
+	case *events.Narrated:
+		talk = data.OOC
+	case *events.Said:
+		talk = data.OOC
+	}
+	for _, seq := range d.Past.Mark(e.Seq).Notes {
+		note, err := d.Past.Event(seq)
+		if err != nil {
+			return false, err
+		}
+		if marked, ok := note.Data.(*events.EntryMarked); ok {
+			talk = marked.OOC
+		}
+	}
+	return talk, nil
+}
+
+// retellings returns the rewrites that may repeat an entry's words, and their amendments.
+func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
+	var seqs []uint64
+	for e, err := range projections.Range(d.Past, entry+1, d.State.Seq) {
+		if err != nil {
+			return nil, err
+		}
+		switch data := e.Data.(type) {
+		case *events.ParagraphRewritten:
+			if data.Text != "" && slices.Contains(data.Seqs, entry) {
+				seqs = append(seqs, e.Seq)
+			}
+		case *events.Amended:
+			if slices.Contains(seqs, data.Seq) {
+				seqs = append(seqs, e.Seq)
+			}
+		}
+	}
+	return seqs, nil
+}

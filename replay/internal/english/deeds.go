@@ -1,0 +1,177 @@
+package english
+
+import (
+	"strings"
+)
+
+// IsDeed reports whether text is a bare verb and what it acts on, as in "pick the lock".
+func IsDeed(text string) bool {
+	p := parse(text)
+	_, isAim := Aim(text)
+	return isAim && p.at(0).is(verbs) && p.at(1).is(determiners|objects|prepositions) && !p.at(1).pauses() &&
+		!strings.ContainsAny(text, "0123456789!") && !IsFirstPerson(p.at(0).word) && !p.hasFiniteVerb()
+}
+
+// Act gives text the subject that it lacks, or names the "she" that it starts with. It reports whether it did.
+func Act(text string, cast Cast) (string, bool) {
+	who, p := cast.I, parse(text)
+	first := p.at(0)
+	subject, plural := who.Name, who.Plural
+	switch {
+	case first.gap != "" || first.word == "":
+		return text, false
+	case (first.word == "she" || first.word == "he") && first.word == who.Pronouns.They:
+		if !who.Known {
+			text = subject + text[len(first.text):]
+		}
+		return text, true
+	case Predicate(text) && (!plural || p.at(p.pastAdverbs(0)).isPast()):
+		if who.Known && who.Pronouns.They != "they" {
+			subject = who.Pronouns.They
+		}
+		// Whoever writes "draws my sword" has been named by the time "my" is reached.
+		who.Known = true
+		return subject + " " + Lower(text), true
+	case IsDeed(text) && !first.isCapitalised() && cast.Tense != Past:
+		if _, ok := ThirdPerson("I "+text, cast); ok {
+			return "I " + text, true
+		}
+	}
+	return text, false
+}
+
+// Says reports whether text uses any form of "i", "we" or "you".
+func Says(text, pronoun string) bool {
+	p := parse(text)
+	for i := range p.tokens {
+		if found, ok := p.personalAt(i); ok && found.who == pronoun[0] {
+			return !p.isForeign()
+		}
+	}
+	return false
+}
+
+// Deed is an aim as a thing done: "drag her under the water" gives "drags her under".
+// It refuses an aim whose success could claim more than the journal holds, such as "kill her".
+func Deed(aim string, tense Tense, plural bool) (string, bool) {
+	const longest = 6
+	p := parse(aim)
+	if !p.at(0).is(handling) || p.tail != "" {
+		return "", false
+	}
+	if p.at(1).is(objects) && len(p.tokens) > 3 && strings.Contains(" under down off away back out aside ", " "+p.at(2).word+" ") {
+		p.tokens = p.tokens[:3]
+	}
+	for _, t := range p.tokens[1:] {
+		if t.is(coordinators|subordinators|deaths) || t.pauses() {
+			return "", false
+		}
+	}
+	p.tokens[0].text = Conjugate(p.at(0).word, tense, plural)
+	if len(p.tokens) > longest {
+		return "", false
+	}
+	return p.from(0), true
+}
+
+// Retense puts a past-tense predicate or clause of Skald's own into a tense. It reports false if it is not sure of every verb.
+func Retense(text string, tense Tense, plural bool) (string, bool) {
+	if tense == Past {
+		return text, true
+	}
+	p, changed := parse(text), false
+	for i, t := range p.tokens {
+		before := p.at(i - 1)
+		isVerb := t.isPast() || t.is(pasts) || t.word == "could" || t.word == "would"
+		if !isVerb || before.is(determiners|auxiliaries|modals|prepositions) || t.quoted || changed && !t.pauses() && !before.is(coordinators|subjects) {
+			continue
+		}
+		base := baseOf(t.word)
+		if base == "" {
+			return text, false
+		}
+		p.tokens[i].text, changed = Conjugate(base, Present, plural || t.word == "were" || !changed && i > 0 && IsPlural(before.word) && !before.isAdverb()), true
+	}
+	return p.from(0), changed
+}
+
+func baseOf(verb string) string {
+	if base := map[string]string{"were": "be", "could": "can", "would": "will", "lay": "lie"}[verb]; base != "" {
+		return base
+	}
+	if base := presentOf[verb]; base != "" {
+		return base
+	}
+	stem := strings.TrimSuffix(verb, "ed")
+	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1], stem[:len(stem)-1] + "y"} {
+		if classes[base]&verbs != 0 && past(base) == verb {
+			return base
+		}
+	}
+	return ""
+}
+
+// IsPassive reports whether text starts as "crushed by the gate" or "knocked out" does.
+func IsPassive(text string) bool {
+	p := parse(text)
+	first := p.at(p.pastAdverbs(0))
+	return (first.is(participles) || first.isPast() && !first.is(pasts)) && !first.is(verbs) && first.word != "died" && first.word != "fell" &&
+		!p.at(p.pastAdverbs(0)+1).is(determiners|objects)
+}
+
+// State is an injury as it can follow "is": "knocked out", "bleeding badly".
+func State(text string) (string, bool) {
+	text = Lower(Unstopped(text))
+	p := parse(text)
+	at := p.pastAdverbs(0)
+	next := p.at(at + 1)
+	describes := IsPassive(text) || p.at(at).isGerund() || p.at(at).word == "shot" || p.at(at).word == "hit"
+	return text, describes && p.isOneSentence() && p.tail == "" && !p.isForeign() && !IsClause(text) && !p.at(0).isCapitalised() &&
+		(next.word == "" || next.is(prepositions) || next.isAdverb())
+}
+
+// TellsDeath reports whether text says in so many words that someone dies.
+func TellsDeath(text string) bool { return parse(text).has(deaths) }
+
+func (p phrase) has(c class) bool {
+	for _, t := range p.tokens {
+		if t.is(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// RefersBack reports whether text has a "him" or "them" that must have been named before it.
+func RefersBack(text string) bool {
+	for _, t := range parse(text).tokens {
+		if t.word == "him" || t.word == "them" || t.word == "he" || t.word == "they" || t.word == "she" || t.word == "it" {
+			return true
+		}
+	}
+	return false
+}
+
+// HasPlural reports whether text may name several of anything, which "they" could then mean.
+func HasPlural(text string) bool {
+	for _, t := range parse(text).tokens {
+		if !t.is(functionWords) && IsPlural(t.word) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasOwnTag reports whether speech was typed with its own quotation marks and "I say".
+func HasOwnTag(text string) bool {
+	p := parse(text)
+	if !p.at(0).quoted || !strings.ContainsAny(p.at(0).gap, `"“`) {
+		return false
+	}
+	for i, t := range p.tokens {
+		if !t.quoted && (t.is(subjects) || t.isCapitalised()) && !p.at(i+1).quoted && (p.at(i+1).is(verbs|pasts) || p.at(i+1).isThirdPerson() || p.at(i+1).isPast()) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,263 @@
+package story
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A figure is a character, or a group, as the narrator speaks of it.
+type figure struct {
+	*projections.Character
+	// made is the seq of the event that made it.
+	made uint64
+	// full is its name at first, and short afterwards: "Hesk the Unransomed" and "Hesk", "a harbour clerk" and "the clerk".
+	full, short string
+	// noun is a common name without its article: "salt-wights". It is empty for a proper one.
+	noun string
+	// size is how many it was made as.
+	size   int
+	plural bool
+	// pronouns are They, and unsure is set, if the table has not said.
+	pronouns english.Pronouns
+	unsure   bool
+	hero     bool
+	// opens is set for those whom the story's opening introduces.
+	opens bool
+}
+
+// A troupe holds the figures in the order they were made. Monsters made together share one.
+type troupe struct {
+	all  []*figure
+	byID map[string]*figure
+}
+
+func castOf(seen record) troupe {
+	cast := troupe{byID: map[string]*figure{}}
+	characters := map[string]*projections.Character{}
+	for _, c := range slices.Concat(seen.state.Unmade, seen.state.Characters) {
+		characters[c.ID] = c
+	}
+	var band *figure
+	for _, e := range seen.entries {
+		c := characters[e.ID]
+		if c == nil {
+			continue
+		}
+		size := 1
+		switch data := e.Data.(type) {
+		case *events.FoeCreated:
+			size = data.Count
+		case *events.CreatureCreated:
+			if data.Of > 1 && names.Same(c.Name, fmt.Sprint(data.Species, " ", data.Ordinal)) {
+				if band == nil || band.made < e.First || !names.Same(band.Name, data.Species) {
+					together := *c
+					together.Name, together.Proper = data.Species, false
+					band = cast.add(newFigure(&together, e.Seq, data.Of))
+				}
+				cast.byID[c.ID] = band
+				continue
+			}
+		}
+		cast.add(newFigure(c, e.Seq, size))
+	}
+	for _, c := range seen.state.Unmade {
+		if cast.byID[c.ID] == nil {
+			cast.byID[c.ID] = newFigure(c, 0, 1)
+		}
+	}
+	cast.keepNamesApart()
+	cast.chooseOpeners(seen)
+	return cast
+}
+
+func (t *troupe) add(f *figure) *figure {
+	t.all, t.byID[f.ID] = append(t.all, f), f
+	return f
+}
+
+// chooseOpeners marks the heroes who were made before anything happened, or else whoever was made on purpose then.
+func (t troupe) chooseOpeners(seen record) {
+	const most = 6
+	var heroes, others []*figure
+	for _, e := range seen.entries {
+		if begins(e) {
+			break
+		}
+		f := t.byID[e.ID]
+		if _, deliberate := e.Data.(*events.CharacterCreated); f != nil && f.hero {
+			heroes = append(heroes, f)
+		} else if f != nil && deliberate && f.Kind == events.KindCharacter {
+			others = append(others, f)
+		}
+	}
+	if len(heroes) == 0 && len(others) <= most {
+		heroes = others
+	}
+	for _, f := range heroes {
+		f.opens = true
+	}
+}
+
+// keepNamesApart gives up any short name that could mean two people.
+func (t troupe) keepNamesApart() {
+	holders := map[string]int{}
+	for _, f := range t.all {
+		holders[f.short]++
+	}
+	for _, f := range t.all {
+		if holders[f.short] > 1 && f.noun != "" {
+			f.short = "the " + f.noun
+		} else if holders[f.short] > 1 {
+			f.short = f.full
+		}
+	}
+}
+
+func newFigure(c *projections.Character, made uint64, size int) *figure {
+	f := &figure{Character: c, made: made, size: size, hero: c.Kind == events.KindHero || c.Kind == events.KindAdventurer}
+	f.hero = f.hero || c.Kind == events.KindCharacter && c.Seat != ""
+	pronouns, known := english.PronounsFor(c.Pronouns)
+	f.pronouns, f.unsure = pronouns, !known
+	name := c.Name
+	if members, ok := english.Members(name); ok && size > 1 {
+		name = members
+	}
+	noun := english.Bare(name)
+	isProper := c.Proper && size == 1 || english.HasDeterminer(noun) || size > 1 && !english.IsPlural(noun) && c.Proper && noun != name
+	switch {
+	case isProper:
+		if c.Proper && name == strings.ToLower(name) && !english.HasDeterminer(name) {
+			name = english.Capitalise(name)
+		}
+		f.full, f.short = english.LowerArticle(name), english.LowerArticle(english.ShortName(name))
+		f.plural = english.IsPlural(noun) && (size > 1 || !c.Proper)
+	case size > 1 && !english.IsCollective(noun):
+		f.noun, f.plural = english.Plural(noun), true
+		f.full, f.short = english.Number(size)+" "+f.noun, "the "+f.noun
+	default:
+		f.noun, f.plural = noun, english.IsPlural(noun) && (!known || pronouns == english.They)
+		f.full, f.short = english.LowerArticle(name), "the "+english.ShortNoun(noun)
+		if noun == name && (f.plural || f.hero) {
+			f.full = "the " + noun
+		} else if noun == name {
+			f.full = english.A(noun)
+		}
+	}
+	if f.plural {
+		f.pronouns, f.unsure = english.Several, false
+	}
+	return f
+}
+
+// of returns the figure with this id. A journal from elsewhere may name one that it never made.
+func (t troupe) of(id string) *figure {
+	if f := t.byID[id]; f != nil {
+		return f
+	}
+	return stranger("someone", false)
+}
+
+func stranger(name string, proper bool) *figure {
+	f := newFigure(&projections.Character{Persona: events.Persona{Name: name, Proper: proper}}, 0, 1)
+	if name == "someone" {
+		f.full, f.short, f.noun = name, name, ""
+	}
+	return f
+}
+
+func (t troupe) speaker(who events.Speaker) party {
+	switch {
+	case who.Character != "":
+		return t.party(who.Character)
+	case who.Name != "":
+		return party{{figure: stranger(who.Name, names.LooksProper(who.Name))}}
+	}
+	return nil
+}
+
+// A party is whoever fills one place in a sentence.
+type party []share
+
+// A share is a figure, or some of a group.
+type share struct {
+	*figure
+	// count is how many of a group are meant, out of standing. Zero means the figure as a whole.
+	count, standing int
+	// rest marks those who are left when others have just fallen, and further one more to fall.
+	rest, further bool
+	// company marks a party that is every hero in play.
+	company bool
+}
+
+// party gathers characters, and counts the members of one band together.
+func (t troupe) party(ids ...string) party {
+	var p party
+	for _, id := range ids {
+		if id == "" {
+			continue
+		}
+		f := t.of(id)
+		i := slices.IndexFunc(p, func(s share) bool { return s.figure == f })
+		if i < 0 {
+			p, i = append(p, share{figure: f}), len(p)
+		}
+		if f.size > 1 && f.Kind == events.KindMonster {
+			p[i].count, p[i].standing = p[i].count+1, f.size
+		}
+	}
+	for i := range p {
+		if p[i].count == p[i].size {
+			p[i].count = 0
+		}
+	}
+	return p
+}
+
+func (p party) has(f *figure) bool {
+	return slices.ContainsFunc(p, func(s share) bool { return s.figure == f })
+}
+
+func (p party) same(other party) bool {
+	return slices.EqualFunc(p, other, func(a, b share) bool { return a.figure == b.figure && a.count == b.count && a.rest == b.rest })
+}
+
+func (p party) without(f *figure) party {
+	return slices.DeleteFunc(slices.Clone(p), func(s share) bool { return s.figure == f })
+}
+
+func (p party) isPlural() bool {
+	return len(p) > 1 || p[0].count > 1 || p[0].count == 0 && p[0].plural
+}
+
+// pronouns reports false if the table has not said which they are.
+func (p party) pronouns() (english.Pronouns, bool) {
+	switch {
+	case p.isPlural():
+		return english.Several, true
+	case p[0].count == 1:
+		return english.PronounsFor(p[0].Pronouns)
+	}
+	return p[0].pronouns, !p[0].unsure
+}
+
+// shortName names a party to a reader who has met it.
+func (p party) shortName() string {
+	listed := make([]string, len(p))
+	for i, s := range p {
+		listed[i] = s.short
+	}
+	return english.List(listed)
+}
+
+// isNamedIn reports whether the table's words name anyone in the party.
+func (p party) isNamedIn(text string) bool {
+	return slices.ContainsFunc(p, func(s share) bool {
+		return english.Mentions(text, english.Bare(s.short)) || s.size > 1 && english.Mentions(text, english.Singular(s.noun))
+	})
+}

@@ -1,0 +1,164 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+)
+
+// A conflict is the events of one conflict of On Mighty Thews.
+type conflict struct {
+	// ConflictDeclared holds the sides as they stood when the dice fell.
+	events.ConflictDeclared
+	declared *entry
+	// choices hold each hero's last word.
+	choices map[string]*entry
+	throws  []*entry
+	// staked are the bonuses used and the injuries that hampered.
+	staked []*entry
+	// spends are the winner's, and hurts the injuries that the GM gave.
+	spends, hurts []*entry
+	end           *entry
+	// narrated is set if the table narrated between the dice and the close.
+	narrated bool
+	seqs     []uint64
+}
+
+func newConflict(e *entry, declared *events.ConflictDeclared) *conflict {
+	return &conflict{ConflictDeclared: *declared, declared: e, choices: map[string]*entry{}, seqs: []uint64{e.Seq}}
+}
+
+// take reports whether e is part of the conflict.
+func (c *conflict) take(e *entry) bool {
+	switch data := e.Data.(type) {
+	case *events.ConflictJoined:
+		c.join(data)
+	case *events.ConflictLeft:
+		c.leave(data.Character)
+	case *events.DiceChosen:
+		c.choices[data.Hero] = e
+	case *events.ConflictRolled, *events.ConflictOpposed, *events.ConflictRerolled:
+		c.throws = append(c.throws, e)
+	case *events.BonusUsed, *events.InjuryShed:
+		c.staked = append(c.staked, e)
+	case *events.TokenSpent:
+	case *events.ConflictClosed, *events.ConflictCancelled:
+		c.end = e
+	case *events.Narrated:
+		c.narrated = c.narrated || c.result() != nil
+		return false
+	default:
+		switch cause := e.Cause(); {
+		case cause == nil || cause.Conflict != c.declared.ID:
+			return false
+		case cause.By == "":
+			c.hurts = append(c.hurts, e)
+		default:
+			c.spends = append(c.spends, e)
+		}
+	}
+	c.seqs = append(c.seqs, e.Seq)
+	return true
+}
+
+func (c *conflict) join(joined *events.ConflictJoined) {
+	switch {
+	case joined.Force != nil && joined.Side == events.Heroes:
+		c.Allies = append(slices.Clip(c.Allies), *joined.Force)
+	case joined.Force != nil:
+		c.Foes = append(slices.Clip(c.Foes), *joined.Force)
+	case joined.Side == events.Heroes:
+		c.Heroes = append(slices.Clip(c.Heroes), joined.Character)
+	default:
+		c.Rivals = append(slices.Clip(c.Rivals), joined.Character)
+	}
+}
+
+func (c *conflict) leave(id string) {
+	isHero := func(hero string) bool { return hero == id }
+	isForce := func(force events.Force) bool { return force.Character == id }
+	c.Heroes, c.Rivals = slices.DeleteFunc(slices.Clone(c.Heroes), isHero), slices.DeleteFunc(slices.Clone(c.Rivals), isHero)
+	c.Allies, c.Foes = slices.DeleteFunc(slices.Clone(c.Allies), isForce), slices.DeleteFunc(slices.Clone(c.Foes), isForce)
+	delete(c.choices, id)
+}
+
+func (c *conflict) isCancelled() bool {
+	if c.end == nil {
+		return false
+	}
+	_, cancelled := c.end.Data.(*events.ConflictCancelled)
+	return cancelled
+}
+
+func (c *conflict) isBlocked() bool {
+	return slices.ContainsFunc(c.spends, func(e *entry) bool { _, ok := e.Data.(*events.IntentBlocked); return ok })
+}
+
+// choice returns a hero's choices, which are empty until they are made.
+func (c *conflict) choice(hero string) *events.DiceChosen {
+	if e := c.choices[hero]; e != nil {
+		return e.Data.(*events.DiceChosen)
+	}
+	return &events.DiceChosen{}
+}
+
+func throwOf(e *entry) *events.Throw {
+	switch data := e.Data.(type) {
+	case *events.ConflictRolled:
+		return &data.Throw
+	case *events.ConflictOpposed:
+		return &data.Throw
+	case *events.ConflictRerolled:
+		return &data.Throw
+	}
+	return nil
+}
+
+// A result is a conflict's outcome as the story has it.
+type result struct {
+	events.Outcome
+	// correction is the event in which the GM gave the story another outcome, or nil.
+	correction *events.Event
+	// doubtful is set if any die was corrected, so that the margin and the odds no longer hold.
+	doubtful bool
+}
+
+// result returns nil until all the dice are in.
+func (c *conflict) result() *result {
+	if len(c.throws) == 0 || throwOf(c.throws[len(c.throws)-1]).Outcome == nil {
+		return nil
+	}
+	r := &result{Outcome: *throwOf(c.throws[len(c.throws)-1]).Outcome}
+	for _, throw := range c.throws {
+		for _, note := range throw.Notes {
+			fix, ok := note.Data.(*events.RollCorrected)
+			r.doubtful = r.doubtful || ok
+			if ok && (fix.Winner != "" || fix.Text != "") && (r.correction == nil || note.Seq > r.correction.Seq) {
+				r.correction = note
+			}
+		}
+	}
+	if r.correction == nil {
+		return r
+	}
+	if winner := r.correction.Data.(*events.RollCorrected).Winner; winner != "" && winner != r.Winner {
+		isFight := c.Kind == events.Fighting
+		r.Winner = winner
+		r.HeroesAchieve = winner == events.Heroes || winner == events.Tie && isFight
+		r.OppositionAchieves = winner == events.Opposition || winner == events.Tie && isFight
+	}
+	return r
+}
+
+// total returns a character's latest result.
+func (c *conflict) total(id string) int {
+	total := 0
+	for _, throw := range c.throws {
+		for _, result := range throwOf(throw).Results {
+			if result.Character == id {
+				total = result.Total
+			}
+		}
+	}
+	return total
+}

@@ -1,0 +1,125 @@
+package story
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/book"
+	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// footnote is a line that only the mechanics have anything to say of.
+func (r record) footnote(e *entry) *line {
+	return &line{form: silent, at: e.Seq, note: r.plainly(e)}
+}
+
+// footnoteOn gives a conflict's dice and outcome.
+func (r record) footnoteOn(c *conflict) *line {
+	var notes []string
+	for _, e := range slices.Concat(c.staked, c.throws) {
+		if _, shed := e.Data.(*events.InjuryShed); shed {
+			notes = append(notes, r.state.Name(e.Data.(*events.InjuryShed).Character)+" was hampered, for -2.")
+		} else {
+			notes = append(notes, r.plainly(e))
+		}
+	}
+	return (&line{form: silent, at: c.seqs[len(c.seqs)-1], note: strings.Join(notes, " ")}).citing(c.seqs...)
+}
+
+// plainly says what an event records, with its dice and any correction of them.
+func (r record) plainly(e *entry) string {
+	text := describe.Event(r.state, e.Event)
+	if throw := throwOf(e); throw != nil {
+		if len(throw.Dice) > 0 {
+			text += " Dice: " + describe.Faces(throw.Dice) + "."
+		}
+		if throw.Odds != nil {
+			text += fmt.Sprintf(" The heroes' chance was %.0f%%.", 100*throw.Odds.Win)
+		}
+	}
+	for _, note := range e.Notes {
+		if _, ok := note.Data.(*events.RollCorrected); ok {
+			text += " " + describe.Event(r.state, note)
+		}
+	}
+	return text
+}
+
+// transcript gives each event of play one plain line.
+func transcript(seen record, chapters []*chapter) []book.Chapter {
+	var out []book.Chapter
+	for _, c := range chapters {
+		chapter := chapterHeading(c)
+		for _, s := range c.scenes {
+			scene := book.Scene{Title: s.title}
+			for _, e := range s.entries {
+				if text := seen.transcribe(e); text != "" {
+					scene.Paragraphs = append(scene.Paragraphs, book.Paragraph{
+						ID: fmt.Sprint("e", e.Seq), Text: text, Events: []uint64{e.Seq}, Kind: book.Transcript, Secret: e.Secret,
+					})
+				}
+			}
+			if len(scene.Paragraphs) > 0 || s.isFramed() {
+				chapter.Scenes = append(chapter.Scenes, scene)
+			}
+		}
+		if len(chapter.Scenes) > 0 {
+			out = append(out, chapter)
+		}
+	}
+	return out
+}
+
+func (r record) transcribe(e *entry) string {
+	name := func(who events.Speaker) string {
+		if who.Character != "" {
+			return r.state.Name(who.Character)
+		}
+		return who.Name
+	}
+	if made := r.state.Known(e.ID); made != nil {
+		return labelled(english.Capitalise(made.Name)+" joins the game.", "", made.About, "Trait: ", made.Trait, "Wants: ", made.Wants)
+	}
+	switch data := e.Data.(type) {
+	case *events.Narrated:
+		if who := name(data.Speaker); who != "" && !strings.HasPrefix(data.Text, who) {
+			return who + ": " + data.Text
+		}
+		return data.Text
+	case *events.Said:
+		return name(data.Speaker) + ": " + english.Quote(data.Text)
+	case *events.SceneCut:
+		return data.Text
+	case *events.SceneFramed:
+		return labelled("", "Where: ", r.placeName(data), "", data.Text, "Goal: ", data.Goal)
+	case *events.PlaceMarked:
+		place, _ := r.state.Map.FindPlace(e.ID)
+		return labelled("", "On the map: ", place.Name, "", place.About)
+	case *events.SessionStarted, *events.SessionEnded, *events.BreakInserted, *events.PantryChanged:
+		return ""
+	}
+	if class := e.Class(); class != events.Entry && class != events.Change {
+		return ""
+	}
+	// A description gives only an event's main text.
+	text := r.plainly(e)
+	for _, field := range e.Texts() {
+		if field.Free && !strings.Contains(text, field.Value) {
+			text += " " + english.Capitalise(field.Field) + ": " + describe.Quote(field.Value)
+		}
+	}
+	return text
+}
+
+// labelled adds each text that is not empty, after its label.
+func labelled(start string, labelsAndTexts ...string) string {
+	for pair := range slices.Chunk(labelsAndTexts, 2) {
+		if pair[1] != "" {
+			start += " " + english.Stopped(english.Capitalise(pair[0]+pair[1]))
+		}
+	}
+	return strings.TrimSpace(start)
+}

@@ -1,0 +1,253 @@
+package story
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A paragraph is the lines that go together. No two open ones have overlapping
+// ranges of events, so a range names one for good, whatever is played later.
+type paragraph struct {
+	lines         []*line
+	first, last   uint64
+	secret        bool
+	ending, recap bool
+	// rewrite is the table's own version, or nil.
+	rewrite *entry
+}
+
+func (p *paragraph) id() string {
+	switch {
+	case p.ending:
+		return events.EndingParagraph
+	case p.recap:
+		return "previously"
+	case p.rewrite != nil:
+		return p.rewrite.Data.(*events.ParagraphRewritten).Paragraph
+	}
+	return fmt.Sprintf("p%d-%d", p.first, p.last)
+}
+
+func (p *paragraph) add(l *line) {
+	if len(p.lines) == 0 {
+		p.first, p.secret, p.rewrite = l.at, l.beat != nil && l.beat.Secret, l.rewrite
+	}
+	p.lines = append(p.lines, l)
+	if l.form != silent {
+		p.first, p.last = min(p.first, l.at), max(p.last, l.at, l.until)
+	}
+}
+
+// worded returns the lines that have words.
+func (p *paragraph) worded() []*line {
+	return slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return l.form == silent })
+}
+
+func (p *paragraph) length() int {
+	words := 0
+	for _, l := range p.lines {
+		words += l.length()
+	}
+	return words
+}
+
+// A passage is a scene as it will be told, and a part is a chapter.
+type (
+	passage struct {
+		title string
+		// framed is set if the scene begins here, so that its title stands even over nothing.
+		framed     bool
+		paragraphs []*paragraph
+	}
+	part struct {
+		*chapter
+		passages []passage
+	}
+)
+
+// plan lays the chapters out in paragraphs.
+func plan(t teller, chapters []*chapter, options Options) []part {
+	var parts []part
+	for _, c := range chapters {
+		p := part{chapter: c}
+		for i, s := range c.scenes {
+			lines := t.sceneLines(s)
+			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {
+				lines = append(t.opening(), lines...)
+			}
+			p.passages = append(p.passages, passage{title: s.title, framed: s.isFramed(), paragraphs: t.paragraphs(lines)})
+		}
+		parts = append(parts, p)
+	}
+	if last := &parts[len(parts)-1]; options.isWholeBook() {
+		if ending := t.ending(parts); ending != nil {
+			last.passages = append(last.passages, passage{paragraphs: []*paragraph{ending}})
+		}
+	}
+	return parts
+}
+
+// sceneLines tells a scene's beats, and lets what the table said in the midst of a conflict come where it was said.
+func (t teller) sceneLines(s *scene) []*line {
+	var lines []*line
+	var starts []uint64
+	var before *beat
+	for _, b := range s.beats {
+		told := t.tell(b, before)
+		if !b.Secret && slices.ContainsFunc(told, func(l *line) bool { return l.form != silent }) {
+			starts, before = append(starts, b.Seq), b
+		}
+		lines = append(lines, told...)
+	}
+	place := func(l *line) int {
+		latest := sort.Search(len(starts), func(i int) bool { return starts[i] > l.at }) - 1
+		if latest >= 0 && starts[latest] == l.beat.Seq {
+			return 2 * latest
+		}
+		return 2*latest + 1
+	}
+	slices.SortStableFunc(lines, func(a, b *line) int { return cmp.Compare(place(a), place(b)) })
+	return lines
+}
+
+// paragraphs breaks lines up. Secrets stand apart and move no break, so both editions have the same open paragraphs.
+func (t teller) paragraphs(lines []*line) []*paragraph {
+	var open, secret []*line
+	for _, l := range lines {
+		l.rewrite = t.rewrites[l.at]
+		if l.beat != nil && l.beat.Secret {
+			secret = append(secret, l)
+		} else {
+			open = append(open, l)
+		}
+	}
+	all := breakUp(mergeEntries(open))
+	dropTags(all)
+	for _, run := range runsOf(secret) {
+		p := &paragraph{}
+		for _, l := range run {
+			p.add(l)
+		}
+		p.last = max(p.last, p.first)
+		at := slices.IndexFunc(all, func(other *paragraph) bool { return other.first > p.first })
+		if at < 0 {
+			at = len(all)
+		}
+		all = slices.Insert(all, at, p)
+	}
+	return all
+}
+
+func runsOf(lines []*line) [][]*line {
+	var runs [][]*line
+	for i, l := range lines {
+		if i == 0 || lines[i-1].beat != l.beat {
+			runs = append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], l)
+	}
+	return runs
+}
+
+func breakUp(lines []*line) []*paragraph {
+	// earliest[i] is the first event told from line i on.
+	earliest := make([]uint64, len(lines)+1)
+	earliest[len(lines)] = ^uint64(0)
+	for i, l := range slices.Backward(lines) {
+		if earliest[i] = earliest[i+1]; l.form != silent {
+			earliest[i] = min(earliest[i], l.at)
+		}
+	}
+	var all []*paragraph
+	var waiting []*line // footnotes that came before any words
+	var last *line
+	for i, l := range lines {
+		switch {
+		case l.form == silent && last == nil:
+			waiting = append(waiting, l)
+			continue
+		case l.form == silent:
+			all[len(all)-1].add(l)
+			continue
+		case last == nil, all[len(all)-1].last < earliest[i] && (breaksBefore(l, last, all[len(all)-1]) || leadsToSpeech(lines[i:], last)):
+			all = append(all, &paragraph{})
+		}
+		p := all[len(all)-1]
+		p.add(l)
+		p.lines, waiting, last = append(p.lines, waiting...), nil, l
+	}
+	if len(waiting) > 0 {
+		all = append(all, &paragraph{lines: waiting, first: waiting[0].at, last: waiting[len(waiting)-1].at})
+	}
+	return all
+}
+
+// Lengths of a paragraph, in words.
+const (
+	shortParagraph = 30
+	fullParagraph  = 60
+	longParagraph  = 110
+)
+
+// breaksBefore reports whether l starts a paragraph, when p so far ends with last.
+func breaksBefore(l, last *line, p *paragraph) bool {
+	length := p.length()
+	switch {
+	case l.rewrite != nil || p.rewrite != nil:
+		return l.rewrite != p.rewrite
+	case l.form == interlude || last.form == interlude:
+		return true
+	case l.beat == last.beat:
+		return l.hinge && length >= fullParagraph || length >= longParagraph && l.form == narrated
+	case l.beat == nil || last.beat == nil:
+		return true
+	case l.actor != nil && l.actor == last.actor:
+		return length >= fullParagraph || p.lines[0].actor != l.actor && l.form == spoken && length >= shortParagraph
+	case l.form == spoken || slices.ContainsFunc(p.lines, func(l *line) bool { return l.form == spoken }):
+		return true
+	case l.beat.conflict != nil || isPantryAction(l.beat.entry):
+		// A conflict grows out of the short passage that leads up to it.
+		return length >= shortParagraph || last.beat.conflict != nil || isFight(last.beat) || isFight(l.beat) && l.at == l.beat.Seq
+	case last.beat.conflict != nil && last.beat.conflict.end != nil && last.beat.conflict.end.Seq < l.at:
+		return length >= shortParagraph
+	}
+	return length+l.length() >= fullParagraph || l.actor != nil && length >= shortParagraph
+}
+
+// leadsToSpeech reports whether the first line is a new actor's, who then speaks.
+func leadsToSpeech(lines []*line, last *line) bool {
+	return len(lines) > 1 && lines[1].form == spoken && lines[1].actor == lines[0].actor && last.actor != lines[0].actor && lines[0].rewrite == nil
+}
+
+// dropTags leaves out "she says" where the reader can tell: after the speaker's own act, and while two people take turns.
+func dropTags(all []*paragraph) {
+	const mostUntagged = 3
+	var speakers []*figure
+	run, asked := 0, false
+	for _, p := range all {
+		var speaker *figure
+		lines := p.worded()
+		for i, l := range lines {
+			if l.form != spoken {
+				continue
+			}
+			n := len(speakers)
+			takesTurn := len(lines) == 1 && n >= 2 && speakers[n-2] == l.actor && speakers[n-1] != nil && run < mostUntagged
+			follows := i > 0 && lines[i-1].actor == l.actor && (lines[i-1].form != typed || isAbout(lines[i-1].text, l.slots["who"].party))
+			l.untagged, speaker = (takesTurn || follows) && !slices.Contains(l.holds, "dead"), l.actor
+			l.when("answers", n > 0 && speakers[n-1] != nil && speakers[n-1] != l.actor && asked)
+			if run++; !takesTurn {
+				run = 0
+			}
+		}
+		if p.rewrite != nil {
+			speaker = nil
+		}
+		speakers, asked = append(speakers, speaker), speaker != nil && english.IsQuestion(lines[len(lines)-1].text)
+	}
+}

@@ -1,0 +1,237 @@
+package story
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A reader is what the narrator can count on the reader to have in mind.
+type reader struct {
+	// introduced are those who have been named in full.
+	introduced map[*figure]bool
+	// recent are the paragraph's mentions, and sentence counts its sentences.
+	recent   []mention
+	sentence int
+	// heard is the table's last few passages, which may have brought someone up already.
+	heard []string
+	// gatherings counts the times that the whole company was named.
+	gatherings int
+}
+
+type mention struct {
+	party    party
+	sentence int
+	// clouded is set once the table's words have brought up someone else whom a pronoun could mean.
+	clouded bool
+	// pronoun is set if it was not by name, and passing if it was not as a sentence's subject.
+	pronoun, passing bool
+}
+
+func (r *reader) newParagraph() { r.recent, r.sentence = nil, 0 }
+
+func (r *reader) note(p party, pronoun bool) {
+	r.recent = append(r.recent, mention{party: p, sentence: r.sentence, pronoun: pronoun})
+	if len(p) > 2 && p[0].company {
+		r.gatherings++
+	}
+	for _, s := range p {
+		r.introduced[s.figure] = true
+	}
+}
+
+// hear takes in words of the table's. Those that stand alone may have pronouns of their own.
+func (r *reader) hear(text string, standsAlone bool) {
+	const kept = 6
+	r.heard = append(r.heard[max(len(r.heard)-kept, 0):], text)
+	for i := range r.recent {
+		m := &r.recent[i]
+		if m.clouded || m.sentence < r.sentence-2 {
+			continue
+		}
+		pronouns, _ := m.party.pronouns()
+		if !standsAlone {
+			pronouns = english.Pronouns{}
+		}
+		m.clouded = english.MayMeanAnother(text, pronouns, m.party.shortName()) || standsAlone && pronouns.They == "they" && english.HasPlural(text)
+	}
+}
+
+// knows reports whether a pronoun for p cannot be mistaken: p was named within
+// the last two sentences, and nobody else whom the pronoun fits was named since or beside it.
+func (r *reader) knows(p party) bool {
+	pronouns, sure := p.pronouns()
+	if !sure || p[0].count > 0 {
+		return false
+	}
+	since := -1
+	for _, m := range slices.Backward(r.recent) {
+		if since < 0 && m.party.same(p) {
+			if m.clouded || m.sentence < r.sentence-2 || m.passing && m.sentence < r.sentence-1 {
+				return false
+			}
+			since = m.sentence
+		}
+	}
+	if since == r.sentence {
+		since++ // within one sentence, only those in it can be meant
+	}
+	for _, m := range r.recent {
+		theirs, sure := m.party.pronouns()
+		// Singular "they" could take in anyone else who has been named.
+		rival := !sure && !p.isPlural() || theirs.They == pronouns.They || pronouns == english.They
+		if m.sentence >= since-1 && !m.party.same(p) && rival {
+			return false
+		}
+	}
+	return since >= 0
+}
+
+// repeatsItself reports whether p has been a pronoun for so long that the name is due again.
+func (r *reader) repeatsItself(p party) bool {
+	const most = 3
+	count, sentence := 0, 0
+	for _, m := range r.recent {
+		if m.party.same(p) && !m.pronoun {
+			count, sentence = 0, m.sentence
+		} else if m.party.same(p) {
+			count, sentence = count+1, m.sentence
+		}
+	}
+	return count >= most && sentence < r.sentence
+}
+
+// name returns what to call p when a pronoun will not do.
+func (r *reader) name(p party) string {
+	unmet := slices.ContainsFunc(p, func(s share) bool { return !r.introduced[s.figure] })
+	if len(p) > 2 && !unmet && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.same(p) }) && p[len(p)-1].hero {
+		return allOf(p)
+	}
+	if len(p) > 2 && p[0].company && !unmet && r.gatherings%2 == 0 {
+		return "the " + english.Number(len(p)) + " companions"
+	}
+	listed := make([]string, len(p))
+	for i, s := range p {
+		listed[i] = r.nameShare(s, len(p) == 1)
+	}
+	return english.List(listed)
+}
+
+func allOf(p party) string { return "the " + english.Number(len(p)) + " of them" }
+
+func (r *reader) nameShare(s share, alone bool) string {
+	whole := r.nameWhole(s.figure)
+	if s.count == 0 {
+		return whole
+	}
+	if !r.introduced[s.figure] && s.noun != "" {
+		whole = "the " + english.Bare(whole)
+	}
+	them := whole
+	if alone && r.knows(party{{figure: s.figure}}) && s.plural {
+		them = "them"
+	}
+	switch {
+	case s.count == 1 && s.standing == 1 && s.plural && s.noun != "" && them != "them":
+		return "the last " + english.Singular(s.noun)
+	case s.count == 1 && s.standing == 1:
+		return "the last of " + them
+	case s.rest && alone, s.count >= s.standing && s.further && alone:
+		return "the rest"
+	case s.rest, s.count >= s.standing && s.further:
+		return "the rest of " + whole
+	case s.count >= s.standing && s.count == 2 && s.plural && s.noun != "" && them != "them":
+		return "both " + s.noun
+	case s.count >= s.standing && s.plural && s.noun != "" && them != "them":
+		return "all " + english.Number(s.count) + " " + s.noun
+	case s.count >= s.standing && s.count == 2:
+		return "both of " + them
+	case s.count >= s.standing:
+		return "all " + english.Number(s.count) + " of " + them
+	case s.further && s.count == 1 && s.plural && s.noun != "":
+		return "another " + english.Singular(s.noun)
+	case s.further && s.count == 1:
+		return "another of " + them
+	case s.further:
+		return english.Number(s.count) + " more of " + them
+	}
+	return english.Number(s.count) + " of " + them
+}
+
+func (r *reader) nameWhole(f *figure) string {
+	switch {
+	case r.introduced[f]:
+		return f.short
+	case f.noun != "" && slices.ContainsFunc(r.heard, func(text string) bool { return english.Mentions(text, f.noun) }):
+		return "the " + english.Bare(strings.TrimPrefix(f.full, "the "))
+	}
+	return f.full
+}
+
+// refer returns the words for p in one of a voice's forms, and whether they take a plural verb.
+func (r *reader) refer(p party, form string, standsAlone bool) (string, bool) {
+	pronouns, _ := p.pronouns()
+	asThey := pronouns.They == "they"
+	switch form {
+	case "they":
+		return pronouns.They, asThey
+	case "them":
+		return pronouns.Them, asThey
+	case "their":
+		return pronouns.Their, asThey
+	case "self":
+		return pronouns.Themself, asThey
+	}
+	// "It" is the subject of too many sentences to be trusted with a person.
+	known := form != "name" && pronouns != english.It && r.knows(p) && !r.repeatsItself(p)
+	// Singular "they" is plain only in the sentence that has named them.
+	known = known && (pronouns != english.They || r.isInSentence(p))
+	name := r.name(p)
+	r.note(p, known)
+	r.recent[len(r.recent)-1].passing = form == "obj"
+	switch {
+	case !known && form == "poss":
+		return english.Possessive(name, p.isPlural()), p.isPlural()
+	case !known:
+		return name, p.isPlural()
+	case form == "obj":
+		return pronouns.Them, asThey
+	case form == "poss" && standsAlone:
+		return pronouns.Theirs, asThey
+	case form == "poss":
+		return pronouns.Their, asThey
+	}
+	return pronouns.They, asThey
+}
+
+func (r *reader) wasJustNamed(p party) bool {
+	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence >= r.sentence-1 && !m.pronoun && m.party.same(p) })
+}
+
+func (r *reader) isInSentence(p party) bool {
+	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence == r.sentence && m.party.same(p) })
+}
+
+// owned gives a thing its owner, or just "the" if that would mean saying a name twice.
+func (r *reader) owned(thing slot) string {
+	if pronouns, _ := thing.owner.pronouns(); pronouns.They == "they" || pronouns == english.It || r.isInSentence(thing.owner) && !r.knows(thing.owner) {
+		return "the " + thing.text
+	}
+	owner, _ := r.refer(thing.owner, "poss", false)
+	return owner + " " + thing.text
+}
+
+// person is p as the table's "I", "we" or "you" will be retold.
+func (r *reader) person(p party) *english.Person {
+	if len(p) == 0 {
+		return nil
+	}
+	pronouns, _ := p.pronouns()
+	person := &english.Person{Name: r.name(p), Plural: p.isPlural(), Pronouns: pronouns}
+	person.Known = r.knows(p) && pronouns != english.It && pronouns != english.They && !r.repeatsItself(p)
+	if len(p) > 1 {
+		person.Again = allOf(p)
+	}
+	return person
+}

@@ -1,0 +1,330 @@
+package story
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A contest is one conflict being told.
+type contest struct {
+	teller
+	*conflict
+	*drama
+	beat *beat
+	// heroes and foes are the two sides. Foes may be rival heroes.
+	heroes, foes party
+	outcome      *result
+}
+
+func (t teller) tellConflict(b *beat) []*line {
+	if b.conflict.isCancelled() {
+		return nil
+	}
+	c := contest{teller: t, conflict: b.conflict, drama: t.drama[b], beat: b, outcome: b.conflict.result()}
+	c.heroes, c.foes = t.cast.party(c.Heroes...), slices.Concat(t.cast.party(c.Rivals...), c.forces(c.Foes))
+	if len(c.heroes) == 0 {
+		return nil
+	}
+	if len(c.heroes) == len(b.present) && b.present[0].company {
+		c.heroes[0].company = true
+	}
+	var lines []*line
+	if c.Kind == events.Lore {
+		lines = c.recollection()
+	} else {
+		lines = slices.Concat(c.opponents(), c.stakes(), c.intents(), c.allies(), c.omens(), c.ending())
+	}
+	lines = said(lines)
+	c.nameHeroes(lines)
+	return append(lines, c.footnoteOn(b.conflict))
+}
+
+// nameHeroes sees that the outcome says whose it is, if nothing before it is sure to.
+func (c contest) nameHeroes(lines []*line) {
+	for _, l := range lines {
+		switch {
+		case l.moment == "win" || l.moment == "lose":
+			l.needs = append(l.needs, "hero")
+			return
+		case l.moment == "aim", l.moment == "clash", l.moment == "face",
+			l.form == typed && (c.heroes.isNamedIn(l.text) || len(l.persons.i) > 0 && english.Says(l.text, "i") || english.Says(l.text, "we") || english.Says(l.text, "you")):
+			return
+		}
+	}
+}
+
+func (c contest) forces(forces []events.Force) party {
+	var p party
+	for _, force := range forces {
+		s := share{figure: c.cast.of(force.Character)}
+		if standing := c.standing[force.Character]; s.size > 1 && (force.Count < standing || standing == 1) {
+			s.count, s.standing = force.Count, standing
+		}
+		p = append(p, s)
+	}
+	return p
+}
+
+func (c contest) start() uint64 { return c.declared.Seq }
+
+// byHeroes is for words that the GM or a player may have typed of the heroes' side.
+func (c contest) byHeroes() persons { return persons{i: alone(c.heroes), we: c.heroes, you: c.heroes} }
+
+// opponents brings on whoever the heroes face.
+func (c contest) opponents() []*line {
+	var lines []*line
+	for _, s := range c.foes {
+		if !slices.Contains(c.fresh, s.ID) {
+			continue
+		}
+		foe := party{{figure: s.figure}}
+		if slices.Contains(c.strangers, s.figure) {
+			lines = append(lines, c.introduce(say("stranger", c.start()).citing(s.made), s.figure)...)
+		}
+		if s.Wants != "" {
+			wants := say("wants", c.start()).who("foe", foe).when("group", s.size > 1 && s.plural).citing(s.made)
+			lines = append(lines, c.purpose(wants, s.Wants, persons{i: foe, you: c.heroes}))
+		}
+	}
+	if met := c.again; met != nil {
+		again := say("again", c.start()).who("hero", c.cast.party(met.hero)).who("foe", c.cast.party(met.foe))
+		lines = append(lines, again.when("lost", met.lost).citing(met.seq).colour())
+	}
+	if len(c.foes) > 0 && c.needsFacing(len(c.fresh) > 0 && len(lines) > 0 || c.inView) {
+		lines = append(lines, say("face", c.start()).who("hero", c.heroes).who("foe", c.foes).when("fight", c.Kind == events.Fighting))
+	}
+	return lines
+}
+
+func (c contest) allies() []*line {
+	if len(c.Allies) == 0 {
+		return nil
+	}
+	at := c.start()
+	if len(c.throws) > 0 {
+		at = c.throws[0].Seq
+	}
+	return []*line{say("ally", at).who("ally", c.forces(c.Allies)).who("hero", c.heroes)}
+}
+
+// needsFacing reports whether nothing else will say in time who is against whom.
+func (c contest) needsFacing(introduced bool) bool {
+	said := c.Stakes
+	for _, hero := range c.Heroes {
+		said += "\n" + c.choice(hero).Intent
+	}
+	switch {
+	case len(said) == len(c.Heroes), len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
+		return true
+	case introduced, len(c.foes) == 1 && c.foes.isNamedIn(said):
+		return false
+	}
+	rivalsSpeak := len(c.Rivals) > 0 && !slices.ContainsFunc(c.Rivals, func(id string) bool { return c.choice(id).Intent == "" })
+	return c.Intent == "" && !rivalsSpeak || english.RefersBack(said)
+}
+
+func (c contest) stakes() []*line {
+	return c.atStake(c.start(), c.heroes, c.Stakes, c.Danger, c.byHeroes())
+}
+
+func (t teller) atStake(at uint64, heroes party, stakes, danger string, who persons) []*line {
+	var lines []*line
+	aim, isAim := t.fitted(stakes, who, asAim)
+	switch {
+	case stakes == "":
+	case isAim && !english.Mentions(aim, "or") && len(heroes) > 0:
+		lines = append(lines, say("aim", at).who("hero", heroes).must("aim", aim))
+	case isAim && len(heroes) > 0:
+		lines = append(lines, say("stakes", at).who("hero", heroes).must("either", aim))
+	case standsAlone(stakes):
+		lines = append(lines, quote(t.asked(stakes), at, who))
+	default:
+		lines = append(lines, t.fit(say("stakes", at).who("hero", heroes), stakes, who, asThing))
+	}
+	// A danger is what may happen, so even a whole sentence needs its frame.
+	if danger != "" && english.IsQuestion(danger) {
+		lines = append(lines, quote(t.asked(danger), at, who))
+	} else if danger != "" {
+		lines = append(lines, t.fit(say("danger", at).who("hero", heroes), danger, who, asThing))
+	}
+	return lines
+}
+
+// byFoes is for the foes' intent, in which "me" is a hero and "my" may not be.
+func (c contest) byFoes() persons {
+	if english.Mentions(c.Intent, "me") || english.Mentions(c.Intent, "us") {
+		return c.byHeroes()
+	}
+	who := persons{i: c.foes, we: c.foes, you: c.heroes}
+	if theirs, sure := c.heroes.pronouns(); sure && theirs != english.They && len(c.foes) > 0 {
+		own, _ := c.foes.pronouns()
+		who.facing = own.They != theirs.They
+	}
+	return who
+}
+
+// threat returns the foes' intent as it follows "to", or "".
+func (c contest) threat() string {
+	threat, _ := c.fitted(c.Intent, c.byFoes(), asAim)
+	return threat
+}
+
+func (c contest) intents() []*line {
+	var lines []*line
+	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
+		hero, intent := c.cast.party(id), c.choice(id).Intent
+		if intent == "" {
+			continue
+		}
+		l := say("aim", c.choices[id].Seq).who("hero", hero).with("weapon", c.weapon(id)).when("also", len(lines) > 0)
+		lines = append(lines, c.purpose(l, intent, by(hero, c.beat)))
+	}
+	lines = mergeAims(lines)
+	if c.Intent == "" {
+		return lines
+	}
+	at := c.start()
+	if len(lines) > 0 {
+		at = lines[len(lines)-1].at
+	}
+	threat := say("threat", at).who("foe", c.foes)
+	if c.threat() == "" || len(c.foes) == 0 {
+		if standsAlone(c.Intent) && c.foes.isNamedIn(c.Intent) || len(c.foes) == 0 {
+			return append(lines, quote(c.asked(c.Intent), at, c.byFoes()))
+		}
+		return append(lines, c.fit(threat, c.Intent, c.byFoes()))
+	}
+	threat.must("threat", c.threat())
+	if len(lines) == 1 && lines[0].slots["aim"].text != "" {
+		aim := lines[0].slots
+		clash := say("clash", at).who("hero", aim["hero"].party).who("foe", c.foes).must("aim", aim["aim"].text).must("threat", c.threat())
+		return []*line{clash.citing(lines[0].cites...).or(lines[0], threat)}
+	}
+	return append(lines, threat)
+}
+
+// weapon returns the weapon that a hero rolled in a fight, or "".
+func (c contest) weapon(id string) string {
+	for _, die := range c.choice(id).Abilities {
+		if name := c.cast.of(id).AbilityName(die); c.Kind == events.Fighting && english.IsWeapon(name) {
+			return english.The(name)
+		}
+	}
+	return ""
+}
+
+// omens are what bears on the roll. Wounds are always told; of the rest, only the best.
+func (c contest) omens() []*line {
+	if len(c.throws) == 0 {
+		return nil
+	}
+	at := c.throws[0].Seq
+	var colour, wounds []*line
+	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
+		if hero := c.cast.party(id); c.choice(id).AgainstTrait {
+			trait, _ := english.Trait(hero[0].Trait)
+			colour = append(colour, say("trait", at).who("hero", hero).with("trait", trait).when("first", slices.Contains(c.firstAgainstTrait, id)).colour())
+		}
+	}
+	for _, e := range c.staked {
+		switch data := e.Data.(type) {
+		case *events.BonusUsed:
+			colour = append(colour, c.payOff(at, e, data))
+		case *events.InjuryShed:
+			wounds = append(wounds, c.hampering(at, e, data)...)
+		}
+	}
+	if c.lore != nil {
+		lore := c.lore.Data.(*events.LoreRecalled)
+		if subject, ok := english.Topic(lore.Subject); ok {
+			colour = append(colour, say("lore.used", at).who("hero", c.cast.party(lore.By)).must("subject", subject).citing(c.lore.Seq).colour())
+		}
+	}
+	const most = 2
+	colour = colour[:min(len(colour), most)]
+	if len(colour)+len(wounds) == 0 {
+		colour = append(colour, c.showFlair(at))
+	}
+	if c.upset {
+		wounds = append(wounds, say("odds", at).who("hero", c.heroes).when("won", c.outcome.Winner == events.Heroes).colour())
+	}
+	return append(colour, wounds...)
+}
+
+func (c contest) showFlair(at uint64) *line {
+	id := c.Heroes[0]
+	name := c.flair[id]
+	switch {
+	case len(c.Heroes) > 1 || name == "" || c.weapon(id) != "":
+	case english.IsCalling(name):
+		return say("calling", at).who("hero", c.heroes).must("calling", english.A(name)).colour()
+	case english.IsGift(name):
+		return say("calling", at).who("hero", c.heroes).must("gift", name).colour()
+	}
+	return nil
+}
+
+func (c contest) payOff(at uint64, e *entry, used *events.BonusUsed) *line {
+	from, hero := c.origins[used.Bonus], c.cast.party(used.Hero)
+	l := say("bonus.used", at).who("hero", hero).when("later", from.earlier).citing(e.Seq).colour()
+	if from.entry == nil {
+		return l
+	}
+	gained := from.Data.(*events.BonusGained)
+	if giver := c.cast.party(gained.By); gained.By != used.Hero && len(giver) > 0 && !c.beat.dead[giver[0].figure] {
+		l.who("giver", giver)
+	}
+	if place, ok := english.Place(from.where); ok && from.elsewhere {
+		l.with("place", place)
+	}
+	task, _ := c.fitted(gained.For, persons{i: hero}, asTask)
+	return l.with("task", task).citing(from.Seq)
+}
+
+func (c contest) hampering(at uint64, e *entry, shed *events.InjuryShed) []*line {
+	who := c.cast.party(shed.Character)
+	l := say("hamper", at).who("who", who).citing(e.Seq)
+	how := quote(shed.Text, at, persons{i: who})
+	how.acts = english.Predicate(shed.Text)
+	from := c.origins[shed.Injury]
+	if from.entry == nil {
+		return []*line{how}
+	}
+	injury := from.Data.(*events.InjuryTaken).Text
+	if wound, ok := c.fitted(injury, persons{i: who}, asWound); ok {
+		l.must("wound", wound).slots["wound"] = belonging(wound, who)
+	} else {
+		c.fit(l, injury, persons{i: who})
+	}
+	return []*line{l.citing(from.Seq), how}
+}
+
+// recollection tells a lore roll.
+func (c contest) recollection() []*line {
+	l := say("lore", c.start()).who("hero", c.heroes).when("pending", c.outcome == nil)
+	l.when("won", c.outcome != nil && c.outcome.HeroesAchieve)
+	var lines []*line
+	if english.IsQuestion(c.Subject) {
+		lines = append(lines, quote(c.asked(c.Subject), c.start(), c.byHeroes()), l.when("asked", true))
+	} else {
+		lines = append(lines, c.fit(l, c.Subject, c.byHeroes(), fitting{"subject", english.Topic}))
+	}
+	if c.outcome != nil && c.outcome.HeroesAchieve && len(c.throws) > 1 && !throwOf(c.throws[0]).Outcome.HeroesAchieve {
+		l.when("turned", true)
+	}
+	return slices.Concat(c.stakes(), lines, c.correction(), c.spent(), c.closing(), c.injuries())
+}
+
+// decided is where the outcome is told: after whatever the table said while the dice lay there.
+func (c contest) decided() uint64 {
+	switch {
+	case len(c.spends) > 0:
+		return c.spends[0].Seq
+	case len(c.hurts) > 0:
+		return c.hurts[0].Seq
+	}
+	return cmp.Or(c.end, c.throws[len(c.throws)-1]).Seq
+}

@@ -1,0 +1,350 @@
+package story
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// ending tells how a conflict fell out.
+func (c contest) ending() []*line {
+	if c.outcome == nil {
+		return nil
+	}
+	rerolls, spent := c.rerolls(), c.spent()
+	var lines []*line
+	if c.Kind == events.Fighting {
+		lines = c.fightEnding(rerolls, spent)
+	} else {
+		lines = slices.Concat(rerolls, []*line{c.verdict()}, c.correction(), spent, c.closing(), c.injuries())
+	}
+	lines = said(lines)
+	if len(lines) > 0 {
+		lines[0].hinge = true
+	}
+	return lines
+}
+
+// isNarrated reports whether the table has told the outcome itself.
+func (c contest) isNarrated() bool {
+	if fix := c.outcome.correction; fix != nil {
+		return fix.Data.(*events.RollCorrected).Text != ""
+	}
+	return c.narrated || len(c.closing()) > 0
+}
+
+func (c contest) closing() []*line {
+	if c.end == nil || c.end.Data.(*events.ConflictClosed).Text == "" {
+		return nil
+	}
+	return []*line{quote(c.end.Data.(*events.ConflictClosed).Text, c.end.Seq, c.byHeroes())}
+}
+
+func (c contest) correction() []*line {
+	if c.outcome == nil || c.outcome.correction == nil {
+		return nil
+	}
+	fix := c.outcome.correction
+	if mended := c.find(fix.Seq); mended != nil {
+		fix = mended.Event
+	}
+	return []*line{quote(fix.Data.(*events.RollCorrected).Text, c.decided(), c.byHeroes()).citing(fix.Seq)}
+}
+
+func (c contest) rerolls() []*line {
+	var lines []*line
+	for i, e := range c.throws {
+		again, ok := e.Data.(*events.ConflictRerolled)
+		if !ok || i == 0 || again.Outcome == nil || throwOf(c.throws[i-1]).Outcome == nil || c.outcome.doubtful {
+			continue
+		}
+		side := events.Heroes
+		if slices.Contains(c.Rivals, again.Hero) {
+			side = events.Opposition
+		}
+		was, is := throwOf(c.throws[i-1]).Outcome.Winner == side, again.Outcome.Winner == side
+		l := say("reroll", e.Seq).who("hero", c.cast.party(again.Hero)).with("weapon", c.weapon(again.Hero))
+		l.when("turned", !was && is).when("failed", !was && !is).when("spoiled", was && !is)
+		l.optional = was == is
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+// sides returns who won or lost, and against whom. Between heroes, the story follows the winner.
+func (c contest) sides() (hero, foe party, won bool) {
+	if len(c.Rivals) > 0 && c.outcome.Winner == events.Opposition {
+		return c.foes, c.heroes, true
+	}
+	return c.heroes, c.foes, c.outcome.Winner == events.Heroes
+}
+
+// judge begins a sentence about the outcome, with its margin.
+func (c contest) judge(moment string, at uint64) *line {
+	const easy, rout = 6, 5
+	hero, foe, won := c.sides()
+	l := say(moment, at).who("hero", hero).who("foe", foe)
+	if fix := c.outcome.correction; fix != nil {
+		l.citing(fix.Seq)
+	}
+	if c.outcome.doubtful {
+		return l
+	}
+	if leader := c.outcome.Leader; won && len(c.Heroes) > 1 && c.outcome.Winner == events.Heroes && c.total(leader) == c.outcome.Total {
+		l.who("leader", c.cast.party(leader))
+	}
+	margin := max(c.outcome.Total-c.outcome.Target, c.outcome.Target-c.outcome.Total)
+	struggled := len(c.rerolls()) > 0
+	return l.when("narrow", margin <= 1 && (len(foe) > 0 || margin == 0)).when("easy", won && margin >= easy && !c.upset && !struggled).
+		when("rout", !won && margin >= rout && !c.upset).when("upset", c.upset && c.outcome.Winner == events.Heroes == won)
+}
+
+func (c contest) verdict() *line {
+	_, _, won := c.sides()
+	switch {
+	case c.isNarrated():
+		return nil
+	case c.outcome.Winner == events.Tie:
+		return c.judge("tie", c.decided())
+	case won:
+		return c.judge("win", c.decided())
+	}
+	return c.judge("lose", c.decided())
+}
+
+func (c contest) fightEnding(rerolls, spent []*line) []*line {
+	if len(rerolls) == 1 && len(spent) > 0 {
+		if both := mergeTurn(rerolls[0], spent[0]); both != nil {
+			rerolls, spent = []*line{both}, spent[1:]
+		}
+	}
+	hero, foe, won := c.sides()
+	left, last := c.survivors(foe, math.MaxUint64), c.seqs[len(c.seqs)-1]
+	// Between heroes the loser has their intent too, unless it is blocked.
+	theirs := c.outcome.OppositionAchieves && c.outcome.Winner != events.Opposition || len(c.Rivals) > 0 && c.outcome.HeroesAchieve
+	costly := theirs && !c.isBlocked() && len(left) > 0 && (c.Intent != "" || slices.ContainsFunc(left, func(s share) bool { return c.choice(s.ID).Intent != "" }))
+	var moment string
+	switch {
+	case c.isNarrated():
+		return slices.Concat(rerolls, spent, c.correction(), c.closing(), c.injuries())
+	case won && !costly:
+		return slices.Concat(rerolls, c.cleanWin(spent, len(left) == 0), c.closing(), c.injuries())
+	case won:
+		moment = "fight.cost"
+	case c.outcome.HeroesAchieve:
+		moment = "fight.even"
+	default:
+		moment = "fight.lose"
+	}
+	if len(left) == 0 {
+		left = foe
+	}
+	sum := func() *line {
+		deed, _ := english.Deed(c.threat(), c.tense, left.isPlural())
+		return c.judge(moment, last).who("foe", left).must("deed", deed)
+	}
+	// The wound joins the sentence if it is the one hero's, and fits.
+	if pronouns, sure := hero.pronouns(); len(c.hurts) == 1 && len(hero) == 1 && sure && pronouns.They != "they" {
+		if taken, ok := c.hurts[0].Data.(*events.InjuryTaken); ok && taken.Character == hero[0].ID {
+			if wound, ok := c.fitted(taken.Text, persons{i: hero, you: hero}, asWound); ok {
+				whole := sum().must("wound", wound).citing(c.hurts[0].Seq).or(append([]*line{sum()}, c.injuries()...)...)
+				return slices.Concat(rerolls, spent, []*line{whole}, c.closing())
+			}
+		}
+	}
+	return slices.Concat(rerolls, spent, []*line{sum()}, c.closing(), c.injuries())
+}
+
+// cleanWin says that the fight is won, unless what was bought with it says so already.
+func (c contest) cleanWin(spent []*line, routed bool) []*line {
+	hasOwnWords := slices.ContainsFunc(spent, func(l *line) bool { return l.form == typed })
+	switch {
+	case c.outcome.correction == nil && hasOwnWords && (routed || c.isBlocked()):
+		return spent
+	case hasOwnWords || len(spent) == 0 || spent[len(spent)-1].moment == "bonus":
+		return append([]*line{c.judge("fight.win", c.decided())}, spent...)
+	}
+	return append(spent, c.judge("fight.win", c.spends[len(c.spends)-1].Seq))
+}
+
+// survivors are those of a side who had not been taken out before an event.
+func (c contest) survivors(side party, before uint64) party {
+	var left party
+	for _, s := range side {
+		down := 0
+		for _, e := range slices.Concat(c.spends, c.hurts) {
+			if out, ok := e.Data.(*events.TakenOut); ok && out.Character == s.ID && e.Seq < before {
+				down++
+			}
+		}
+		if engaged := c.engaged(s.ID); down > 0 && down < engaged {
+			left = append(left, share{figure: s.figure, count: engaged - down, standing: engaged - down, rest: true})
+		} else if down == 0 {
+			left = append(left, s)
+		}
+	}
+	return left
+}
+
+// engaged is how many of a character or group are in the conflict.
+func (c contest) engaged(id string) int {
+	for _, force := range slices.Concat(c.Foes, c.Allies) {
+		if force.Character == id {
+			return force.Count
+		}
+	}
+	return 1
+}
+
+// spent tells what the winner bought, in the order it was bought.
+func (c contest) spent() []*line {
+	var lines []*line
+	down, sourced := map[string]int{}, ""
+	for _, run := range mergeSpends(c.spends) {
+		e := run[0]
+		hero := c.cast.party(e.Cause().By)
+		own := by(hero, c.beat)
+		switch data := e.Data.(type) {
+		case *events.FactStated:
+			lines = append(lines, c.fact(e, data.Text, own))
+		case *events.LoreRecalled:
+			lines = append(lines, quote(data.Text, e.Seq, own))
+			if data.Source != "" && data.Source != sourced {
+				lines = append(lines, c.source(e, data.Source, hero).when("another", sourced != ""))
+			}
+			sourced = data.Source
+		case *events.BonusGained:
+			lines = append(lines, c.bonus(run, data))
+		case *events.IntentBlocked:
+			lines = append(lines, c.block(e, data, own))
+		case *events.InjuryTaken:
+			lines = append(lines, c.wound(e, data, hero).with("weapon", c.weapon(data.By)))
+		case *events.TakenOut:
+			lines = append(lines, c.takenOut(run, down[data.Character])...)
+			down[data.Character] += len(run)
+		}
+	}
+	return mergeWounds(said(lines))
+}
+
+func (c contest) fact(e *entry, text string, own persons) *line {
+	if thing, ok := c.fitted(text, own, fitting{"thing", english.Noun}); ok && english.IsFragment(text) {
+		return say("fact", e.Seq).must("thing", thing)
+	}
+	return quote(text, e.Seq, own)
+}
+
+func (c contest) source(e *entry, text string, hero party) *line {
+	own, l := persons{i: hero}, say("source", e.Seq).who("hero", hero)
+	if english.IsClause(text) || english.Predicate(text) {
+		alone := quote(text, e.Seq, own)
+		alone.acts = true
+		return alone
+	}
+	return c.fit(l, text, own, fitting{"source", english.Source})
+}
+
+func (c contest) bonus(run []*entry, gained *events.BonusGained) *line {
+	hero := c.cast.party(gained.Hero)
+	l := say("bonus", run[0].Seq).who("hero", hero).when("much", len(run) > 1).when("more", gained.Bonus != run[0].ID)
+	if gained.By != gained.Hero {
+		l.who("giver", c.cast.party(gained.By))
+	}
+	for _, e := range run[1:] {
+		l.citing(e.Seq)
+	}
+	return c.fit(l, gained.For, persons{i: hero, you: hero}, asAim, asTask, fitting{"occasion", english.Occasion})
+}
+
+func (c contest) block(e *entry, blocked *events.IntentBlocked, own persons) *line {
+	if blocked.Text != "" {
+		return c.deed(e, blocked.Text, own)
+	}
+	foe := c.foes
+	if slices.Contains(c.Rivals, blocked.By) {
+		foe = c.heroes
+	}
+	if foe = c.survivors(foe, e.Seq); len(foe) == 0 {
+		return nil
+	}
+	return say("block", e.Seq).who("hero", own.i).who("foe", foe)
+}
+
+// deed is a player's words for what their hero does, unless they say only what happens.
+func (c contest) deed(e *entry, text string, own persons) *line {
+	l := quote(text, e.Seq, own)
+	l.acts = english.IsDeed(text)
+	return l
+}
+
+// takenOut tells a run of foes from one group who fall together, after some have already.
+func (c contest) takenOut(run []*entry, already int) []*line {
+	first := run[0].Data.(*events.TakenOut)
+	victim, hero := c.cast.party(first.Character), c.cast.party(first.By)
+	if first.Overwhelmed {
+		return c.overwhelmed(run[0], first)
+	}
+	if victim[0].size > 1 {
+		victim[0].count, victim[0].further = len(run), already > 0
+		victim[0].standing = max(c.standing[first.Character], c.engaged(first.Character)) - already
+	}
+	fall := say("fall", run[0].Seq).who("victim", victim).who("hero", hero).with("weapon", c.weapon(first.By))
+	fall.needs = []string{"victim"}
+	lines := []*line{fall.when("killed", first.Killed).when("fight", c.Kind == events.Fighting).when("several", len(run) > 1)}
+	for _, e := range run {
+		fall.citing(e.Seq)
+		lines = append(lines, c.deed(e, e.Data.(*events.TakenOut).Text, by(hero, c.beat)))
+	}
+	if len(run) == 1 && victim.isNamedIn(first.Text) && english.IsClause(first.Text) && (!first.Killed || english.TellsDeath(first.Text)) {
+		return lines[1:]
+	}
+	return lines
+}
+
+func (c contest) overwhelmed(e *entry, out *events.TakenOut) []*line {
+	who := c.cast.party(out.Character)
+	l := say("overwhelmed", e.Seq).who("who", who)
+	if out.Text != "" {
+		c.fit(l, out.Text, c.byWounded(who, out.By), asWound)
+	}
+	if out.Killed {
+		return []*line{l, say("death", e.Seq).who("who", who)}
+	}
+	return []*line{l}
+}
+
+// byWounded is for the words of an injury, which the GM or the winner typed.
+func (t teller) byWounded(who party, giver string) persons {
+	if giver != "" {
+		return persons{i: t.cast.party(giver), you: who}
+	}
+	return persons{i: who, you: who}
+}
+
+func (c contest) injuries() []*line {
+	var lines []*line
+	for _, e := range c.hurts {
+		var told []*line
+		switch data := e.Data.(type) {
+		case *events.InjuryTaken:
+			told = []*line{c.wound(e, data, nil).when("also", len(lines) > 0)}
+		case *events.TakenOut:
+			told = c.overwhelmed(e, data)
+		}
+		lines = append(lines, told...)
+	}
+	return lines
+}
+
+func (t teller) wound(e *entry, taken *events.InjuryTaken, giver party) *line {
+	who := t.cast.party(taken.Character)
+	own := t.byWounded(who, taken.By)
+	if english.IsClause(taken.Text) && (who.isNamedIn(taken.Text) || taken.By == "" && english.IsFirstPerson(taken.Text)) {
+		return quote(taken.Text, e.Seq, own)
+	}
+	l := say("wound", e.Seq).who("who", who).who("hero", giver)
+	l.needs = []string{"who"}
+	return t.fit(l, taken.Text, own, asWound, fitting{"state", english.State})
+}

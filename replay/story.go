@@ -1,0 +1,120 @@
+package replay
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/book"
+	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
+	"github.com/skald-journal/skald/replay/internal/voice"
+)
+
+// StoryOptions choose a telling. The zero value gives the players' edition of the whole book, in Markdown.
+type StoryOptions struct {
+	// Format is md, html, epub, pdf, docx or json.
+	Format string
+	// Edition is players or gm.
+	Edition string
+	// Mechanics is none, notes or full.
+	Mechanics string
+	// Tense is present, past or auto.
+	Tense string
+	// Session is a number or "last". Scene is one of those, a title or an id.
+	Session, Scene string
+	Recap          bool
+	// Voice is the text of a voice file, and Font a TrueType file for the PDF.
+	Voice string
+	Font  []byte
+	// Replay is the address of the campaign's replay page, to which HTML links each paragraph.
+	Replay string
+}
+
+// ParseStoryOptions reads options as the query of GET /story spells them.
+func ParseStoryOptions(query url.Values) (StoryOptions, error) {
+	options := StoryOptions{
+		Format: query.Get("format"), Edition: query.Get("edition"), Mechanics: query.Get("mechanics"),
+		Tense: query.Get("tense"), Session: query.Get("session"), Scene: query.Get("scene"),
+	}
+	recap, err := strconv.ParseBool(cmp.Or(query.Get("recap"), "false"))
+	if err != nil {
+		return StoryOptions{}, problem.Malformed.New("bad_value", `"recap" must be true or false, not %.40q.`, query.Get("recap"))
+	}
+	options.Recap = recap
+	return options, options.settle()
+}
+
+// settle checks each choice, and fills in the defaults.
+func (o *StoryOptions) settle() error {
+	choose := func(name string, value *string, allowed ...string) error {
+		chosen := strings.ToLower(cmp.Or(*value, allowed[0]))
+		if !slices.Contains(allowed, chosen) {
+			return problem.Malformed.New("bad_value", "%q must be %s, not %.40q.", name, names.List(allowed, "or"), *value)
+		}
+		*value = chosen
+		return nil
+	}
+	return cmp.Or(
+		choose("format", &o.Format, book.Formats()...),
+		choose("edition", &o.Edition, "players", "gm"),
+		choose("mechanics", &o.Mechanics, string(story.None), string(story.Notes), string(story.Full)),
+		choose("tense", &o.Tense, "auto", string(english.Present), string(english.Past)),
+	)
+}
+
+// A Story is a campaign's story as a file.
+type Story struct {
+	Body      []byte
+	MediaType string
+	// Extension is the file's, without its dot.
+	Extension string
+	// Warnings name what the format could not show, such as letters that the PDF's font lacks.
+	Warnings []string
+}
+
+// WriteStory tells the campaign in view. The same journal and options always give the same bytes.
+func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
+	if err := options.settle(); err != nil {
+		return nil, err
+	}
+	telling := story.Options{
+		Secrets: options.Edition == "gm", Mechanics: story.Mechanics(options.Mechanics),
+		Session: options.Session, Scene: options.Scene, Recap: options.Recap,
+	}
+	if telling.Secrets && view.Viewer.Role != events.GM {
+		return nil, problem.Forbidden.New("gm_only", "Only the GM may read the GM's edition.")
+	}
+	if options.Tense != "auto" {
+		telling.Tense = english.Tense(options.Tense)
+	}
+	if options.Voice != "" {
+		var err error
+		if telling.Voice, err = voice.Read(options.Voice); err != nil {
+			return nil, problem.Malformed.New("bad_voice", "The voice cannot be used: %v", err)
+		}
+	}
+	told, err := story.Write(view, telling)
+	if err != nil {
+		return nil, err
+	}
+	setting := book.Options{Font: options.Font}
+	if options.Replay != "" {
+		setting.Link = func(seq uint64) string { return options.Replay + "?at=" + strconv.FormatUint(seq, 10) }
+	}
+	file, err := book.Write(told, options.Format, setting)
+	if errors.Is(err, book.ErrFont) {
+		return nil, problem.Malformed.New("bad_font", "The font cannot be used: %v.", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Story{Body: file.Body, MediaType: file.MediaType, Extension: options.Format, Warnings: file.Warnings}, nil
+}
