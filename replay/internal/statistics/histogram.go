@@ -135,7 +135,11 @@ func (h *Histogram) describe(tests int) string {
 func (h *Histogram) oddestFace() int {
 	lowest, faces := faceRange(h.Sides)
 	expected, oddest := float64(h.N)/float64(faces), lowest
-	for face := lowest; face < lowest+faces; face++ {
+	unseen := lowest
+	for h.byFace[unseen] > 0 && unseen < lowest+faces-1 {
+		unseen++
+	}
+	for _, face := range append(slices.Sorted(maps.Keys(h.byFace)), unseen) {
 		if math.Abs(float64(h.byFace[face])-expected) > math.Abs(float64(h.byFace[oddest])-expected) {
 			oddest = face
 		}

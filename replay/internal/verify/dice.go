@@ -30,6 +30,7 @@ func checkDice(state *projections.State, e *events.Event) error {
 		switch {
 		case !slices.Contains(events.Grades(), die.Grade):
 			return fault(e.Seq, wrongGrade, "die %d has the unknown grade %.20q", i+1, die.Grade)
+		case die.Grade == events.GradeImported: // Other tools have dice of unknown size.
 		case !isFaceOf(die):
 			return fault(e.Seq, wrongFace, "die %d shows %d, and a %s has no such face", i+1, die.Face, describe.Die(die.Sides))
 		case !die.Grade.Drawn():

@@ -83,6 +83,16 @@ func TestExamplesVerify(t *testing.T) {
 	}
 }
 
+func TestImportedLogVerifiesAsUnchecked(t *testing.T) {
+	h := newHost(t, 1)
+	log := must(replay.ReadLog(t.Context(), file([]byte("character,die,face\nHesk,d20,7\nOdo,d6,2\n")), replay.ImportOptions{}, nil))
+	must(log.Record(t.Context(), h.Draft, nil))
+	wantAllVerifies(t, h, nil)
+	if report := verify(h.archive("GM"), nil); len(gap(report, "imported_events")) < 2 {
+		t.Errorf("the imported rolls are not listed:\n%s", report.Plain())
+	}
+}
+
 func TestEveryOpenCommandIsDecidedAgain(t *testing.T) {
 	honest := playEvening(t)
 	for seat, want := range map[string][3]int{"GM": {14, 6, 0}, "Ann": {13, 5, 1}} {
