@@ -60,7 +60,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		"\xff":                                  "UTF-8",
 		"Hello.":                                "line 1: a sentence must come under a moment",
 		"\n[wins]":                              `line 2: there is no moment [wins]. Did you mean "win"?`,
-		"[win]\n{villain} wins.":                `no slot "villain": it has foe and hero`,
+		"[win]\n{villain} wins.":                `no slot "villain": it has foe, hero and leader`,
 		"[win]\nif wet: Splash.":                `no condition "wet"`,
 		"[win]\n{hero.hers} wins.":              "no form .hers",
 		"[win]\n{hero wins.":                    "stray",
