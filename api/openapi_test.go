@@ -50,7 +50,9 @@ func TestEveryRouteIsServedAndGuarded(t *testing.T) {
 		}
 		path = regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.Replace(path, "{id}", gm.Campaign, 1), "none")
 		for method, operation := range item.Operations() {
-			as := func(token string) apitest.Answer { return apitest.Client{Server: server, Token: token}.Do(method, path, "{}") }
+			as := func(token string) apitest.Answer {
+				return apitest.Client{Server: server, Token: token}.Do(method, path, "{}")
+			}
 			if operation.Security != nil {
 				if answer := as(""); answer.Status == http.StatusUnauthorized || answer.Status == http.StatusNotFound {
 					t.Errorf("%s %s needs no token, and gave %s", method, path, answer)

@@ -3,7 +3,6 @@ package replay
 import (
 	"cmp"
 	"errors"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,20 +37,6 @@ type StoryOptions struct {
 	Replay string
 }
 
-// ParseStoryOptions reads options as the query of GET /story spells them.
-func ParseStoryOptions(query url.Values) (StoryOptions, error) {
-	options := StoryOptions{
-		Format: query.Get("format"), Edition: query.Get("edition"), Mechanics: query.Get("mechanics"),
-		Tense: query.Get("tense"), Session: query.Get("session"), Scene: query.Get("scene"),
-	}
-	recap, err := strconv.ParseBool(cmp.Or(query.Get("recap"), "false"))
-	if err != nil {
-		return StoryOptions{}, problem.Malformed.New("bad_value", `"recap" must be true or false, not %.40q.`, query.Get("recap"))
-	}
-	options.Recap = recap
-	return options, options.settle()
-}
-
 // settle checks each choice, and fills in the defaults.
 func (o *StoryOptions) settle() error {
 	choose := func(name string, value *string, allowed ...string) error {
@@ -74,8 +59,6 @@ func (o *StoryOptions) settle() error {
 type Story struct {
 	Body      []byte
 	MediaType string
-	// Extension is the file's, without its dot.
-	Extension string
 	// Warnings name what the format could not show, such as letters that the PDF's font lacks.
 	Warnings []string
 }
@@ -116,5 +99,5 @@ func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Story{Body: file.Body, MediaType: file.MediaType, Extension: options.Format, Warnings: file.Warnings}, nil
+	return &Story{Body: file.Body, MediaType: file.MediaType, Warnings: file.Warnings}, nil
 }

@@ -24,6 +24,7 @@ type commands struct {
 	Campaigns campaignsCommand `cmd:"" group:"Review" help:"List the campaigns."`
 	Sheet     sheetCommand     `cmd:"" group:"Review" help:"Show sheets, at any moment, and the events behind them."`
 	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`
+	Story     storyCommand     `cmd:"" group:"Review" help:"Write the story, as Markdown or as a book."`
 	Search    searchCommand    `cmd:"" group:"Review" help:"Find words in a campaign."`
 }
 

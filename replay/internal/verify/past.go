@@ -21,11 +21,11 @@ const (
 // filePast is a projections.Past that keeps only where each event is in the
 // archive, so that memory does not grow with the archive's text.
 type filePast struct {
-	file      *io.SectionReader
-	state     *projections.State
-	places    []place
-	marks     map[uint64]events.Mark
-	ids       map[string]uint64
+	file   *io.SectionReader
+	state  *projections.State
+	places []place
+	marks  map[uint64]events.Mark
+	ids    map[string]uint64
 	// snapshots grow sparser with age. Rewound holds the state after each rewind.
 	snapshots, rewound []*projections.State
 	// spans holds the command of each sealed event that is part of a longer one.

@@ -1,0 +1,91 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/replay"
+)
+
+// maxStoryBody holds a font of 24 MiB, in base64.
+const maxStoryBody = 33 << 20
+
+var storyMedia = []string{
+	"text/markdown", "text/html", "application/epub+zip", "application/pdf",
+	"application/vnd.openxmlformats-officedocument.wordprocessingml.document", mediaJSON,
+}
+
+func storyRoutes() []route {
+	const path = campaignPath + "/story"
+	return []route{
+		raw(http.MethodGet, path, seated, "The story. As JSON it is {title, paragraphs: [{id, text, events}], chapters, cast, map, lore}. "+
+			"Each Skald-Warning header is a percent-encoded sentence about what the format could not show.", (*call).story, storyMedia...),
+		raw(http.MethodPost, path, seated, `The story in a voice or font of your own. The body is {"voice": a voice file's text, `+
+			`"font": a TrueType file in base64}, each optional. Nothing is stored.`, (*call).storyInStyle, storyMedia...).accepting(mediaJSON),
+	}
+}
+
+type storyQuery struct {
+	Format    string `query:"format" enum:"md,html,epub,pdf,docx,json" default:"md"`
+	Edition   string `query:"edition" enum:"players,gm" default:"players" doc:"The GM's edition has the secrets, and only a GM may read it."`
+	Mechanics string `query:"mechanics" enum:"none,notes,full" default:"none" doc:"Dice left out, dice in footnotes, or the plain transcript."`
+	Tense     string `query:"tense" enum:"auto,present,past" default:"auto" doc:"The narrator's. By default it follows the table's."`
+	Session   string `query:"session" doc:"Only this session: its number, or last."`
+	Scene     string `query:"scene" doc:"Only this scene: its title, id or number, or last."`
+	Recap     bool   `query:"recap" doc:"A minute's recap of the last session, or of the one given."`
+	Links     *bool  `query:"links" doc:"False leaves the links to the replay page out of the HTML."`
+}
+
+func (c *call) story(query storyQuery) error { return c.writeStory(query, "", nil) }
+
+func (c *call) storyInStyle(query storyQuery) error {
+	body, err := c.readBody(maxStoryBody)
+	if err != nil {
+		return err
+	}
+	var style struct {
+		Voice string `json:"voice"`
+		Font  []byte `json:"font"`
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&style); err != nil {
+		return problem.Malformed.New("bad_json", `The body must be a JSON object with "voice" (text) or "font" (base64): %v.`, err)
+	}
+	return c.writeStory(query, style.Voice, style.Font)
+}
+
+func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
+	options := replay.StoryOptions{
+		Format: query.Format, Edition: query.Edition, Mechanics: query.Mechanics, Tense: query.Tense,
+		Session: query.Session, Scene: query.Scene, Recap: query.Recap, Voice: voice, Font: font,
+	}
+	// An archive has no replay page.
+	if c.Archive == nil && (query.Links == nil || *query.Links) {
+		options.Replay = cmp.Or(c.BaseURL, c.Scheme()+"://"+c.Request().Host) + "/c/" + c.campaign + "/replay"
+	}
+	story, err := replay.WriteStory(c.view, options)
+	if err != nil {
+		return err
+	}
+	header := c.Response().Header()
+	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+	header.Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": storyFileName(c.view.State.Title, query.Format)}))
+	for _, warning := range story.Warnings {
+		header.Add("Skald-Warning", url.PathEscape(warning))
+	}
+	return c.Blob(http.StatusOK, story.MediaType, story.Body)
+}
+
+func storyFileName(title, format string) string {
+	const mostWords = 8
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	return cmp.Or(strings.Join(words[:min(len(words), mostWords)], "-"), "story") + "." + format
+}

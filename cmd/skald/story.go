@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/names"
+)
+
+var (
+	textFormats   = []string{"md", "html", "json"}
+	binaryFormats = []string{"epub", "pdf", "docx"}
+)
+
+type storyCommand struct {
+	campaignArg
+	Format    string `placeholder:"md" help:"md, html, epub, pdf, docx or json. The default follows the output's name, or is md."`
+	Output    string `short:"o" placeholder:"FILE" help:"Write to this file, in place of the terminal."`
+	Edition   string `enum:"players,gm" default:"players" help:"players, or gm for the secrets too."`
+	Mechanics string `enum:"none,notes,full" default:"none" help:"none, notes (dice in footnotes) or full (the plain transcript)."`
+	Tense     string `enum:"auto,present,past" default:"auto" help:"present, past, or auto to follow the table's."`
+	Session   string `placeholder:"N" help:"Only this session: its number, or last."`
+	Scene     string `placeholder:"TITLE" help:"Only this scene: its title, id or number, or last."`
+	Recap     bool   `help:"A minute's recap of the last session, to read aloud."`
+	Voice     string `placeholder:"FILE" help:"A file of the table's own sentences for the narrator."`
+	Font      string `placeholder:"FILE" help:"A TrueType font for the PDF."`
+	Links     bool   `negatable:"" default:"true" help:"Link each paragraph of the HTML to the replay page."`
+}
+
+func (s *storyCommand) Run(con *console) error {
+	format, err := s.format(con)
+	if err != nil {
+		return err
+	}
+	style, err := s.style()
+	if err != nil {
+		return err
+	}
+	return s.with(con, func(c *client) error {
+		options := query("format", format, "edition", s.Edition, "mechanics", s.Mechanics, "tense", s.Tense,
+			"session", s.Session, "scene", s.Scene, "recap", s.Recap, "links", s.Links)
+		response, err := c.do(http.MethodPost, "/story", options, bytes.NewReader(style))
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		story, err := io.ReadAll(response.Body)
+		if err != nil {
+			return fmt.Errorf("reading the story: %w", err)
+		}
+		for _, warning := range response.Header.Values("Skald-Warning") {
+			if sentence, err := url.PathUnescape(warning); err == nil {
+				con.complain(fmt.Errorf("warning: %s", sentence))
+			}
+		}
+		if s.Output == "" || s.Output == "-" {
+			_, err = con.out.Write(story)
+			return err
+		}
+		return os.WriteFile(s.Output, story, 0o644)
+	})
+}
+
+func (s *storyCommand) format(con *console) (string, error) {
+	formats := slices.Concat(textFormats, binaryFormats)
+	implied := strings.ToLower(strings.TrimPrefix(filepath.Ext(s.Output), "."))
+	if !slices.Contains(formats, implied) {
+		implied = "md"
+	}
+	format := strings.ToLower(cmp.Or(s.Format, implied))
+	switch {
+	case !slices.Contains(formats, format):
+		return "", usageError(fmt.Sprintf("--format must be %s, not %q", names.List(formats, "or"), s.Format))
+	case slices.Contains(binaryFormats, format) && s.Output == "" && isTerminal(con.out):
+		return "", usageError("a terminal cannot show " + format + ": add -o story." + format)
+	}
+	return format, nil
+}
+
+// style returns the body of POST /story.
+func (s *storyCommand) style() ([]byte, error) {
+	voice, err := readOptional("voice", s.Voice)
+	if err != nil {
+		return nil, err
+	}
+	font, err := readOptional("font", s.Font)
+	if err != nil {
+		return nil, err
+	}
+	// JSON would quietly replace the bytes that are not UTF-8.
+	if !utf8.Valid(voice) {
+		return nil, fmt.Errorf("the voice %s is not UTF-8 text: save it as UTF-8", s.Voice)
+	}
+	return json.Marshal(map[string]any{"voice": string(voice), "font": font})
+}
+
+func readOptional(what, path string) ([]byte, error) {
+	if path == "" {
+		return nil, nil
+	}
+	content, err := os.ReadFile(path)
+	if err == nil && len(content) == 0 {
+		err = fmt.Errorf("%s is empty", path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the %s: %w", what, err)
+	}
+	return content, nil
+}
