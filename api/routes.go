@@ -18,6 +18,7 @@ func routes() []route {
 		eventRoutes(),
 		stateRoutes(),
 		reviewRoutes(),
+		auditRoutes(),
 		storyRoutes(),
 	)
 }

@@ -63,11 +63,6 @@ func (a *Archive) problem() error {
 	return problem.Malformed.New("bad_archive", "The archive does not verify: %v.", a.Verification.Fault)
 }
 
-// View returns a view of all that the archive shows.
-func (a *Archive) View() *projections.View {
-	return projections.NewView(a.Journal, a.Journal.Head().State.GM().Viewer())
-}
-
 // ImportArchive verifies an archive, and joins it to the server that has this chance. It returns the campaign, not yet stored.
 func ImportArchive(file *io.SectionReader, chance engine.Chance) (*Archive, error) {
 	opened, err := OpenArchive(file)

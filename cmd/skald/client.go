@@ -119,6 +119,9 @@ type campaignArg struct {
 
 // with runs work with a client whose paths are under the campaign.
 func (a *campaignArg) with(con *console, work func(*client) error) error {
+	if namesArchive(a.Campaign) {
+		return withArchive(con, a.Campaign, work)
+	}
 	return a.folderFlags.with(con, func(c *client) (err error) {
 		if c.campaign, err = c.find(a.Campaign); err != nil {
 			return err

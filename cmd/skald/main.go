@@ -26,6 +26,9 @@ type commands struct {
 	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`
 	Story     storyCommand     `cmd:"" group:"Review" help:"Write the story, as Markdown or as a book."`
 	Search    searchCommand    `cmd:"" group:"Review" help:"Find words in a campaign."`
+	Audit     auditCommand     `cmd:"" group:"Review" help:"Explain a roll, test the dice, or list what deserves a second look."`
+	Verify    verifyCommand    `cmd:"" group:"Review" help:"Check an archive or a roll's proof, trusting no server."`
+	Export    exportCommand    `cmd:"" group:"Data" help:"Write a campaign's archive, or one roll's proof."`
 }
 
 // A console is what a command runs in.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/skald-journal/skald/internal/durable"
 	"github.com/skald-journal/skald/internal/plain"
 )
 
@@ -28,6 +30,29 @@ func (con *console) print(write func(*plain.Page)) error {
 	write(&page)
 	_, err := io.WriteString(con.out, page.String())
 	return err
+}
+
+// save writes to standard output if path is empty or "-". A file is replaced whole or not at all.
+func (con *console) save(path string, from io.Reader) error {
+	write := func(out io.Writer) error {
+		_, err := io.Copy(out, from)
+		return err
+	}
+	if path == "" || path == "-" {
+		return write(con.out)
+	}
+	// A link, a pipe or a device must be written through, not replaced.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(file), file.Close())
+	}
+	if err := durable.Write(path, write); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return nil
 }
 
 // show prints a route's answer: as it came with --json, and otherwise as write sets it out.

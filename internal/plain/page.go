@@ -20,6 +20,13 @@ func (p *Page) Line(line string) {
 	p.text.WriteByte('\n')
 }
 
+// Lines adds text that another Page made.
+func (p *Page) Lines(text string) {
+	for line := range strings.Lines(text) {
+		p.Line(strings.TrimSuffix(line, "\n"))
+	}
+}
+
 // Heading adds an empty line and a title.
 func (p *Page) Heading(title string) {
 	p.Line("")

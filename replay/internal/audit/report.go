@@ -19,7 +19,9 @@ type Report struct {
 	Rolls  int          `json:"rolls"`
 	Grades []GradeShare `json:"grades"`
 	// Sealed counts the events hidden from the viewer, but for redacted ones. Any of them may be a secret roll.
-	Sealed   int       `json:"sealed"`
+	Sealed int `json:"sealed"`
+	// Dice is the verdict of the dice statistics, in a sentence or two.
+	Dice     string    `json:"dice"`
 	Disputes []Dispute `json:"disputes"`
 	Sections []Section `json:"sections"`
 }
@@ -48,7 +50,7 @@ type Item struct {
 	Roll string `json:"roll,omitempty"`
 }
 
-// Audit reads the whole campaign once.
+// Audit reads the whole campaign.
 func Audit(view *projections.View) (*Report, error) {
 	a := auditor{view: view, grades: map[events.Grade]int{}, Report: &Report{
 		Title: view.State.Title, Events: view.State.Seq, Key: merkle.Fingerprint(view.State.Key), Disputes: []Dispute{}, Sections: sections(),
@@ -65,7 +67,9 @@ func Audit(view *projections.View) (*Report, error) {
 		rolls := a.grades[grade]
 		a.Grades = append(a.Grades, GradeShare{Grade: grade, Rolls: rolls, Share: float64(rolls) / float64(max(a.Rolls, 1))})
 	}
-	return a.Report, nil
+	tests, err := Dice(view)
+	a.Dice = tests.Summary
+	return a.Report, err
 }
 
 type auditor struct {

@@ -82,7 +82,12 @@ func sectionFor(e *events.Event) string {
 		return renames
 	case *events.Amended, *events.EntryMarked:
 		return rewordings
-	case *events.SceneSuspended, *events.SceneResumed, *events.SceneEntered, *events.SceneLeft,
+	case *events.SceneEntered:
+		// A foe that enters by being named in a conflict is ordinary play.
+		if e.Seq == e.Last {
+			return comingsAndGoings
+		}
+	case *events.SceneSuspended, *events.SceneResumed, *events.SceneLeft,
 		*events.ConflictJoined, *events.ConflictLeft, *events.CharacterAssigned:
 		return comingsAndGoings
 	case *events.CampaignCreated, *events.CampaignArrived, *events.CampaignClosed, *events.CampaignReopened,

@@ -45,6 +45,7 @@ func (r *Report) Plain() string {
 	for _, share := range r.Grades {
 		page.Item(fmt.Sprintf("%-9s %6d %4.0f%%", share.Grade, share.Rolls, 100*share.Share))
 	}
+	page.List("Dice", []string{r.Dice})
 	page.List("Disputes", disputeLines(r.Disputes))
 	var empty []string
 	for _, section := range r.Sections {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -89,12 +90,7 @@ func when(condition bool, text string) string {
 }
 
 // List joins items as "a, b and c".
-func List(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
+func List(items []string) string { return names.List(items, "and") }
 
 // Count gives a number with its noun, whose plural adds an s.
 func Count[Number int | uint64](count Number, noun string) string {

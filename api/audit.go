@@ -1,0 +1,117 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/replay"
+)
+
+const mediaArchive = "application/jsonl"
+
+func auditRoutes() []route {
+	return []route{
+		get(campaignPath+"/rolls", seated, "The rolls that this seat may see, retracted ones too.", (*call).listRolls),
+		get(campaignPath+"/rolls/{roll}", seated, "One roll, by its id or seq, explained for a person.", (*call).explainRoll),
+		get(campaignPath+"/rolls/{roll}/proof", seated, "The file with which skald verify checks one roll.", (*call).proveRoll),
+		get(campaignPath+"/dice", seated, "Tests of the dice that this seat may see, each with a verdict.", (*call).testDice),
+		get(campaignPath+"/audit", seated, "What a suspicious table would want to see.", (*call).audit),
+		get(campaignPath+"/checkpoint", seated, "The latest signed checkpoint, and the key that checks it.", (*call).showCheckpoint),
+		get(campaignPath+"/inclusion", seated, "An event's hashed bytes, and the RFC 6962 proof that it is in the journal.", (*call).proveInclusion),
+		get(campaignPath+"/consistency", seated, "The RFC 6962 proof that the journal has only grown between two sizes.", (*call).proveConsistency),
+		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive),
+	}
+}
+
+type rollList struct {
+	Rolls []replay.Roll `json:"rolls"`
+}
+
+func (c *call) listRolls(query struct {
+	After     uint64 `query:"after"`
+	Before    uint64 `query:"before"`
+	Newest    bool   `query:"newest" doc:"Newest first."`
+	Limit     int    `query:"limit" min:"1" doc:"All, if absent."`
+	Grade     string `query:"grade" enum:"witnessed,host,entered,imported"`
+	Character string `query:"character" doc:"Only the rolls of the character with this name or id."`
+}) (rollList, error) {
+	rolls, err := replay.Rolls(c.view, replay.RollFilter{
+		After: query.After, Before: query.Before, Newest: query.Newest, Limit: query.Limit, Grade: events.Grade(query.Grade), Character: query.Character,
+	})
+	return rollList{rolls}, err
+}
+
+func (c *call) explainRoll(none) (*replay.Explanation, error) {
+	return replay.Explain(c.view, c.param("roll"))
+}
+
+func (c *call) proveRoll(query struct {
+	Kept uint64 `query:"kept" doc:"The size of a checkpoint that you kept, to check the proof against."`
+}) (*replay.Proof, error) {
+	proof, err := replay.Prove(c.view, c.param("roll"), c.checkpoint(c.view), query.Kept)
+	if err == nil {
+		c.attach("roll-" + proof.Roll + ".json")
+	}
+	return proof, err
+}
+
+func (c *call) testDice(none) (replay.Statistics, error) { return replay.Dice(c.view) }
+
+func (c *call) audit(none) (*replay.AuditReport, error) { return replay.Audit(c.view) }
+
+type signedHead struct {
+	Checkpoint  string `json:"checkpoint"`
+	Size        uint64 `json:"size"`
+	Key         string `json:"key"`
+	Fingerprint string `json:"fingerprint" doc:"The key's, as skald verify prints it."`
+}
+
+func (c *call) showCheckpoint(none) (signedHead, error) {
+	state := c.view.State
+	return signedHead{Checkpoint: c.checkpoint(c.view), Size: state.Seq, Key: state.Key, Fingerprint: merkle.Fingerprint(state.Key)}, nil
+}
+
+type inclusionProof struct {
+	replay.Inclusion
+	Size uint64 `json:"size"`
+}
+
+func (c *call) proveInclusion(query struct {
+	Seq  uint64 `query:"seq" required:"true" min:"1"`
+	Size uint64 `query:"size" min:"1" doc:"The present size, if absent."`
+}) (inclusionProof, error) {
+	size := cmp.Or(query.Size, c.view.State.Seq)
+	included, err := replay.ProveInclusion(c.view, query.Seq, size)
+	return inclusionProof{Inclusion: included, Size: size}, err
+}
+
+type consistencyProof struct {
+	From   uint64      `json:"from"`
+	To     uint64      `json:"to"`
+	Hashes []tlog.Hash `json:"hashes"`
+}
+
+func (c *call) proveConsistency(query struct {
+	From uint64 `query:"from" required:"true" min:"1"`
+	To   uint64 `query:"to" min:"1" doc:"The present size, if absent."`
+}) (consistencyProof, error) {
+	to := cmp.Or(query.To, c.view.State.Seq)
+	hashes, err := replay.ProveConsistency(c.view, query.From, to)
+	return consistencyProof{From: query.From, To: to, Hashes: hashes}, err
+}
+
+func (c *call) export(query struct {
+	Public bool `query:"public" doc:"Seal every secret, this seat's too, so that the file can be given to anyone."`
+}) error {
+	view := c.view
+	if query.Public {
+		view = view.As(events.Viewer{})
+	}
+	c.Response().Header().Set("Content-Type", mediaArchive)
+	c.attach(c.fileName("skald.jsonl"))
+	return replay.Export(c.Response(), view, c.checkpoint(view))
+}
