@@ -41,8 +41,9 @@ type Archive struct {
 
 type server struct {
 	Config
-	limits   limits
-	document func() ([]byte, error)
+	limits    limits
+	importing chan struct{}
+	document  func() ([]byte, error)
 }
 
 // New returns the handler of everything that Skald serves.
@@ -50,7 +51,7 @@ func New(config Config) http.Handler {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &server{Config: config, document: sync.OnceValues(openAPI)}
+	s := &server{Config: config, document: sync.OnceValues(openAPI), importing: make(chan struct{}, 1)}
 	e := echo.New()
 	e.HTTPErrorHandler = s.fail
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}))

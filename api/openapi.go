@@ -66,6 +66,9 @@ func operation(schemas *schema.Set, r route) object {
 			"default":              object{"description": "A refusal. Nothing was stored.", "content": refusal},
 		},
 	}
+	if r.orOK {
+		op["responses"].(object)["200"] = object{"description": http.StatusText(http.StatusOK), "content": content(answer, r.gives)}
+	}
 	if r.access == anyone {
 		op["security"] = []object{}
 	}

@@ -35,11 +35,18 @@ type problemDocument struct {
 	Detail string `json:"detail" doc:"What is wrong and what would be right, for a person."`
 }
 
-func (s *server) fail(err error, c echo.Context) {
+// explain returns what the caller is told of an error, and logs one that is the server's fault.
+func (s *server) explain(err error, c echo.Context) problemDocument {
 	document := documentOf(err, c.Request())
 	if document.Status >= http.StatusInternalServerError && c.Request().Context().Err() == nil {
 		s.Log.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "campaign", c.Param("id"), "error", err)
 	}
+	document.Type, document.Title = "about:blank", http.StatusText(document.Status)
+	return document
+}
+
+func (s *server) fail(err error, c echo.Context) {
+	document := s.explain(err, c)
 	if c.Response().Committed {
 		// Half an answer must not pass for a whole one.
 		panic(http.ErrAbortHandler)
@@ -53,7 +60,6 @@ func (s *server) fail(err error, c echo.Context) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		header.Set("Retry-After", "1")
 	}
-	document.Type, document.Title = "about:blank", http.StatusText(document.Status)
 	c.Response().WriteHeader(document.Status)
 	_ = json.NewEncoder(c.Response()).Encode(document) // The caller has gone.
 }

@@ -13,6 +13,7 @@ func routes() []route {
 		healthRoutes(),
 		referenceRoutes(),
 		campaignRoutes(),
+		importRoutes(),
 		seatRoutes(),
 		commandRoutes(),
 		eventRoutes(),
@@ -45,6 +46,8 @@ type route struct {
 	method, path, summary string
 	access                access
 	status                int
+	// orOK is set if the route may answer 200 in place of its status.
+	orOK bool
 	// query is a struct with `query` tags.
 	query reflect.Type
 	// body and answer are JSON. Other kinds are listed in accepts and gives, as media types.
@@ -104,6 +107,12 @@ func post[B, A any](path string, who access, summary string, handle func(*call, 
 func (r route) created() route {
 	r.status = http.StatusCreated
 	return r
+}
+
+// createdOrOK documents the JSON of a raw route that does not always make something.
+func (r route) createdOrOK(answer any) route {
+	r.answer, r.orOK = reflect.TypeOf(answer), true
+	return r.created()
 }
 
 // accepting documents a body that the handler reads itself.

@@ -57,5 +57,10 @@ func (l *Log) Record(ctx context.Context, into *draft.Draft, progress func(done,
 	return imports.Record(ctx, into, l.read, l.options, progress)
 }
 
+// ImportReport returns the report of an archive's import.
+func (a *Archive) ImportReport(options ImportOptions) *ImportReport {
+	return imports.ArchiveReport(a.Verification, len(a.Journal.Added()), options)
+}
+
 // WriteRollsCSV writes every face in a view, one a row, in a form that a spreadsheet and ReadLog can read.
 func WriteRollsCSV(out io.Writer, view *projections.View) error { return audit.WriteCSV(out, view) }

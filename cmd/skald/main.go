@@ -20,11 +20,13 @@ type commands struct {
 	Serve     serveCommand     `cmd:"" group:"Play" help:"Run the server."`
 	New       newCommand       `cmd:"" group:"Play" help:"Make a campaign, alone or in another's world."`
 	Play      playCommand      `cmd:"" group:"Play" help:"Play a script into a campaign, whole or not at all."`
+	Import    importCommand    `cmd:"" group:"Play" help:"Import an archive, a Roll20 or Foundry log, or a tally of dice."`
 	Inspire   inspireCommand   `cmd:"" group:"Play" help:"Suggest names, places and pulp trappings."`
 	Campaigns campaignsCommand `cmd:"" group:"Review" help:"List the campaigns."`
 	Sheet     sheetCommand     `cmd:"" group:"Review" help:"Show sheets, at any moment, and the events behind them."`
 	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`
 	Story     storyCommand     `cmd:"" group:"Review" help:"Write the story, as Markdown or as a book."`
+	Rolls     rollsCommand     `cmd:"" group:"Review" help:"Print every face rolled as CSV, for a spreadsheet."`
 	Search    searchCommand    `cmd:"" group:"Review" help:"Find words in a campaign."`
 	Audit     auditCommand     `cmd:"" group:"Review" help:"Explain a roll, test the dice, or list what deserves a second look."`
 	Verify    verifyCommand    `cmd:"" group:"Review" help:"Check an archive or a roll's proof, trusting no server."`

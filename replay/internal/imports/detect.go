@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/skald-journal/skald/replay/internal/archive"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/foundry"
 	"github.com/skald-journal/skald/replay/internal/imports/roll20"
@@ -70,9 +71,10 @@ func (s *source) read(file *io.SectionReader) (*chatlog.Log, error) {
 }
 
 var (
-	jsonStart  = regexp.MustCompile(`^(?:\{\s*["}]|\[\s*[{\]])`)
-	htmlPage   = regexp.MustCompile(`(?i)^<[!a-z?]|<div\b[^>]*\b(?:data-messageid=|class="message )`)
-	mimeHeader = regexp.MustCompile(`(?im)^content-type:\s*multipart/related`)
+	jsonStart   = regexp.MustCompile(`^(?:\{\s*["}]|\[\s*[{\]])`)
+	scriptStart = regexp.MustCompile(`^\{[^\n]*"type"\s*:\s*"campaign\.create"`)
+	htmlPage    = regexp.MustCompile(`(?i)^<[!a-z?]|<div\b[^>]*\b(?:data-messageid=|class="message )`)
+	mimeHeader  = regexp.MustCompile(`(?im)^content-type:\s*multipart/related`)
 )
 
 func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
@@ -94,6 +96,10 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 		return nil, chatlog.Refuse(chatlog.Unknown, "this is one file of a Foundry LevelDB store; import the whole messages folder, or a zip of it")
 	case strings.Count(head, "\x00") > 1+len(head)/1000:
 		return nil, errUnknown
+	case archive.Recognize([]byte(head)):
+		return nil, chatlog.Refuse(chatlog.Damaged, "this Skald archive was packed, or saved in another encoding; unpack it, or export it again with -o FILE")
+	case scriptStart.MatchString(head):
+		return nil, chatlog.Refuse(chatlog.Unknown, "this is a script, not a log; play it with \"skald play\"")
 	case jsonStart.MatchString(head) && strings.Contains(head, `".priority"`):
 		log, err = roll20.ReadData(text)
 	case jsonStart.MatchString(head):

@@ -120,6 +120,8 @@ func TestRefusedFiles(t *testing.T) {
 		"prose":             {"Dear diary,\nnothing happened.\n", chatlog.Unknown, "format is unknown"},
 		"a picture":         {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", chatlog.Unknown, "format is unknown"},
 		"another page":      {"<html><body>Please sign in.</body></html>", chatlog.Unknown, "no Roll20 chat messages"},
+		"a script":          {`{"title":"T","type": "campaign.create"}`, chatlog.Unknown, "skald play"},
+		"a packed archive":  {gzipped(`{"type":"skald.archive"}`), chatlog.Damaged, "unpack it"},
 		"a PDF":             {"%PDF-1.7", chatlog.Unknown, "web page instead"},
 		"a cut zip":         {zipped(map[string]string{"chat.db": mill})[:200], chatlog.Truncated, "truncated"},
 		"a cut gzip":        {gzipped(mill)[:200], chatlog.Truncated, "truncated"},

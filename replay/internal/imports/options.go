@@ -93,3 +93,8 @@ func parseZone(name string) (*time.Location, error) {
 func (o Options) TitleFor(log *chatlog.Log) string {
 	return cmp.Or(o.Title, chatlog.Name(log.Title), o.FileName, "Imported game")
 }
+
+// shapeALog reports whether any choice was made that only another tool's log can follow.
+func (o Options) shapeALog() bool {
+	return o.Options != chatlog.Options{} || o.Title != "" || o.SessionGap != defaultSessionGap || len(o.Speakers)+len(o.TableTalk) > 0
+}

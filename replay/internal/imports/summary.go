@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skald-journal/skald/internal/plain"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/foundry"
@@ -29,41 +30,46 @@ var formatNames = map[string]string{
 
 // summary writes the report for a terminal.
 func (r *Report) summary(dryRun bool) string {
-	var page describe.Page
-	field := func(label, text string) {
-		if text != "" {
-			page.Line(fmt.Sprintf("%-10s%s", label, text))
-		}
-	}
+	var page plain.Page
 	unit := "message"
 	if strings.HasPrefix(r.Format, "tally") {
 		unit = "row"
 	}
-	field("Campaign", r.Title)
-	field("Format", formatNames[r.Format]+" ("+r.Format+")")
+	field(&page, "Campaign", r.Title)
+	field(&page, "Format", formatNames[r.Format]+" ("+r.Format+")")
 	read := amounts([]amount{{r.Messages, unit}, {r.Rolls, "roll"}, {r.Faces, "face"}, {r.Unrecorded, "unrecorded face"}})
 	if r.Secret > 0 {
 		read += "; " + describe.Count(r.Secret, "secret "+unit)
 	}
-	field("Read", read)
+	field(&page, "Read", read)
 	if !r.First.IsZero() {
-		field("Played", strings.Join(slices.Compact([]string{r.First.Format(time.DateOnly), r.Last.Format(time.DateOnly)}), " to "))
+		field(&page, "Played", strings.Join(slices.Compact([]string{r.First.Format(time.DateOnly), r.Last.Format(time.DateOnly)}), " to "))
 	}
-	field("Dice", mostFirst(r.Dice))
-	field("Speakers", mostFirst(r.Speakers))
+	field(&page, "Dice", mostFirst(r.Dice))
+	field(&page, "Speakers", mostFirst(r.Speakers))
 	if r.Already > 0 {
-		field("Already", describe.Count(r.Already, unit)+" that the campaign had")
+		field(&page, "Already", describe.Count(r.Already, unit)+" that the campaign had")
 	}
 	added := amounts([]amount{{r.Added.Messages, unit}, {r.Added.Faces, "face"}, {r.Added.Sessions, "session"}, {r.Added.Characters, "character"}})
-	if dryRun {
-		field("Would add", added+" (a dry run: nothing was stored)")
-	} else {
-		field("Added", added)
-	}
+	addedField(&page, added, dryRun)
 	page.List("Skipped", omissions(r.Skipped))
 	page.List("One player, several names (--speaker OLD=NEW merges them)", r.sharedAccounts())
 	page.List("Warnings", r.Warnings)
 	return page.String()
+}
+
+func field(page *plain.Page, label, text string) {
+	if text != "" {
+		page.Line(fmt.Sprintf("%-10s%s", label, text))
+	}
+}
+
+func addedField(page *plain.Page, added string, dryRun bool) {
+	if dryRun {
+		field(page, "Would add", added+" (a dry run: nothing was stored)")
+	} else {
+		field(page, "Added", added)
+	}
 }
 
 type amount struct {

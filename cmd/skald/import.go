@@ -1,0 +1,155 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/replay"
+)
+
+type importCommand struct {
+	Path       string   `arg:"" help:"A file, a Foundry world's folder, or - for standard input."`
+	Into       string   `placeholder:"CAMPAIGN" help:"Add what is new to this campaign, by id or title."`
+	DryRun     bool     `help:"Print the report, and store nothing."`
+	Title      string   `placeholder:"TEXT" help:"The new campaign's title. The default is the one in the file, or else the file's name."`
+	Die        string   `placeholder:"d20" help:"Size a tally that does not say."`
+	TimeZone   string   `placeholder:"ZONE" help:"The table's time zone, such as Europe/Oslo. The default is what the file shows, or else UTC."`
+	Dates      string   `placeholder:"dmy|mdy" help:"Settle dates such as 01/02/2024."`
+	SessionGap string   `placeholder:"4h" help:"The silence that ends a session."`
+	Speaker    []string `sep:"none" placeholder:"OLD=NEW" help:"Make the speaker or player id OLD the character NEW. May be given again."`
+	OOC        []string `name:"ooc" sep:"none" placeholder:"NAME" help:"Take this speaker's words as table talk. May be given again."`
+	jsonFlag
+	folderFlags
+}
+
+func (i *importCommand) Run(con *console) error {
+	options := query("title", i.Title, "name", titleFrom(i.Path), "die", i.Die, "time_zone", i.TimeZone, "dates", i.Dates,
+		"session_gap", i.SessionGap, "dry_run", i.DryRun, "progress", true)
+	options["speaker"], options["ooc"] = i.Speaker, i.OOC
+	if _, err := replay.ParseImportOptions(options); err != nil {
+		return usageError(err.Error())
+	}
+	file, err := openLog(i.Path, con.in)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return i.with(con, func(c *client) error {
+		if i.Into != "" {
+			id, err := c.find(i.Into)
+			if err != nil {
+				return err
+			}
+			options.Set("into", id)
+		}
+		result, err := upload(con, c, options, file)
+		if err != nil {
+			return fmt.Errorf("%s: %w", i.Path, err)
+		}
+		if i.JSON {
+			return con.printJSON(result)
+		}
+		var imported struct {
+			ID     string
+			Report struct{ Text string }
+		}
+		if err := json.Unmarshal(result, &imported); err != nil {
+			return err
+		}
+		if imported.ID != "" {
+			imported.ID = "\n" + imported.ID + "\n"
+		}
+		_, err = fmt.Fprint(con.out, imported.Report.Text, imported.ID)
+		return err
+	})
+}
+
+// titleFrom names a campaign after its file or, for Foundry's files that are all named alike, its world's folder.
+func titleFrom(path string) string {
+	if path == "-" {
+		return ""
+	}
+	path, _ = filepath.Abs(path)
+	for slices.Contains([]string{"messages", "messages.db", "chat.db", "data"}, filepath.Base(path)) {
+		path = filepath.Dir(path)
+	}
+	name := strings.Trim(filepath.Base(path), string(filepath.Separator))
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// openLog opens a file, or zips the log in a folder.
+func openLog(path string, stdin io.Reader) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(stdin), nil
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		var packed bytes.Buffer
+		if err := replay.PackLog(&packed, os.DirFS(path)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		return io.NopCloser(&packed), nil
+	}
+	if err := replay.CheckImportSize(info.Size()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return os.Open(path)
+}
+
+// upload sends a file, shows the import's progress, and returns its result.
+func upload(con *console, c *client, options url.Values, file io.Reader) (json.RawMessage, error) {
+	response, err := c.do(http.MethodPost, "/imports", options, file)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	meter := newMeter(con.err)
+	defer meter.clear()
+	for lines := json.NewDecoder(response.Body); ; {
+		var line json.RawMessage
+		var kind struct {
+			Progress *step
+			Error    *struct{ Detail string }
+		}
+		if err := lines.Decode(&line); err != nil {
+			return nil, fmt.Errorf("the import was broken off (%w); it is stored whole or not at all, and \"skald campaigns\" shows which", err)
+		}
+		switch err := json.Unmarshal(line, &kind); {
+		case err != nil:
+			return nil, err
+		case kind.Error != nil:
+			return nil, errors.New(kind.Error.Detail)
+		case kind.Progress == nil:
+			return line, nil
+		}
+		meter.show(*kind.Progress)
+	}
+}
+
+type rollsCommand struct {
+	campaignArg
+}
+
+func (r *rollsCommand) Run(con *console) error {
+	return r.with(con, func(c *client) error {
+		response, err := c.do(http.MethodGet, "/rolls.csv", nil, nil)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		_, err = io.Copy(con.out, response.Body)
+		return err
+	})
+}
