@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"github.com/skald-journal/skald/api/internal/web"
 	"github.com/skald-journal/skald/internal/table"
 	"github.com/skald-journal/skald/projections"
 )
@@ -58,6 +59,7 @@ func New(config Config) http.Handler {
 	for _, r := range routes() {
 		e.Add(r.method, r.echoPath(), s.handler(r))
 	}
+	web.Mount(e)
 	return e
 }
 

@@ -19,6 +19,7 @@ func routes() []route {
 		eventRoutes(),
 		stateRoutes(),
 		reviewRoutes(),
+		pageRoutes(),
 		auditRoutes(),
 		storyRoutes(),
 	)

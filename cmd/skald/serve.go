@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -25,6 +26,7 @@ type serveCommand struct {
 	Demo       bool    `help:"Load the example games, once."`
 	OwnerToken string  `placeholder:"TOKEN" help:"The owner's token. The default is made once and kept in the data folder."`
 	RateLimit  float64 `default:"200" placeholder:"N" help:"Requests a second for each seat (${default}). 0 turns the limit off."`
+	reachFlags
 	folderFlags
 }
 
@@ -32,7 +34,7 @@ func (s *serveCommand) Validate() error {
 	if s.RateLimit < 0 {
 		return errors.New("--rate-limit must be 0 or more")
 	}
-	return nil
+	return s.checkURL()
 }
 
 func (s *serveCommand) Run(con *console) (err error) {
@@ -52,11 +54,15 @@ func (s *serveCommand) Run(con *console) (err error) {
 }
 
 func (s *serveCommand) serve(con *console, host *table.Host, log *slog.Logger) (err error) {
-	listener, err := net.Listen("tcp", s.Listen)
+	listener, err := net.Listen("tcp", s.widen(s.Listen))
 	if err != nil {
 		return fmt.Errorf("%w: choose another address with --listen", err)
 	}
 	defer listener.Close()
+	bases, err := s.bases(listener.Addr().(*net.TCPAddr), localNetworks())
+	if err != nil {
+		return err
+	}
 	ownerToken := s.OwnerToken
 	if ownerToken == "" {
 		if ownerToken, err = s.ownerToken(); err != nil {
@@ -75,12 +81,13 @@ func (s *serveCommand) serve(con *console, host *table.Host, log *slog.Logger) (
 	server := &http.Server{
 		Handler: api.New(api.Config{
 			Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
+			BaseURL: cmp.Or(bases...),
 		}),
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	s.banner(con, local.URL, ownerToken)
+	s.banner(con, local.URL, ownerToken, bases)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -105,13 +112,16 @@ func localURL(listener net.Listener) string {
 	return "http://" + at.String()
 }
 
-func (s *serveCommand) banner(con *console, base, ownerToken string) {
+func (s *serveCommand) banner(con *console, base, ownerToken string, bases []string) {
 	// A token that was given is not printed, since a service's output goes to its log.
 	link := base + "/join#" + url.PathEscape(ownerToken)
 	if s.OwnerToken != "" {
 		link = base + "/join#YOUR-OWNER-TOKEN"
 	}
 	fmt.Fprintf(con.out, "Skald is serving at %s\nIts data is in %s\n\nOpen this link to sign in as the owner, and keep it to yourself:\n\n  %s\n\n", base, s.Data, link)
+	if len(bases) > 0 || s.Listen == defaultListen {
+		describeReach(con.out, bases)
+	}
 	if s.Demo {
 		fmt.Fprint(con.out, "The example games are there to replay, read and audit. In another terminal, try:\n\n  skald campaigns\n  skald story \"The Drowned Bell\"\n\n")
 	}

@@ -1,0 +1,252 @@
+import { Api, Problem } from './lib/api.js';
+import { tokenFor } from './lib/keyring.js';
+import { Outbox } from './lib/outbox.js';
+import { readEvents } from './lib/sse.js';
+import { remember } from './lib/store.js';
+import { backOff } from './lib/time.js';
+import { reason } from './lib/words.js';
+import { Alarms } from './trust/alarms.js';
+import { randomHex } from './trust/bytes.js';
+import { DiceWatch } from './trust/dice-watch.js';
+import { Keeper } from './trust/keeper.js';
+import { Nonces } from './trust/nonces.js';
+import { toast } from './views/toast.js';
+
+/** @import { Letter } from './lib/outbox.js' */
+/** @import { CampaignInfo, Command, JournalEvent, Receipt, Stage, WorldMap } from './types.js' */
+
+// The server sends a heartbeat well within this, so a longer silence is a dead connection.
+const longestSilence = 25_000;
+
+/**
+ * One seat's connection to a campaign. It dispatches:
+ * "status" when the connection, outbox or alarms change;
+ * "connected" each time that the feed is opened, when anything may have been missed;
+ * "events" with the events that have arrived;
+ * "sent" when this page sends a command;
+ * "returned" with the words of a refused entry.
+ */
+export class Campaign extends EventTarget {
+  /** @type {'connecting' | 'live' | 'offline' | 'shut out'} */
+  status = 'connecting';
+  /** @type {WorldMap | undefined} The map as it stands, for forms that ask for a spot on it. */
+  map;
+  /** @type {Stage | undefined} */
+  scene;
+  /** @type {Record<string, {number: number, hash: string}>} This seat's latest commitment on each chain. */
+  #commitments = {};
+  /** @type {Promise<Record<string, string[]>> | undefined} */
+  #inspiration;
+
+  /** @param {string} id */
+  static async open(id) {
+    const token = tokenFor(id);
+    if (!token) throw new Problem(401, 'no_token', 'This browser has no seat in this campaign. Open the link that your GM gave you, or ask for a new one.');
+    const api = new Api(token, `/campaigns/${id}`);
+    return new Campaign(id, api, await api.get(''));
+  }
+
+  /**
+   * @param {string} id
+   * @param {Api} api
+   * @param {CampaignInfo} info
+   */
+  constructor(id, api, info) {
+    super();
+    this.id = id;
+    this.api = api;
+    this.info = info;
+    this.seat = info.seat;
+    /** The last event that is known of. */
+    this.seq = info.seq;
+    this.isGM = info.seat.role === 'gm';
+    this.#commitments = { open: info.seat.open, secret: info.seat.secret };
+    this.alarms = new Alarms(id, () => this.#announce('status'));
+    this.nonces = new Nonces(this.storeName('nonces'));
+    const dice = new DiceWatch(info.origin, info.seat, this.nonces, this.alarms);
+    this.keeper = new Keeper(api, { id, origin: info.origin, seat: info.seat.id }, dice, this.alarms);
+    this.outbox = new Outbox(api, this.storeName('outbox'), {
+      seal: (letter) => this.#seal(letter),
+      delivered: (letter, receipt) => this.#delivered(letter, receipt),
+      refused: (letter, error, awaited) => {
+        if (letter.typed) this.#announce('returned', { letter, error });
+        else if (!awaited) toast(`“${letter.label}” was refused. ${reason(error)}`);
+      },
+      changed: () => this.#announce('status'),
+    });
+  }
+
+  /**
+   * Names something that this browser keeps for this seat.
+   * @param {string} part
+   */
+  storeName(part) {
+    return `${this.id}/${this.seat.id}/${part}`;
+  }
+
+  /**
+   * The address of one of the campaign's pages.
+   * @param {string} [page]
+   */
+  address(page = '') {
+    return `/c/${this.id}${page && `/${page}`}`;
+  }
+
+  /** @param {number} seq */
+  momentAddress(seq) {
+    return this.address(`replay?at=${seq}`);
+  }
+
+  /** @param {Letter} letter */
+  send(letter) {
+    this.#announce('sent');
+    return this.outbox.send(letter);
+  }
+
+  /**
+   * Picks an entry from a table of inspiration.
+   * @param {string} table
+   */
+  async inspire(table) {
+    this.#inspiration ??= new Api(this.api.token).get('/inspiration');
+    const entries = (await this.#inspiration)[table] ?? [];
+    return entries[Math.floor(Math.random() * entries.length)] ?? '';
+  }
+
+  /** Follows the feed for as long as the page is open and the seat lasts. */
+  async follow() {
+    void this.outbox.flush();
+    for (let failures = 0; ; failures++) {
+      await inSight();
+      const opened = performance.now();
+      try {
+        await this.#listen();
+      } catch (error) {
+        if (error instanceof Problem && [401, 403, 404].includes(error.status)) return this.#setStatus('shut out');
+      }
+      if (performance.now() - opened > 5000) failures = 0;
+      this.#setStatus(document.hidden ? 'connecting' : 'offline');
+      await backOff(failures);
+    }
+  }
+
+  async #listen() {
+    const { after, frontier } = await this.keeper.meet();
+    // A restore can set the commitments back, so what was known of them starts afresh.
+    this.#commitments = Object.fromEntries(frontier.commitments.filter((made) => made.seat === this.seat.id).map((made) => [made.chain, made]));
+    const connection = new AbortController();
+    const hangUp = () => connection.abort();
+    // A hidden page would be a witness that cannot answer, and would hold one of the browser's six connections.
+    document.addEventListener('visibilitychange', hangUp, { signal: connection.signal });
+    addEventListener('offline', hangUp, { signal: connection.signal });
+    let watchdog = setTimeout(hangUp, longestSilence);
+    const onSound = () => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, longestSilence);
+    };
+    try {
+      const query = { stored: true, witness: this.seat.role === 'player' || undefined };
+      const response = await this.api.open('/live', query, { headers: { 'Last-Event-ID': String(after) }, signal: connection.signal });
+      this.seq = frontier.size;
+      this.#setStatus('live');
+      this.#announce('connected');
+      for await (const messages of readEvents(/** @type {ReadableStream} */ (response.body), onSound)) this.#take(messages, frontier.size);
+    } finally {
+      clearTimeout(watchdog);
+      hangUp();
+    }
+  }
+
+  /**
+   * @param {import('./lib/sse.js').Message[]} messages
+   * @param {number} head Where the journal ended when the feed was opened.
+   */
+  #take(messages, head) {
+    const events = [];
+    for (const message of messages) {
+      const data = JSON.parse(message.data);
+      if (message.event === 'checkpoint') this.keeper.takeCheckpoint(data.checkpoint);
+      else events.push(this.keeper.takeEvent(data));
+    }
+    const fresh = events.filter((event) => event.seq > head);
+    for (const event of fresh) this.#noteCommitment(event);
+    const declared = fresh.at(-1);
+    if (declared?.type === 'roll.declared' && declared.data.witness === this.seat.id) this.#witness(declared);
+    this.#hear(fresh);
+    this.#announce('status');
+  }
+
+  /** @param {JournalEvent} declared */
+  #witness(declared) {
+    const nonce = this.nonces.nonceFor(declared.data.commitment, { label: "the GM's roll", dice: [], witness: true });
+    // If this is lost, the journal shows that the roll went ahead without it.
+    this.api.post('/commands', { type: 'roll.witness', declaration: declared.id, nonce }).catch(() => {});
+  }
+
+  /** @param {JournalEvent} event */
+  #noteCommitment({ type, data }) {
+    const made = type === 'commitment.made' ? data : data?.draw && { ...data.draw, ...data.draw.next };
+    if (made?.seat === this.seat.id && made.number > (this.#commitments[made.chain]?.number ?? 0)) this.#commitments[made.chain] = made;
+  }
+
+  /**
+   * @param {Letter} letter
+   * @returns {Command}
+   */
+  #seal({ command, label, dice }) {
+    if (!dice) return command;
+    const commitment = this.#commitments[command.secret ? 'secret' : 'open']?.hash;
+    // Only a player's nonce is evidence, so only a player's is tied to a commitment and kept.
+    if (this.seat.role !== 'player' || !commitment) return { ...command, nonce: randomHex() };
+    return { ...command, commitment, nonce: this.nonces.nonceFor(commitment, { label, dice }) };
+  }
+
+  /**
+   * @param {Letter} letter
+   * @param {Receipt} receipt
+   */
+  #delivered(letter, receipt) {
+    if (letter.draft) remember(letter.draft, null);
+    for (const event of receipt.events) this.#noteCommitment(event);
+    this.nonces.settle(letter.sent?.nonce);
+    try {
+      this.keeper.takeCheckpoint(receipt.checkpoint);
+    } catch {
+      // The keeper has raised the alarm, and the feed will start again.
+    }
+    this.#hear(receipt.events);
+  }
+
+  /** @param {JournalEvent[]} events */
+  #hear(events) {
+    this.seq = Math.max(this.seq, events.at(-1)?.seq ?? 0);
+    if (events.length > 0) this.#announce('events', events);
+  }
+
+  /** @param {Campaign['status']} status */
+  #setStatus(status) {
+    this.status = status;
+    this.#announce('status');
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #announce(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /**
+   * Calls back whenever the journal may have grown, with the events if they are known.
+   * @param {(events: JournalEvent[] | null) => unknown} listener
+   */
+  onChange(listener) {
+    this.addEventListener('connected', () => listener(null));
+    this.addEventListener('events', (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+}
+
+async function inSight() {
+  while (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+}

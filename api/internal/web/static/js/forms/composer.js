@@ -1,0 +1,119 @@
+import { button, fill, h } from '../lib/dom.js';
+import { recall, remember } from '../lib/store.js';
+import { reason } from '../lib/words.js';
+import { buildCommand, fieldId } from './answers.js';
+import { askAll } from './fields.js';
+import { diceOf } from './move-form.js';
+
+/** @import { Answers } from './answers.js' */
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Letter } from '../lib/outbox.js' */
+/** @import { Move } from '../types.js' */
+
+/** The moves that are always to hand, under the journal. */
+export const composerTypes = ['narrate', 'say', 'roll'];
+
+/** The box under the journal. Each kind of entry keeps its own draft, but narration can turn into speech. */
+export class Composer {
+  /** @type {Move[]} */
+  #moves = [];
+  #modes = h('div', { class: 'modes', role: 'group', 'aria-label': 'Kind of entry' });
+  #main = h('div', { class: 'main' });
+  #extras = h('div', { class: 'extras' });
+  #fault = h('p', { class: 'fault', role: 'alert' });
+  #send = h('button', { class: 'primary' });
+
+  /**
+   * @param {Campaign} campaign
+   * @param {HTMLElement} home
+   */
+  constructor(campaign, home) {
+    this.campaign = campaign;
+    this.home = home;
+    this.draft = campaign.storeName('composer');
+    this.mode = recall(campaign.storeName('composer-mode'), 'narrate');
+    /** @type {Record<string, Answers>} */
+    this.drafts = recall(this.draft, {});
+    const form = h('form', { onsubmit: (event) => this.#submit(event) }, this.#fault, this.#modes, h('div', { class: 'line' }, this.#main, this.#send), this.#extras);
+    form.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+    home.append(form);
+    campaign.addEventListener('returned', (event) => this.#takeBack(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** @param {Move[]} moves */
+  show(moves) {
+    const offered = moves.filter((move) => composerTypes.includes(move.command.type));
+    this.home.hidden = offered.length === 0;
+    if (JSON.stringify(offered) === JSON.stringify(this.#moves)) return;
+    this.#moves = offered;
+    this.#draw();
+  }
+
+  get #move() {
+    return this.#moves.find((move) => move.command.type === this.mode) ?? this.#moves[0];
+  }
+
+  get answers() {
+    return (this.drafts[this.#move?.command.type ?? this.mode] ??= {});
+  }
+
+  #draw() {
+    const move = this.#move;
+    if (!move) return;
+    const [first, ...rest] = move.fields ?? [];
+    /** @type {(id: string, value: unknown, redraw?: boolean) => void} */
+    const answer = (id, value) => {
+      this.answers[id] = value;
+      remember(this.draft, this.drafts);
+      this.#fault.textContent = '';
+    };
+    const form = { move, answers: this.answers, answer, compact: true };
+    fill(this.#modes, this.#moves.map((each) => button(each.label, () => this.#switchTo(each), { 'aria-pressed': String(each === move), 'data-key': each.label })));
+    // A box that is rebuilt under a phone's keyboard loses the word being composed.
+    const box = this.#main.querySelector('textarea, input');
+    const stays = box instanceof HTMLTextAreaElement && box.placeholder === first.hint && box.value === (this.answers[fieldId('', first)] ?? '');
+    if (!stays) fill(this.#main, askAll(form, [first]));
+    fill(this.#extras, askAll(form, rest));
+    this.#send.textContent = move.draws ? 'Roll' : 'Send';
+  }
+
+  /** @param {Move} move */
+  #switchTo(move) {
+    const from = this.answers;
+    this.mode = move.command.type;
+    if (!move.draws && !this.answers.text) [this.answers.text, from.text] = [from.text ?? '', ''];
+    remember(this.draft, this.drafts);
+    remember(this.campaign.storeName('composer-mode'), this.mode);
+    this.#draw();
+  }
+
+  /** @param {SubmitEvent} event */
+  #submit(event) {
+    event.preventDefault();
+    const move = this.#move;
+    const { command, faults } = buildCommand(move, this.answers);
+    this.#fault.textContent = faults[0] ?? '';
+    if (faults.length) return;
+    // The words now live in the outbox, and come back if they are refused.
+    const typed = Object.fromEntries(['text', 'for', 'faces', 'ooc'].filter((id) => id in command).map((id) => [id, this.answers[id]]));
+    const label = String(command.text ?? command.dice);
+    this.campaign.send({ command, label, typed, dice: diceOf(this.campaign, move, command, this.answers) }).catch(() => {});
+    for (const id of Object.keys(typed)) delete this.answers[id];
+    remember(this.draft, this.drafts);
+    this.#draw();
+  }
+
+  /** @param {{letter: Letter, error: unknown}} refusal */
+  #takeBack({ letter: { command, typed = {} }, error }) {
+    this.mode = command.type;
+    const text = [typed.text, this.answers.text].filter(Boolean).join('\n');
+    Object.assign(this.answers, typed, { text });
+    remember(this.draft, this.drafts);
+    this.#fault.textContent = reason(error);
+    this.#draw();
+  }
+}

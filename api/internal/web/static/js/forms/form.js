@@ -1,0 +1,70 @@
+import { fill, h } from '../lib/dom.js';
+import { recall, remember } from '../lib/store.js';
+import { reason } from '../lib/words.js';
+import { toast } from '../views/toast.js';
+import { buildCommand } from './answers.js';
+import { askAll } from './fields.js';
+
+/** @import { Answers } from './answers.js' */
+/** @import { Asking } from './fields.js' */
+/** @import { Command, Move } from '../types.js' */
+
+/**
+ * @typedef {object} FormOptions
+ * @property {string} draft Where its answers are kept until they are accepted.
+ * @property {(command: Command, answers: Answers) => Promise<unknown>} submit
+ * @property {(answers: Answers) => void} [onChoice] Called at first, and after each tap.
+ * @property {HTMLElement} [aside] Shown beside the button.
+ * @property {Pick<Asking, 'map' | 'inspire'>} [aids]
+ */
+
+/**
+ * A form whose answers survive a refusal and a reload, and which is sent once however it is tapped.
+ * @param {Move} move
+ * @param {FormOptions} options
+ */
+export function draftedForm(move, { draft, submit, onChoice, aside, aids }) {
+  /** @type {Answers} */
+  const answers = recall(draft, {});
+  const fields = h('div', { class: 'fields' });
+  const fault = h('p', { class: 'fault', role: 'alert' });
+  const send = h('button', { class: 'primary', 'data-key': 'send' }, move.label);
+
+  /** @type {Asking['answer']} */
+  function answer(id, value, redraw) {
+    answers[id] = value;
+    remember(draft, answers);
+    fault.textContent = '';
+    if (redraw) draw();
+  }
+
+  function draw() {
+    fill(fields, askAll({ move, answers, answer, ...aids }, move.fields ?? []));
+    onChoice?.(answers);
+  }
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (send.hasAttribute('aria-disabled')) return;
+    send.setAttribute('aria-disabled', 'true');
+    try {
+      const { command, faults } = buildCommand(move, answers);
+      if (faults.length > 0) throw new Error(faults[0]);
+      await submit(command, answers);
+      remember(draft, null);
+    } catch (error) {
+      if (fault.isConnected) fault.textContent = reason(error);
+      else toast(reason(error));
+      fault.scrollIntoView({ block: 'nearest' });
+    } finally {
+      send.removeAttribute('aria-disabled');
+    }
+  }
+
+  draw();
+  const form = h('form', { class: 'move', onsubmit }, move.hint && h('p', { class: 'hint' }, move.hint), fields, fault, h('div', { class: 'send' }, aside ?? h('span'), send));
+  // A browser cannot point at a bad answer inside a closed fold.
+  form.addEventListener('invalid', (event) => /** @type {Element} */ (event.target).closest('details')?.setAttribute('open', ''), true);
+  return form;
+}

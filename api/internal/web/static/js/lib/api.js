@@ -1,0 +1,168 @@
+import { saveFile } from './dom.js';
+import { backOff } from './time.js';
+
+const root = '/api/v1';
+const patience = 12_000;
+
+/** A refusal from the server, or with status 0, no answer at all. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {string} code
+   * @param {string} detail
+   */
+  constructor(status, code, detail) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+  }
+
+  /**
+   * @param {number} status
+   * @param {string} body
+   */
+  static from(status, body) {
+    try {
+      const { code, detail } = JSON.parse(body);
+      if (code && detail) return new Problem(status, code, detail);
+    } catch {
+      // A proxy's own error page is not JSON.
+    }
+    return new Problem(status, 'unexpected', `The server answered with status ${status}.`);
+  }
+}
+
+function noAnswer() {
+  return new Problem(0, 'offline', 'Skald cannot be reached. Check the Wi-Fi, and that the server is running.');
+}
+
+/**
+ * Reports whether the same request may work later. If so, it may also have been carried out already.
+ * @param {unknown} error
+ */
+export function isPassing(error) {
+  return error instanceof Problem && ([0, 408, 429, 502, 503, 504].includes(error.status) || error.code === 'roll_pending');
+}
+
+/** @typedef {Record<string, string | number | boolean | undefined>} Query */
+
+/** Calls the API with one token. */
+export class Api {
+  /**
+   * @param {string} token
+   * @param {string} [base] What every path follows, such as a campaign's.
+   */
+  constructor(token, base = '') {
+    this.token = token;
+    this.base = base;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Query} query
+   */
+  address(path, query) {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
+    const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+    return root + this.base + path + (search && `?${search}`);
+  }
+
+  /**
+   * @param {string} path
+   * @param {Query} query
+   * @param {RequestInit} init
+   */
+  async open(path, query, init) {
+    const headers = { Authorization: `Bearer ${this.token}`, ...init.headers };
+    const response = await fetch(this.address(path, query), { ...init, headers, cache: 'no-store' }).catch(() => null);
+    if (!response) throw noAnswer();
+    if (!response.ok) throw Problem.from(response.status, await response.text().catch(() => ''));
+    return response;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Query} query
+   * @param {RequestInit} init
+   * @returns {Promise<any>}
+   */
+  async call(path, query, init) {
+    const response = await this.open(path, query, { signal: AbortSignal.timeout(patience), ...init });
+    const text = await response.text().catch(() => null);
+    if (text === null) throw noAnswer();
+    return text ? JSON.parse(text) : null;
+  }
+
+  /**
+   * Reads, and tries again for as long as the network is at fault.
+   * @param {string} path
+   * @param {Query} [query]
+   * @returns {Promise<any>}
+   */
+  async get(path, query = {}) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.call(path, query, { signal: AbortSignal.timeout(patience * (failures + 1)) });
+      } catch (error) {
+        if (!isPassing(error) || (failures > 2 && error instanceof Problem && error.status === 503)) throw error;
+        await backOff(failures);
+      }
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {unknown} body
+   * @param {Record<string, string>} [headers]
+   */
+  post(path, body, headers = {}) {
+    return this.call(path, {}, { method: 'POST', body: JSON.stringify(body), headers: { 'Content-Type': 'application/json', ...headers } });
+  }
+
+  /** @param {string} path */
+  delete(path) {
+    return this.call(path, {}, { method: 'DELETE' });
+  }
+
+  /**
+   * Saves an answer as a file, under the server's name for it if it gives one.
+   * @param {string} path
+   * @param {Query} query
+   * @param {string} fallbackName
+   */
+  async download(path, query, fallbackName) {
+    const response = await this.open(path, query, {});
+    const disposition = response.headers.get('Content-Disposition') ?? '';
+    const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
+    const name = encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(disposition)?.[1];
+    saveFile(name ?? fallbackName, await response.blob());
+  }
+
+  /**
+   * Posts a file. The answer is a line for each step, and then the result. Unlike fetch, XMLHttpRequest says how much has gone.
+   * @param {string} path
+   * @param {Query} query
+   * @param {Blob} file
+   * @param {(step: {stage: string, done: number, total: number}) => void} onProgress
+   * @returns {Promise<any>}
+   */
+  upload(path, query, file, onProgress) {
+    return new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest();
+      request.open('POST', this.address(path, query));
+      request.setRequestHeader('Authorization', `Bearer ${this.token}`);
+      request.setRequestHeader('Content-Type', 'application/octet-stream');
+      request.upload.onprogress = (event) => onProgress({ stage: 'sending', done: event.loaded, total: event.total });
+      request.onerror = () => reject(noAnswer());
+      const lastLine = () => (request.status === 200 && JSON.parse(request.responseText.split('\n').at(-2) ?? 'null')) || {};
+      request.onprogress = () => lastLine().progress && onProgress(lastLine().progress);
+      request.onload = () => {
+        const last = lastLine();
+        if (request.status !== 200) reject(Problem.from(request.status, request.responseText));
+        else if (last.error) reject(new Problem(last.error.status, last.error.code, last.error.detail));
+        else resolve(last);
+      };
+      request.send(file);
+    });
+  }
+}

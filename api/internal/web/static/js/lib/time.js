@@ -1,0 +1,43 @@
+/**
+ * Waits a little longer after each failure, or until the network or the page comes back.
+ * @param {number} failures
+ * @returns {Promise<void>}
+ */
+export function backOff(failures) {
+  return new Promise((resolve) => {
+    const waiting = new AbortController();
+    const timer = setTimeout(wake, Math.min(200 * 2 ** failures, 4000) * (0.75 + Math.random() / 2));
+    addEventListener('online', wake, { signal: waiting.signal });
+    document.addEventListener('visibilitychange', wake, { signal: waiting.signal });
+    function wake() {
+      clearTimeout(timer);
+      waiting.abort();
+      resolve();
+    }
+  });
+}
+
+/**
+ * Returns a function that starts the task. Calls made while it runs become one more run, afterwards.
+ * @param {() => Promise<void>} task
+ * @returns {() => Promise<void>}
+ */
+export function oneAtATime(task) {
+  /** @type {Promise<void> | null} */
+  let running = null;
+  let again = false;
+  async function run() {
+    try {
+      while (again) {
+        again = false;
+        await task();
+      }
+    } finally {
+      running = null;
+    }
+  }
+  return () => {
+    again = true;
+    return (running ??= run());
+  };
+}

@@ -1,0 +1,45 @@
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Turns an id such as "hit-die_damage" into words.
+ * @param {string} id
+ */
+export function words(id) {
+  return capital(id.replace(/[-_.]/g, ' '));
+}
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export function count(n, noun) {
+  return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+}
+
+/**
+ * A chance as a percentage, never rounded to a certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 1e-9) return 'under 1%';
+  return rounded === 100 && chance < 1 - 1e-9 ? 'over 99%' : `${rounded}%`;
+}
+
+/** @param {number} sides */
+export function dieName(sides) {
+  return sides === -1 ? 'dF' : `d${sides}`;
+}
+
+/** @param {number} n */
+export function signed(n) {
+  return n < 0 ? `−${-n}` : `+${n}`;
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,122 @@
+import { button, byId, fill, fold, h, saveFile, update } from '../lib/dom.js';
+import { oneAtATime } from '../lib/time.js';
+import { count, percent } from '../lib/words.js';
+import { alarmView, openCampaignPage } from '../shell.js';
+import { fingerprint } from '../trust/checkpoint.js';
+import { diceReport } from '../views/charts.js';
+import { fallenDice, gradeTag } from '../views/dice.js';
+import { disputeView, lineView, openRoll } from '../views/roll.js';
+import { reporting } from '../views/toast.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { AuditReport, LedgerRoll } from '../types.js' */
+
+const pageSize = 30;
+const mostItems = 200;
+
+void openCampaignPage((campaign) => {
+  const showLedger = ledger(campaign);
+  let seq = 0;
+  const refresh = oneAtATime(async () => {
+    seq = campaign.seq;
+    await Promise.all([
+      showLedger(),
+      campaign.api.get('/audit').then((report) => showReport(campaign, report)),
+      campaign.api.get('/dice').then((report) => update(byId('dice'), report, () => diceReport(report))),
+    ]);
+  });
+  campaign.addEventListener('status', () => showChecked(campaign));
+  campaign.onChange(() => campaign.seq !== seq && reporting(refresh)());
+  return refresh();
+});
+
+/** @param {Campaign} campaign */
+function showChecked(campaign) {
+  const { kept, draws } = campaign.keeper;
+  const alarms = campaign.alarms.all;
+  if (!kept) return;
+  const isClean = alarms.every((alarm) => alarm.mild);
+  update(byId('checked'), [kept, draws, alarms], () => [
+    h('p', { class: isClean ? 'checked lead' : 'fault lead' }, isClean ? 'Nothing that this browser has seen has been changed.' : 'This browser has seen something go wrong.'),
+    h(
+      'ul',
+      {},
+      h('li', {}, `It keeps the server's signature on ${count(kept.size, 'event')}, and checks that each new checkpoint extends the last.`),
+      h('li', {}, `It has worked out ${count(draws, 'draw')} again from the secret and nonces, as they fell.`),
+      campaign.seat.role === 'player' && h('li', {}, "It makes your nonces, and witnesses the GM's rolls while it is open."),
+      h('li', {}, 'The signing key is ', h('code', {}, fingerprint(kept.key)), '. Everyone at the table should see the same.'),
+    ),
+    h(
+      'p',
+      { class: 'row' },
+      button('Download checkpoint', () => saveFile(`skald-${kept.size}.checkpoint`, kept.signed), { 'data-key': 'checkpoint' }),
+      button('Export the archive', reporting(() => campaign.api.download('/archive', {}, 'campaign.skald.jsonl')), { 'data-key': 'archive' }),
+    ),
+    h('p', { class: 'hint' }, 'The host serves this page, and could doctor it. To be sure, run ', h('code', {}, 'skald verify ARCHIVE --against CHECKPOINT'), ' on your own computer.'),
+    alarms.filter((alarm) => alarm.read).map((alarm) => alarmView(campaign, alarm)),
+  ]);
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {AuditReport} report
+ */
+function showReport(campaign, report) {
+  /** @param {string} roll */
+  const explain = (roll) => button('See the roll', () => openRoll(campaign, roll), { class: 'link' });
+  update(byId('disputes'), report.disputes, () =>
+    report.disputes.length ? report.disputes.map((dispute) => h('div', { class: 'case' }, disputeView(campaign, dispute), explain(dispute.roll))).reverse() : h('p', { class: 'empty' }, 'None. To raise one, open a roll.'),
+  );
+  const shares = report.grades.filter((share) => share.rolls > 0);
+  fill(byId('grades'), h('p', { class: 'row' }, shares.map((share) => h('span', {}, gradeTag(share.grade), ` ${share.rolls} (${percent(share.share)})`))));
+  const [found, empty] = [true, false].map((hasItems) => report.sections.filter((section) => section.items.length > 0 === hasItems));
+  update(byId('report'), [report.sections, report.sealed], () => [
+    report.sealed > 0 && h('p', {}, `${count(report.sealed, 'event')} ${report.sealed === 1 ? 'is' : 'are'} sealed from you. Any of them may be a secret roll.`),
+    found.map((section) =>
+      fold(
+        `${section.title} (${section.items.length})`,
+        () => [
+          h('p', { class: 'hint' }, section.why, section.items.length > mostItems && ` These are the last ${mostItems}; skald audit lists them all.`),
+          h('ul', { class: 'plain' }, section.items.slice(-mostItems).reverse().map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll)))),
+        ],
+        section.id,
+      ),
+    ),
+    empty.length > 0 && h('p', { class: 'hint' }, h('b', {}, 'None found: '), empty.map((section) => section.title.toLowerCase()).join('; '), '.'),
+  ]);
+}
+
+/**
+ * The rolls, newest first, a page at a time.
+ * @param {Campaign} campaign
+ * @returns {() => Promise<void>} Reads the newest again.
+ */
+function ledger(campaign) {
+  /** @type {LedgerRoll[]} */
+  let rolls = [];
+  /**
+   * @param {LedgerRoll[]} kept
+   * @param {number} limit
+   */
+  async function read(kept, limit) {
+    /** @type {LedgerRoll[]} */
+    const page = (await campaign.api.get('/rolls', { newest: true, before: kept.at(-1)?.seq, limit })).rolls;
+    rolls = [...kept, ...page];
+    fill(
+      byId('ledger'),
+      rolls.length ? h('ol', { class: 'ledger' }, rolls.map((roll) => h('li', {}, rollCard(campaign, roll)))) : h('p', { class: 'empty' }, 'No dice have fallen yet.'),
+      page.length === limit && button('Earlier rolls', reporting(() => read(rolls, pageSize)), { class: 'earlier', 'data-key': 'earlier' }),
+    );
+  }
+  return () => read([], Math.min(Math.max(rolls.length, pageSize), 1000));
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {LedgerRoll} roll
+ */
+function rollCard(campaign, roll) {
+  const marks = /** @type {const} */ (['secret', 'retracted', 'corrected', 'disputed']).filter((mark) => roll[mark]);
+  const face = [h('span', { class: 'throw' }, fallenDice(roll.dice)), h('span', { class: 'caption' }, roll.text, ' ', gradeTag(roll.grade), marks.map((mark) => h('span', { class: `tag ${mark}` }, mark)))];
+  return button(face, () => openRoll(campaign, roll.id), { class: 'roll-card', 'data-key': roll.id });
+}

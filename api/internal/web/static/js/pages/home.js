@@ -1,0 +1,124 @@
+import { draftedForm } from '../forms/form.js';
+import { Api, Problem } from '../lib/api.js';
+import { button, byId, fill, fold, h } from '../lib/dom.js';
+import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
+import { showFailure } from '../shell.js';
+import { openDialog } from '../views/dialog.js';
+import { importer } from '../views/importer.js';
+import { presetField } from '../views/rules.js';
+import { roleNames } from '../views/seats.js';
+import { themeSwitch } from '../views/theme-switch.js';
+import { reporting } from '../views/toast.js';
+
+/** @import { CampaignSummary, Catalogue, Command, Field, Option, Sheet } from '../types.js' */
+
+/** @type {Record<string, string>} */
+const rulesetNames = { thews: 'On Mighty Thews', pantry: "The Home-brewer's Pantry", freeform: 'Any other game' };
+
+/** @type {Field} */
+const titleField = { name: 'title', label: 'Title', kind: 'line', required: true, hint: 'The Drowned Bell' };
+
+async function start() {
+  byId('colophon').prepend(themeSwitch());
+  const owner = new Api(ownerToken());
+  const campaigns = owner.token ? await listCampaigns(owner) : null;
+  if (campaigns) await showOwners(owner, campaigns);
+  else showSeats();
+  document.body.classList.add('ready');
+}
+
+/**
+ * @param {Api} owner
+ * @returns {Promise<CampaignSummary[] | null>} Null if the token is no longer the owner's.
+ */
+async function listCampaigns(owner) {
+  try {
+    return (await owner.get('/campaigns', { closed: true })).campaigns;
+  } catch (error) {
+    if (!(error instanceof Problem) || error.status !== 401) throw error;
+    forgetToken(owner.token);
+    return null;
+  }
+}
+
+function showSeats() {
+  const seats = seatKeys().map((key) =>
+    h('li', {}, h('a', { href: `/c/${key.campaign}`, onclick: () => sitAs(key.campaign, key.seat) }, h('b', {}, key.title), h('small', {}, `${key.name}, ${roleNames[key.role]}`))),
+  );
+  fill(
+    byId('campaigns'),
+    h('h2', {}, seats.length ? 'Your tables' : 'Pull up a chair'),
+    seats.length > 0 && h('ul', { class: 'shelf' }, seats),
+    h('p', { class: 'welcome' }, 'To join a game, open the link or scan the code that your GM gives you. There are no accounts.'),
+    h('p', { class: 'welcome' }, 'To run one, open the link that ', h('code', {}, 'skald serve'), ' printed when it started.'),
+  );
+}
+
+/**
+ * @param {Api} owner
+ * @param {CampaignSummary[]} campaigns
+ */
+async function showOwners(owner, campaigns) {
+  /** @param {CampaignSummary} campaign */
+  const spine = (campaign) =>
+    h(
+      'li',
+      {},
+      h('a', { href: `/c/${campaign.id}`, class: campaign.ruleset, onclick: () => sitAs(campaign.id, 'owner') }, h('b', {}, campaign.title), h('small', {}, rulesetNames[campaign.ruleset])),
+      button('Sequel', reporting(() => openSequel(owner, campaign)), { class: 'quiet', 'aria-label': `Begin a sequel to ${campaign.title}` }),
+    );
+  const [open, closed] = [false, true].map((isClosed) => campaigns.filter((campaign) => Boolean(campaign.closed) === isClosed).reverse());
+  byId('campaigns').hidden = campaigns.length === 0;
+  fill(
+    byId('campaigns'),
+    h('h2', {}, 'Campaigns'),
+    h('ul', { class: 'shelf' }, open.map(spine)),
+    closed.length > 0 && fold(`Closed (${closed.length})`, () => h('ul', { class: 'shelf' }, closed.map(spine))),
+  );
+
+  /** @type {Catalogue} */
+  const catalogue = await owner.get('/rules').catch(() => ({ presets: [{ name: 'classic' }] }));
+  /** @type {Record<string, Partial<Option>>} */
+  const details = {
+    thews: { hint: 'Swords and sorcery, told by everyone at the table.' },
+    pantry: { hint: 'Old-school dungeons, with house rules that you can change as you go.', fields: [presetField(catalogue)] },
+    freeform: { hint: 'Scenes, speech, counters and any dice, with no rules applied.' },
+  };
+  const options = Object.entries(rulesetNames).map(([value, label]) => ({ value, label, ...details[value] }));
+  byId('create').append(campaignForm(owner, {}, [titleField, { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: 'thews', options }]));
+  byId('import').append(...importer(owner, open));
+  byId('create').hidden = byId('import').hidden = false;
+}
+
+/**
+ * @param {Api} owner
+ * @param {{from?: string}} settled
+ * @param {Field[]} fields
+ */
+function campaignForm(owner, settled, fields) {
+  return draftedForm(
+    { label: 'Begin', group: '', command: /** @type {Command} */ (settled), fields },
+    {
+      draft: `new-campaign/${settled.from ?? ''}`,
+      async submit(body) {
+        const { id } = await owner.post('/campaigns', body);
+        location.assign(`/c/${id}`);
+      },
+    },
+  );
+}
+
+/**
+ * @param {Api} owner
+ * @param {CampaignSummary} campaign
+ */
+async function openSequel(owner, campaign) {
+  /** @type {{characters: Sheet[]}} */
+  const { characters } = await owner.get(`/campaigns/${campaign.id}/characters`);
+  const options = characters.filter((sheet) => !sheet.status).map((sheet) => ({ value: sheet.id, label: sheet.name }));
+  /** @type {Field[]} */
+  const cast = options.length ? [{ name: 'characters', label: 'Who comes along', kind: 'choices', options }] : [];
+  openDialog(`A sequel to ${campaign.title}`, h('p', { class: 'hint' }, 'A new campaign, with the same map and lore.'), campaignForm(owner, { from: campaign.id }, [{ ...titleField, hint: '' }, ...cast]));
+}
+
+start().catch(showFailure);

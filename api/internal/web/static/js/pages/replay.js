@@ -1,0 +1,222 @@
+import { copyText } from '../lib/clipboard.js';
+import { button, byId, fill, h, update } from '../lib/dom.js';
+import { Reel } from '../lib/reel.js';
+import { oneAtATime } from '../lib/time.js';
+import { openCampaignPage } from '../shell.js';
+import { entryView, isShown } from '../views/entry.js';
+import { openEntry } from '../views/journal.js';
+import { mapView } from '../views/map.js';
+import { openRoll } from '../views/roll.js';
+import { changesBetween, sheetList } from '../views/sheets.js';
+import { actionCard, sceneCard } from '../views/stage.js';
+import { setUpTabs } from '../views/tabs.js';
+import { partAt, Timeline } from '../views/timeline.js';
+import { reporting, toast } from '../views/toast.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Entry, Moment } from '../types.js' */
+
+const momentsKept = 40;
+
+class Replay {
+  /** The moment wanted. What is shown may lag behind it. */
+  at = 1;
+  head = 1;
+  /** Steps asked for and not yet taken: forwards if positive. */
+  #steps = 0;
+  #isPlaying = false;
+  #timer = 0;
+  #addressTimer = 0;
+  /** @type {Map<number, Promise<Moment>>} */
+  #moments = new Map();
+  #character = /** @type {HTMLSelectElement} */ (byId('character'));
+  #speed = /** @type {HTMLSelectElement} */ (byId('speed'));
+  #showTab = setUpTabs();
+  #render = reporting(oneAtATime(() => this.#draw()));
+  refresh = oneAtATime(() => this.#load());
+
+  /** @param {Campaign} campaign */
+  constructor(campaign) {
+    this.campaign = campaign;
+    this.reel = new Reel(campaign.api, isShown);
+    this.timeline = new Timeline(campaign.api, (seq) => this.go(seq));
+    const asked = new URLSearchParams(location.search);
+    this.at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);
+    this.reel.character = asked.get('character') ?? '';
+    this.#listen();
+  }
+
+  async #load() {
+    const [, now] = await Promise.all([this.timeline.load(), /** @type {Promise<Moment>} */ (this.campaign.api.get('/moment'))]);
+    this.head = now.seq;
+    this.at = Math.min(this.at, this.head);
+    const names = now.characters.map(({ id, name }) => ({ id, name }));
+    update(this.#character, names, () => [h('option', { value: '' }, 'Everyone'), names.map(({ id, name }) => h('option', { value: id }, name))]);
+    this.#character.value = this.reel.character;
+    this.reel.forget();
+    this.#moments.clear();
+    await this.#render();
+  }
+
+  #listen() {
+    /** @type {Record<string, () => void>} */
+    const controls = {
+      'scene-back': () => this.#skip(-1),
+      'step-back': () => this.step(-1),
+      play: () => this.#setPlaying(!this.#isPlaying),
+      'step-on': () => this.step(1),
+      'scene-on': () => this.#skip(1),
+      link: reporting(() => copyText(location.origin + this.#address()).then(() => toast('A link to this moment is copied.'))),
+    };
+    for (const [id, action] of Object.entries(controls)) byId(id).addEventListener('click', action);
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      ArrowLeft: controls['step-back'], ArrowRight: controls['step-on'], PageUp: controls['scene-back'], PageDown: controls['scene-on'],
+      ' ': controls.play, Home: () => this.go(1), End: () => this.go(this.head),
+    };
+    addEventListener('keydown', (event) => {
+      const ownsKey = `dialog, select, input:not([type=range])${event.key === ' ' ? ', button, summary' : ''}`;
+      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || (event.target instanceof Element && event.target.closest(ownsKey))) return;
+      event.preventDefault();
+      keys[event.key]();
+    });
+    this.#character.addEventListener('change', () => {
+      this.reel.character = this.#character.value;
+      this.reel.forget();
+      this.go(this.at);
+    });
+    byId('search').addEventListener('submit', reporting((event) => this.#search(event)));
+  }
+
+  /** @param {number} seq */
+  go(seq) {
+    this.at = seq;
+    this.#steps = 0;
+    this.timeline.show(seq);
+    void this.#render();
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    this.#steps += direction;
+    void this.#render();
+  }
+
+  /** @param {1 | -1} direction */
+  #skip(direction) {
+    const { scenes } = this.timeline;
+    const command = this.reel.commandAt(this.at)[0];
+    const isHere = command && command.last >= this.at;
+    const next = direction > 0 ? scenes.find((scene) => scene.start > (isHere ? command.last : this.at)) : partAt(scenes, (isHere ? command.first : this.at) - 1);
+    this.go(next?.start ?? (direction > 0 ? this.head : 1));
+  }
+
+  /** @param {boolean} isPlaying */
+  #setPlaying(isPlaying) {
+    this.#isPlaying = isPlaying;
+    clearTimeout(this.#timer);
+    byId('play').setAttribute('aria-label', isPlaying ? 'Pause' : 'Play');
+    fill(byId('play'), h('i', { class: `glyph ${isPlaying ? 'pause' : 'play'}` }));
+    if (isPlaying) this.step(1);
+  }
+
+  /** @param {number} seq */
+  #moment(seq) {
+    /** @type {Promise<Moment>} */
+    const moment = this.#moments.get(seq) ?? this.campaign.api.get('/moment', { at: seq });
+    this.#moments.set(seq, moment);
+    moment.catch(() => this.#moments.delete(seq));
+    if (this.#moments.size > momentsKept) this.#moments.delete([...this.#moments.keys()][0]);
+    return moment;
+  }
+
+  async #draw() {
+    let { at } = this;
+    await this.reel.windTo(at);
+    while (this.#steps !== 0 && at === this.at) {
+      const direction = this.#steps > 0 ? 1 : -1;
+      const next = this.reel.step(at, direction);
+      this.#steps = next ? this.#steps - direction : 0;
+      if (!next) this.#setPlaying(false);
+      this.at = at = next ?? at;
+      await this.reel.windTo(at);
+    }
+    const command = this.reel.commandAt(at);
+    const { first, last } = command[0]?.last >= at ? command[0] : { first: at, last: at };
+    const [now, before] = await Promise.all([this.#moment(last), this.#moment(Math.max(first - 1, 1))]);
+    this.#showEntries(command);
+    this.#showMoment(now, before);
+    this.timeline.show(this.at);
+    byId('link').textContent = `#${at}`;
+    byId('link').setAttribute('aria-label', `Copy a link to event ${at}`);
+    // Safari allows a hundred changes of address in ten seconds.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, '', this.#address()), 150);
+    clearTimeout(this.#timer);
+    const readingTime = Math.min(700 + 35 * command.map((entry) => entry.text).join('').length, 8000);
+    if (this.#isPlaying) this.#timer = setTimeout(() => this.step(1), readingTime / Number(this.#speed.value));
+  }
+
+  #address() {
+    return this.campaign.momentAddress(this.at) + (this.reel.character && `&character=${encodeURIComponent(this.reel.character)}`);
+  }
+
+  /** @param {Entry[]} command */
+  #showEntries(command) {
+    const actions = { onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id), onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry) };
+    const { entries } = this.reel;
+    const list = byId('entries');
+    update(list, entries, () =>
+      entries.map((entry) => {
+        const element = entryView(entry, actions);
+        element.addEventListener('click', () => this.go(entry.seq));
+        return element;
+      }),
+    );
+    const now = command[0]?.first ?? 0;
+    entries.forEach((entry, i) => {
+      list.children[i].classList.toggle('future', entry.first > now);
+      list.children[i].setAttribute('aria-current', String(entry.first === now));
+    });
+    list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' });
+    fill(byId('spoken'), command.map((entry) => entry.text).join(' '));
+  }
+
+  /**
+   * @param {Moment} now
+   * @param {Moment} before
+   */
+  #showMoment(now, before) {
+    const { scene, characters, map } = now;
+    const followed = characters.find((sheet) => sheet.id === this.reel.character);
+    fill(byId('strip'), [scene.open && scene.title, followed && `following ${followed.name}`].filter(Boolean).join(' · '));
+    fill(byId('scene'), sceneCard(scene));
+    fill(byId('action'), actionCard(scene));
+    fill(byId('sheets'), sheetList(this.campaign, now, { before: before.characters }));
+    fill(byId('map'), mapView(map, { before: before.map, here: scene.open ? scene.where : undefined }));
+    fill(byId('changes'), changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)));
+    const pane = byId('sheets').closest('.pane');
+    if (pane?.clientHeight) pane.querySelector('.changed')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** @param {Event} event */
+  async #search(event) {
+    event.preventDefault();
+    const q = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get('q')).trim();
+    /** @type {Entry[] | undefined} */
+    const found = q ? (await this.campaign.api.get('/search', { q })).entries : undefined;
+    /** @param {Entry} entry */
+    const visit = (entry) => {
+      this.#showTab('journal');
+      this.go(entry.seq);
+    };
+    const results = found?.map((entry) => h('li', {}, button(entry.text, () => visit(entry), { class: 'link' })));
+    fill(byId('results'), results && (results.length ? h('ul', { class: 'results' }, results) : h('p', { class: 'empty' }, `Nothing says “${q}”.`)));
+  }
+}
+
+void openCampaignPage((campaign) => {
+  const replay = new Replay(campaign);
+  campaign.onChange(() => campaign.seq !== replay.head && reporting(replay.refresh)());
+  return replay.refresh();
+});

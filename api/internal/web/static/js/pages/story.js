@@ -1,0 +1,154 @@
+import { moveButton } from '../forms/move-form.js';
+import { button, byId, fill, fold, h, update } from '../lib/dom.js';
+import { recall, remember } from '../lib/store.js';
+import { oneAtATime } from '../lib/time.js';
+import { openCampaignPage } from '../shell.js';
+import { openDialog } from '../views/dialog.js';
+import { mapView } from '../views/map.js';
+import { sessionName } from '../views/timeline.js';
+import { reporting } from '../views/toast.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Book, BookEntry, Move, Paragraph, Session } from '../types.js' */
+
+const formats = { epub: 'EPUB', pdf: 'PDF', docx: 'Word', html: 'HTML', md: 'Markdown', json: 'JSON' };
+// A longer campaign is read a chapter at a time.
+const shortCampaign = 3000;
+const mostAtOnce = 600;
+
+void openCampaignPage(async (campaign) => {
+  const settingsName = campaign.storeName('story');
+  /** @type {Record<string, string>} */
+  const settings = recall(settingsName, {});
+  /** @type {{sessions: Session[]}} */
+  const { sessions } = await campaign.api.get('/outline', { until: 0 });
+  const isLong = campaign.seq > shortCampaign && sessions.length > 0;
+  let session = new URLSearchParams(location.search).get('session') ?? (isLong ? String(sessions.length) : '');
+  let seq = 0;
+
+  const refresh = oneAtATime(async () => {
+    seq = campaign.seq;
+    /** @type {Book} */
+    const book = await campaign.api.get('/story', { ...settings, session, format: 'json' });
+    update(byId('book'), book, () => bookView(campaign, book));
+  });
+
+  /**
+   * @param {string} label
+   * @param {[string, string][]} options
+   * @param {string | undefined} value
+   * @param {(value: string) => void} onPick
+   */
+  function menu(label, options, value, onPick) {
+    const select = h('select', {}, options.map(([each, text]) => h('option', { value: each, selected: each === value }, text)));
+    select.addEventListener('change', () => {
+      onPick(select.value);
+      void reporting(refresh)();
+    });
+    return h('label', {}, label, select);
+  }
+
+  /** @type {(name: string, label: string, options: Record<string, string>) => HTMLElement} */
+  const setting = (name, label, options) => menu(label, Object.entries(options), settings[name], (value) => remember(settingsName, Object.assign(settings, { [name]: value })));
+  /** @type {[string, string][]} */
+  const chapters = sessions.map((each) => [String(each.number), sessionName(each)]);
+  /** @type {[string, string][]} */
+  const whole = isLong ? [] : [['', 'The whole book']];
+  const downloads = Object.entries(formats).map(([format, label]) =>
+    button(label, reporting(() => campaign.api.download('/story', { ...settings, format }, `story.${format}`)), { 'aria-label': `Download ${label}` }),
+  );
+  const tools = fold('Download, or change the telling', () => [
+    h('div', { class: 'row' }, downloads),
+    setting('mechanics', 'Dice', { none: 'Left out', notes: 'As notes', full: 'In full' }),
+    setting('tense', 'Tense', { auto: 'As the table spoke', past: 'Past', present: 'Present' }),
+    campaign.isGM && setting('edition', 'Edition', { players: "The players'", gm: "The GM's, with secrets" }),
+  ]);
+  tools.open = matchMedia('(min-width: 56rem)').matches;
+  const reading = menu('Reading', [...whole, ...chapters], session, (value) => {
+    session = value;
+    history.replaceState(null, '', campaign.address(`story${value && `?session=${value}`}`));
+  });
+  fill(byId('shelf'), chapters.length > 1 && reading, tools);
+  campaign.onChange(() => campaign.seq !== seq && reporting(refresh)());
+  await refresh();
+});
+
+/**
+ * @param {Campaign} campaign
+ * @param {Book} book
+ * @returns {Child}
+ */
+function bookView(campaign, book) {
+  /** @type {(from: number) => Child} */
+  const run = (from) => {
+    /** @type {HTMLElement} */
+    const rest = h('div', {}, button('Read on', () => fill(rest, run(from + mostAtOnce)), { class: 'earlier' }));
+    return [...book.paragraphs.slice(from, from + mostAtOnce).flatMap((paragraph, i) => passage(campaign, book, paragraph, book.paragraphs[from + i - 1])), from + mostAtOnce < book.paragraphs.length && rest];
+  };
+  const map = {
+    poles: book.map.poles.map((pole) => ({ ...pole, id: pole.name, trait: pole.name })),
+    places: book.map.places.map((place) => ({ ...place, id: place.name, about: place.text })),
+  };
+  return [
+    h('header', {}, h('h2', {}, book.title), book.subtitle && h('p', {}, book.subtitle), book.paragraphs.length > 0 && h('p', { class: 'hint' }, 'Tap a paragraph to see its moment, or to rewrite it.')),
+    book.paragraphs.length ? h('div', {}, run(0)) : h('p', { class: 'empty' }, 'There is no story yet. It is written as you play.'),
+    backMatter('The cast', book.cast),
+    backMatter('Lore', book.lore),
+    map.poles.length + map.places.length > 0 && h('section', {}, h('h3', {}, 'The map'), mapView(map)),
+  ];
+}
+
+/**
+ * A paragraph, after any headings that it begins.
+ * @param {Campaign} campaign
+ * @param {Book} book
+ * @param {Paragraph} paragraph
+ * @param {Paragraph | undefined} previous
+ */
+function passage(campaign, book, paragraph, previous) {
+  const chapter = book.chapters[paragraph.chapter];
+  const opensChapter = paragraph.chapter !== previous?.chapter;
+  const opensScene = opensChapter || paragraph.scene !== previous?.scene;
+  const title = chapter.scenes[paragraph.scene];
+  const open = () => openParagraph(campaign, paragraph);
+  const classes = ['paragraph', paragraph.kind, opensScene && 'first', opensChapter && 'opening', paragraph.secret && 'secret', paragraph.rewrite && 'rewritten'];
+  return [
+    opensChapter && (chapter.label || chapter.title) && h('div', { class: 'chapter' }, h('p', { class: 'kicker' }, chapter.label), h('h3', {}, chapter.title)),
+    opensScene && (title ? h('h4', {}, title) : !opensChapter && h('hr')),
+    h(
+      'p',
+      { class: classes.filter(Boolean).join(' '), id: paragraph.id, onclick: () => getSelection()?.isCollapsed !== false && open() },
+      paragraph.text,
+      h('button', { type: 'button', class: 'quiet pilcrow', 'aria-label': 'Options for this paragraph', 'data-key': paragraph.id }, '¶'),
+    ),
+    paragraph.note && h('p', { class: 'note' }, paragraph.note),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {BookEntry[]} entries
+ */
+function backMatter(title, entries) {
+  return entries.length > 0 && h('section', {}, h('h3', {}, title), h('dl', {}, entries.map((entry) => [h('dt', {}, entry.name), h('dd', {}, entry.text)])));
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Paragraph} paragraph
+ */
+function openParagraph(campaign, paragraph) {
+  /** @type {(label: string, type: string, rest?: Partial<Move>) => Move} */
+  const move = (label, type, rest) => ({ label, group: 'Story', command: { type, paragraph: paragraph.id }, ...rest });
+  const rewrite = move('Rewrite', 'story.rewrite', { fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: paragraph.text }] });
+  const moves = [
+    rewrite,
+    move('Cut', 'story.cut', { confirm: true, hint: 'It leaves the story, and stays in the journal. It can be put back from there.' }),
+    ...(paragraph.rewrite ? [move('Give it back to the narrator', 'story.restore')] : []),
+  ];
+  const close = () => dialog.close();
+  const edits = campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
+  const moment = paragraph.events?.length > 0 && h('a', { class: 'button', href: campaign.momentAddress(paragraph.events[0]) }, 'See its moment');
+  const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits));
+}

@@ -1,0 +1,151 @@
+import { Composer, composerTypes } from '../forms/composer.js';
+import { moveButton, moveForm, openMoves } from '../forms/move-form.js';
+import { button, byId, fill, h, update } from '../lib/dom.js';
+import { oneAtATime } from '../lib/time.js';
+import { openCampaignPage, showTitle } from '../shell.js';
+import { isShown } from '../views/entry.js';
+import { Journal } from '../views/journal.js';
+import { mapView } from '../views/map.js';
+import { lineView } from '../views/roll.js';
+import { openRules } from '../views/rules.js';
+import { openSeats } from '../views/seats.js';
+import { sheetList } from '../views/sheets.js';
+import { actionCard, sceneCard } from '../views/stage.js';
+import { setUpTabs } from '../views/tabs.js';
+import { reporting } from '../views/toast.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Entry, Moment, Move, Place, Pole, Sheet } from '../types.js' */
+
+const mapGroup = 'Map';
+
+void openCampaignPage((campaign) => {
+  const scroller = byId('scroller');
+  const journal = new Journal(campaign, byId('journal'));
+  const composer = new Composer(campaign, byId('composer'));
+  const showTab = setUpTabs();
+  const toEnd = () => scroller.scrollTo({ top: scroller.scrollHeight });
+  let atEnd = true;
+  scroller.addEventListener('scroll', () => {
+    if (scroller.clientHeight > 0) atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+    if (atEnd) byId('newest').hidden = true;
+  });
+  byId('newest').addEventListener('click', toEnd);
+  // A phone's keyboard, a banner or a change of tab resizes the journal.
+  new ResizeObserver(() => atEnd && toEnd()).observe(scroller);
+
+  let seq = 0;
+  const refresh = oneAtATime(async () => {
+    const [moment, showEntries] = await Promise.all([/** @type {Promise<Moment>} */ (campaign.api.get('/moment')), journal.catchUp(() => atEnd)]);
+    showEntries();
+    show(campaign, moment, () => showTab('journal'));
+    composer.show(moment.moves);
+    if (atEnd) toEnd();
+    else if (moment.seq > seq) byId('newest').hidden = false;
+    seq = moment.seq;
+  });
+  campaign.onChange((events) => {
+    // A command's own events come twice: in its receipt, and on the feed.
+    const mayRewrite = journal.notice(events);
+    if (mayRewrite || campaign.seq > seq) void reporting(refresh)();
+  });
+  campaign.addEventListener('sent', () => (atEnd = true));
+  return refresh();
+});
+
+/**
+ * @param {Campaign} campaign
+ * @param {Moment} moment
+ * @param {() => void} toJournal
+ */
+function show(campaign, moment, toJournal) {
+  const { title, closed, scene, characters, map, moves } = moment;
+  campaign.map = map;
+  campaign.scene = scene;
+  showTitle(title);
+  const urgent = moves.filter((move) => move.urgent);
+  const calm = moves.filter((move) => !move.urgent && !composerTypes.includes(move.command.type));
+  const listed = calm.filter((move) => !move.subject && move.group !== mapGroup);
+  const onMap = calm.filter((move) => move.group === mapGroup);
+  const onSheets = calm.filter((move) => move.subject);
+  /** @param {Move} move */
+  const offer = (move) => (move.command.type === 'rules.set' ? null : moveButton(campaign, move, toJournal));
+
+  update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
+  update(byId('strip'), [scene.title, scene.open], () => scene.open && scene.title);
+  update(byId('action'), scene, () => actionCard(scene));
+  update(byId('urgent'), [urgent, scene.conflict], () => urgentMoves(campaign, urgent));
+  byId('tab-journal').classList.toggle('calling', urgent.length > 0);
+  update(byId('moves'), [listed, scene.pantry?.rules], () => {
+    const groups = new Map([...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]));
+    /** @type {(group: string, element: HTMLElement) => unknown} */
+    const add = (group, element) => groups.set(group, [/** @type {HTMLButtonElement} */ (element), ...(groups.get(group) ?? [])]);
+    const rulesMove = listed.find((move) => move.command.type === 'rules.set');
+    const rules = scene.pantry?.rules;
+    if (rules) add(rulesMove?.group ?? 'Table', button(`House rules (${rules.length})`, () => openRules(campaign, rules, Boolean(rulesMove)), { 'data-key': 'rules' }));
+    if (campaign.isGM) add('Table', button('Invite players', () => openSeats(campaign), { 'data-key': 'invite' }));
+    return [...groups].map(([group, buttons]) => h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)));
+  });
+  update(byId('sheets'), [characters, onSheets], () =>
+    sheetList(campaign, moment, { actions: (sheet) => sheetActions(campaign, sheet, onSheets.filter((move) => move.subject === sheet.id)) }),
+  );
+  update(byId('map'), [map, onMap, scene.where], () => [
+    mapView(map, { here: scene.open ? scene.where : undefined, onPick: (mark) => openMark(campaign, mark) }),
+    h('div', { class: 'moves row' }, onMap.map((move) => moveButton(campaign, move))),
+  ]);
+}
+
+/**
+ * What the table is waiting for. A lone move, or a roll, is laid out ready to answer.
+ * @param {Campaign} campaign
+ * @param {Move[]} moves
+ */
+function urgentMoves(campaign, moves) {
+  if (moves.length === 0) return null;
+  const [first] = moves;
+  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && !campaign.isGM));
+  const buttons = moves.slice(isLaidOut ? 1 : 0).map((move) => moveButton(campaign, move));
+  return h(
+    'section',
+    { class: 'your-move', 'aria-label': 'Your move' },
+    h('h2', {}, 'Your move'),
+    isLaidOut ? moveForm(campaign, first) : first.hint && h('p', { class: 'hint' }, first.hint),
+    buttons.length > 0 && h('div', { class: 'moves row' }, buttons),
+  );
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Sheet} sheet
+ * @param {Move[]} moves
+ */
+function sheetActions(campaign, sheet, moves) {
+  return [
+    moves.length > 0 && h('div', { class: 'moves row' }, moves.map((move) => moveButton(campaign, move))),
+    button('⋯', () => openCharacter(campaign, sheet), { class: 'quiet sheet-menu', 'aria-label': `Options for ${sheet.name}`, 'data-key': `sheet:${sheet.id}` }),
+  ];
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Sheet} sheet
+ */
+function openCharacter(campaign, sheet) {
+  const history = h('ul', { class: 'plain' });
+  const replay = h('a', { href: `${campaign.momentAddress(campaign.seq)}&character=${sheet.id}` }, `Follow ${sheet.name} in the replay`);
+  openMoves(campaign, sheet.name, { subject: sheet.id }, null, [h('h3', {}, 'Lately'), history, replay]);
+  void reporting(async () => {
+    /** @type {{entries: Entry[]}} */
+    const { entries } = await campaign.api.get('/entries', { character: sheet.id, before: campaign.seq + 1, limit: 12 });
+    fill(history, entries.filter(isShown).reverse().map((entry) => h('li', {}, lineView(campaign, entry))));
+  })();
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Pole | Place} mark
+ */
+function openMark(campaign, mark) {
+  const [name, about] = 'trait' in mark ? [mark.trait, 'A pole of the map.'] : [mark.name, mark.about];
+  openMoves(campaign, name, { subject: mark.id }, about && h('p', { class: 'lead' }, about), null);
+}

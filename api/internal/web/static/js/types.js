@@ -1,0 +1,223 @@
+// The API's answers, as far as the pages read them. /api/v1/openapi.json has them in full.
+
+/** @typedef {{type: string} & Record<string, any>} Command */
+/** @typedef {{seq: number, id: string, type: string, data: any}} JournalEvent */
+/** @typedef {{seq: number, events: JournalEvent[], checkpoint: string}} Receipt */
+/** @typedef {{number: number, hash: string}} Commitment */
+/** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */
+/** @typedef {{title: string, ruleset: string, origin: string, seq: number, owner: boolean, seat: Seat & {open: Commitment, secret: Commitment}}} CampaignInfo */
+/** @typedef {{id: string, title: string, ruleset: string, closed?: boolean}} CampaignSummary */
+/** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
+
+/** @typedef {{sides: number, face: number, grade: string, character?: string, dropped?: boolean, rerolled?: boolean, card?: string}} Die */
+/** @typedef {{seat: string, chain: string, number: number, secret: string, nonces: {seat: string, value: string}[], witness?: string, next: Commitment}} Draw */
+/** @typedef {{side: string, odds: {win: number, tie?: number, achieve: number, degrees: number}, assumed: string[]}} Forecast */
+
+/**
+ * @typedef {object} Move A command that may be sent now, as a form.
+ * @property {string} label
+ * @property {string} group
+ * @property {Command} command
+ * @property {Field[]} [fields]
+ * @property {string} [subject]
+ * @property {string} [hint]
+ * @property {boolean} [urgent]
+ * @property {boolean} [confirm]
+ * @property {boolean} [draws]
+ * @property {boolean} [odds]
+ */
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {'line' | 'text' | 'lines' | 'number' | 'date' | 'key' | 'flag' | 'choice' | 'choices' | 'faces' | 'point'} kind
+ * @property {string} [key]
+ * @property {boolean} [required]
+ * @property {boolean} [more]
+ * @property {string} [hint]
+ * @property {Option[]} [options]
+ * @property {any} [default]
+ * @property {unknown} [value]
+ * @property {number[]} [dice]
+ * @property {string} [inspiration]
+ */
+
+/** @typedef {{value: any, label: string, hint?: string, dice?: number[], fields?: Field[]}} Option */
+
+/**
+ * @typedef {object} Entry An event as it reads now.
+ * @property {number} seq
+ * @property {number} first
+ * @property {number} last
+ * @property {string} id
+ * @property {string} type
+ * @property {string} at
+ * @property {string} text
+ * @property {any} data
+ * @property {string} [by]
+ * @property {string} [speaker]
+ * @property {string} [grade]
+ * @property {boolean} [secret]
+ * @property {boolean} [ooc]
+ * @property {Remark} [retracted]
+ * @property {Remark[]} [notes]
+ */
+
+/** @typedef {{seq: number, type: string, text: string}} Remark */
+/** @typedef {{seq: number, text: string, retracted?: unknown}} Line */
+/** @typedef {{seq: number, title: string, closed: boolean, scene: Stage, characters: Sheet[], omitted: number, map: WorldMap, moves: Move[]}} Moment */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {boolean} out
+ * @property {boolean} in_scene
+ * @property {string} [seat]
+ * @property {string} [about]
+ * @property {string} [status]
+ * @property {Record<string, number>} [attributes]
+ * @property {Record<string, number>} [abilities]
+ * @property {string} [trait]
+ * @property {boolean} [d20_used]
+ * @property {number} [tokens]
+ * @property {{id: string, text: string}[]} [injuries]
+ * @property {{id: string, for: string, amount: number}[]} [bonuses]
+ * @property {number} [die]
+ * @property {number} [count]
+ * @property {number} [standing]
+ * @property {string} [wants]
+ * @property {boolean} [ally]
+ * @property {Record<string, number>} [counters]
+ * @property {{id: string, text: string}[]} [notes]
+ * @property {CreatureSheet} [pantry]
+ */
+
+/**
+ * @typedef {object} CreatureSheet
+ * @property {number} level
+ * @property {number} armour_class
+ * @property {number} save
+ * @property {number} coins
+ * @property {string} [class]
+ * @property {string} [ancestry]
+ * @property {string} [scale]
+ * @property {Record<string, number>} [abilities]
+ * @property {string[]} [traits]
+ * @property {string[]} [skills]
+ * @property {number} [morale]
+ * @property {number} [hp]
+ * @property {number} [max_hp]
+ * @property {{name: string, left: number, max: number}[]} [pools]
+ * @property {number[]} [intact]
+ * @property {number[]} [banked]
+ * @property {number} [xp]
+ * @property {number} [haul]
+ * @property {boolean} [down]
+ * @property {Record<string, number>} [marks]
+ * @property {{name: string, rounds?: number}[]} [conditions]
+ * @property {{name: string, uses?: number, used?: number}[]} [spells]
+ * @property {{name: string, count?: number, damage?: string, armour?: number, usage?: number, points?: number}[]} [gear]
+ */
+
+/**
+ * @typedef {object} Stage
+ * @property {string} title
+ * @property {boolean} open
+ * @property {string[]} cast
+ * @property {{title: string}[]} suspended
+ * @property {Conflict | null} conflict
+ * @property {string} [where]
+ * @property {string} [goal]
+ * @property {{title?: string}} [session]
+ * @property {PantryStage} [pantry]
+ */
+
+/**
+ * @typedef {object} Conflict
+ * @property {string} kind
+ * @property {{id: string, name: string, side: string, count?: number, waiting?: boolean, choice?: object, total?: number}[]} participants
+ * @property {{winner: string, total: number, target: number, spender?: string, unspent: number} | null} outcome
+ * @property {string} [stakes]
+ * @property {string} [danger]
+ * @property {string} [subject]
+ * @property {string} [intent]
+ * @property {boolean} [harm]
+ * @property {boolean} [blocked]
+ */
+
+/**
+ * @typedef {object} PantryStage
+ * @property {HouseRule[]} rules
+ * @property {number} turns
+ * @property {number} days
+ * @property {{name: string, segments: string[], filled: number, secret?: boolean}[]} clocks
+ * @property {Fight | null} fight
+ * @property {{name: string}[]} [goals]
+ * @property {{question: string}} [prompt]
+ */
+
+/** @typedef {{name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */
+/** @typedef {{round: number, stage: string, fighters: Fighter[]}} Fight */
+/** @typedef {{id: string, settings: Record<string, unknown>}} HouseRule */
+/** @typedef {HouseRule & {name: string, chapter: string, summary: string, needs: string[], excludes: string[], sheets?: string, fields?: Field[]}} Rule */
+/** @typedef {{rules: Rule[], presets: {name: string, summary: string}[]}} Catalogue */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {id: string, trait: string}} Pole */
+/** @typedef {Point & {id: string, name: string, about?: string}} Place */
+/** @typedef {{poles: Pole[], places: Place[]}} WorldMap */
+
+/** @typedef {{title: string, start: number, end: number}} Part */
+/** @typedef {Part & {conflicts: {seq: number, kind: string, title: string}[]}} OutlineScene */
+/** @typedef {Part & {number: number, date: string, scenes: OutlineScene[]}} Session */
+
+/** @typedef {{name: string, text: string}} BookEntry */
+/** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number}} Paragraph */
+
+/**
+ * @typedef {object} Book
+ * @property {string} title
+ * @property {string} [subtitle]
+ * @property {{label: string, title: string, scenes: string[]}[]} chapters
+ * @property {Paragraph[]} paragraphs
+ * @property {BookEntry[]} cast
+ * @property {BookEntry[]} lore
+ * @property {{poles: (BookEntry & Point)[], places: (BookEntry & Point)[]}} map
+ */
+
+/** @typedef {{id: string, seq: number, grade: string, text: string, dice: Die[], secret?: boolean, retracted?: boolean, corrected?: boolean, disputed?: boolean}} LedgerRoll */
+/** @typedef {{roll: string, seat: string, text: string, ruling: Line | null, remedies: Line[]}} Dispute */
+
+/**
+ * @typedef {object} Explanation
+ * @property {number} seq
+ * @property {string} grade
+ * @property {string} text
+ * @property {string[]} stakes
+ * @property {(Die & {owner?: string, text: string, corrected?: number})[]} dice
+ * @property {{owner?: string, amount: number, text: string, earned: Line[]}[]} modifiers
+ * @property {string[]} arithmetic
+ * @property {{text: string}} odds
+ * @property {Line[]} spent
+ * @property {Line[]} followed
+ * @property {{name: string, changes: string[]}[]} sheets
+ * @property {{text: string, draw?: Draw}} trust
+ * @property {Line[]} history
+ * @property {Dispute[]} disputes
+ */
+
+/**
+ * @typedef {object} AuditReport
+ * @property {number} sealed
+ * @property {{grade: string, rolls: number, share: number}[]} grades
+ * @property {Dispute[]} disputes
+ * @property {{id: string, title: string, why: string, items: (Line & {roll?: string})[]}[]} sections
+ */
+
+/** @typedef {{sides: number, n: number, counts: number[], verdict: string, text: string, grade?: string, seat?: string, character?: string, session?: number}} Histogram */
+/** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', {text: string}[]> & {summary: string}} DiceReport */
+
+export {};

@@ -1,0 +1,28 @@
+import { button, h } from '../lib/dom.js';
+
+/** @import { Child } from '../lib/dom.js' */
+
+let serial = 0;
+
+/**
+ * Opens a modal sheet. It leaves the page when it closes.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function openDialog(title, ...children) {
+  const heading = h('h2', { id: `dialog-${++serial}`, tabindex: -1 }, title);
+  const close = button('×', () => dialog.close(), { class: 'quiet close', 'aria-label': 'Close' });
+  const body = h('div', { class: 'body' }, ...children);
+  /** @type {HTMLDialogElement} */
+  const dialog = h('dialog', { 'aria-labelledby': heading.id, onclose: () => dialog.remove() }, h('header', {}, heading, close), body);
+  dialog.addEventListener('mousedown', (event) => event.target === dialog && event.detail < 2 && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  const first = body.querySelector('form input, form textarea, form select');
+  (first instanceof HTMLElement && first.matches('[type=text], textarea') ? first : heading).focus();
+  return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}

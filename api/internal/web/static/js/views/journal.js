@@ -1,0 +1,102 @@
+import { openMoves } from '../forms/move-form.js';
+import { button, h } from '../lib/dom.js';
+import { entryView, isShown } from './entry.js';
+import { openRoll } from './roll.js';
+import { reporting } from './toast.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Entry, JournalEvent } from '../types.js' */
+
+const pageSize = 80;
+const mostKept = 400;
+
+/** The end of the journal. It holds a window of entries, never the whole. */
+export class Journal {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Map<string, HTMLElement>} Each entry's element, by all that it shows. */
+  #elements = new Map();
+  #isStale = true;
+  #list = h('ol', { class: 'journal', role: 'log', 'aria-label': 'Journal' });
+  #earlier = button('Earlier entries', reporting(() => this.#loadEarlier()), { class: 'earlier', hidden: true });
+
+  /**
+   * @param {Campaign} campaign
+   * @param {HTMLElement} home
+   */
+  constructor(campaign, home) {
+    this.campaign = campaign;
+    home.append(this.#earlier, this.#list);
+  }
+
+  /**
+   * Notes, and reports, whether these events may have changed how earlier entries read.
+   * @param {JournalEvent[] | null} events Null if some may have been missed.
+   */
+  notice(events) {
+    return (this.#isStale ||= !events || events.some(({ type, data }) => type === 'name.changed' || data?.seq || data?.seqs || data?.struck));
+  }
+
+  /**
+   * Fetches what is new, and returns a function that shows it.
+   * @param {() => boolean} mayTrim Whether the reader is at the end, and will not miss the oldest entries.
+   */
+  async catchUp(mayTrim) {
+    const [wasStale, oldest, newest] = [this.#isStale, this.#entries[0], this.#entries.at(-1)];
+    this.#isStale = false;
+    const after = wasStale ? (oldest?.seq ?? 1) - 1 : (newest?.seq ?? 0);
+    const limit = oldest ? Math.min((wasStale ? this.#entries.length : 0) + mostKept, 1000) : pageSize;
+    const fetched = await this.#fetch({ before: Number.MAX_SAFE_INTEGER, after, limit });
+    return () => {
+      const joinsUp = oldest && fetched.length < limit;
+      const entries = [...(joinsUp ? this.#entries.filter((entry) => entry.seq <= after) : []), ...fetched];
+      this.#entries = mayTrim() ? entries.slice(-mostKept) : entries;
+      this.#draw();
+    };
+  }
+
+  /**
+   * @param {{before: number, after?: number, limit: number}} query
+   * @returns {Promise<Entry[]>}
+   */
+  async #fetch(query) {
+    return (await this.campaign.api.get('/entries', query)).entries;
+  }
+
+  async #loadEarlier() {
+    const before = this.#entries[0].seq;
+    const entries = await this.#fetch({ before, limit: pageSize });
+    if (this.#entries[0].seq !== before) return;
+    const anchor = this.#list.firstElementChild;
+    this.#entries = [...entries, ...this.#entries];
+    this.#draw();
+    anchor?.scrollIntoView({ block: 'center' });
+  }
+
+  #draw() {
+    const actions = { onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id), onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry) };
+    const keyed = this.#entries.filter(isShown).map((entry) => /** @type {const} */ ([JSON.stringify(entry), entry]));
+    const elements = new Map(keyed.map(([key, entry]) => [key, this.#elements.get(key) ?? entryView(entry, actions)]));
+    for (const [key, element] of this.#elements) if (!elements.has(key)) element.remove();
+    // Only what is new is inserted, since a screen reader reads out whatever is added to a log.
+    let next = this.#list.firstElementChild;
+    for (const element of elements.values()) {
+      if (element === next) next = next.nextElementSibling;
+      else this.#list.insertBefore(element, next);
+    }
+    this.#elements = elements;
+    this.#earlier.hidden = (this.#entries[0]?.seq ?? 1) === 1;
+  }
+}
+
+/**
+ * Offers the corrections that an entry allows.
+ * @param {Campaign} campaign
+ * @param {Entry} entry
+ */
+export function openEntry(campaign, entry) {
+  const when = new Date(entry.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  const remarks = h('ul', { class: 'plain hint' }, [...(entry.notes ?? []), ...(entry.retracted ? [entry.retracted] : [])].map((remark) => h('li', {}, remark.text)));
+  const replay = h('a', { href: campaign.momentAddress(entry.seq) }, 'Replay from here');
+  openMoves(campaign, `Entry ${entry.seq}`, { entry: entry.seq }, [h('p', { class: 'lead' }, entry.text), h('p', { class: 'hint' }, entry.by && `${entry.by}, `, when), remarks], replay);
+}

@@ -1,0 +1,135 @@
+package api
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/sumdb/tlog"
+	"rsc.io/qr"
+
+	"github.com/skald-journal/skald/engine"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay"
+)
+
+// pageRoutes are those that a page needs to play over a slow network.
+func pageRoutes() []route {
+	return []route{
+		get(campaignPath+"/moves", seated, "What the seat may do now, each as a form.", (*call).listMoves),
+		get(campaignPath+"/moment", seated, "The scene, sheets, map and moves together, all as of one seq.", (*call).showMoment),
+		get(campaignPath+"/frontier", seated, "All that a reader needs to check the live feed from here on, without the events before.", (*call).showFrontier),
+		post(prefix+"/qr", signedIn, "A QR code for some text, such as an invitation.", (*call).qrCode),
+	}
+}
+
+type moveList struct {
+	Moves []engine.Move `json:"moves"`
+}
+
+func (c *call) listMoves(query struct {
+	Entry   uint64 `query:"entry" doc:"Give the corrections that concern the event with this seq."`
+	Subject string `query:"subject" doc:"Give the rarer moves that concern the character, place or pole with this id."`
+}) (moveList, error) {
+	moves, err := c.moves(engine.Topic{Entry: query.Entry, Subject: query.Subject})
+	return moveList{Moves: moves}, err
+}
+
+func (c *call) moves(topic engine.Topic) ([]engine.Move, error) {
+	if c.Archive != nil {
+		return []engine.Move{}, nil
+	}
+	journal, err := c.journal(c.ctx(), c.campaign)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Moves(journal, c.view.State, c.seat.ID, topic)
+}
+
+// recentSheets is how many of the latest characters a moment has, besides those of the party and the scene.
+const recentSheets = 30
+
+type wholeMoment struct {
+	Seq        uint64              `json:"seq"`
+	Title      string              `json:"title"`
+	Closed     bool                `json:"closed"`
+	Scene      projections.Stage   `json:"scene"`
+	Characters []projections.Sheet `json:"characters" doc:"The party, the scene's cast and the latest of the rest."`
+	Omitted    int                 `json:"omitted" doc:"How many more /characters has."`
+	Map        projections.Map     `json:"map"`
+	Moves      []engine.Move       `json:"moves" doc:"Empty for a moment in the past."`
+}
+
+func (c *call) showMoment(query moment) (wholeMoment, error) {
+	state, err := c.stateAt(query.At)
+	if err != nil {
+		return wholeMoment{}, err
+	}
+	answer := wholeMoment{
+		Seq: state.Seq, Title: state.Title, Closed: state.Closed, Scene: c.view.Stage(state), Map: state.Map.Listed(),
+		Characters: []projections.Sheet{}, Moves: []engine.Move{},
+	}
+	for i, character := range state.Characters {
+		isParty := character.Status == "" && (character.Seat != "" || slices.Contains([]string{events.KindHero, events.KindAdventurer}, character.Kind))
+		if isParty || i >= len(state.Characters)-recentSheets || slices.Contains(answer.Scene.CastIDs, character.ID) {
+			answer.Characters = append(answer.Characters, c.view.Sheet(state, character))
+		} else {
+			answer.Omitted++
+		}
+	}
+	if query.At == nil {
+		answer.Moves, err = c.moves(engine.Topic{})
+	}
+	return answer, err
+}
+
+type frontier struct {
+	Size        uint64                  `json:"size"`
+	Checkpoint  string                  `json:"checkpoint"`
+	Key         string                  `json:"key"`
+	Peaks       []tlog.Hash             `json:"peaks" doc:"The roots of the tree's perfect subtrees, largest first."`
+	Proof       []tlog.Hash             `json:"proof" doc:"The RFC 6962 consistency proof from the size asked. Empty if that is not less than this."`
+	Commitments []events.CommitmentMade `json:"commitments" doc:"Every seat's for its next open roll, and the caller's for its next secret one."`
+}
+
+func (c *call) showFrontier(query struct {
+	From uint64 `query:"from" doc:"The size of a checkpoint that the caller has kept."`
+}) (answer frontier, err error) {
+	state, tree := c.view.State, c.view.Tree
+	answer = frontier{Size: tree.Size, Checkpoint: c.checkpoint(c.view), Key: state.Key, Peaks: tree.Peaks, Proof: []tlog.Hash{}}
+	for _, seat := range state.Seats {
+		for _, chain := range []events.Chain{events.OpenChain, events.SecretChain} {
+			if made := seat.Commitment(chain); made.Hash != "" && (chain == events.OpenChain || seat.ID == c.seat.ID) {
+				answer.Commitments = append(answer.Commitments, events.CommitmentMade{Seat: seat.ID, Chain: chain, Commitment: made})
+			}
+		}
+	}
+	if query.From > 0 && query.From < tree.Size {
+		answer.Proof, err = replay.ProveConsistency(c.view, query.From, tree.Size)
+	}
+	return answer, err
+}
+
+type qrRequest struct {
+	Text string `json:"text" max:"500"`
+}
+
+type qrCode struct {
+	Rows []string `json:"rows" doc:"Each has a 1 for a dark square and a 0 for a light one. The margin is left out."`
+}
+
+func (c *call) qrCode(body qrRequest) (answer qrCode, err error) {
+	code, err := qr.Encode(body.Text, qr.M)
+	if err != nil {
+		return answer, problem.Refuse("too_long", "That text does not fit in a QR code.")
+	}
+	for y := range code.Size {
+		var row strings.Builder
+		for x := range code.Size {
+			row.WriteByte(map[bool]byte{true: '1', false: '0'}[code.Black(x, y)])
+		}
+		answer.Rows = append(answer.Rows, row.String())
+	}
+	return answer, nil
+}
