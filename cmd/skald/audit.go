@@ -72,7 +72,7 @@ func (v *verifyCommand) Run(con *console) error {
 		_, err = io.WriteString(con.out, report.Plain())
 	}
 	if err == nil && !report.OK {
-		return fmt.Errorf("%s does not verify", v.File)
+		return fmt.Errorf("%s does not verify: %w", v.File, report.Fault)
 	}
 	return err
 }

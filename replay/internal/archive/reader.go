@@ -30,7 +30,7 @@ type Reader struct {
 // NewReader reads the header.
 func NewReader(in io.Reader) (*Reader, error) {
 	r := &Reader{in: bufio.NewReaderSize(in, 64<<10)}
-	start, err := r.in.Peek(64)
+	start, err := r.in.Peek(256)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
@@ -38,12 +38,17 @@ func NewReader(in io.Reader) (*Reader, error) {
 		return nil, errors.New("the file is empty")
 	case bytes.HasPrefix(start, []byte{0xff, 0xfe}), bytes.HasPrefix(start, []byte{0xfe, 0xff}):
 		return nil, errors.New("the file was saved as UTF-16, and an archive is UTF-8: export it again with -o FILE")
+	case !Recognize(start) && bytes.Contains(start, []byte(`"`+headerType+`"`)):
+		return nil, errors.New("the archive has been reformatted or wrapped in other text, and only its exact bytes can be checked: export it again")
 	case !Recognize(start):
 		return nil, errors.New("this is not a Skald archive: its first line is not an archive's header")
 	}
 	line, err := r.line()
 	if err != nil {
 		return nil, err
+	}
+	if bytes.ContainsRune(line.Stored, '\r') {
+		return nil, errors.New("the archive's lines end in CR alone, where they should end in LF: export it again")
 	}
 	if err := json.Unmarshal(bytes.TrimPrefix(line.Stored, byteOrderMark), &r.Header); err != nil {
 		return nil, fmt.Errorf("the archive's header is malformed: %w", err)
@@ -84,7 +89,7 @@ func (r *Reader) finish(text []byte) error {
 			return io.EOF
 		case err != nil:
 			return err
-		case len(line.Stored) > 0:
+		case len(bytes.TrimSpace(line.Stored)) > 0:
 			return errors.New("something follows the checkpoint, which must be the last line")
 		}
 	}

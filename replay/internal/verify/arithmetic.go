@@ -64,7 +64,7 @@ func (x *excerpt) checkNonces(roll *events.Event) error {
 
 // tidied treats a nonce as the engine treats all text.
 func tidied(nonce events.Nonce) events.Nonce {
-	nonce.Value = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(nonce.Value))
+	nonce.Value = strings.TrimSpace(lineEnds.Replace(nonce.Value))
 	return nonce
 }
 

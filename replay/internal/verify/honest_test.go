@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/randomgame"
@@ -182,12 +184,17 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	h := playEvening(t)
 	windows := func(text string) []byte { return []byte("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n") }
 	archive, signed := string(h.archive("Ann")), h.checkpoint()
-	for _, kept := range []string{signed, strings.TrimSpace(signed), fmt.Sprintf("%q", signed), fmt.Sprintf(`{"seq":1,"checkpoint":%q}`, signed), archive} {
+	for _, kept := range []string{signed, strings.TrimSpace(signed), "```\n" + strings.ReplaceAll(signed, "\n", "  \n") + "```", fmt.Sprintf("%q", signed), fmt.Sprintf(`{"seq":1,"checkpoint":%q}`, signed), archive} {
 		if report := wantOK(t, verify(windows(archive), windows(kept))); report.Against != h.State().Seq {
 			t.Errorf("not checked against %.60q", kept)
 		}
 	}
-	wantOK(t, verify(windows(string(h.proof("Ann", h.free.ID, 0))), nil))
+	proof := windows(string(h.proof("Ann", h.free.ID, 0)))
+	wantOK(t, verify(proof, nil))
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder()
+	wantOK(t, verify(must(utf16.Bytes(proof)), must(utf16.Bytes(windows(signed)))))
+	wantFault(t, verify(must(utf16.Bytes(windows(archive))), nil), "malformed", 0, "UTF-16")
+	wantFault(t, verify([]byte(strings.ReplaceAll(archive, `":`, `": `)), nil), "malformed", 0, "reformatted")
 }
 
 func TestImportRefusesWhatFailsButItCanBeRead(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func readKept(file *io.SectionReader) (*keptCheckpoint, error) {
 		kept.Checkpoint, err = merkle.Parse(kept.signed)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the kept checkpoint cannot be read: %w", err)
+		return nil, fault(0, notComparable, "the kept checkpoint cannot be read: %v", err)
 	}
 	return &kept, nil
 }
@@ -58,11 +57,10 @@ func checkpointOfArchive(file *io.SectionReader) (string, error) {
 
 // checkpointOfText forgives what copying and pasting does to the ends of lines.
 func checkpointOfText(file *io.SectionReader) (string, error) {
-	text, err := readWhole(file, maxProofBytes)
+	text, err := readWhole(file)
 	if err != nil {
 		return "", err
 	}
-	text = bytes.TrimSpace(text)
 	holder := struct {
 		Checkpoint string `json:"checkpoint"`
 	}{string(text)}
@@ -72,7 +70,11 @@ func checkpointOfText(file *io.SectionReader) (string, error) {
 	case bytes.HasPrefix(text, []byte(`"`)):
 		err = json.Unmarshal(text, &holder.Checkpoint)
 	}
-	return strings.ReplaceAll(strings.TrimSpace(holder.Checkpoint), "\r\n", "\n") + "\n", err
+	var signed strings.Builder
+	for line := range strings.Lines(lineEnds.Replace(strings.TrimSpace(holder.Checkpoint))) {
+		signed.WriteString(strings.TrimSpace(line) + "\n")
+	}
+	return signed.String(), err
 }
 
 // belongsTo checks that the kept checkpoint is of this campaign, and signed by one of its keys.

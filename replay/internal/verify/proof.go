@@ -30,7 +30,7 @@ type excerpt struct {
 }
 
 func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) error {
-	text, err := readWhole(file, maxProofBytes)
+	text, err := readWhole(file)
 	if err != nil {
 		return err
 	}

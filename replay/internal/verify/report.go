@@ -2,13 +2,11 @@
 package verify
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 
-	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/replay/internal/archive"
 )
 
@@ -145,54 +143,4 @@ func File(file, kept *io.SectionReader) *Report {
 		report.skip(gapAfterKept, 0)
 	}
 	return report
-}
-
-var byteOrderMark = []byte("\xef\xbb\xbf")
-
-// fromStart returns a reader of its own on the whole file.
-func fromStart(file *io.SectionReader) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
-
-func opening(file *io.SectionReader) []byte {
-	start := make([]byte, 1024)
-	count, _ := file.ReadAt(start, 0) // A file that cannot be read fails again, with its cause, when it is parsed.
-	return bytes.TrimPrefix(start[:count], byteOrderMark)
-}
-
-// readWhole reads a small file, without its byte order mark.
-func readWhole(file *io.SectionReader, limit int64) ([]byte, error) {
-	if file.Size() > limit {
-		return nil, fmt.Errorf("the file is over %d MiB, which is too large for what it should hold", limit>>20)
-	}
-	text, err := io.ReadAll(fromStart(file))
-	return bytes.TrimPrefix(text, byteOrderMark), err
-}
-
-// keyring holds the keys that have signed a campaign, oldest first.
-type keyring []string
-
-func (k keyring) fingerprints() []string {
-	fingerprints := make([]string, len(k))
-	for i, key := range k {
-		fingerprints[i] = merkle.Fingerprint(key)
-	}
-	return fingerprints
-}
-
-func (k keyring) with(key string) keyring {
-	if len(k) > 0 && k[len(k)-1] == key {
-		return k
-	}
-	return append(k, key)
-}
-
-// open checks a checkpoint's signature by the present key.
-func (k keyring) open(signed string, seq uint64) (merkle.Checkpoint, error) {
-	if len(k) == 0 {
-		return merkle.Checkpoint{}, fault(seq, malformed, "the event that creates the campaign, and gives its key, is missing")
-	}
-	checkpoint, err := merkle.Open(signed, k[len(k)-1])
-	if err != nil {
-		return checkpoint, fault(seq, badSignature, "%v", err)
-	}
-	return checkpoint, nil
 }

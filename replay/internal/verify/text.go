@@ -37,12 +37,12 @@ func (r *Report) Plain() string {
 
 func (r *Report) writeFault(page *describe.Page) {
 	page.Line("FAILED (" + r.Fault.Code + "): " + describe.Capitalize(r.Fault.Error()) + ".")
-	switch r.Fault.Code {
-	case notComparable, newerRules, forked:
+	switch {
+	case r.Fault.Seq == 0 || r.Fault.Code == newerRules || r.Fault.Code == forked:
+	case r.Signed:
+		page.Line("The key below signed this history, so the fault was not made by copying or editing the file.")
 	default:
-		if r.Signed && r.Fault.Seq != 0 {
-			page.Line("The key below signed this history, so the fault was not made by copying or editing the file.")
-		}
+		page.Line("No signature covers the file as it is, so it may have been damaged or edited since it was made. Fetch it again.")
 	}
 }
 
