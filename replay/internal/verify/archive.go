@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"errors"
 	"io"
 
 	"golang.org/x/mod/sumdb/tlog"
@@ -34,6 +35,10 @@ func checkArchive(report *Report, file *io.SectionReader, kept *keptCheckpoint) 
 	report.Signed = unsigned == nil
 	if first == nil && unsigned == nil {
 		first = play.finish()
+	}
+	// A root does not say which leaf changed, but a kept archive does.
+	if found, _ := errors.AsType[*Fault](unsigned); found != nil && found.Code == altered && found.Seq == 0 && kept != nil {
+		found.Seq = kept.firstDifference(file)
 	}
 	if err := firstOf(first, unsigned); err != nil {
 		return err

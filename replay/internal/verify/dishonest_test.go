@@ -165,14 +165,17 @@ func TestHistoryMadeAnewUnderAnotherKey(t *testing.T) {
 	wantFault(t, verify(forger.archive("Ann"), []byte(honest.checkpoint())), "forked", 0, "another key")
 }
 
-// These need no key: they are lines cut from, or moved in, a signed file.
-func TestMissingAndMovedLines(t *testing.T) {
+// These need no key: they are edits to a signed file.
+func TestEditedLines(t *testing.T) {
 	honest := playEvening(t)
 	lines, at := bytes.SplitAfter(honest.archive("Ann"), []byte("\n")), int(honest.aside.Seq)
 	wantFault(t, verify(bytes.Join(slices.Delete(slices.Clone(lines), at, at+1), nil), nil), "out_of_order", honest.aside.Seq, "missing")
 	last := int(honest.secret.Seq)
 	wantFault(t, verify(bytes.Join(slices.Delete(slices.Clone(lines), last, last+1), nil), nil), "altered", honest.secret.Seq, "come before it")
 	wantFault(t, verify(bytes.Join(lines[:last+1], nil), nil), "malformed", 0, "cut short")
+	resalted := bytes.Replace(honest.archive("Ann"), []byte(honest.aside.Salt), []byte("other"), 1)
+	wantFault(t, verify(resalted, nil), "altered", 0, "signed root")
+	wantFault(t, verify(resalted, honest.archive("Ann")), "altered", honest.aside.Seq, "signed root")
 	slices.Reverse(lines[at : at+2])
 	wantFault(t, verify(bytes.Join(lines, nil), nil), "out_of_order", honest.aside.Seq, "out of order")
 }
