@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"runtime"
 	"runtime/debug"
@@ -17,6 +18,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/problem"
 )
@@ -189,6 +191,23 @@ func (s *Store) Journal(id string) (Journal, error) {
 		return nil, err
 	}
 	return campaign, nil
+}
+
+// Readable yields those of a campaign's events that can be read, however damaged or outdated the rest is.
+func (s *Store) Readable(id string) iter.Seq[*events.Event] {
+	s.mu.Lock()
+	campaign, size := s.loaded[id], s.summaries[id].Tree.Size
+	s.mu.Unlock()
+	if campaign == nil {
+		campaign = &stored{store: s, id: id, tail: tail{filed: size}}
+	}
+	return func(yield func(*events.Event) bool) {
+		for seq := uint64(1); seq <= size; seq++ {
+			if e, err := campaign.Event(seq); err == nil && !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 // Keyed returns the seq of the last event of the campaign's command with this Command.Key, or 0.

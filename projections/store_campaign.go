@@ -77,7 +77,7 @@ func (c *stored) read(summary Summary) error {
 		}
 		return err
 	})
-	if err == nil && !c.store.outdated {
+	if err == nil {
 		c.head.State, err = At(c, summary.Tree.Size)
 	}
 	return err

@@ -14,12 +14,22 @@ import (
 // partSize leaves room for headers in NATS's default limit of 1 MiB a message.
 const partSize = 900 << 10
 
-var (
-	// ErrMoved means that the subject's last message is not the one expected. Nothing was stored.
-	ErrMoved = errors.New("another write came first")
-	// ErrFull means that NATS has no room. Nothing was stored.
-	ErrFull = errors.New("NATS has no room left")
-)
+// ErrFull means that NATS has no room. Nothing was stored.
+var ErrFull = errors.New("NATS has no room left")
+
+// A MovedError means that the subject's last message is not the one expected. Nothing was stored.
+type MovedError struct {
+	// Last is the sequence that NATS holds to be the last, if it said. That message may be too damaged to read.
+	Last uint64
+}
+
+func (*MovedError) Error() string { return "another write came first" }
+
+// Moved returns the MovedError in err's chain, or nil.
+func Moved(err error) *MovedError {
+	moved, _ := errors.AsType[*MovedError](err)
+	return moved
+}
 
 // Error codes of the server that nats.go does not name.
 const (
@@ -30,7 +40,7 @@ const (
 
 // Append stores m if the last message on its subject has the sequence after, or if
 // there is none and after is 0. It returns the sequences of m's parts, and last
-// that of m. After any error but ErrMoved and ErrFull, m may or may not be stored.
+// that of m. After any error but a MovedError or ErrFull, m may or may not be stored.
 func (j *Journal) Append(ctx context.Context, m Message, after uint64) (sequences []uint64, err error) {
 	header := nats.Header{jetstream.ExpectedLastSubjSeqHeader: {strconv.FormatUint(after, 10)}}
 	if m.Kind == Commands {
@@ -70,7 +80,8 @@ func (j *Journal) publish(ctx context.Context, m Message, header nats.Header) (u
 	if refusal, refused := errors.AsType[*jetstream.APIError](err); refused {
 		switch refusal.ErrorCode {
 		case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
-			return 0, ErrMoved
+			last, _ := strconv.ParseUint(strings.TrimPrefix(refusal.Description, "wrong last sequence: "), 10, 64)
+			return 0, &MovedError{Last: last}
 		case codeAccountResources, codeResources, codeStorageResources:
 			return 0, ErrFull
 		}

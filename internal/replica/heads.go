@@ -109,6 +109,16 @@ func (h *Heads) record(latest map[string]merkle.Checkpoint, position uint64) err
 	return err
 }
 
+// replace keeps a repaired campaign's checkpoint, even if it is earlier than the one held.
+func (h *Heads) replace(id string, checkpoint merkle.Checkpoint) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.signed[id] = h.signer.Sign(checkpoint); checkpoint.Size == 0 {
+		delete(h.signed, id)
+	}
+	return h.rewrite()
+}
+
 func (h *Heads) rewrite() error {
 	var lines []headLine
 	for _, id := range slices.Sorted(maps.Keys(h.signed)) {

@@ -111,12 +111,12 @@ func (r *Replica) judge(s *survey, id string) (Damage, error) {
 			claimed = max(claimed, checkpoint.Size)
 		}
 	}
-	switch skipped := r.number(skippedNote); {
+	switch {
 	case claimed > max(size, sound):
 		return Damage{fmt.Sprintf("the journal has lost some of events %d to %d, and the projections end at event %d", sound+1, claimed, size), true}, nil
 	case c.broken || held.Size > sound:
 		return Damage{Reason: fmt.Sprintf("the journal is damaged after event %d, though the projections hold all %d", sound, size)}, nil
-	case skipped > max(s.vouched, s.repaired, c.last):
+	case s.doubts(c, r.number(skippedNote)):
 		return Damage{fmt.Sprintf("the journal has lost a message that may have followed event %d, and no signed head says whose it was", sound), true}, nil
 	}
 	return Damage{}, nil

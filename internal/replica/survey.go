@@ -111,6 +111,11 @@ func (s *survey) missed(until uint64) {
 	}
 }
 
+// doubts reports whether a message that the projections skipped, and that nothing accounts for, may have been c's last.
+func (s *survey) doubts(c *chain, skipped uint64) bool {
+	return skipped > max(s.vouched, s.repaired, c.last)
+}
+
 func (s *survey) chain(id string) *chain {
 	c := s.chains[id]
 	if c == nil {

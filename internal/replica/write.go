@@ -106,7 +106,7 @@ func (r *Replica) publish(ctx context.Context, id string, added *projections.Mem
 		if errors.Is(err, journal.ErrFull) && !unanswered {
 			return ErrFull
 		}
-		unanswered = unanswered || !errors.Is(err, journal.ErrMoved)
+		unanswered = unanswered || journal.Moved(err) == nil
 		behind := r.CatchUp(ctx)
 		if behind == nil && r.store.Summary(id).Position != after {
 			return r.findOwn(id, added.Added()[len(added.Added())-1])

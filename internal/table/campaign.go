@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -148,19 +149,24 @@ func (h *Host) Campaigns(ctx context.Context) ([]Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	held, damaged := r.Store().Summaries(), r.Damaged()
-	for id := range damaged {
-		if _, found := held[id]; !found {
-			held[id] = projections.Summary{}
-		}
-	}
+	held := summaries(r)
 	list := make([]Summary, 0, len(held))
 	for id, s := range held {
 		list = append(list, Summary{
 			ID: id, Title: s.Title, Ruleset: s.Ruleset, Origin: s.Origin, Seq: s.Tree.Size, At: s.At,
-			Closed: s.Closed, ReadOnly: s.ReadOnly, Damage: damaged[id].Reason,
+			Closed: s.Closed, ReadOnly: s.ReadOnly, Damage: r.Damage(id).Reason,
 		})
 	}
 	slices.SortFunc(list, func(a, b Summary) int { return cmp.Compare(a.ID, b.ID) })
 	return list, nil
+}
+
+// summaries has the campaigns that hold events, and those that should.
+func summaries(r *replica.Replica) map[string]projections.Summary {
+	held := r.Store().Summaries()
+	maps.DeleteFunc(held, func(_ string, s projections.Summary) bool { return s.Tree.Size == 0 })
+	for id := range r.Damaged() {
+		held[id] = r.Store().Summary(id)
+	}
+	return held
 }

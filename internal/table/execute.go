@@ -60,7 +60,7 @@ func (h *Host) decide(ctx context.Context, c *campaign, request engine.Request) 
 		}
 		state := base.Head().State
 		request.Witness = h.presence.witness(c.id, state)
-		return engine.Decide(base, state, request, time.Now().UTC(), h.chance)
+		return engine.Decide(base, state, request, time.Now(), h.chance)
 	})
 	if earlier != nil {
 		added = earlier

@@ -1,7 +1,9 @@
 package table_test
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +17,10 @@ import (
 	"github.com/skald-journal/skald/internal/table"
 	"github.com/skald-journal/skald/projections"
 )
+
+var flips = flag.Int("flips", 12, "how many bits to flip in the stream and in the projections, one at a time")
+
+func hashOf(token string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(token))) }
 
 func must[T any](value T, err error) T {
 	if err != nil {

@@ -60,6 +60,9 @@ type Config struct {
 	// ScrubEvery is the time between checks of everything stored. The first comes soon after the start. 0 means never.
 	ScrubEvery time.Duration
 	Log        *slog.Logger
+
+	// inherit is the key that a folder with none takes in place of a fresh one.
+	inherit string
 }
 
 // A Host serves the campaigns of one journal. It is safe for concurrent use.

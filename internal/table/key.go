@@ -55,6 +55,9 @@ func (h *Host) findKey() (key serverKey, isFresh bool, err error) {
 	}
 	text, err := os.ReadFile(h.path(keyFile))
 	if errors.Is(err, fs.ErrNotExist) {
+		if key, inherits := parseKey(h.config.inherit); inherits {
+			return key, true, nil
+		}
 		_, _ = rand.Read(key[:]) // It never fails.
 		return key, true, nil
 	}
@@ -76,8 +79,12 @@ func (h *Host) claim(ctx context.Context) error {
 	if h.heads, err = replica.ReadHeads(h.path(headsFile), h.signer); err != nil {
 		return err
 	}
-	for tries := 1; ; tries++ {
-		err = h.claimOnce(ctx, isFresh)
+	for tries, after := 1, uint64(0); ; tries++ {
+		err = h.claimOnce(ctx, isFresh, after)
+		if moved := journal.Moved(err); moved != nil {
+			// Either another instance has just claimed it, or the claim is there but damaged.
+			after = moved.Last
+		}
 		if err == nil || errors.Is(err, ErrWrongKey) || tries == 20 || ctx.Err() != nil {
 			return err
 		}
@@ -85,12 +92,14 @@ func (h *Host) claim(ctx context.Context) error {
 	}
 }
 
-func (h *Host) claimOnce(ctx context.Context, isFresh bool) error {
+func (h *Host) claimOnce(ctx context.Context, isFresh bool, after uint64) error {
 	owner, err := h.journal.Last(ctx, journal.Key, "")
 	isUnclaimed := errors.Is(err, journal.ErrMissing)
 	switch {
 	case err != nil && !isUnclaimed:
 		return fmt.Errorf("asking NATS for the journal's key: %w", err)
+	case string(owner.Body) == h.signer.Key() && isFresh:
+		return h.keepKey()
 	case string(owner.Body) == h.signer.Key():
 		return nil
 	case isUnclaimed && !h.heads.Foreign():
@@ -107,7 +116,7 @@ func (h *Host) claimOnce(ctx context.Context, isFresh bool) error {
 			return err
 		}
 	}
-	_, err = h.journal.Append(ctx, journal.Message{Kind: journal.Key, Body: []byte(h.signer.Key())}, 0)
+	_, err = h.journal.Append(ctx, journal.Message{Kind: journal.Key, Body: []byte(h.signer.Key())}, after)
 	return err
 }
 

@@ -66,7 +66,7 @@ func (h *Host) Rebuild(ctx context.Context) (Rebuilt, error) {
 }
 
 func count(r *replica.Replica) (rebuilt Rebuilt) {
-	for _, summary := range r.Store().Summaries() {
+	for _, summary := range summaries(r) {
 		rebuilt.Campaigns++
 		rebuilt.Events += summary.Tree.Size
 	}

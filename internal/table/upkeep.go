@@ -51,6 +51,10 @@ func (h *Host) renew() error {
 		return nil
 	}
 	defer h.upkeep.Unlock()
+	return h.renewNow()
+}
+
+func (h *Host) renewNow() error {
 	var stale error
 	if r := h.current.Load(); r != nil {
 		if stale = r.Stale(); stale == nil {

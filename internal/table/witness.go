@@ -70,7 +70,7 @@ func (h *Host) timeOut(ctx context.Context, c *campaign, pending *projections.Pe
 		if !isPending(state, pending) {
 			return nil, nil
 		}
-		now := time.Now().UTC()
+		now := time.Now()
 		if due := pending.At.Add(engine.WitnessWait); now.Before(due) {
 			now = due
 		}

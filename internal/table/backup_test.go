@@ -1,0 +1,111 @@
+package table_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/table"
+)
+
+func wantOutcomes(t *testing.T, report table.RestoreReport, want ...string) {
+	t.Helper()
+	var got []string
+	for _, c := range report.Campaigns {
+		got = append(got, c.Outcome)
+	}
+	if strings.Join(got, " ") != strings.Join(want, " ") {
+		t.Fatalf("the restore gave %+v", report)
+	}
+}
+
+func TestRestore(t *testing.T) {
+	for name, destination := range map[string]func(*testing.T) table.Config{
+		"into a new folder": func(t *testing.T) table.Config { return table.Config{Data: t.TempDir()} },
+		"onto external NATS": func(t *testing.T) table.Config {
+			return table.Config{Data: t.TempDir(), NATS: external(t, server.Options{})}
+		},
+		"under another key": func(t *testing.T) table.Config { return table.Config{Data: t.TempDir(), Key: strings.Repeat("cd", 32)} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t)
+			check(t, os.WriteFile(f.path(table.OwnerTokenFile), []byte("owner\n"), 0o600))
+			old := f.open()
+			f.hurt.play(`{"type":"narrate","text":"a secret","secret":true}`)
+			before, file := f.hurt.journal().Head(), backUp(t, old)
+
+			config := destination(t)
+			report := must(table.Restore(t.Context(), config, section(file)))
+			wantOutcomes(t, report, table.Restored, table.Restored)
+			h := open(t, config)
+			if isOther := config.Key != ""; report.OtherKey != isOther || (h.VerifierKey() != old.VerifierKey()) != isOther {
+				t.Fatal("the key was not carried over, or not reported")
+			}
+			if owner := must(os.ReadFile(filepath.Join(config.Data, table.OwnerTokenFile))); string(owner) != "owner\n" {
+				t.Fatalf("the owner's token is %q", owner)
+			}
+			g := f.hurt.on(h)
+			arrived := must(g.journal().Event(before.State.Seq + 1)).Data.(*events.CampaignArrived)
+			if must(merkle.Open(arrived.Previous, old.VerifierKey())) != before.Checkpoint() || arrived.Key != h.VerifierKey() {
+				t.Fatalf("it arrived as %+v", arrived)
+			}
+			if g.seat("Ana").Open == f.hurt.seat("Ana").Open {
+				t.Fatal("a secret that play after the backup may have shown is still in use")
+			}
+			if id, _, err := h.Authenticate(t.Context(), f.token); id != g.id {
+				t.Fatal(err)
+			}
+			if again := must(g.send("Ana", narration("entry 10"), "10")); again.Events[0].Seq != f.firstEntry+10 {
+				t.Fatal("a command was applied twice")
+			}
+			g.play(gmRoll)
+			wantOutcomes(t, must(h.Restore(t.Context(), section(file))), table.Present, table.Present)
+			f.hurt.play(narration("meanwhile, on the old server"))
+			wantOutcomes(t, must(h.Restore(t.Context(), section(backUp(t, old)))), table.Present, table.Skipped)
+		})
+	}
+}
+
+func TestBackupWhilePlayGoesOn(t *testing.T) {
+	t.Parallel()
+	g := newGame(t, open(t, table.Config{Data: t.TempDir()}), events.RulesetFreeform)
+	var done atomic.Bool
+	var acknowledged atomic.Uint64
+	together(func() {
+		for !done.Load() {
+			receipt := g.play(`{"type":"scene.frame","title":"Again"}`)
+			acknowledged.Store(receipt.Events[0].Last)
+		}
+	}, func() {
+		defer done.Store(true)
+		for range 3 {
+			least, config := acknowledged.Load(), table.Config{Data: t.TempDir()}
+			size := must(table.Restore(t.Context(), config, section(backUp(t, g.host)))).Campaigns[0].Events
+			if size < least || must(g.journal().Event(size)).Last != size {
+				t.Errorf("with %d events acknowledged, the backup ends at %d", least, size)
+			}
+		}
+	})
+}
+
+func TestDamagedBackupRestoresNothing(t *testing.T) {
+	f := newFolder(t)
+	flipped := bytes.Clone(f.early)
+	flipped[len(flipped)*3/4] ^= 1
+	for _, file := range [][]byte{nil, f.archive, f.early[:len(f.early)-30], flipped} {
+		config := table.Config{Data: filepath.Join(t.TempDir(), "new")}
+		_, err := table.Restore(t.Context(), config, section(file))
+		wantProblem(t, err, "bad_backup")
+		if _, err := os.Stat(config.Data); !errors.Is(err, os.ErrNotExist) {
+			t.Fatal("a folder was made")
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/backup"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/replica"
+	"github.com/skald-journal/skald/projections"
+)
+
+// gather offers the wrecks every copy there is, and returns every token that is known of.
+func (h *Host) gather(r *replica.Replica, wrecks []*replica.Wreck, sources []Source) (map[string]replica.Token, error) {
+	tokens, err := replica.Tokens(r.Store())
+	if err != nil {
+		return nil, err
+	}
+	kept, _ := os.ReadDir(h.path(keptFolder))
+	for _, folder := range kept {
+		if name := filepath.Join(keptFolder, folder.Name(), projectionsFile); h.has(name) {
+			h.gatherKept(name, wrecks, tokens)
+		}
+	}
+	for _, source := range sources {
+		if backup.Recognize(source.File) {
+			err = h.gatherBackup(source, wrecks, tokens)
+		} else {
+			err = h.gatherArchive(source, wrecks)
+		}
+		if err != nil {
+			return nil, problem.Within(source.Name, err)
+		}
+	}
+	return tokens, nil
+}
+
+// gatherKept takes what it can from projections that were set aside, most likely because they are damaged.
+func (h *Host) gatherKept(name string, wrecks []*replica.Wreck, tokens map[string]replica.Token) {
+	store, err := projections.OpenStore(h.path(name))
+	if err != nil {
+		h.log.Info("old projections cannot be read", "error", err)
+		return
+	}
+	defer store.Close()
+	held, _ := replica.Tokens(store)
+	maps.Copy(tokens, held)
+	for _, wreck := range wrecks {
+		wreck.AddStore(name, store)
+	}
+}
+
+func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[string]replica.Token) error {
+	from, err := backup.Open(source.File)
+	if err != nil {
+		return err
+	}
+	for _, token := range from.Tokens {
+		tokens[token.Hash] = token
+	}
+	for _, wreck := range wrecks {
+		for _, c := range from.Campaigns {
+			if c.ID != wreck.ID {
+				continue
+			}
+			held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}}
+			// Even a damaged backup may hold the events that are wanted.
+			for line := range from.Lines(c) {
+				held.Add(line)
+			}
+			h.offer(wreck, held, c.Checkpoint)
+		}
+	}
+	return nil
+}
+
+// gatherArchive reads more loosely than an import does, since only what the hashes confirm is used.
+func (h *Host) gatherArchive(source Source, wrecks []*replica.Wreck) error {
+	held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
+	var about struct{ Origin, Checkpoint string }
+	for line := range backup.Lines(source.File) {
+		if line = bytes.TrimPrefix(line, []byte("\xef\xbb\xbf")); bytes.HasPrefix(line, []byte(`{"seq":`)) {
+			held.Add(line)
+		} else {
+			_ = json.Unmarshal(line, &about)
+		}
+	}
+	if len(held.Events) == 0 {
+		return problem.Malformed.New("bad_source", "This is neither a Skald backup nor an archive in UTF-8.")
+	}
+	for _, wreck := range wrecks {
+		if about.Origin == "" || wreck.Origin == "" || about.Origin == wreck.Origin {
+			h.offer(wreck, held, about.Checkpoint)
+		}
+	}
+	return nil
+}
+
+func (h *Host) offer(wreck *replica.Wreck, held replica.Copy, checkpoint string) {
+	wreck.Add(held)
+	// Two imports of one campaign share an origin, so an archive may not make a campaign longer than it was.
+	if signed, err := merkle.Open(checkpoint, h.signer.Key()); err == nil && (!held.Partial || signed.Origin == wreck.Origin && signed.Size <= wreck.Expected) {
+		wreck.Vouch(signed)
+	}
+}
+
+// rootAt is for a journal in memory, whose hashes can always be read.
+func rootAt(journal projections.Journal, size uint64) tlog.Hash {
+	root, _ := tlog.TreeHash(int64(size), journal.Hashes())
+	return root
+}
