@@ -16,8 +16,12 @@ import (
 	"github.com/skald-journal/skald/internal/merkle"
 )
 
-// A scan reads this many records in one transaction, and yields none while it is open.
-const recordsPerRead = 256
+// A scan reads up to this many records in one transaction, and yields none while it is open.
+// It aims to hold no more than bytesPerRead of them, since its reader may stall.
+const (
+	recordsPerRead = 256
+	bytesPerRead   = 32 << 10
+)
 
 // A stored is the Journal of one campaign in a Store.
 type stored struct {
@@ -191,7 +195,7 @@ func (c *stored) Scan(q Query) iter.Seq2[*events.Event, error] {
 	q = q.within(c.Head().Tree.Size)
 	return func(yield func(*events.Event, error) bool) {
 		// Most scans want a few events or all, so the steps start small.
-		for rest, step := q, uint64(8); rest.After < rest.Until; step = min(2*step, recordsPerRead) {
+		for rest, step := q, uint64(8); rest.After < rest.Until; {
 			part := rest
 			if q.Reverse {
 				part.After = rest.Until - min(step, rest.Until-rest.After)
@@ -208,11 +212,13 @@ func (c *stored) Scan(q Query) iter.Seq2[*events.Event, error] {
 			if q.Reverse {
 				slices.Reverse(found)
 			}
+			size := 1
 			for _, e := range found {
-				if !yield(e, nil) {
+				if size += len(e.Stored()); !yield(e, nil) {
 					return
 				}
 			}
+			step = max(1, min(2*step, recordsPerRead, step*bytesPerRead/uint64(size)))
 		}
 	}
 }

@@ -25,6 +25,8 @@ const allSubjects = "skald.>"
 type Config struct {
 	// Dir is the folder of the embedded server, which runs if URL is empty.
 	Dir string
+	// Keep is given each of that server's files that is found damaged, before the damage is taken out of it.
+	Keep func(name string, damaged []byte) error
 	// URL lists external servers, with commas between them.
 	URL string
 	Access
@@ -57,6 +59,9 @@ func Open(ctx context.Context, c Config) (_ *Journal, err error) {
 		}
 	}()
 	if c.URL == "" {
+		if err := siftBlocks(c.Dir, c.Keep); err != nil {
+			return nil, err
+		}
 		if j.embedded, err = embed(c.Dir, c.Log); err != nil {
 			return nil, err
 		}

@@ -121,6 +121,15 @@ func (h *Host) Restore(ctx context.Context, file *io.SectionReader) (RestoreRepo
 	return h.restore(ctx, from, verifierKey)
 }
 
+// CheckBackup reads a whole backup, and returns its manifest if every campaign matches its signed checkpoint.
+func CheckBackup(file *io.SectionReader) (backup.Manifest, error) {
+	from, _, err := checkBackup(file)
+	if err != nil {
+		return backup.Manifest{}, err
+	}
+	return from.Manifest, nil
+}
+
 func checkBackup(file *io.SectionReader) (from *backup.Reader, verifierKey string, err error) {
 	if from, err = backup.Open(file); err != nil {
 		return nil, "", err

@@ -226,11 +226,25 @@ func TestRepairWhereverABitFlips(t *testing.T) {
 func TestOnlyTheDamagedCampaignStops(t *testing.T) {
 	f := newFolder(t)
 	f.flip("entry 10")
-	f.config.ScrubEvery = 1
+	damaged := must(os.ReadFile(f.block()))
 	h := f.open()
-	eventually(t, "a scrub finds the damage", func() bool { return must(h.Campaigns(t.Context()))[1].Damage != "" })
+	if list := must(h.Campaigns(t.Context())); list[0].Damage != "" || list[1].Damage == "" {
+		t.Fatalf("the campaigns are %+v", list)
+	}
+	if kept := must(filepath.Glob(f.path("damaged/*/1.blk"))); len(kept) != 1 || !bytes.Equal(must(os.ReadFile(kept[0])), damaged) {
+		t.Fatalf("the damaged file was kept as %v", kept)
+	}
 	f.other.play(gmRoll)
 	check(t, h.Ready(t.Context()))
+}
+
+func TestScrubFindsDamageWhileServing(t *testing.T) {
+	f := newFolder(t)
+	f.config.ScrubEvery = 1
+	h := f.open()
+	f.flip("entry 19")
+	eventually(t, "a scrub finds the damage", func() bool { return h.Status().Damaged > 0 })
+	f.wantWhole(f.repair(table.Repair{}))
 }
 
 func TestRepairOfALostToken(t *testing.T) {

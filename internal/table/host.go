@@ -36,6 +36,8 @@ const (
 	externalFile = "external"
 	// keptFolder holds whatever was found damaged. Nothing in it is ever deleted.
 	keptFolder = "damaged"
+	// spoolFolder holds uploads while they are read.
+	spoolFolder = "uploads"
 )
 
 // DefaultMinFree is the MinFree of a Config that gives none.
@@ -59,7 +61,9 @@ type Config struct {
 	MinFree uint64
 	// ScrubEvery is the time between checks of everything stored. The first comes soon after the start. 0 means never.
 	ScrubEvery time.Duration
-	Log        *slog.Logger
+	// Locked, if set, is called as soon as Open has the folder, before the slow part. Its error is Open's.
+	Locked func() error
+	Log    *slog.Logger
 
 	// inherit is the key that a folder with none takes in place of a fresh one.
 	inherit string
@@ -84,8 +88,9 @@ type Host struct {
 	// builtAtStart is set if Open made the projections from nothing.
 	builtAtStart bool
 
-	campaigns sync.Map // of *campaign, by id
-	presence  presence
+	campaigns  sync.Map // of *campaign, by id
+	lastSigned sync.Map // of *signed, by origin
+	presence   presence
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -122,7 +127,17 @@ func (h *Host) open(ctx context.Context) (err error) {
 	if err := h.checkPlace(); err != nil {
 		return err
 	}
-	h.journal, err = journal.Open(ctx, journal.Config{Dir: h.path(journalFolder), URL: c.NATS, Access: c.Access, Replicas: c.Replicas, Log: h.log})
+	if c.Locked != nil {
+		if err := c.Locked(); err != nil {
+			return err
+		}
+	}
+	if err := os.RemoveAll(h.path(spoolFolder)); err != nil {
+		return err
+	}
+	h.journal, err = journal.Open(ctx, journal.Config{
+		Dir: h.path(journalFolder), Keep: h.keepBlock, URL: c.NATS, Access: c.Access, Replicas: c.Replicas, Log: h.log,
+	})
 	if err != nil {
 		return err
 	}
@@ -181,22 +196,24 @@ func (h *Host) release() (err error) {
 func (h *Host) Chance() engine.Chance { return h.chance }
 
 // Sign returns the head's signed checkpoint. The head must be one that is stored.
-func (h *Host) Sign(head projections.Head) string { return h.signer.Sign(head.Checkpoint()) }
+func (h *Host) Sign(head projections.Head) string {
+	checkpoint := head.Checkpoint()
+	// The writer and each live viewer all ask for the same one.
+	if last, found := h.lastSigned.Load(checkpoint.Origin); found && last.(*signed).Checkpoint == checkpoint {
+		return last.(*signed).note()
+	}
+	latest := &signed{Checkpoint: checkpoint, note: sync.OnceValue(func() string { return h.signer.Sign(checkpoint) })}
+	h.lastSigned.Store(checkpoint.Origin, latest)
+	return latest.note()
+}
+
+type signed struct {
+	merkle.Checkpoint
+	note func() string
+}
 
 // VerifierKey returns the key that checks what Sign returns.
 func (h *Host) VerifierKey() string { return h.signer.Key() }
-
-// Ready returns why campaigns cannot be read just now, or nil.
-func (h *Host) Ready(ctx context.Context) error {
-	r, err := h.synced(ctx)
-	if err != nil {
-		return err
-	}
-	if stale := r.Stale(); stale != nil {
-		return fmt.Errorf("%w (%w)", errReplacing, stale)
-	}
-	return nil
-}
 
 var errReplacing = problem.Unavailable.New("not_ready", "The projections are being rebuilt, or the server is stopping. Try again shortly.")
 
@@ -207,11 +224,30 @@ const replacePatience = 2 * time.Second
 func (h *Host) synced(ctx context.Context) (*replica.Replica, error) {
 	for waited := time.Duration(0); waited < replacePatience && h.ctx.Err() == nil; waited += 10 * time.Millisecond {
 		if r := h.current.Load(); r != nil {
-			return r, r.Sync(ctx)
+			return r, syncOnce(ctx, r)
 		}
 		time.Sleep(10 * time.Millisecond)
 	}
 	return nil, errReplacing
+}
+
+type requestKey struct{}
+
+// ForRequest returns a context in which only the first call asks an external NATS server how far the journal has come.
+func ForRequest(ctx context.Context) context.Context {
+	return context.WithValue(ctx, requestKey{}, new(atomic.Bool))
+}
+
+func syncOnce(ctx context.Context, r *replica.Replica) error {
+	done, isRequest := ctx.Value(requestKey{}).(*atomic.Bool)
+	if isRequest && done.Load() {
+		return nil
+	}
+	err := r.Sync(ctx)
+	if isRequest && err == nil {
+		done.Store(true)
+	}
+	return err
 }
 
 // writing runs write while the replica cannot be replaced.
@@ -226,23 +262,4 @@ func (h *Host) writing(write func(*replica.Replica) error) error {
 		return errReplacing
 	}
 	return write(r)
-}
-
-// checkRoom refuses a write before the disk is full, since NATS does not recover from that until it is restarted.
-func (h *Host) checkRoom(r *replica.Replica, size int) error {
-	// The journal and the projections each keep a copy, and the projections add indexes.
-	if err := h.checkDisk(4 * uint64(size)); err != nil {
-		return err
-	}
-	if err := r.Store().Err(); err != nil {
-		return fmt.Errorf("%w (%w)", problem.Unavailable.New("storage_failing", "The server cannot write its projections. Nothing was stored: its log says why."), err)
-	}
-	return nil
-}
-
-func (h *Host) checkDisk(needed uint64) error {
-	if free, err := durable.Free(h.config.Data); err == nil && free < h.config.MinFree+needed {
-		return problem.Unavailable.New("storage_full", "The server's disk is nearly full, with %d MB free. Nothing was stored: free some space and try again.", free>>20)
-	}
-	return nil
 }

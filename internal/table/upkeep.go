@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skald-journal/skald/internal/durable"
 	"github.com/skald-journal/skald/internal/replica"
 	"github.com/skald-journal/skald/projections"
 )
@@ -123,6 +124,15 @@ func (h *Host) newKeptFolder() (string, error) {
 		return "", err
 	}
 	return os.MkdirTemp(h.path(keptFolder), time.Now().UTC().Format("2006-01-02T150405Z-"))
+}
+
+func (h *Host) keepBlock(name string, damaged []byte) error {
+	folder, err := h.newKeptFolder()
+	if err != nil {
+		return err
+	}
+	h.log.Error("a file of the journal is damaged, and only its sound records will be used", "file", name, "kept", folder)
+	return durable.Replace(filepath.Join(folder, name), damaged)
 }
 
 // setAside moves the projections' file to where repair can still read it, and returns its new path.
