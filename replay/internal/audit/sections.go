@@ -80,7 +80,7 @@ func sectionFor(e *events.Event) string {
 		return redactions
 	case *events.Renamed:
 		return renames
-	case *events.Amended, *events.EntryMarked:
+	case *events.Amended, *events.EntryMarked, *events.ParagraphRewritten:
 		return rewordings
 	case *events.SceneEntered:
 		// A foe that enters by being named in a conflict is ordinary play.

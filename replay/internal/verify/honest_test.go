@@ -127,6 +127,17 @@ func TestRedactedArchiveVerifies(t *testing.T) {
 	}
 }
 
+func TestRewriteAroundASecretVerifies(t *testing.T) {
+	h := playEvening(t)
+	last := h.send("GM", `{"type":"narrate","text":"Night falls."}`)
+	rewrite := h.send("Ann", fmt.Sprintf(`{"type":"story.rewrite","paragraph":"p%d-%d","text":"Dice, and then dark."}`, h.gms.Seq, last.Seq))
+	if got := gap(wantOK(t, verify(h.archive("Ann"), nil)), "commands_on_sealed_events"); !slices.Equal(got, []uint64{rewrite.Seq}) {
+		t.Errorf("the commands left unchecked are %v", got)
+	}
+	h.send("GM", fmt.Sprintf(`{"type":"redact","seq":%d}`, last.Seq))
+	wantAllVerifies(t, h.host, nil)
+}
+
 func TestSecretRollBecomesProvable(t *testing.T) {
 	h := playEvening(t)
 	later := h.send("GM", `{"type":"roll","dice":"1d6","secret":true,"for":"the ambush"}`)

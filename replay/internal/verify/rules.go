@@ -53,7 +53,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 // isMoreThanRemark reports whether e does more than remark on an entry.
 func isMoreThanRemark(e *events.Event) bool {
 	switch data := e.Data.(type) {
-	case *events.Redacted, *events.Revealed, *events.EntryMarked:
+	case *events.Redacted, *events.Revealed, *events.EntryMarked, *events.ParagraphRewritten:
 		return false
 	case *events.Retracted:
 		return data.Rewind
