@@ -44,7 +44,7 @@ func auditSection(c apitest.Client, id string) (seqs []uint64) {
 
 // witnessPage connects a player's page, which answers the first declared roll with the nonce and ignores the rest.
 func witnessPage(t *testing.T, player apitest.Client, nonce string) {
-	response, err := http.DefaultClient.Do(player.Request(http.MethodGet, "/live?witness=true", nil)) //nolint:bodyclose // Cleanup does.
+	response, err := http.DefaultClient.Do(player.Request(http.MethodGet, "/live?witness=true", nil))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,9 +17,10 @@ import (
 var idPattern = regexp.MustCompile(`\b[0-9A-HJKMNP-TV-Z]{26}\b`)
 
 func plain[Answer interface{ Plain() string }](answer Answer, err error) (string, error) {
-	if refusal := problem.From(err); refusal != nil {
-		return refusal.Code, nil
-	} else if err != nil {
+	switch {
+	case problem.Is(err, "no_such_roll"):
+		return "no_such_roll", nil
+	case err != nil:
 		return "", err
 	}
 	return idPattern.ReplaceAllString(answer.Plain(), "ID"), nil
