@@ -19,24 +19,47 @@ type Dispute struct {
 	Remedies []Line `json:"remedies"`
 }
 
+func newDispute(view *projections.View, opened projections.Entry) Dispute {
+	data := opened.Data.(*events.DisputeOpened)
+	return Dispute{ID: opened.ID, Seq: opened.Seq, Roll: data.Roll, Seat: describe.Seat(view.State, opened.Seat), Text: data.Text, Remedies: []Line{}}
+}
+
+// disputeNamed returns the id of the dispute that e rules on or remedies, or "".
+func disputeNamed(e *events.Event) string {
+	switch data := e.Data.(type) {
+	case *events.DisputeRuled:
+		return data.Dispute
+	case *events.Retracted:
+		return data.Dispute
+	case *events.RollCorrected:
+		return data.Dispute
+	case *events.SheetCorrected:
+		return data.Dispute
+	}
+	return ""
+}
+
+// take adds an entry that names the dispute.
+func (d *Dispute) take(view *projections.View, entry projections.Entry) {
+	if line := lineOf(view, entry); is[*events.DisputeRuled](entry.Event) {
+		d.Ruling = &line
+	} else {
+		d.Remedies = append(d.Remedies, line)
+	}
+}
+
 func disputeOf(view *projections.View, opened *events.Event) (Dispute, error) {
 	entry, err := view.Entry(opened)
 	if err != nil {
 		return Dispute{}, err
 	}
-	data := entry.Data.(*events.DisputeOpened)
-	dispute := Dispute{
-		ID: opened.ID, Seq: opened.Seq, Roll: data.Roll, Seat: describe.Seat(view.State, opened.Seat), Text: data.Text, Remedies: []Line{},
-	}
+	dispute := newDispute(view, entry)
 	for later, err := range view.Entries(projections.Query{After: opened.Seq, Mentions: opened.ID}) {
 		if err != nil {
 			return Dispute{}, err
 		}
-		switch later.Data.(type) {
-		case *events.DisputeRuled:
-			dispute.Ruling = new(lineOf(view, later))
-		case *events.Retracted, *events.RollCorrected, *events.SheetCorrected:
-			dispute.Remedies = append(dispute.Remedies, lineOf(view, later))
+		if disputeNamed(later.Event) == dispute.ID {
+			dispute.take(view, later)
 		}
 	}
 	return dispute, nil

@@ -52,9 +52,17 @@ type Item struct {
 
 // Audit reads the whole campaign.
 func Audit(view *projections.View) (*Report, error) {
-	a := auditor{view: view, grades: map[events.Grade]int{}, Report: &Report{
+	a := auditor{view: view, grades: map[events.Grade]int{}, redacted: map[uint64]bool{}, Report: &Report{
 		Title: view.State.Title, Events: view.State.Seq, Key: merkle.Fingerprint(view.State.Key), Disputes: []Dispute{}, Sections: sections(),
 	}}
+	for e, err := range view.Scan(projections.Query{Types: typesOf(&events.Redacted{})}) {
+		if err != nil {
+			return nil, err
+		}
+		for _, seq := range e.Data.(*events.Redacted).Seqs {
+			a.redacted[seq] = true
+		}
+	}
 	for e, err := range view.Events(0) {
 		if err == nil {
 			err = a.inspect(e)
@@ -76,13 +84,15 @@ type auditor struct {
 	*Report
 	view   *projections.View
 	grades map[events.Grade]int
+	// redacted holds the seqs that the viewer may know were redacted. A secret's redaction is itself secret.
+	redacted map[uint64]bool
 	// chosen holds the heroes who have chosen dice in the latest conflict.
 	chosen []string
 }
 
 func (a *auditor) inspect(e *events.Event) error {
 	if e.IsSealed() {
-		if !a.view.Redacted(e.Seq) {
+		if !a.redacted[e.Seq] {
 			a.Sealed++
 			a.add(secretRolls, projections.Entry{Event: e}, "It may be a secret roll.")
 		}
@@ -96,11 +106,14 @@ func (a *auditor) inspect(e *events.Event) error {
 		a.inspectRoll(entry)
 		return nil
 	}
+	if id := disputeNamed(e); id != "" {
+		if at := slices.IndexFunc(a.Disputes, func(d Dispute) bool { return d.ID == id }); at >= 0 {
+			a.Disputes[at].take(a.view, entry)
+		}
+	}
 	switch data := e.Data.(type) {
 	case *events.DisputeOpened:
-		dispute, err := disputeOf(a.view, e)
-		a.Disputes = append(a.Disputes, dispute)
-		return err
+		a.Disputes = append(a.Disputes, newDispute(a.view, entry))
 	case *events.ConflictDeclared:
 		if a.chosen = nil; len(data.Allies) > 0 {
 			a.add(comingsAndGoings, entry, "")
