@@ -24,7 +24,8 @@ var (
 func (p player) ask(view *projections.View, question string) (string, error) {
 	word, rest, _ := strings.Cut(question, " ")
 	if answer, found := p.questions[word]; found {
-		return answer(view, rest)
+		answered, err := answer(view, rest)
+		return p.readable(answered), err
 	}
 	state := view.State
 	if moment := momentPattern.FindStringSubmatch(question); moment != nil {

@@ -5,6 +5,7 @@
 //	> {"type":"narrate","text":"Dusk."} $dusk   the GM's command; $dusk now stands for its seq, and $dusk.id for its id
 //	Ann> {"type":"redact","seq":$dusk}          a command from the seat called Ann
 //	Ann!> {"type":"scene.end"}                  one that must be refused
+//	> play testdata/paper.jsonl                 a script
 //	? sheet Ochir                               a question; also "scene", "map" and "journal"
 //	Ann? sheet Ochir at $dusk                   as Ann sees it, at an earlier moment
 //
@@ -26,11 +27,15 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/chance"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
 )
 
 var update = flag.Bool("update", false, "rewrite expected output instead of checking it")
+
+// Signer has the key of every transcript's campaign.
+var Signer = merkle.NewSigner([32]byte{})
 
 // Updating reports whether the tests were run with -update.
 func Updating() bool { return *update }
@@ -94,7 +99,7 @@ type player struct {
 
 // Play returns the transcript with its indented lines as the engine gives them now.
 func Play(text string, questions Questions) (string, *draft.Draft, error) {
-	p := player{Draft: draft.New(nil, chance.Seeded(1, "key")), questions: questions, labels: map[string]string{}}
+	p := player{Draft: draft.New(nil, chance.Seeded(1, Signer.Key())), questions: questions, labels: map[string]string{}}
 	p.Now = func() time.Time { return time.Date(2026, time.March, 14, 19, 30, 0, 0, time.UTC) }
 	var out strings.Builder
 	for i, line := range strings.Split(strings.TrimRight(text, "\n"), "\n") {
@@ -132,7 +137,7 @@ func (p player) step(line string) (string, error) {
 	if parts[2] == "?" {
 		return p.ask(p.View(seat.Viewer()), p.expand(strings.SplitN(line, "? ", 2)[1]))
 	}
-	decided, err := p.Send(engine.Request{Seat: seat.ID, Input: []byte(p.expand(parts[3]))})
+	decided, err := p.send(seat.ID, p.expand(parts[3]))
 	switch refusal, mustFail := problem.From(err), parts[2] == "!>"; {
 	case mustFail && refusal != nil:
 		return refusal.Code + ": " + p.readable(refusal.Detail), nil
@@ -151,6 +156,20 @@ func (p player) step(line string) (string, error) {
 		}
 	}
 	return strings.Join(lines, "\n"), nil
+}
+
+func (p player) send(seat, command string) ([]*events.Event, error) {
+	path, isScript := strings.CutPrefix(command, "play ")
+	if !isScript {
+		return p.Send(engine.Request{Seat: seat, Input: []byte(command)})
+	}
+	script, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	before := len(p.Added())
+	err = p.Script(script)
+	return p.Added()[before:], err
 }
 
 func (p player) expand(text string) string {

@@ -25,26 +25,52 @@ func (c *breakScene) Decide(d *decide.Decision) error {
 		return err
 	}
 	if then.OpenScene() == nil {
-		return problem.Refuse("no_open_scene", "No scene was open after event %d, so there is none to break.", c.After)
+		return problem.Refuse("no_open_scene", "No scene went on after event %d, so there is none to break.", c.After)
 	}
 	d.Emit(inserted)
 	return nil
 }
 
+// place returns the seq that the break follows. If the scene or session ended
+// right there, that is the ending, so that no empty part is made.
+func (c *breakScene) place(d *decide.Decision) (uint64, error) {
+	named, err := d.AnyEvent(c.After)
+	if err != nil {
+		return 0, err
+	}
+	after := named.Last
+	for e, err := range projections.Range(d.Past, after+1, d.State.Seq) {
+		if err != nil {
+			return 0, err
+		}
+		// Whatever some archive may hold sealed counts as play, so that every archive decides alike.
+		_, rewords := e.Data.(*events.Amended)
+		mayBeSealed := e.IsSealed() || rewords || len(e.Audience) > 0 || e.Class() == events.Entry
+		_, endsScene := e.Data.(*events.SceneEnded)
+		_, endsSession := e.Data.(*events.SessionEnded)
+		if stands := isChange(e) && d.Past.Mark(e.Seq).Retracted == 0; stands && (endsScene || endsSession) {
+			after = e.Seq
+		} else if stands || mayBeSealed {
+			break
+		}
+	}
+	if slices.Contains(d.State.Breaks, after) {
+		return 0, problem.Refuse("break_exists", "There is already a break after event %d. Retract it to put in another.", after)
+	}
+	return after, nil
+}
+
 // prepare returns the break, with the scene's part filled in, and the game as it stood there.
 func (c *breakScene) prepare(d *decide.Decision) (*events.BreakInserted, *projections.State, error) {
-	e, err := d.AnyEvent(c.After)
+	after, err := c.place(d)
 	if err != nil {
 		return nil, nil, err
 	}
-	if slices.Contains(d.State.Breaks, e.Last) {
-		return nil, nil, problem.Refuse("break_exists", "There is already a break after event %d. Retract it to put in another.", e.Last)
-	}
-	then, err := gameAt(d.Past, e.Last)
+	then, err := gameAt(d.Past, after)
 	if err != nil {
 		return nil, nil, err
 	}
-	inserted := &events.BreakInserted{After: e.Last}
+	inserted := &events.BreakInserted{After: after}
 	scene := then.OpenScene()
 	if scene == nil {
 		return inserted, then, nil
@@ -54,8 +80,8 @@ func (c *breakScene) prepare(d *decide.Decision) (*events.BreakInserted, *projec
 	}
 	inserted.Scene, inserted.Title = scene.ID, c.Title
 	// If the scene has had its offers, each hero gains one: for whichever part they kept to the trait in.
-	part := scene.Since(e.Last)
-	if now := unfinished(d.State, scene.ID); now != nil && now.Start <= e.Last {
+	part := scene.Since(after)
+	if now := unfinished(d.State, scene.ID); now != nil && now.Start <= after {
 		part, scene = scene.Since(now.Start-1), now
 	}
 	if inserted.Offers = offers(d, part); inserted.Title == "" {
@@ -100,7 +126,7 @@ func (c *breakSession) Decide(d *decide.Decision) error {
 		return err
 	}
 	if !inSession(then) {
-		return problem.Refuse("no_open_session", "No session was open after event %d, so there is none to break.", c.After)
+		return problem.Refuse("no_open_session", "No session went on after event %d, so there is none to break.", c.After)
 	}
 	day := d.Now
 	// Only an open event gives the day, so that any seat's archive can be checked.

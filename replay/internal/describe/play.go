@@ -3,6 +3,8 @@ package describe
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 )
@@ -10,7 +12,7 @@ import (
 func (d describer) dice() string {
 	switch data := d.event.Data.(type) {
 	case *events.DiceRolled:
-		text := d.speaker(data.Speaker) + " rolled " + cmp.Or(data.Notation, "dice") + when(data.For != "", " for "+Quote(data.For))
+		text := d.speaker(data.Speaker) + " rolled " + cmp.Or(data.Notation, "dice") + when(!strings.HasSuffix(data.Notation, data.For), " for "+Quote(data.For))
 		switch {
 		case data.Total != nil:
 			return text + ": " + Number(*data.Total)
@@ -80,7 +82,7 @@ func (d describer) choice(chosen *events.DiceChosen) string {
 	if chosen.AgainstTrait {
 		parts = append(parts, "the d20")
 	}
-	return List(parts)
+	return List(parts) + when(len(chosen.Bonuses) > 0, ", with a bonus") + when(len(chosen.Hampered) > 0, ", hampered") + when(chosen.Harm, ", meaning harm")
 }
 
 func (d describer) throw(opening string, throw events.Throw) string {
@@ -91,7 +93,9 @@ func (d describer) throw(opening string, throw events.Throw) string {
 	if throw.Outcome == nil {
 		return opening + List(results)
 	}
-	return opening + List(results) + ": " + Outcome(throw.Outcome)
+	// "Won" and "lost" are the heroes', which is plain only if nobody else rolled.
+	unclear := slices.ContainsFunc(throw.Results, func(r events.Result) bool { return r.Side != events.Heroes })
+	return opening + List(results) + ": " + when(unclear, d.Name(throw.Outcome.Leader)+" ") + Outcome(throw.Outcome)
 }
 
 // Outcome says who won a conflict, and by how much.

@@ -12,13 +12,13 @@ import (
 func (d describer) character() string {
 	switch data := d.event.Data.(type) {
 	case *events.HeroCreated:
-		return d.actor() + " made the hero " + data.Name
+		return d.actor() + " made the hero " + d.named(data.Name)
 	case *events.FoeCreated:
-		return fmt.Sprintf("%s made %s, a %s %s with a %s", d.actor(), data.Name, data.Rank, cmp.Or(when(data.Ally, "ally"), "foe"), Die(data.Die))
+		return fmt.Sprintf("%s made %s, a %s %s with a %s", d.actor(), d.named(data.Name), data.Rank, cmp.Or(when(data.Ally, "ally"), "foe"), Die(data.Die))
 	case *events.CharacterCreated:
-		return d.actor() + " made the " + data.Kind + " " + data.Name
+		return d.actor() + " made the " + data.Kind + " " + d.named(data.Name)
 	case *events.CharacterMet:
-		return data.Name + " was first named"
+		return d.named(data.Name) + " was first named"
 	case *events.CharacterDescribed:
 		return d.Name(data.Character) + " was described anew" + because(data.About)
 	case *events.CharacterAssigned:
@@ -44,6 +44,15 @@ func (d describer) character() string {
 	return ""
 }
 
+// named returns the present name of the character or place that the event made.
+func (d describer) named(then string) string {
+	if character := d.Known(d.event.ID); character != nil {
+		return character.Name
+	}
+	place, _ := d.Map.FindPlace(d.event.ID)
+	return cmp.Or(place.Name, then)
+}
+
 func (d describer) correction() string {
 	switch data := d.event.Data.(type) {
 	case *events.SheetCorrected:
@@ -57,7 +66,7 @@ func (d describer) correction() string {
 		return fmt.Sprintf("%s retracted the command at event %d", d.actor(), data.Struck[0].First) +
 			when(len(data.Struck) > 1, ", and with it "+Count(len(data.Struck)-1, "later command")) + because(data.Reason)
 	case *events.Amended:
-		return fmt.Sprintf("%s reworded the %s of event %d", d.actor(), data.Field, data.Seq) + because(data.Text)
+		return fmt.Sprintf("%s reworded event %d%s", d.actor(), data.Seq, when(data.Field != "text", " ("+data.Field+")")) + because(data.Text)
 	case *events.Revealed:
 		return d.actor() + " revealed " + seqs(data.Seqs)
 	case *events.Redacted:
@@ -65,7 +74,11 @@ func (d describer) correction() string {
 	case *events.EntryMarked:
 		return fmt.Sprintf("%s marked event %d as %s character", d.actor(), data.Seq, cmp.Or(when(data.OOC, "out of"), "in"))
 	case *events.RollCorrected:
-		return fmt.Sprintf("%s corrected the typed dice of event %d to %s", d.actor(), data.Seq, Faces(data.Dice)) +
+		right := Faces(data.Dice)
+		if right == "" && data.Total != nil {
+			right = Number(*data.Total)
+		}
+		return fmt.Sprintf("%s corrected the typed dice of event %d", d.actor(), data.Seq) + when(right != "", " to "+right) +
 			when(data.Winner != "", ", with the winner in the story given as "+data.Winner) + because(data.Reason)
 	case *events.ParagraphRewritten:
 		return d.actor() + " " + cmp.Or(when(data.Cut, "cut"), when(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + because(data.Text)
@@ -134,7 +147,7 @@ func (d describer) table() string {
 	case *events.PolePlaced:
 		return "a pole was placed on the map" + because(data.Trait)
 	case *events.PlaceMarked:
-		return data.Name + " was marked on the map"
+		return d.named(data.Name) + " was marked on the map"
 	case *events.PlaceMoved:
 		place, _ := d.Map.FindPlace(data.Place)
 		return cmp.Or(place.Name, "a place") + " was moved on the map"
