@@ -20,7 +20,7 @@ type liveFeed struct {
 }
 
 func openFeed(t *testing.T, c apitest.Client, query string, headers ...string) liveFeed {
-	response, err := http.DefaultClient.Do(c.Request(http.MethodGet, "/live"+query, nil, headers...)) //nolint:bodyclose // Cleanup closes it.
+	response, err := http.DefaultClient.Do(c.Request(http.MethodGet, "/live"+query, nil, headers...))
 	if err != nil || response.StatusCode != http.StatusOK {
 		t.Fatal(response, err)
 	}

@@ -13,6 +13,7 @@
 package transcript
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -128,11 +129,9 @@ func (p player) step(line string) (string, error) {
 	if parts == nil {
 		return "", fmt.Errorf("%q is neither a command nor a question", line)
 	}
-	seat, found := p.State().GM(), true
-	if parts[1] != "" {
-		if seat, found = p.State().FindSeat(parts[1]); !found {
-			return "", fmt.Errorf("there is no seat called %q", parts[1])
-		}
+	seat, found := p.State().FindSeat(cmp.Or(parts[1], "GM"))
+	if !found && parts[1] != "" {
+		return "", fmt.Errorf("there is no seat called %q", parts[1])
 	}
 	if parts[2] == "?" {
 		return p.ask(p.View(seat.Viewer()), p.expand(strings.SplitN(line, "? ", 2)[1]))
@@ -140,7 +139,7 @@ func (p player) step(line string) (string, error) {
 	decided, err := p.send(seat.ID, p.expand(parts[3]))
 	switch refusal, mustFail := problem.From(err), parts[2] == "!>"; {
 	case mustFail && refusal != nil:
-		return refusal.Code + ": " + p.readable(refusal.Detail), nil
+		return refusal.Code + ": " + p.readable(refusal.Detail), nil //nolint:nilerr // The refusal is the answer.
 	case err != nil:
 		return "", err
 	case mustFail:

@@ -46,11 +46,13 @@ func dateOr(typed string, otherwise time.Time) (string, error) {
 	if typed == "" {
 		return otherwise.Format(time.DateOnly), nil
 	}
-	day, err := time.Parse("2006-1-2", typed)
-	if err != nil {
-		return "", problem.Malformed.New("bad_date", "%.40q is not a date. Write the year, month and day, such as 2026-03-14.", typed)
+	// Only spellings that cannot be misread: 3/6/2026 is two different days.
+	for _, layout := range []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"} {
+		if day, err := time.Parse(layout, typed); err == nil {
+			return day.Format(time.DateOnly), nil
+		}
 	}
-	return day.Format(time.DateOnly), nil
+	return "", problem.Malformed.New("bad_date", "%.40q is not a date that Skald can be sure of. Write the year, month and day, such as 2026-03-14.", typed)
 }
 
 func inSession(state *projections.State) bool { return state.Session != nil && state.Session.Open }

@@ -163,11 +163,14 @@ func (d *Decision) Find(ref Ref) (*events.Event, error) {
 			return nil, err
 		}
 	}
-	e, err := d.Event(seq)
-	if problem.From(err) != nil {
+	if seq == 0 || seq > d.State.Seq {
 		return nil, nil
 	}
-	return e, err
+	e, err := d.Past.Event(seq)
+	if err != nil || !d.Sees(e) {
+		return nil, err
+	}
+	return e, nil
 }
 
 // Dispute returns the dispute that ref names.

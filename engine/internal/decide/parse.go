@@ -88,6 +88,9 @@ func explain(err error, target reflect.Type) error {
 	if errors.Is(err, io.EOF) {
 		return problem.Malformed.New("malformed", "This is empty. Send one JSON object.")
 	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return problem.Malformed.New("malformed", "This is not valid JSON: it stops before its closing bracket. In a script, each command is one line.")
+	}
 	return problem.Malformed.New("malformed", "This is not valid JSON: %v.", err)
 }
 

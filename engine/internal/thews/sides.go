@@ -11,7 +11,7 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-const maxParticipants = 60
+const maxParticipants = 80
 
 // A force is the input that names a GM's character in a conflict.
 type force struct {

@@ -93,7 +93,7 @@ func (c *spend) checkFields(p purchase) error {
 	}{{"text", c.Text != ""}, {"source", c.Source != ""}, {"for", c.For != ""}, {"target", c.Target != ""}, {"kill", c.Kill}} {
 		needed := slices.Contains(p.needs, field.name)
 		if needed && !field.given {
-			return decide.Missing(field.name, "a spend on "+p.on+" takes "+names.List(p.needs, "and"))
+			return decide.Missing(field.name, "a spend on "+p.on+" must have it")
 		}
 		if field.given && !needed && !slices.Contains(p.takes, field.name) {
 			return problem.Refuse("field_unused", "A spend on %s has no %q. It takes %s.", p.on, field.name, names.List(slices.Concat(p.needs, p.takes), "and"))
