@@ -17,6 +17,15 @@ type Book struct {
 	Chapters []Chapter
 	Lore     []Entry
 	Colophon string
+	Cuts     []Cut
+}
+
+// Cut is the place of a paragraph that the table has cut, so that a page can offer to restore it.
+type Cut struct {
+	ID string `json:"id"`
+	// After is the id of the paragraph before it, or empty at the start.
+	After string `json:"after"`
+	Seq   uint64 `json:"seq"`
 }
 
 // Entry is one item of the cast, the map's key or the lore.

@@ -10,6 +10,7 @@ type jsonBook struct {
 	Chapters   []jsonChapter   `json:"chapters"`
 	Paragraphs []jsonParagraph `json:"paragraphs"`
 	Lore       []Entry         `json:"lore"`
+	Cuts       []Cut           `json:"cuts"`
 }
 
 type jsonChapter struct {
@@ -28,7 +29,7 @@ type jsonParagraph struct {
 
 func writeJSON(b *Book, _ Options) (File, error) {
 	doc := jsonBook{
-		Title: b.Title, Subtitle: b.Subtitle, Cast: neverNull(b.Cast), Lore: neverNull(b.Lore),
+		Title: b.Title, Subtitle: b.Subtitle, Cast: neverNull(b.Cast), Lore: neverNull(b.Lore), Cuts: neverNull(b.Cuts),
 		Map:      Map{Poles: neverNull(b.Map.Poles), Places: neverNull(b.Map.Places)},
 		Chapters: []jsonChapter{}, Paragraphs: []jsonParagraph{},
 	}

@@ -74,10 +74,14 @@ func Deed(aim string, tense Tense, plural bool) (string, bool) {
 	return p.from(0), true
 }
 
-// Retense puts a past-tense predicate or clause of Skald's own into a tense. It reports false if it is not sure of every verb.
-func Retense(text string, tense Tense, plural bool) (string, bool) {
+// Retense puts a past-tense predicate or clause of Skald's own into a tense, and makes it agree with its subject.
+// If it is not sure of every verb, it leaves the text in the past.
+func Retense(text string, tense Tense, plural bool) string {
+	if rest, found := strings.CutPrefix(text, "was "); found && plural {
+		text = "were " + rest
+	}
 	if tense == Past {
-		return text, true
+		return text
 	}
 	p, changed := parse(text), false
 	for i, t := range p.tokens {
@@ -88,11 +92,12 @@ func Retense(text string, tense Tense, plural bool) (string, bool) {
 		}
 		base := baseOf(t.word)
 		if base == "" {
-			return text, false
+			return text
 		}
-		p.tokens[i].text, changed = Conjugate(base, Present, plural || t.word == "were" || !changed && i > 0 && IsPlural(before.word) && !before.isAdverb()), true
+		plural = plural || t.word == "were" || !changed && i > 0 && IsPlural(before.word)
+		p.tokens[i].text, changed = Conjugate(base, Present, plural), true
 	}
-	return p.from(0), changed
+	return p.from(0)
 }
 
 func baseOf(verb string) string {

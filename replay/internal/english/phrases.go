@@ -114,6 +114,14 @@ func Things(text string) (string, bool) {
 	return text, p.isName(text) && !p.isForeign() && len(p.tokens) <= 2 && IsPlural(text) && !p.at(0).is(verbs) && !p.at(0).isThirdPerson()
 }
 
+// Peril is what someone is hurt by or saves against: "falling rocks", "the poison".
+func Peril(text string) (string, bool) {
+	if things, ok := Things(text); ok {
+		return things, true
+	}
+	return Topic(text)
+}
+
 // Occasion is text that says when or against what, as it can end a sentence.
 func Occasion(text string) (string, bool) {
 	text = Lower(Unstopped(text))

@@ -27,6 +27,8 @@ type figure struct {
 	pronouns english.Pronouns
 	unsure   bool
 	hero     bool
+	// about is its description, or else its class.
+	about string
 	// opens is set for those whom the story's opening introduces.
 	opens bool
 }
@@ -124,6 +126,9 @@ func newFigure(c *projections.Character, made uint64, size int) *figure {
 	f.hero = f.hero || c.Kind == events.KindCharacter && c.Seat != ""
 	pronouns, known := english.PronounsFor(c.Pronouns)
 	f.pronouns, f.unsure = pronouns, !known
+	if f.about = c.About; c.About == "" && c.Kind == events.KindAdventurer && c.Creature != nil && c.Creature.Class != "" {
+		f.about = english.A(strings.TrimSpace(strings.TrimPrefix(c.Creature.Ancestry, "human") + " " + c.Creature.Class))
+	}
 	name := c.Name
 	if members, ok := english.Members(name); ok && size > 1 {
 		name = members
@@ -191,6 +196,8 @@ type share struct {
 	count, standing int
 	// rest marks those who are left when others have just fallen, and further one more to fall.
 	rest, further bool
+	// anyone marks one of a band who need not be told from the others: "a goblin".
+	anyone bool
 	// company marks a party that is every hero in play.
 	company bool
 }

@@ -16,6 +16,8 @@ const (
 	typed
 	spoken
 	interlude
+	// reported lines are a rule's own words, in the past tense.
+	reported
 	// silent lines have only a footnote.
 	silent
 )
@@ -37,6 +39,8 @@ type line struct {
 	needs  []string
 	// optional lines are colour: they go unsaid rather than repeat themselves.
 	optional bool
+	// minor lines are left out of a recap.
+	minor bool
 	// instead is said if the voice has nothing fresh for this line.
 	instead []*line
 

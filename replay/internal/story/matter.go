@@ -69,11 +69,11 @@ func (t teller) opening() []*line {
 		switch {
 		case len(told) == 1:
 			each = append(each, l)
-		case hero.About == "":
-		case isAbout(hero.About, heroes[i:i+1]) && standsAlone(hero.About) || told[1].acts:
+		case hero.about == "":
+		case isAbout(hero.about, heroes[i:i+1]) && standsAlone(hero.about) || told[1].acts:
 			each = append(each, told[1])
 		default:
-			each = append(each, t.fit(l, hero.About, persons{i: heroes[i : i+1]}))
+			each = append(each, t.fit(l, hero.about, persons{i: heroes[i : i+1]}))
 		}
 	}
 	l := say("opening", heroes[0].made)
@@ -115,7 +115,7 @@ func (t teller) ending(parts []part) *paragraph {
 			living = append(living, share{figure: f})
 		}
 	}
-	p := &paragraph{ending: true}
+	p := &paragraph{name: events.EndingParagraph}
 	const fewEnough = 8
 	if len(fallen) > 0 && len(fallen)+len(living) <= fewEnough {
 		p.add(say("ending.dead", last).who("who", fallen).who("living", living).when("all", len(living) == 0))
@@ -138,7 +138,7 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		if f.size > 1 {
 			facts = slices.Insert(facts, 0, english.Sentence(english.Number(f.size)+" of them"))
 		}
-		if f.Creature != nil && f.Kind != events.KindMonster {
+		if f.Creature != nil && f.Creature.Class != "" && f.Kind != events.KindMonster {
 			facts = append(facts, english.Sentence(strings.TrimSpace(f.Creature.Ancestry+" "+f.Creature.Class)))
 		}
 		if aim, ok := t.fitted(f.Wants, who, asAim); ok {
@@ -184,7 +184,7 @@ func (t teller) mapKey() book.Map {
 	for _, place := range t.state.Map.Places {
 		where := bearing(place.Point)
 		if pole, near := t.nearestPole(place.Point); near {
-			where += ", near the " + english.Capitalise(pole.Trait) + " pole"
+			where = "near the " + english.Capitalise(pole.Trait) + " pole"
 		}
 		key.Places = append(key.Places, mark(place.ID, place.Name, strings.TrimSpace(english.Sentence(english.Tidy(place.About))+" "+english.Sentence(where)), place.Point))
 	}
@@ -195,7 +195,7 @@ func bearing(at events.Point) string {
 	third := func(value float64, low, high string) string {
 		return []string{low, "", high}[min(max(int(value*3/100), 0), 2)]
 	}
-	return "in the " + cmp.Or(strings.Trim(third(at.Y, "north", "south")+"-"+third(at.X, "west", "east"), "-"), "middle of the map")
+	return "in the " + cmp.Or(strings.Trim(third(at.Y, "north", "south")+"-"+third(at.X, "west", "east"), "-"), "centre")
 }
 
 // loreAppendix gathers lore by its subject.

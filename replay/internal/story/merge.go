@@ -66,6 +66,32 @@ func mergeWounds(lines []*line) []*line {
 	return kept
 }
 
+// mergeAlike folds l into the line before it if the same thing befalls both their victims: "two more goblins flee".
+func mergeAlike(before, l *line) bool {
+	ours, theirs := before.slots["victim"].party, l.slots["victim"].party
+	isFate := l.form == reported || slices.Contains([]string{"slay", "fall", "flee", "harm", "level"}, l.moment)
+	if !isFate || before.moment != l.moment || before.text != l.text || len(ours) == 0 || len(theirs) != 1 || !slices.Equal(before.holds, l.holds) ||
+		before.slots["thing"].text != l.slots["thing"].text || before.slots["words"].text != l.slots["words"].text || !before.slots["other"].party.same(l.slots["other"].party) {
+		return false
+	}
+	doers, doer := before.slots["hero"].party, l.slots["hero"].party
+	i := slices.IndexFunc(ours, func(s share) bool { return s.figure == theirs[0].figure })
+	if len(doer) > 0 && (i < 0 || doer[0].count > 0) || i >= 0 && ours[i].count == 0 {
+		return false
+	}
+	if ours = slices.Clone(ours); i < 0 {
+		ours = append(ours, theirs[0])
+	} else {
+		ours[i].count++
+	}
+	if len(doer) > 0 && !doers.has(doer[0].figure) {
+		delete(before.slots, "weapon")
+		before.who("hero", slices.Concat(doers, doer))
+	}
+	before.who("victim", ours).citing(l.at).citing(l.cites...).until = l.at
+	return true
+}
+
 // mergeTurn joins a re-roll that turned a fight to the fall that came of it, or returns nil.
 func mergeTurn(reroll, fall *line) *line {
 	if fall.moment != "fall" || !slices.Contains(reroll.holds, "turned") || !reroll.slots["hero"].party.same(fall.slots["hero"].party) {

@@ -163,13 +163,13 @@ func (o *outliner) gather(e *entry) {
 			o.current = nil
 		}
 		return
-	case o.current != nil && o.current.conflict == nil && isPantryAction(e):
+	case o.current != nil && o.current.conflict == nil && continuesPantry(e):
 		o.current.rest = append(o.current.rest, e)
 		if _, ended := e.Data.(*events.FightEnded); ended {
 			o.current = nil
 		}
 		return
-	case len(s.beats) > 0 && isPantryAction(e):
+	case len(s.beats) > 0 && continuesPantry(e):
 		if last := s.beats[len(s.beats)-1]; last.First == e.First && isPantryAction(last.entry) && !last.Secret {
 			last.rest = append(last.rest, e)
 			return

@@ -13,20 +13,19 @@ import (
 // A paragraph is the lines that go together. No two open ones have overlapping
 // ranges of events, so a range names one for good, whatever is played later.
 type paragraph struct {
-	lines         []*line
-	first, last   uint64
-	secret        bool
-	ending, recap bool
+	lines       []*line
+	first, last uint64
+	secret      bool
+	// name is the id of a paragraph that tells no events of its own.
+	name string
 	// rewrite is the table's own version, or nil.
 	rewrite *entry
 }
 
 func (p *paragraph) id() string {
 	switch {
-	case p.ending:
-		return events.EndingParagraph
-	case p.recap:
-		return "previously"
+	case p.name != "":
+		return p.name
 	case p.rewrite != nil:
 		return p.rewrite.Data.(*events.ParagraphRewritten).Paragraph
 	}

@@ -10,15 +10,15 @@ import (
 // recapWords is about a minute of reading aloud.
 const recapWords = 170
 
-// recap keeps the weightiest beats of the last session that has any, and how it ended.
-func recap(t teller, parts []part) []part {
+// recap keeps the weightiest beats of the last session that has any, and the last that mattered.
+func recap(t teller, parts []part, upToDate bool) []part {
 	for _, p := range slices.Backward(parts) {
 		stretches := t.stretches(p)
 		if len(stretches) == 0 {
 			continue
 		}
-		byWeight := slices.Clone(stretches)
 		stretches[len(stretches)-1].weight += 100
+		byWeight := slices.Clone(stretches)
 		slices.SortStableFunc(byWeight, func(a, b *stretch) int { return cmp.Compare(b.weight, a.weight) })
 		words := 0
 		for _, s := range byWeight {
@@ -26,55 +26,94 @@ func recap(t teller, parts []part) []part {
 				s.kept, words = true, words+s.length
 			}
 		}
-		first := stretches[0].paragraphs[0].first
-		kept := []*paragraph{{lines: []*line{say("recap", first).must("title", t.state.Title)}, recap: true}}
+		previously := say("recap", stretches[0].paragraphs[0].first).must("title", t.state.Title)
+		passages := []passage{{paragraphs: []*paragraph{{lines: []*line{previously}, name: "previously"}}}}
 		for _, s := range stretches {
-			if s.kept {
-				kept = append(kept, s.paragraphs...)
+			if !s.kept {
+				continue
 			}
+			if s.title != passages[len(passages)-1].title {
+				passages = append(passages, passage{title: s.title})
+			}
+			last := &passages[len(passages)-1]
+			last.paragraphs = append(last.paragraphs, s.paragraphs...)
 		}
-		return []part{{chapter: &chapter{}, passages: []passage{{paragraphs: kept}}}}
+		if wounds := t.woundsCarried(); upToDate && len(wounds) > 0 {
+			passages = append(passages, passage{paragraphs: []*paragraph{{lines: wounds, name: "wounds"}}})
+		}
+		return []part{{chapter: &chapter{}, passages: passages}}
 	}
 	return nil
+}
+
+// woundsCarried reminds the table of the injuries on its sheets.
+func (t teller) woundsCarried() []*line {
+	taken := map[string]uint64{}
+	for _, e := range t.entries {
+		if _, ok := e.Data.(*events.InjuryTaken); ok && t.rewrites[e.Seq] == nil {
+			taken[e.ID] = e.Seq
+		}
+	}
+	var lines []*line
+	for _, f := range t.cast.all {
+		for _, injury := range f.Injuries {
+			if who := (party{{figure: f}}); f.hero && f.Status == "" && taken[injury.ID] != 0 {
+				l := say("recap.wound", taken[injury.ID]).who("who", who)
+				lines = append(lines, t.fit(l, injury.Text, persons{i: who}, asWound))
+			}
+		}
+	}
+	return lines
 }
 
 // A stretch is the paragraphs of one beat, which a recap takes or leaves together.
 type stretch struct {
 	beat           *beat
+	title          string
 	paragraphs     []*paragraph
 	weight, length int
 	kept           bool
 }
 
+// stretches returns what a recap may choose from: what had consequences, or else the narration, or else the last few words.
 func (t teller) stretches(p part) []*stretch {
-	var all, talk []*stretch
+	var all []*stretch
+	heaviest := 0
 	for _, passage := range p.passages {
 		for _, planned := range passage.paragraphs {
-			short := *planned
-			short.lines = slices.DeleteFunc(planned.worded(), func(l *line) bool {
-				return l.optional || slices.Contains([]string{"source", "bonus", "wants", "reroll"}, l.moment)
-			})
-			if len(short.lines) == 0 || short.rewrite != nil && short.rewrite.Data.(*events.ParagraphRewritten).Cut {
+			short := t.shorten(planned)
+			if short == nil {
 				continue
 			}
-			main := slices.MaxFunc(short.lines, func(a, b *line) int { return cmp.Compare(t.drama[a.beat].weight, t.drama[b.beat].weight) }).beat
-			s := &stretch{beat: main, paragraphs: []*paragraph{&short}, weight: t.drama[main].weight, length: short.length()}
-			switch last := len(all) - 1; {
-			case s.weight == 0:
-				for _, l := range short.lines {
-					l.untagged = false
-				}
-				talk = append(talk, s)
-			case last >= 0 && all[last].beat == main:
-				all[last].paragraphs, all[last].length = append(all[last].paragraphs, &short), all[last].length+s.length
-			default:
-				all = append(all, s)
+			b := short.lines[0].beat
+			if last := len(all) - 1; last < 0 || all[last].beat != b {
+				all = append(all, &stretch{beat: b, title: passage.title, weight: t.drama[b].weight})
 			}
+			s := all[len(all)-1]
+			s.paragraphs, s.length, heaviest = append(s.paragraphs, short), s.length+short.length(), max(heaviest, s.weight)
 		}
 	}
-	if len(all) == 0 {
-		const lastWords = 4
-		return talk[max(len(talk)-lastWords, 0):]
+	const lastWords, consequential = 4, 3
+	if heaviest == 0 {
+		return all[max(len(all)-lastWords, 0):]
 	}
-	return all
+	return slices.DeleteFunc(all, func(s *stretch) bool { return s.weight == 0 || heaviest >= consequential && s.weight == 1 })
+}
+
+// shorten returns a paragraph's weightiest beat without its colour, or nil if nothing is left.
+func (t teller) shorten(p *paragraph) *paragraph {
+	short := *p
+	short.lines = slices.DeleteFunc(p.worded(), func(l *line) bool {
+		return l.optional || l.minor || slices.Contains([]string{"source", "bonus", "wants", "reroll", "hit", "miss"}, l.moment)
+	})
+	if len(short.lines) == 0 || p.rewrite != nil && p.rewrite.Data.(*events.ParagraphRewritten).Cut {
+		return nil
+	}
+	main := slices.MaxFunc(short.lines, func(a, b *line) int { return cmp.Compare(t.drama[a.beat].weight, t.drama[b.beat].weight) }).beat
+	short.lines = slices.DeleteFunc(short.lines, func(l *line) bool { return l.beat != main })
+	for i, l := range short.lines {
+		tagged := *l
+		tagged.untagged, short.lines[i] = false, &tagged
+	}
+	return &short
 }

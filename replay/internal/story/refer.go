@@ -122,8 +122,13 @@ func allOf(p party) string { return "the " + english.Number(len(p)) + " of them"
 
 func (r *reader) nameShare(s share, alone bool) string {
 	whole := r.nameWhole(s.figure)
-	if s.count == 0 {
+	switch {
+	case s.count == 0 && s.standing > 0 && s.standing < s.size && s.noun != "":
+		return "the " + s.noun
+	case s.count == 0:
 		return whole
+	case s.anyone && s.count == 1 && s.standing != 1:
+		return english.A(english.Singular(s.noun))
 	}
 	if !r.introduced[s.figure] && s.noun != "" {
 		whole = "the " + english.Bare(whole)
@@ -215,7 +220,7 @@ func (r *reader) isInSentence(p party) bool {
 
 // owned gives a thing its owner, or just "the" if that would mean saying a name twice.
 func (r *reader) owned(thing slot) string {
-	if pronouns, _ := thing.owner.pronouns(); pronouns.They == "they" || pronouns == english.It || r.isInSentence(thing.owner) && !r.knows(thing.owner) {
+	if pronouns, _ := thing.owner.pronouns(); thing.owner.isPlural() || r.isInSentence(thing.owner) && (!r.knows(thing.owner) || pronouns == english.It) {
 		return "the " + thing.text
 	}
 	owner, _ := r.refer(thing.owner, "poss", false)

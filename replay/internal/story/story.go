@@ -71,10 +71,11 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	t := teller{record: seen, cast: cast, drama: weigh(whole, seen, cast), tense: cmp.Or(options.Tense, tenseOf(seen))}
 	planned := plan(t, chapters, options)
 	if options.Recap {
-		planned = recap(t, planned)
+		planned = recap(t, planned, options.Session == "" && options.Scene == "")
 	}
 	n := newNarrator(cmp.Or(options.Voice, voice.Pulp()), seen.seed, t.tense)
 	out.Chapters = n.chapters(planned, options.Mechanics == Notes)
+	out.Cuts = n.cuts
 	if options.isWholeBook() {
 		out.Cast, out.Map, out.Lore = t.castList(n.introduced), t.mapKey(), t.loreAppendix()
 	}

@@ -316,14 +316,14 @@ func (t teller) debut(b *beat) []*line {
 func (t teller) introduce(l *line, f *figure) []*line {
 	who := party{{figure: f}}
 	l.who("who", who)
-	if about, ok := t.fitted(f.About, persons{i: who}, fitting{"about", english.Apposition}); ok {
+	if about, ok := t.fitted(f.about, persons{i: who}, fitting{"about", english.Apposition}); ok {
 		return []*line{l.must("about", about)}
 	}
-	if english.IsOneSentence(f.About) && !standsAlone(f.About) && !english.Predicate(f.About) && l.moment != "opening" && l.moment != "introduce" {
-		return []*line{t.fit(l, f.About, persons{i: who})}
+	if english.IsOneSentence(f.about) && !standsAlone(f.about) && !english.Predicate(f.about) && l.moment != "opening" && l.moment != "introduce" {
+		return []*line{t.fit(l, f.about, persons{i: who})}
 	}
-	about := quote(f.About, l.at, persons{i: who})
-	about.acts = english.Predicate(f.About)
+	about := quote(f.about, l.at, persons{i: who})
+	about.acts = english.Predicate(f.about)
 	return []*line{l, about}
 }
 

@@ -38,19 +38,19 @@ func (t teller) tellConflict(b *beat) []*line {
 		lines = slices.Concat(c.opponents(), c.stakes(), c.intents(), c.allies(), c.omens(), c.ending())
 	}
 	lines = said(lines)
-	c.nameHeroes(lines)
+	nameHeroes(lines, c.heroes)
 	return append(lines, c.footnoteOn(b.conflict))
 }
 
 // nameHeroes sees that the outcome says whose it is, if nothing before it is sure to.
-func (c contest) nameHeroes(lines []*line) {
+func nameHeroes(lines []*line, heroes party) {
 	for _, l := range lines {
 		switch {
 		case l.moment == "win" || l.moment == "lose":
 			l.needs = append(l.needs, "hero")
 			return
 		case l.moment == "aim", l.moment == "clash", l.moment == "face",
-			l.form == typed && (c.heroes.isNamedIn(l.text) || len(l.persons.i) > 0 && english.Says(l.text, "i") || english.Says(l.text, "we") || english.Says(l.text, "you")):
+			l.form == typed && (heroes.isNamedIn(l.text) || len(l.persons.i) > 0 && english.Says(l.text, "i") || english.Says(l.text, "we") || english.Says(l.text, "you")):
 			return
 		}
 	}
@@ -62,6 +62,8 @@ func (c contest) forces(forces []events.Force) party {
 		s := share{figure: c.cast.of(force.Character)}
 		if standing := c.standing[force.Character]; s.size > 1 && (force.Count < standing || standing == 1) {
 			s.count, s.standing = force.Count, standing
+		} else if s.size > 1 {
+			s.standing = standing
 		}
 		p = append(p, s)
 	}
@@ -299,6 +301,7 @@ func (c contest) hampering(at uint64, e *entry, shed *events.InjuryShed) []*line
 	} else {
 		c.fit(l, injury, persons{i: who})
 	}
+	l.minor, how.minor = true, true
 	return []*line{l.citing(from.Seq), how}
 }
 

@@ -16,6 +16,7 @@ type narrator struct {
 	reader
 	picker *voice.Picker
 	tense  english.Tense
+	cuts   []book.Cut
 	// aside speaks the secrets, so that they change no word of the open story.
 	aside *narrator
 	// opener is who the last sentence began with, and brief is set if it was short.
@@ -36,6 +37,7 @@ func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
 
 func (n *narrator) chapters(parts []part, notes bool) []book.Chapter {
 	var chapters []book.Chapter
+	previous := ""
 	for _, p := range parts {
 		n.picker.NewSession()
 		chapter := chapterHeading(p.chapter)
@@ -43,7 +45,9 @@ func (n *narrator) chapters(parts []part, notes bool) []book.Chapter {
 			scene := book.Scene{Title: passage.title}
 			for _, planned := range passage.paragraphs {
 				if written, ok := n.paragraph(planned, notes); ok {
-					scene.Paragraphs = append(scene.Paragraphs, written)
+					scene.Paragraphs, previous = append(scene.Paragraphs, written), written.ID
+				} else if written.RewriteAt != 0 {
+					n.cuts = append(n.cuts, book.Cut{ID: written.ID, After: previous, Seq: written.RewriteAt})
 				}
 			}
 			if len(scene.Paragraphs) > 0 || passage.framed && passage.title != "" {
@@ -109,6 +113,8 @@ func (n *narrator) line(l *line) string {
 		return n.retell(l)
 	case spoken:
 		return n.speech(l)
+	case reported:
+		return n.report(l)
 	}
 	cue := n.cue(l)
 	if l.optional || l.instead != nil {
@@ -284,6 +290,30 @@ func (n *narrator) retell(l *line) string {
 	}
 	n.hear(retold, true)
 	return retold
+}
+
+// report tells what a house rule said happened.
+func (n *narrator) report(l *line) string {
+	n.sentence++
+	var words []string
+	plural := false
+	if who := l.slots["victim"].party; len(who) > 0 {
+		var name string
+		name, plural = n.refer(who, "", false)
+		words = append(words, name)
+	}
+	words = append(words, english.Retense(l.text, n.tense, plural))
+	if other := l.slots["other"].party; len(other) > 0 {
+		name, _ := n.refer(other, "obj", false)
+		words = append(words, name)
+	}
+	text := strings.Join(words, " ")
+	if own := l.slots["words"].text; own != "" {
+		text += ": " + own
+	}
+	n.hear(text, true)
+	n.opener, n.brief, n.quoted = l.slots["victim"].party, false, false
+	return english.Stopped(english.Capitalise(text))
 }
 
 func (n *narrator) speech(l *line) string {

@@ -1,0 +1,240 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A blow is an attack, a spell or a hazard, with all that it did to one target.
+type blow struct {
+	*entry
+	seqs []uint64
+	events.AttackMade
+	isAttack bool
+	// harm is the GM's words for damage that had no attacker.
+	harm string
+	// severity is empty until its damage is known.
+	severity   string
+	fell, dead bool
+}
+
+func (b *blow) hurts() bool { return b.severity != "" && b.severity != "none" }
+
+// joinBlows maps each event that begins a blow to it, and the blow's later events to nil.
+func joinBlows(all []*entry) map[*entry]*blow {
+	blows := map[*entry]*blow{}
+	latest := map[string]*blow{}
+	begin := func(e *entry, b *blow) *blow {
+		b.entry, blows[e], latest[b.Target] = e, b, b
+		return b
+	}
+	extend := func(e *entry, b *blow) *blow {
+		b.seqs, blows[e] = append(b.seqs, e.Seq), nil
+		return b
+	}
+	for _, e := range all {
+		switch data := e.Data.(type) {
+		case *events.AttackMade:
+			begin(e, &blow{AttackMade: *data, isAttack: true})
+		case *events.DamageTaken:
+			if b := latest[data.Character]; b != nil && b.isAttack && b.severity == "" && b.Attacker == data.By && data.Cause == "" {
+				extend(e, b).severity = data.Severity
+			} else {
+				begin(e, &blow{AttackMade: events.AttackMade{Attacker: data.By, Target: data.Character, Hit: true}, harm: data.Cause, severity: data.Severity})
+			}
+		case *events.CreatureFell:
+			b := latest[data.Character]
+			// A fall that waited for the end of the round is told then, since the fallen may have struck back.
+			if b != nil && !b.fell && b.First == e.First && !actsBetween(all, data.Character, b.Seq, e.Seq) {
+				b = extend(e, b)
+			} else {
+				b = begin(e, &blow{AttackMade: events.AttackMade{Target: data.Character}})
+			}
+			b.fell, b.dead = true, data.Dead
+		case *events.CharacterDied:
+			if b := latest[data.Character]; b != nil && b.dead && data.Text == "" {
+				extend(e, b)
+			}
+		}
+	}
+	return blows
+}
+
+func actsBetween(all []*entry, id string, after, before uint64) bool {
+	return slices.ContainsFunc(all, func(e *entry) bool {
+		if e.Seq <= after || e.Seq >= before {
+			return false
+		}
+		switch data := e.Data.(type) {
+		case *events.AttackMade:
+			return data.Attacker == id
+		case *events.SpellCast:
+			return data.Caster == id
+		case *events.Happened:
+			return data.Character == id
+		case *events.TaskResolved:
+			return data.Character == id
+		}
+		return false
+	})
+}
+
+// strike tells a blow that matters, and keeps an ordinary one to be summed up with others.
+func (s *skirmish) strike(b *blow) {
+	if b.isAttack && b.Text == "" && !b.fell && !b.Critical && !b.Fumble && isFight(s.beat) {
+		s.exchanged = append(s.exchanged, b)
+		return
+	}
+	target := s.cast.of(b.Target)
+	if b.fell && (target.size == 1 || s.standing[target] <= 1) {
+		s.sumUp(true)
+	}
+	s.sumUp(false)
+	s.tell(s.words(b.entry, b.Text, b.Attacker))
+	last := s.last()
+	if b.harm != "" && last != nil && (last.text == english.Tidy(b.harm) || slices.ContainsFunc(s.lines, func(l *line) bool { return l.text == english.Tidy(b.harm) })) {
+		b.harm = ""
+	}
+	switch {
+	case b.harm != "":
+		s.hazard(b)
+		if b.fell {
+			s.fall(b, false)
+		}
+	case b.fell:
+		s.fall(b, b.Attacker != "")
+	case !b.isAttack && !b.hurts():
+		s.unsaid = append(s.unsaid, b.Seq)
+	case !b.isAttack:
+		s.tell(say("harm", b.Seq).who("victim", s.some(b.Target)).when("badly", b.severity != "light"))
+	case b.Fumble:
+		s.tell(s.armed(say("fumble", b.Seq), b).citing(b.seqs...))
+	case b.Text != "":
+		l := say("blow", b.Seq).who("victim", s.some(b.Target)).when("hit", b.hurts()).when("stopped", b.Hit && !b.hurts())
+		s.tell(l.when("badly", b.Critical || b.severity == "grave" || b.severity == "serious").citing(b.seqs...))
+	case b.hurts():
+		s.tell(s.hits([]*blow{b}).when("critical", b.Critical))
+	default:
+		s.tell(s.misses([]*blow{b}))
+	}
+}
+
+func (s *skirmish) hazard(b *blow) {
+	who := s.some(b.Target)
+	l := say("harm", b.Seq).who("victim", who).when("badly", b.severity != "light").when("unhurt", !b.hurts())
+	switch own := (persons{you: who}); {
+	case !standsAlone(b.harm):
+		s.tell(s.fit(l, b.harm, own, fitting{"thing", english.Peril}))
+	case b.fell || who.isNamedIn(b.harm) || english.Says(b.harm, "you"):
+		s.tell(quote(b.harm, b.Seq, own))
+	default:
+		s.tell(quote(b.harm, b.Seq, own), l)
+	}
+}
+
+// armed gives l the attacker and the weapon.
+func (s *skirmish) armed(l *line, b *blow) *line {
+	attacker := s.some(b.Attacker)
+	l.who("hero", attacker).when("missile", b.Missile).when("spell", !b.isAttack)
+	if b.Weapon != "" && len(attacker) > 0 && attacker[0].count == 0 {
+		l.slots["weapon"] = slot{text: english.Bare(b.Weapon), plural: english.IsPlural(b.Weapon), owner: attacker}
+	}
+	return l
+}
+
+func (s *skirmish) fall(b *blow, byAttacker bool) {
+	l := say("fall", b.Seq).when("fight", true)
+	if byAttacker {
+		l = s.armed(say("slay", b.Seq), b).when("critical", b.Critical)
+		if last := s.last(); last != nil && last.moment == "miss" && last.slots["hero"].party.same(l.slots["hero"].party) {
+			l.when("at_last", true)
+		}
+	}
+	victim := s.leaving(b.Target)
+	l.who("victim", victim).citing(b.seqs...).needs = []string{"victim"}
+	// The death of one of the party gets a sentence of its own.
+	if b.dead && (victim[0].hero || victim[0].Kind == events.KindHireling) {
+		if byAttacker {
+			s.tell(l)
+		}
+		s.tell(say("death", b.Seq).who("who", victim).citing(b.seqs...))
+		return
+	}
+	s.tell(l.when("killed", b.dead))
+}
+
+// sumUp tells the ordinary blows since the last that mattered, in two sentences at most.
+// Unless it must, it keeps quiet about a few that changed little.
+func (s *skirmish) sumUp(must bool) {
+	var suffered, dealt, missed []*blow
+	for _, b := range s.exchanged {
+		switch {
+		case !b.hurts():
+			missed = append(missed, b)
+		case slices.Contains(s.friends, b.Target):
+			suffered = append(suffered, b)
+		default:
+			dealt = append(dealt, b)
+		}
+		s.unsaid = append(append(s.unsaid, b.Seq), b.seqs...)
+	}
+	all := s.exchanged
+	s.exchanged = nil
+	var lines []*line
+	const several = 3
+	if streak := longestStreak(all); len(streak) >= several || len(streak) == 2 && len(suffered)+len(dealt) == 0 && len(missed) < 4 {
+		lines = append(lines, s.misses(streak))
+	} else if len(missed) > several && len(missed) == len(all) {
+		lines = append(lines, say("stalemate", all[0].Seq).colour())
+	}
+	if len(dealt) > 1 && len(lines) == 0 || len(dealt) == 1 && len(lines) == 0 && (must && len(suffered) == 0 || s.cast.of(dealt[0].Target).size == 1) {
+		lines = append(lines, s.hits(dealt))
+	}
+	if len(suffered) > 0 {
+		lines = append(lines, s.hits(suffered).when("answer", len(dealt) > 0 && len(lines) > 0))
+	}
+	for _, l := range lines {
+		l.at = all[len(all)-1].Seq
+		s.add(l)
+	}
+}
+
+// longestStreak returns the misses of whoever missed most often, and never hit.
+func longestStreak(blows []*blow) []*blow {
+	var longest []*blow
+	for _, first := range blows {
+		theirs := slices.DeleteFunc(slices.Clone(blows), func(b *blow) bool { return b.Attacker != first.Attacker })
+		if len(theirs) > len(longest) && !slices.ContainsFunc(theirs, func(b *blow) bool { return b.Hit }) {
+			longest = theirs
+		}
+	}
+	return longest
+}
+
+// together is a line about several blows at once.
+func (s *skirmish) together(moment string, blows []*blow) *line {
+	var attackers, targets []string
+	l := say(moment, blows[0].Seq)
+	for _, b := range blows {
+		attackers, targets = append(attackers, b.Attacker), append(targets, b.Target)
+		l.citing(b.seqs...)
+	}
+	if !slices.ContainsFunc(blows, func(b *blow) bool { return b.Attacker != blows[0].Attacker || b.Weapon != blows[0].Weapon }) {
+		s.armed(l, blows[0])
+	}
+	if len(blows) > 1 {
+		l.with("times", english.Times(len(blows)))
+	}
+	return l.who("hero", s.some(attackers...)).who("victim", s.some(targets...))
+}
+
+func (s *skirmish) misses(blows []*blow) *line { return s.together("miss", blows) }
+
+func (s *skirmish) hits(blows []*blow) *line {
+	badly := !slices.ContainsFunc(blows, func(b *blow) bool { return b.Target != blows[0].Target }) &&
+		slices.ContainsFunc(blows, func(b *blow) bool { return b.severity == "grave" })
+	slight := !slices.ContainsFunc(blows, func(b *blow) bool { return b.severity != "light" })
+	return s.together("hit", blows).when("badly", badly).when("slight", slight)
+}
