@@ -7,8 +7,6 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"strings"
-	"unicode"
 
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
@@ -77,15 +75,9 @@ func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	}
 	header := c.Response().Header()
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-	header.Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": storyFileName(c.view.State.Title, query.Format)}))
+	header.Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": c.fileName(query.Format)}))
 	for _, warning := range story.Warnings {
 		header.Add("Skald-Warning", url.PathEscape(warning))
 	}
 	return c.Blob(http.StatusOK, story.MediaType, story.Body)
-}
-
-func storyFileName(title, format string) string {
-	const mostWords = 8
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
-	return cmp.Or(strings.Join(words[:min(len(words), mostWords)], "-"), "story") + "." + format
 }

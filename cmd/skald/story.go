@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -54,20 +53,12 @@ func (s *storyCommand) Run(con *console) error {
 			return err
 		}
 		defer response.Body.Close()
-		story, err := io.ReadAll(response.Body)
-		if err != nil {
-			return fmt.Errorf("reading the story: %w", err)
-		}
 		for _, warning := range response.Header.Values("Skald-Warning") {
 			if sentence, err := url.PathUnescape(warning); err == nil {
 				con.complain(fmt.Errorf("warning: %s", sentence))
 			}
 		}
-		if s.Output == "" || s.Output == "-" {
-			_, err = con.out.Write(story)
-			return err
-		}
-		return os.WriteFile(s.Output, story, 0o644)
+		return con.save(s.Output, response.Body)
 	})
 }
 

@@ -77,10 +77,28 @@ func Noun(text string) (string, bool) {
 	text = Unstopped(text)
 	p := parse(text)
 	first := p.at(0)
-	if !p.isOneSentence() || p.isForeign() || IsClause(text) || strings.Contains(p.tail, "!") || len(p.tokens) < 2 {
+	if !p.isOneSentence() || p.isForeign() || IsClause(text) || strings.Contains(p.tail, "!") || len(p.tokens) < 2 || p.mayHideVerb() {
 		return "", false
 	}
 	return Lower(text), first.is(determiners) || strings.HasSuffix(first.word, "'s") && first.isCapitalised()
+}
+
+// mayHideVerb spots "the bridge collapses", which no list can tell from "the temple guards".
+func (p phrase) mayHideVerb() bool {
+	for i, t := range p.tokens {
+		before := p.at(i - 1)
+		if i > 0 && (t.is(prepositions|subordinators) || t.pauses()) {
+			break
+		}
+		describes := before.is(functionWords|adjectives|participles) || before.isPast() || before.isGerund() || strings.HasSuffix(before.word, "'s")
+		if i < 2 || describes || t.isCapitalised() || classes[Singular(t.word)]&hurts != 0 && !t.isThirdPerson() {
+			continue
+		}
+		if strings.HasSuffix(t.word, "s") && IsPlural(t.word) && !strings.Contains(t.word, "-") || t.isPast() && p.at(i+1).opens {
+			return true
+		}
+	}
+	return false
 }
 
 // Hurt is an injury as it can follow "with": "torn shoulder" gives "a torn shoulder".

@@ -47,12 +47,9 @@ func choose(view *projections.View, secrets bool) (record, error) {
 		}
 		seen.entries = append(seen.entries, &e)
 	}
-	for _, e := range seen.entries {
-		if renamed, ok := e.Data.(*events.Renamed); ok {
-			respell(seen.entries, e.Seq, renamed)
-			respell(rewrites, e.Seq, renamed)
-		}
-	}
+	renames := renamesIn(seen.entries)
+	respell(seen.entries, renames)
+	respell(rewrites, renames)
 	seen.rewrites = seen.standing(rewrites)
 	return seen, nil
 }
@@ -99,25 +96,47 @@ func (r record) standing(rewrites []*entry) map[uint64]*entry {
 	return bySeq
 }
 
-// respell carries a rename into what was typed before it, where the old name cannot be an ordinary word.
-func respell(entries []*entry, before uint64, renamed *events.Renamed) {
-	pairs := [][2]string{{renamed.From, renamed.To}}
-	if short := english.ShortName(renamed.From); short != renamed.From && renamed.Ability == 0 {
-		pairs = append(pairs, [2]string{short, english.ShortName(renamed.To)})
-	}
-	for _, pair := range pairs {
-		from, to := pair[0], pair[1]
-		if !names.LooksProper(from) || english.IsCommonWord(from) || english.Mentions(to, from) && !names.Same(from, to) {
+type rename struct {
+	seq      uint64
+	from, to string
+}
+
+// renamesIn lists the renames whose old name cannot be an ordinary word, short forms too.
+func renamesIn(entries []*entry) []rename {
+	var all []rename
+	for _, e := range entries {
+		renamed, ok := e.Data.(*events.Renamed)
+		if !ok {
 			continue
 		}
-		for _, e := range entries {
-			if e.Seq > before {
-				break
-			}
-			for _, text := range e.Texts() {
-				if text.Free && strings.Contains(text.Value, from) {
-					e.Event = e.Reworded(text.Field, english.Rename(text.Value, from, to))
+		all = append(all, rename{e.Seq, renamed.From, renamed.To})
+		if short := english.ShortName(renamed.From); short != renamed.From && renamed.Ability == 0 {
+			all = append(all, rename{e.Seq, short, english.ShortName(renamed.To)})
+		}
+	}
+	return slices.DeleteFunc(all, func(r rename) bool {
+		return !names.LooksProper(r.from) || english.IsCommonWord(r.from) || english.Mentions(r.to, r.from) && !names.Same(r.from, r.to)
+	})
+}
+
+// respell carries each rename into what was typed before it.
+func respell(entries []*entry, renames []rename) {
+	for _, e := range entries {
+		for len(renames) > 0 && renames[0].seq < e.Seq {
+			renames = renames[1:]
+		}
+		if len(renames) == 0 {
+			return
+		}
+		for _, text := range e.Texts() {
+			spelled := text.Value
+			for _, r := range renames {
+				if text.Free && strings.Contains(spelled, r.from) {
+					spelled = english.Rename(spelled, r.from, r.to)
 				}
+			}
+			if spelled != text.Value {
+				e.Event = e.Reworded(text.Field, spelled)
 			}
 		}
 	}

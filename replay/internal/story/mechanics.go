@@ -81,7 +81,7 @@ func (r record) transcribe(e *entry) string {
 		return who.Name
 	}
 	if made := r.state.Known(e.ID); made != nil {
-		return labelled(english.Capitalise(made.Name)+" joins the game.", "", made.About, "Trait: ", made.Trait, "Wants: ", made.Wants)
+		return labelled("", "New character: ", made.Name, "", made.About, "Trait: ", made.Trait, "Wants: ", made.Wants)
 	}
 	switch data := e.Data.(type) {
 	case *events.Narrated:
@@ -98,6 +98,10 @@ func (r record) transcribe(e *entry) string {
 	case *events.PlaceMarked:
 		place, _ := r.state.Map.FindPlace(e.ID)
 		return labelled("", "On the map: ", place.Name, "", place.About)
+	case *events.SceneEntered:
+		if e.First != e.Last && data.Text == "" {
+			return ""
+		}
 	case *events.SessionStarted, *events.SessionEnded, *events.BreakInserted, *events.PantryChanged:
 		return ""
 	}

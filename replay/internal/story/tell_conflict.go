@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -129,7 +130,11 @@ func (c contest) needsFacing(introduced bool) bool {
 }
 
 func (c contest) stakes() []*line {
-	return c.atStake(c.start(), c.heroes, c.Stakes, c.Danger, c.byHeroes())
+	stakes := c.Stakes
+	if slices.ContainsFunc(c.Heroes, func(id string) bool { return names.Same(c.choice(id).Intent, stakes) }) {
+		stakes = ""
+	}
+	return c.atStake(c.start(), c.heroes, stakes, c.Danger, c.byHeroes())
 }
 
 func (t teller) atStake(at uint64, heroes party, stakes, danger string, who persons) []*line {

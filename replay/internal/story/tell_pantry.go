@@ -80,7 +80,7 @@ func (s *skirmish) add(lines ...*line) {
 	} else {
 		lines[0].citing(s.unsaid...).hinge = s.newRound
 	}
-	s.lines, s.notes, s.unsaid, s.newRound = slices.Concat(s.lines, lines, s.notes), nil, nil, false
+	s.lines, s.notes, s.unsaid, s.newRound = append(append(s.lines, lines...), s.notes...), nil, nil, false
 }
 
 func (s *skirmish) last() *line {

@@ -17,6 +17,7 @@ type narrator struct {
 	picker *voice.Picker
 	tense  english.Tense
 	cuts   []book.Cut
+	retold map[*entry]bool
 	// aside speaks the secrets, so that they change no word of the open story.
 	aside *narrator
 	// opener is who the last sentence began with, and brief is set if it was short.
@@ -28,7 +29,7 @@ type narrator struct {
 
 func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
 	fresh := func() *narrator {
-		return &narrator{reader: reader{introduced: map[*figure]bool{}}, picker: voice.NewPicker(v, seed), tense: tense}
+		return &narrator{reader: reader{introduced: map[*figure]bool{}}, picker: voice.NewPicker(v, seed), tense: tense, retold: map[*entry]bool{}}
 	}
 	n := fresh()
 	n.aside = fresh()
@@ -97,7 +98,11 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	slices.Sort(written.Events)
 	written.Events = slices.Compact(written.Events)
 	if p.rewrite != nil {
-		written.Text, written.RewriteAt = english.Tidy(p.rewrite.Data.(*events.ParagraphRewritten).Text), p.rewrite.Seq
+		// A reveal or a late break may since have come between the events that it tells.
+		if written.Text = ""; !n.retold[p.rewrite] {
+			written.Text, written.RewriteAt = english.Tidy(p.rewrite.Data.(*events.ParagraphRewritten).Text), p.rewrite.Seq
+		}
+		n.retold[p.rewrite] = true
 		maps.DeleteFunc(n.introduced, func(f *figure, _ bool) bool {
 			return !introduced[f] && !english.Mentions(written.Text, english.Bare(f.short))
 		})

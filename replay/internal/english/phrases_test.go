@@ -1,0 +1,92 @@
+package english
+
+import "testing"
+
+// An empty want means that the text must be refused.
+func TestFittings(t *testing.T) {
+	deed := func(text string) (string, bool) { return Deed(text, Present, false) }
+	for _, c := range []struct {
+		name  string
+		fit   func(string) (string, bool)
+		cases map[string]string
+	}{
+		{"Deed", deed, map[string]string{
+			"drag her under the water": "drags her under", "steal the idol": "steals the idol", "kill her": "",
+			"drag her to her death": "", "grab him and run": "",
+		}},
+		{"State", State, map[string]string{"knocked out": "knocked out", "Bleeding badly.": "bleeding badly", "lost an eye": "", "broken arm": "", "fell over": ""}},
+		{"Topic", Topic, map[string]string{"The Drowned Bell": "the Drowned Bell", "Chuul": "Chuul", "idol": "the idol", "weird runes": "weird runes", "why is it cold": "", "my sword hums": ""}},
+		{"Place", Place, map[string]string{"in the tavern": "the tavern", "cellar": "the cellar", "Port Sallow": "Port Sallow", "under the bridge": "", "we are lost": ""}},
+		{"Source", Source, map[string]string{"from a song": "a song", "rumours": "rumours", "read it once": "", "witch school": ""}},
+		{"Apposition", Apposition, map[string]string{"A thief.": "a thief", "old archer": "an old archer", "grogs brother": "", "hits things": "", "half snake half queen": ""}},
+		{"Things", Things, map[string]string{"spikes": "spikes", "falls": "", "rocks fall": "", "the bridge collapses": "", "the rope snapped": "", "the falling rocks": "the falling rocks"}},
+		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": ""}},
+		{"Trait", Trait, map[string]string{"angry": "Angry", "always lies": ""}},
+	} {
+		for text, want := range c.cases {
+			if got, ok := c.fit(text); ok != (want != "") || ok && got != want {
+				t.Errorf("%s(%q) = %q, %v; want %q", c.name, text, got, ok, want)
+			}
+		}
+	}
+}
+
+func TestRetense(t *testing.T) {
+	for text, want := range map[string]string{
+		"was asleep":                      "is asleep",
+		"took the rusted key from":        "takes the rusted key from",
+		"the foes were taken by surprise": "the foes are taken by surprise",
+		"the party came safely home":      "the party comes safely home",
+		"tripped and fell":                "trips and falls",
+		"frobnicated and fell":            "frobnicated and fell",
+	} {
+		if got := Retense(text, Present, false); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+	if got := Retense("was asleep", Past, true); got != "were asleep" {
+		t.Errorf("several give %q", got)
+	}
+}
+
+func TestSpeechIsSplitOnlyAtASureStop(t *testing.T) {
+	for speech, want := range map[string]string{
+		"Get up. We are going home.": "Get up.", "No. Not him.": "No.", "Ask Mr. Finch about it.": "", "Ask Mrs. Finch about it.": "",
+		"One. two.": "", "Look. <b>Here</b>.": "",
+	} {
+		if first, _, _ := SplitSpeech(speech); first != want {
+			t.Errorf("%q is split after %q", speech, first)
+		}
+	}
+}
+
+func TestRenameTakesWholeWordsOnly(t *testing.T) {
+	if got := Rename("Ann's banner, Anna and Ann", "Ann", "Anne"); got != "Anne's banner, Anna and Anne" {
+		t.Error(got)
+	}
+}
+
+// Whatever is typed, nothing panics, and the words of a sentence that stands alone are all still there.
+func FuzzTypedText(f *testing.F) {
+	for _, seed := range []string{"I climb the wall", "do i jump", "vs", "my", "ed", "a", "“", "you two", "İ", "the", "was ", "x of s"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = Tidy(text)
+		for _, fit := range []func(string) (string, bool){Aim, Noun, Hurt, Task, State, Topic, Place, Source, Apposition, Things, Occasion, Trait, Members, Peril} {
+			fit(text)
+		}
+		for _, change := range []func(string) string{The, Plural, Singular, ShortName, ShortNoun, Lower, InPast, Utterance} {
+			change(text)
+		}
+		cast := Cast{I: &Person{Name: "Ochir", Pronouns: He}, You: &Person{Name: "Tusa", Pronouns: She}}
+		Act(text, cast)
+		ThirdPerson(text, cast)
+		Deed(text, Past, true)
+		Retense(text, Present, false)
+		_ = IsGift(text) || HasOwnTag(text) || IsFragment(text)
+		if got, want := len(parse(Sentence(text)).tokens), len(parse(text).tokens); got != want {
+			t.Errorf("%q has %d words, and as a sentence %d", text, want, got)
+		}
+	})
+}
