@@ -77,11 +77,11 @@ func TestExampleEPUBPassesEpubcheck(t *testing.T) {
 }
 
 func TestStoryTranscripts(t *testing.T) {
-	transcript.RunAll(t, "testdata/story/*.txt", transcript.Questions{"story": askStory})
+	transcript.RunAll(t, "testdata/story/*.txt", transcript.Questions{"story": askParagraphs})
 }
 
-// askStory answers "? story" with a line for each paragraph. Options follow as JSON.
-func askStory(view *projections.View, rest string) (string, error) {
+// askParagraphs answers "? story" with a line for each paragraph. Options follow as JSON.
+func askParagraphs(view *projections.View, rest string) (string, error) {
 	options := replay.StoryOptions{Format: "json"}
 	if rest != "" {
 		if err := json.Unmarshal([]byte(rest), &options); err != nil {

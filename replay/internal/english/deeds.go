@@ -12,6 +12,16 @@ func IsDeed(text string) bool {
 		!strings.ContainsAny(text, "0123456789!") && !IsFirstPerson(p.at(0).word) && !p.hasFiniteVerb()
 }
 
+// DeclaresAction reports whether a line of chat is a move and not speech: "I kick the door".
+func DeclaresAction(text string) bool {
+	p := parse(text)
+	at := p.pastAdverbs(1)
+	verb := p.at(at)
+	moves := verb.is(actions) || strings.Contains(" look go move turn ", " "+verb.word+" ") && (p.at(at+1).is(prepositions) || p.at(at+1).word == "first")
+	habit := at > 1 && p.at(1).is(adverbs) && p.at(1).word != "then" && p.at(1).word != "just"
+	return p.at(0).word == "i" && p.at(0).gap == "" && moves && !habit && p.isOneSentence() && !Says(text, "you")
+}
+
 // Act gives text the subject that it lacks, or names the "she" that it starts with. It reports whether it did.
 func Act(text string, cast Cast) (string, bool) {
 	who, p := cast.I, parse(text)

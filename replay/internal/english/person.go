@@ -185,10 +185,12 @@ func (r *retelling) caseOfYou(i int) grammaticalCase {
 	switch {
 	case hasVerb && (r.tokens[i].pauses() || before.is(coordinators|subordinators|adverbs)), r.isInverted(i):
 		return asSubject
+	case before.word == "but" && r.at(i+1).opens && !before.pauses():
+		return asObject
 	case r.tokens[i].pauses(), before.is(coordinators):
 		return asEither
 	case before.is(prepositions), !hasVerb && (before.is(verbs|subordinators) || before.isThirdPerson() || before.isPast() || before.isGerund()),
-		r.at(i+1).pauses() && !before.is(auxiliaries), before.word == "but", before.word == "than" && !hasVerb:
+		r.at(i+1).pauses() && !before.is(auxiliaries), before.word == "than" && !hasVerb:
 		return asObject
 	}
 	return asEither

@@ -31,6 +31,17 @@ func TestFittings(t *testing.T) {
 	}
 }
 
+func TestMovesInChatAreToldFromSpeech(t *testing.T) {
+	for text, want := range map[string]bool{
+		"I knock": true, "i carefully open the door": true, "I look for the key": true,
+		"I do.": false, "I never drink": false, "I look terrible": false, "I shoot you!": false, "I run. It is a long story.": false,
+	} {
+		if DeclaresAction(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
 func TestRetense(t *testing.T) {
 	for text, want := range map[string]string{
 		"was asleep":                      "is asleep",

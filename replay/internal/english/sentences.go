@@ -87,6 +87,8 @@ func IsQuestion(text string) bool {
 		return second.is(subjects) && (!second.is(objects) || second.word == "you" && first.word == "do")
 	case "does":
 		return second.word != "not"
+	case "is", "was":
+		return second.is(subjects) && second.word != "nothing" || second.word == "that" || second.word == "this"
 	case "who":
 		return second.isThirdPerson() || second.is(auxiliaries|modals)
 	}

@@ -43,6 +43,7 @@ const (
 	deaths
 	collectives
 	gifts
+	actions
 )
 
 var classNames = map[string]class{
@@ -51,6 +52,7 @@ var classNames = map[string]class{
 	"subjects": subjects, "prepositions": prepositions, "coordinators": coordinators, "subordinators": subordinators,
 	"questions": questions, "foreign": foreign, "hurts": hurts, "adjectives": adjectives, "weapons": weapons,
 	"people": people, "titles": titles, "handling": handling, "deaths": deaths, "collectives": collectives, "gifts": gifts,
+	"actions": actions,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators

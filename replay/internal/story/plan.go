@@ -103,6 +103,9 @@ func (t teller) sceneLines(s *scene) []*line {
 		}
 		lines = append(lines, told...)
 	}
+	if len(starts) == 1 && slices.ContainsFunc(lines, func(l *line) bool { return l.moment == "resume" }) {
+		return slices.DeleteFunc(lines, func(l *line) bool { return l.moment == "resume" })
+	}
 	place := func(l *line) int {
 		latest := sort.Search(len(starts), func(i int) bool { return starts[i] > l.at }) - 1
 		if latest >= 0 && starts[latest] == l.beat.Seq {

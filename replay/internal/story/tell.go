@@ -56,7 +56,7 @@ func (t teller) tellEntry(b, before *beat) []*line {
 		return []*line{t.narration(b, before, data)}
 	case *events.Said:
 		who := t.cast.speaker(data.Speaker)
-		if len(who) == 0 || english.HasOwnTag(data.Text) {
+		if len(who) == 0 || english.HasOwnTag(data.Text) || t.isMoveInChat(b, who, data.Text) {
 			return []*line{t.narration(b, before, &events.Narrated{Text: data.Text, Speaker: data.Speaker})}
 		}
 		l := say("speech", b.Seq).who("who", who).when("dead", b.dead[who[0].figure])
@@ -68,6 +68,15 @@ func (t teller) tellEntry(b, before *beat) []*line {
 		return []*line{t.footnote(b.entry)}
 	}
 	return nil
+}
+
+// isMoveInChat spots an action in an imported log, which has only one kind of message for deeds and words.
+func (t teller) isMoveInChat(b *beat, who party, text string) bool {
+	if b.Source == "" || !english.DeclaresAction(text) {
+		return false
+	}
+	_, sure := english.ThirdPerson(text, t.within(by(who, b), false))
+	return sure
 }
 
 func (t teller) narration(b, before *beat, data *events.Narrated) *line {

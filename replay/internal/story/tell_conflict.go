@@ -3,6 +3,7 @@ package story
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/names"
@@ -186,7 +187,7 @@ func (c contest) intents() []*line {
 		if intent == "" {
 			continue
 		}
-		l := say("aim", c.choices[id].Seq).who("hero", hero).with("weapon", c.weapon(id)).when("also", len(lines) > 0)
+		l := c.armed(say("aim", c.choices[id].Seq), id).who("hero", hero).when("also", len(lines) > 0)
 		lines = append(lines, c.purpose(l, intent, by(hero, c.beat)))
 	}
 	lines = mergeAims(lines)
@@ -213,14 +214,27 @@ func (c contest) intents() []*line {
 	return append(lines, threat)
 }
 
-// weapon returns the weapon that a hero rolled in a fight, or "".
+// weapon returns the name of the weapon that a hero rolled in a fight, or "".
 func (c contest) weapon(id string) string {
 	for _, die := range c.choice(id).Abilities {
 		if name := c.cast.of(id).AbilityName(die); c.Kind == events.Fighting && english.IsWeapon(name) {
-			return english.The(name)
+			return name
 		}
 	}
 	return ""
+}
+
+// armed gives l the hero's weapon: "the Notched Cleaver" if it has a name, and "her spear" if it has not.
+func (c contest) armed(l *line, id string) *line {
+	name := c.weapon(id)
+	switch {
+	case name == "":
+	case strings.Contains(name, " "):
+		l.with("weapon", english.The(name))
+	default:
+		l.slots["weapon"] = slot{text: strings.ToLower(name), owner: c.cast.party(id)}
+	}
+	return l
 }
 
 // omens are what bears on the roll. Wounds are always told; of the rest, only the best.

@@ -65,7 +65,7 @@ func (c contest) rerolls() []*line {
 			side = events.Opposition
 		}
 		was, is := throwOf(c.throws[i-1]).Outcome.Winner == side, again.Outcome.Winner == side
-		l := say("reroll", e.Seq).who("hero", c.cast.party(again.Hero)).with("weapon", c.weapon(again.Hero))
+		l := c.armed(say("reroll", e.Seq), again.Hero).who("hero", c.cast.party(again.Hero))
 		l.when("turned", !was && is).when("failed", !was && !is).when("spoiled", was && !is)
 		l.optional = was == is
 		lines = append(lines, l)
@@ -108,6 +108,10 @@ func (c contest) verdict() *line {
 		return nil
 	case c.outcome.Winner == events.Tie:
 		return c.judge("tie", c.decided())
+	case won && len(c.Rivals) > 0:
+		over := c.judge("win", c.decided())
+		over.needs = []string{"foe"}
+		return over.or(c.judge("win", c.decided()))
 	case won:
 		return c.judge("win", c.decided())
 	}
@@ -220,7 +224,7 @@ func (c contest) spent() []*line {
 		case *events.IntentBlocked:
 			lines = append(lines, c.block(e, data, own))
 		case *events.InjuryTaken:
-			lines = append(lines, c.wound(e, data, hero).with("weapon", c.weapon(data.By)))
+			lines = append(lines, c.armed(c.wound(e, data, hero), data.By))
 		case *events.TakenOut:
 			lines = append(lines, c.takenOut(run, down[data.Character])...)
 			down[data.Character] += len(run)
@@ -290,7 +294,7 @@ func (c contest) takenOut(run []*entry, already int) []*line {
 		victim[0].count, victim[0].further = len(run), already > 0
 		victim[0].standing = max(c.standing[first.Character], c.engaged(first.Character)) - already
 	}
-	fall := say("fall", run[0].Seq).who("victim", victim).who("hero", hero).with("weapon", c.weapon(first.By))
+	fall := c.armed(say("fall", run[0].Seq), first.By).who("victim", victim).who("hero", hero)
 	fall.needs = []string{"victim"}
 	lines := []*line{fall.when("killed", first.Killed).when("fight", c.Kind == events.Fighting).when("several", len(run) > 1)}
 	for _, e := range run {

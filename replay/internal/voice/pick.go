@@ -137,7 +137,7 @@ func (p *Picker) best(cue Cue) *Pattern {
 
 // aptness is higher for a sentence that says more about this very moment.
 func (p *Pattern) aptness() int {
-	apt := len(p.when) + len(p.slots)
+	apt := 2*len(p.when) + len(p.slots)
 	if p.line.custom {
 		apt += 100
 	}
