@@ -90,7 +90,7 @@ func askParagraphs(view *projections.View, rest string) (string, error) {
 	}
 	story, err := replay.WriteStory(view, options)
 	if refusal := problem.From(err); refusal != nil {
-		return refusal.Code + ": " + refusal.Detail, nil
+		return refusal.Code + ": " + refusal.Detail, nil //nolint:nilerr // A refusal is an answer.
 	} else if err != nil {
 		return "", err
 	}

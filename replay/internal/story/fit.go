@@ -19,8 +19,6 @@ var (
 	asTask  = fitting{"task", english.Task}
 )
 
-func (f fitting) in(slot string) fitting { return fitting{slot, f.fit} }
-
 // fitted returns text as it goes inside a sentence that has already named "I" and "we".
 func (t teller) fitted(text string, who persons, way fitting) (string, bool) {
 	fitted, ok := way.fit(english.Tidy(text))
