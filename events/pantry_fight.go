@@ -51,18 +51,22 @@ type Deed struct {
 	With string `json:"with,omitempty"`
 	// Stunt is what the attacker wants besides damage.
 	Stunt string `json:"stunt,omitempty"`
+	// Finishing is set if the target was already down when the deed was chosen.
+	Finishing bool `json:"finishing,omitempty"`
 	Edge
 	// Rolled is the d20 that was rolled for it ahead of time.
 	Rolled int `json:"rolled,omitempty"`
+	// Faces are physical dice that were typed in with it, by what they are for.
+	Faces map[string][]int `json:"faces,omitempty"`
 }
 
 // An Edge is what helps or hinders one roll.
 type Edge struct {
 	Bonus        int  `json:"bonus,omitempty" min:"-20" max:"20" doc:"The GM's modifier, in points of a d20."`
-	Advantage    bool `json:"advantage,omitempty"`
-	Disadvantage bool `json:"disadvantage,omitempty"`
-	Luck         bool `json:"luck,omitempty" doc:"Spend a point of luck for good."`
-	Spend        int  `json:"spend,omitempty" min:"0" max:"100" doc:"Hit points to spend on the effort."`
+	Advantage    bool `json:"advantage,omitempty" rule:"advantage"`
+	Disadvantage bool `json:"disadvantage,omitempty" rule:"advantage"`
+	Luck         bool `json:"luck,omitempty" rule:"luck" doc:"Spend a point of luck for good."`
+	Spend        int  `json:"spend,omitempty" min:"0" max:"100" rule:"hit-points-as-resource" doc:"Hit points to spend on the effort."`
 }
 
 // ActionDeclared states an intent that is carried out later in the round.
@@ -140,7 +144,13 @@ type Prompt struct {
 	Character string   `json:"character"`
 	Rule      string   `json:"rule"`
 	Question  string   `json:"question"`
-	Options   []string `json:"options"`
+	Answers   []Answer `json:"answers"`
+}
+
+// An Answer is one way to settle a Prompt.
+type Answer struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
 }
 
 // ChoiceOffered stops play until the character's player answers.

@@ -24,8 +24,12 @@ type Build struct {
 	Abilities map[string]int `json:"abilities,omitempty"`
 	// Shelved holds the scores that the rules in force have no use for.
 	Shelved map[string]int `json:"shelved,omitempty"`
-	Traits  []string       `json:"traits,omitempty"`
-	Skills  []string       `json:"skills,omitempty"`
+	// Former holds the scores of 3 to 18 that were turned into another scale.
+	Former map[string]int `json:"former,omitempty"`
+	// Defences are what others must roll against each ability.
+	Defences map[string]int `json:"defences,omitempty"`
+	Traits   []string       `json:"traits,omitempty"`
+	Skills   []string       `json:"skills,omitempty"`
 	// Hide is armour that is not gear, in points.
 	Hide int `json:"hide,omitempty"`
 	// Save is the least that a d20 must show for a saving throw.
@@ -61,21 +65,27 @@ type Pool struct {
 	Name string `json:"name"`
 	Left int    `json:"left"`
 	Max  int    `json:"max"`
+	// Worn marks armour, which healing does not mend.
+	Worn bool `json:"worn,omitempty"`
 }
 
 // A Felling is a blow that left a character with no hit points.
 type Felling struct {
 	By     string `json:"by,omitempty"`
-	Kind   string `json:"kind,omitempty"`
+	Harm   string `json:"harm,omitempty"`
 	Damage int    `json:"damage"`
 	// Excess is the damage that there were no hit points left to take.
 	Excess int `json:"excess"`
+	// Deadly is set if it kills whatever the rules at zero say.
+	Deadly bool `json:"deadly,omitempty"`
 }
 
 // Status is the part of a sheet that everyday play changes.
 type Status struct {
 	ArmourClass int `json:"armour_class"`
 	XP          int `json:"xp,omitempty"`
+	// NextLevel is the experience that the next level takes, if a rule says.
+	NextLevel int `json:"next_level,omitempty"`
 	// Down is set for one who is alive but out of action until healed.
 	Down       bool        `json:"down,omitempty"`
 	Conditions []Condition `json:"conditions,omitempty"`
@@ -103,8 +113,8 @@ type Spell struct {
 	Uses int `json:"uses,omitempty" min:"1" max:"100"`
 	Used int `json:"used,omitempty" min:"0" max:"100"`
 	// Damage and Healing are dice, such as 2d6+1.
-	Damage  string `json:"damage,omitempty" max:"20"`
-	Healing string `json:"healing,omitempty" max:"20"`
+	Damage  string `json:"damage,omitempty" max:"20" format:"dice"`
+	Healing string `json:"healing,omitempty" max:"20" format:"dice"`
 	// Save is what a saving throw does, if one is allowed.
 	Save      string     `json:"save,omitempty" enum:"negates,halves"`
 	Condition *Condition `json:"condition,omitempty"`
@@ -118,6 +128,12 @@ type Kit struct {
 	Coins int    `json:"coins"`
 	// Haul is the gold found since the last safe return.
 	Haul int `json:"haul,omitempty"`
+	// Wealth stands in for coins, and Windfall is points to add to one roll of it.
+	Wealth   int `json:"wealth,omitempty"`
+	Windfall int `json:"windfall,omitempty"`
+	// Slots is how much can be carried and Load how much is, if a rule counts.
+	Slots int `json:"slots,omitempty"`
+	Load  int `json:"load,omitempty"`
 }
 
 // An Item is a piece of gear, or a monster's natural weapon.
@@ -128,15 +144,16 @@ type Item struct {
 	Slots int    `json:"slots,omitempty" min:"1" max:"20"`
 	Cost  int    `json:"cost,omitempty" min:"0"`
 	// Damage is dice, such as d8. Harm is the sort of wound.
-	Damage string   `json:"damage,omitempty" max:"20"`
-	Harm   string   `json:"harm,omitempty" enum:"sharp,blunt,piercing,fire"`
-	Tags   []string `json:"tags,omitempty" enum:"heavy,crushing,elegant,long,versatile,light,keen,missile,crank"`
-	Reach  int      `json:"reach,omitempty" min:"0" max:"1000"`
+	Damage  string   `json:"damage,omitempty" max:"20" format:"dice"`
+	Healing string   `json:"healing,omitempty" max:"20" format:"dice"`
+	Harm    string   `json:"harm,omitempty" enum:"sharp,blunt,piercing,fire"`
+	Tags    []string `json:"tags,omitempty" enum:"heavy,crushing,elegant,long,versatile,light,keen,missile,crank"`
+	Reach   int      `json:"reach,omitempty" min:"0" max:"1000"`
 	// Ammunition names the item that each shot uses.
 	Ammunition string `json:"ammunition,omitempty" max:"100"`
 	// Armour is in points of armour class.
 	Armour int `json:"armour,omitempty" min:"0" max:"20"`
 	// Usage is the sides of its usage die, and Points what depletion has left of it.
-	Usage  int `json:"usage,omitempty" min:"4" max:"20"`
-	Points int `json:"points,omitempty" min:"1" max:"100"`
+	Usage  int `json:"usage,omitempty" min:"4" max:"20" rule:"usage-die"`
+	Points int `json:"points,omitempty" min:"1" max:"100" rule:"depletion"`
 }

@@ -22,13 +22,14 @@ type Goal struct {
 
 // A Task is something attempted, with its stakes.
 type Task struct {
-	Character  string `json:"character" max:"100"`
+	Character  string `json:"character" max:"100" pick:"own"`
 	Stakes     string `json:"stakes" doc:"What success achieves."`
 	Risk       string `json:"risk,omitempty" doc:"What failure brings."`
-	Ability    string `json:"ability,omitempty" enum:"strength,dexterity,constitution,intelligence,wisdom,charisma,luck"`
+	Ability    string `json:"ability,omitempty" enum:"strength,dexterity,constitution,intelligence,wisdom,charisma,luck" pick:"ability"`
 	Skill      string `json:"skill,omitempty" max:"100" doc:"A skill, trait or background on the sheet, or a task with a fixed chance."`
 	Difficulty int    `json:"difficulty,omitempty" min:"-20" max:"40" doc:"A penalty, a target number or the successes needed, as the rule in force has it."`
-	Push       bool   `json:"push,omitempty"`
+	Against    string `json:"against,omitempty" max:"100" rule:"bonus-and-defence" pick:"anyone" doc:"A character whose defence is the difficulty."`
+	Push       bool   `json:"push,omitempty" rule:"pushing"`
 	Edge
 }
 
@@ -38,13 +39,15 @@ type Action struct {
 	// Blows are on their way through the steps of a hit. The first waits for Prompt.
 	Blows  []Blow  `json:"blows,omitempty"`
 	Prompt *Prompt `json:"prompt,omitempty"`
+	// Faces are typed-in dice that wait for Prompt too.
+	Faces map[string][]int `json:"faces,omitempty"`
 }
 
 // A Fight is a fight in progress.
 type Fight struct {
 	ID    string `json:"id"`
 	Round int    `json:"round"`
-	// Stage is declare, act, resolve or close.
+	// Stage is declare or act; then clash, close and between as the round ends.
 	Stage    string     `json:"stage"`
 	Fighters []*Fighter `json:"fighters"`
 	// Up are those who may act or declare now, and Last is who acted last.
@@ -62,8 +65,10 @@ type Fighter struct {
 	Character string `json:"character"`
 	Side      string `json:"side"`
 	// Rank orders the round, highest first. Actions is how many are left in it.
-	Rank      int    `json:"rank,omitempty"`
-	Actions   int    `json:"actions,omitempty"`
+	Rank    int `json:"rank,omitempty"`
+	Actions int `json:"actions,omitempty"`
+	// First puts the fighter's next action ahead of every rank.
+	First     bool   `json:"first,omitempty"`
 	Surprised bool   `json:"surprised,omitempty"`
 	Fled      bool   `json:"fled,omitempty"`
 	Intents   []Deed `json:"intents,omitempty"`
@@ -83,8 +88,18 @@ type Blow struct {
 	Stunt  string `json:"stunt,omitempty"`
 	Harm   string `json:"harm,omitempty"`
 	Edge
-	// Step is the index of the next step of the hit.
-	Step int `json:"step"`
+	// Step names the step of the hit that it has reached, and After the last rule that has had its say in that step.
+	Step   string `json:"step,omitempty"`
+	After  string `json:"after,omitempty"`
+	Weapon Item   `json:"weapon,omitzero"`
+	// Ability aids the attack, and Pierce is the points of armour that it ignores.
+	Ability string `json:"ability,omitempty"`
+	Pierce  int    `json:"pierce,omitempty"`
+	// Sure is set if a 20 always hits and a 1 always misses, and Twice if the better of two damage rolls counts.
+	Sure  bool `json:"sure,omitempty"`
+	Twice bool `json:"twice,omitempty"`
+	// Stopped is set once nothing more comes of it.
+	Stopped bool `json:"stopped,omitempty"`
 	// Natural is the attack die, and Margin how far the attack was above what it needed.
 	Natural  int  `json:"natural,omitempty"`
 	Margin   int  `json:"margin,omitempty"`

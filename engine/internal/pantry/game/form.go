@@ -1,0 +1,237 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+)
+
+// These say more of a command's move than its fields do.
+type (
+	// An Offerer's move is shown only when it says so. The character is nil for a move that is on no sheet.
+	Offerer interface {
+		Offered(g *Game, c *Creature) bool
+	}
+	// A Chooser lists the answers to its fields that are tagged `pick:"own-list"`.
+	Chooser interface {
+		Choices(g *Game, c *Creature) []decide.Option
+	}
+	// A Mover makes its own moves, given the one that its fields would make.
+	Mover interface {
+		Moves(g *Game, plain decide.Move) []decide.Move
+	}
+)
+
+// Moves returns the moves by which the seat can send a command now.
+func (g *Game) Moves(s Spec) []decide.Move {
+	if g.Allows(s) != nil || s.Access == decide.GMOnly && !g.IsGM() {
+		return nil
+	}
+	command := s.New()
+	if mover, own := command.(Mover); own {
+		move, _ := g.Move(s, nil)
+		return mover.Moves(g, move)
+	}
+	subjects := []*Creature{nil}
+	if s.Group == "" {
+		subjects = Those(g.Party(), g.Holds)
+	}
+	var moves []decide.Move
+	for _, c := range subjects {
+		if offerer, picky := command.(Offerer); picky && !offerer.Offered(g, c) {
+			continue
+		}
+		if move, possible := g.Move(s, c); possible {
+			moves = append(moves, move)
+		}
+	}
+	return moves
+}
+
+// Move makes a command's form from its fields, for a character or for none. It reads these tags:
+// `label:"…"`; `pick:"…"` for a list that Options knows; `form:"-"` to leave a field out, `form:"more"`
+// to fold it away and `form:"gm"` for the GM alone. It is not possible if a needed field has no answer.
+func (g *Game) Move(s Spec, c *Creature) (move decide.Move, possible bool) {
+	move = decide.Move{Label: s.Label, Group: s.Group, Hint: s.Summary, Command: map[string]any{"type": s.Type}}
+	command := s.New()
+	for _, field := range g.formFields(reflect.TypeOf(command).Elem(), "", command, c) {
+		switch {
+		case c != nil && field.Name == "character":
+			move.Group, move.Subject, move.Command["character"] = c.Name, c.ID, c.ID
+		case len(field.Options) > 0 || field.Kind != decide.Choice && field.Kind != decide.Choices:
+			move.Fields = append(move.Fields, field)
+		case field.Required:
+			return move, false
+		}
+	}
+	move.Fields = append(move.Fields, g.FaceFields(s.When == InAFight, s.Rolls...)...)
+	return move, true
+}
+
+func (g *Game) formFields(t reflect.Type, prefix string, command Command, c *Creature) []decide.Field {
+	var fields []decide.Field
+	for field := range t.Fields() {
+		form, rule, name := field.Tag.Get("form"), field.Tag.Get("rule"), jsonName(field)
+		if form == "-" || form == "gm" && !g.IsGM() || rule != "" && !g.Book.Has(rule) || name == "" && !field.Anonymous {
+			continue
+		}
+		held := field.Type
+		if held.Kind() == reflect.Pointer {
+			held = held.Elem()
+		}
+		optional := strings.Contains(field.Tag.Get("json"), ",")
+		if held.Kind() == reflect.Struct {
+			for _, inner := range g.formFields(held, prefix+When(name != "", name+"."), command, c) {
+				inner.More = inner.More || form == "more" || held == reflect.TypeFor[events.Edge]() && inner.Name == "bonus"
+				if optional {
+					inner.Required, inner.Label = false, Capital(name)+": "+strings.ToLower(inner.Label)
+				}
+				fields = append(fields, inner)
+			}
+			continue
+		}
+		asked := decide.Field{
+			Name: prefix + name, Label: cmp.Or(field.Tag.Get("label"), Capital(strings.ReplaceAll(name, "_", " "))),
+			Required: !optional && held.Kind() != reflect.Bool, More: form != "", Hint: field.Tag.Get("doc"),
+		}
+		pick, enum := field.Tag.Get("pick"), field.Tag.Get("enum")
+		switch chooser, own := command.(Chooser); {
+		case own && pick == "own-list":
+			asked.Options = chooser.Choices(g, c)
+		case pick != "":
+			asked.Options = g.Options(pick, c)
+		case enum != "":
+			asked.Options = Plain(strings.Split(enum, ",")...)
+		}
+		if asked.Kind = fieldKind(held, field.Tag, pick+enum != "" && !strings.HasPrefix(pick, "any-")); asked.Kind != "" {
+			fields = append(fields, asked)
+		}
+	}
+	return fields
+}
+
+func fieldKind(t reflect.Type, tag reflect.StructTag, listed bool) decide.FieldKind {
+	switch t.Kind() {
+	case reflect.Bool:
+		return decide.Flag
+	case reflect.Int:
+		return decide.Number
+	case reflect.String:
+		return Either(listed, decide.Choice, Either(tag.Get("max") == "", decide.Text, decide.Line))
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.String {
+			return Either(listed, decide.Choices, decide.Lines)
+		}
+	}
+	return ""
+}
+
+// FaceFields asks for physical dice, and in a fight for those of the rules in force too.
+func (g *Game) FaceFields(fighting bool, purposes ...string) []decide.Field {
+	if !g.State.Settings.TypedDice {
+		return nil
+	}
+	purposes = slices.Clone(purposes)
+	for _, held := range g.Book.rules {
+		if fighting {
+			purposes = append(purposes, held.Rolls...)
+		}
+	}
+	var fields []decide.Field
+	for i, purpose := range purposes {
+		field := decide.Field{Name: "faces." + purpose, Label: "Your own dice: " + strings.ReplaceAll(purpose, "_", " "), Kind: decide.Faces, More: true}
+		if purpose == ForCard {
+			field = decide.Field{Name: "cards", Label: "Your own cards, by name", Kind: decide.Lines, More: true}
+		}
+		if slices.Index(purposes, purpose) == i {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// Options lists the answers that a pick tag names. Those that begin with "any-" are only suggestions.
+func (g *Game) Options(pick string, c *Creature) []decide.Option {
+	living := func(kinds ...string) []*Creature {
+		return g.Everyone(func(other *projections.Character) bool { return slices.Contains(kinds, other.Kind) })
+	}
+	everyone := func() []*Creature { return living(events.KindAdventurer, events.KindHireling, events.KindMonster) }
+	var listed []string
+	switch pick {
+	case "own":
+		return Pick(Those(everyone(), g.Holds))
+	case "anyone":
+		return Pick(everyone())
+	case "party":
+		return Pick(g.Party())
+	case "adventurers":
+		return Pick(living(events.KindAdventurer))
+	case "monsters":
+		return Pick(living(events.KindMonster))
+	case "fighters":
+		return Pick(Those(g.fighters, (*Creature).InReach))
+	case "ability":
+		for _, member := range Either(c == nil, g.Party(), []*Creature{c}) {
+			listed = Either(len(member.Abilities) > len(listed), member.Listed(), listed)
+		}
+	case "any-class":
+		for _, class := range Classes {
+			listed = append(listed, class.Name)
+		}
+	case "any-gear":
+		for _, item := range PriceList {
+			listed = append(listed, item.Name)
+		}
+	default:
+		return c.belongings(pick)
+	}
+	return Plain(listed...)
+}
+
+// belongings lists a character's items, weapons, spells or conditions.
+func (c *Creature) belongings(pick string) (options []decide.Option) {
+	if c == nil {
+		return nil
+	}
+	for _, item := range c.Gear {
+		if pick == "item" || pick == item.Kind {
+			options = append(options, decide.Option{Value: item.Name, Label: ItemWords(item)})
+		}
+	}
+	for _, spell := range c.Spells {
+		if pick == "spell" {
+			options = append(options, decide.Option{Value: spell.Name, Label: fmt.Sprintf("%s (%d left)", spell.Name, max(spell.Uses-spell.Used, 0))})
+		}
+	}
+	for _, condition := range c.Conditions {
+		if pick == "condition" {
+			options = append(options, Plain(condition.Name)...)
+		}
+	}
+	return options
+}
+
+// Pick offers characters.
+func Pick(creatures []*Creature) (options []decide.Option) {
+	for _, c := range creatures {
+		options = append(options, decide.Option{Value: c.ID, Label: c.Name})
+	}
+	return options
+}
+
+// Plain offers words as they are.
+func Plain(values ...string) (options []decide.Option) {
+	for _, value := range values {
+		options = append(options, decide.Option{Value: value, Label: value})
+	}
+	return options
+}
+
+// Capital makes a capital of the first letter of Skald's own words.
+func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -1,0 +1,149 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+)
+
+// Run plays something on a working copy of the table, and journals what came of it.
+func Run(d *decide.Decision, input *Input, play func(*Game) error) error {
+	g, err := Open(d.State, d.Seat)
+	if err != nil {
+		return err
+	}
+	g.decision = d
+	if err := g.loadTray(input); err != nil {
+		return err
+	}
+	if err := play(g); err != nil {
+		if g.dice.drawn {
+			return fmt.Errorf("a Pantry command was refused after its dice were drawn, which is a bug: %s", err.Error())
+		}
+		return err
+	}
+	if !g.secret {
+		g.Proceed()
+	}
+	if g.dice.misfit != nil {
+		return g.dice.misfit
+	}
+	g.journal()
+	return nil
+}
+
+// Decision returns the command being decided, for what all rulesets share.
+func (g *Game) Decision() *decide.Decision { return g.decision }
+
+// journal emits the dice, then what happened, then the sheets, and whatever is secret last.
+func (g *Game) journal() {
+	d, waiting := g.decision, g.clearTray()
+	if g.secret {
+		d.EmitTo(d.Audience(true), g.rolled())
+		return
+	}
+	open, veiled := g.changes(waiting)
+	hasDice := len(g.dice.fallen) > 0
+	if hasDice && !g.record.veiled {
+		d.Emit(g.rolled())
+	}
+	if !hasDice {
+		Either(g.record.veiled, veiled, open).Steps = g.record.steps
+	}
+	for _, payload := range g.record.told {
+		d.Emit(payload)
+	}
+	if !reflect.ValueOf(*open).IsZero() {
+		d.Emit(open)
+	}
+	// The acting seat is left out: it may be the player who struck the monster.
+	gm := events.Audience{string(events.GM)}
+	if hasDice && g.record.veiled {
+		d.EmitTo(gm, g.rolled())
+	}
+	if !reflect.ValueOf(*veiled).IsZero() {
+		d.EmitTo(gm, veiled)
+	}
+	for _, hidden := range g.record.hidden {
+		d.EmitTo(hidden.audience, hidden.payload)
+	}
+}
+
+// clearTray returns the typed faces that wait for a prompt's answer, and notes those that were not needed.
+func (g *Game) clearTray() map[string][]int {
+	if g.dice.told < len(g.dice.fallen) {
+		panic("game: a rule rolled dice and did not say why")
+	}
+	waiting := map[string][]int{}
+	for _, faces := range []map[string][]int{g.dice.carried, g.dice.typed} {
+		for purpose, listed := range faces {
+			waiting[purpose] = append(waiting[purpose], listed...)
+		}
+	}
+	if len(g.record.hidden) > 0 {
+		return nil // The input is secret, so nothing open may speak of it.
+	}
+	if len(g.dice.cards) > 0 {
+		g.remark("Cards typed in, and not needed: " + strings.Join(g.dice.cards, ", ") + ".")
+	}
+	if g.Prompt != nil && !g.secret && !g.record.veiled {
+		return waiting
+	}
+	g.leaveUnused(waiting)
+	return nil
+}
+
+func (g *Game) rolled() *events.PantryRolled {
+	rolled := &events.PantryRolled{Stakes: g.record.stakes, Steps: g.record.steps, Rules: g.record.cited}
+	rolled.Roll = cmp.Or(g.dice.roller, &decide.Roller{}).Roll(g.dice.fallen)
+	if i := slices.IndexFunc(rolled.Steps, func(step events.Step) bool { return step.Dice > 0 }); i >= 0 {
+		rolled.For, rolled.Character = rolled.Steps[i].For, rolled.Steps[i].Character
+	}
+	return rolled
+}
+
+// changes returns what differs from the state, apart for what everyone may see and what only the GM may.
+func (g *Game) changes(waiting map[string][]int) (open, veiled *events.PantryChanged) {
+	open, veiled = &events.PantryChanged{}, &events.PantryChanged{}
+	for _, character := range g.decision.State.Characters {
+		i := slices.IndexFunc(g.creatures, func(c *Creature) bool { return c.ID == character.ID })
+		if i < 0 {
+			continue
+		}
+		c := g.creatures[i]
+		c.ArmourClass = g.ArmourClass(c)
+		old, now := character.Creature.PantrySheet, cloneSheet(c.PantrySheet)
+		patch := events.SheetPatch{
+			Character: c.ID, Build: ifChanged(old.Build, now.Build), Health: ifChanged(old.Health, now.Health),
+			Status: ifChanged(old.Status, now.Status), Kit: ifChanged(old.Kit, now.Kit),
+		}
+		if c == g.record.exposed || old.Veiled != now.Veiled {
+			patch.Health = &now.Health
+		}
+		if c.Veiled && patch.Health != nil {
+			veiled.Sheets, patch.Health = append(veiled.Sheets, events.SheetPatch{Character: c.ID, Health: patch.Health}), nil
+		}
+		if patch != (events.SheetPatch{Character: c.ID}) {
+			open.Sheets = append(open.Sheets, patch)
+		}
+	}
+	action := events.Action{Fight: g.Fight, Prompt: g.Prompt, Faces: waiting}
+	for _, b := range g.blows {
+		action.Blows = append(action.Blows, b.Blow)
+	}
+	open.World = ifChanged(g.State.Pantry.World, cloneWorld(g.World))
+	open.Action = ifChanged(g.State.Pantry.Action, cloneAction(action))
+	return open, veiled
+}
+
+func ifChanged[T any](old, now T) *T {
+	if reflect.DeepEqual(old, now) {
+		return nil
+	}
+	return &now
+}

@@ -1,0 +1,105 @@
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+)
+
+// ChangeRules puts another book in force, refits the creatures' sheets to it, and says what changed.
+func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChanged {
+	old, change := g.Book, &events.RulesChanged{}
+	before := make([]events.PantrySheet, len(creatures))
+	if g.Recording() {
+		for i, c := range creatures {
+			before[i] = cloneSheet(c.PantrySheet)
+		}
+	}
+	differs := func(from, to *Book, id string) bool {
+		return !to.Has(id) || !bytes.Equal(from.find(id).settings, to.find(id).settings)
+	}
+	for rule := range Each[Dropper](g) {
+		if differs(old, next, g.rule) {
+			for _, c := range creatures {
+				rule.Drop(g, c)
+			}
+		}
+	}
+	g.Book = next
+	for rule := range Each[Adopter](g) {
+		if differs(next, old, g.rule) {
+			for _, c := range creatures {
+				rule.Adopt(g, c)
+			}
+		}
+	}
+	g.World.Goals = slices.DeleteFunc(g.World.Goals, func(goal events.Goal) bool { return !next.Has(goal.Rule) })
+	for i, c := range creatures {
+		if g.Refresh(c); g.Recording() && !c.IsMonster() {
+			change.Sheets = append(change.Sheets, events.Refit{Character: c.ID, Text: Differences(before[i], c.PantrySheet)})
+		}
+	}
+	for _, held := range old.rules {
+		if !next.Has(held.ID) {
+			change.Dropped = append(change.Dropped, held.ID)
+		}
+	}
+	for _, held := range next.InForce() {
+		if differs(next, old, held.ID) {
+			change.Adopted = append(change.Adopted, held)
+		}
+	}
+	return change
+}
+
+// Differences says how a sheet changed.
+func Differences(before, after events.PantrySheet) string {
+	var changes []string
+	old, now := outline(before), outline(after)
+	for i, part := range old {
+		if part[1] != now[i][1] {
+			changes = append(changes, fmt.Sprintf("%s: %s → %s", part[0], cmp.Or(part[1], "none"), cmp.Or(now[i][1], "none")))
+		}
+	}
+	return cmp.Or(strings.Join(changes, "; "), "unchanged")
+}
+
+// outline lists the parts of a sheet that a change of rules can touch, each with its name.
+func outline(s events.PantrySheet) [][2]string {
+	number := func(n int) string { return When(n != 0, strconv.Itoa(n)) }
+	var pools, supplies, conditions []string
+	for _, pool := range s.Pools {
+		pools = append(pools, fmt.Sprintf("%s %d of %d", pool.Name, pool.Left, pool.Max))
+	}
+	for _, item := range s.Gear {
+		if item.Usage+item.Points > 0 {
+			supplies = append(supplies, ItemWords(item))
+		}
+	}
+	for _, condition := range s.Conditions {
+		conditions = append(conditions, condition.Name)
+	}
+	return [][2]string{
+		{"abilities", AbilityWords(s.Build)}, {"traits", strings.Join(s.Traits, ", ")},
+		{"hit points", When(!s.Unused, fmt.Sprintf("%d of %d", s.HP, s.MaxHP))}, {"pools", strings.Join(pools, ", ")},
+		{"hit dice", Faces(s.Intact)}, {"armour class", strconv.Itoa(s.ArmourClass)}, {"next level at", number(s.NextLevel)},
+		{"conditions", strings.Join(conditions, ", ")}, {"coins", number(s.Coins)}, {"wealth", number(s.Wealth)},
+		{"slots", When(s.Slots > 0, fmt.Sprintf("%d of %d", s.Load, s.Slots))}, {"supplies", strings.Join(supplies, ", ")},
+	}
+}
+
+// AbilityWords lists a sheet's abilities.
+func AbilityWords(build events.Build) string {
+	var listed []string
+	for _, ability := range AllAbilities {
+		if value, has := build.Abilities[ability]; has {
+			listed = append(listed, ability+" "+When(build.Scale != "" && value >= 0, "+")+strconv.Itoa(value))
+		}
+	}
+	return strings.Join(listed, ", ")
+}
