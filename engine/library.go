@@ -6,6 +6,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/core"
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/freeform"
+	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/thews"
 	"github.com/skald-journal/skald/projections"
 )
@@ -14,6 +15,7 @@ var library = &decide.Library{
 	Shared: core.Commands(),
 	Rulesets: []*decide.Ruleset{
 		thews.Ruleset(),
+		pantry.Ruleset(),
 		freeform.Ruleset(),
 	},
 }

@@ -84,6 +84,9 @@ type StakesSet struct {
 	Odds  Likelihood `json:"odds"`
 }
 
+// ForStakes is the For of a Step that states stakes and odds.
+const ForStakes = "stakes"
+
 // A Step is one line in the working of a Pantry command.
 type Step struct {
 	// For names the step: attack, damage, initiative, morale, task, save and so on.

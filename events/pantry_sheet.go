@@ -111,7 +111,7 @@ type Spell struct {
 	Name string `json:"name" max:"100"`
 	// Uses is per day.
 	Uses int `json:"uses,omitempty" min:"1" max:"100"`
-	Used int `json:"used,omitempty" min:"0" max:"100"`
+	Used int `json:"used,omitempty" min:"0" max:"100" form:"-"`
 	// Damage and Healing are dice, such as 2d6+1.
 	Damage  string `json:"damage,omitempty" max:"20" format:"dice"`
 	Healing string `json:"healing,omitempty" max:"20" format:"dice"`
@@ -138,21 +138,21 @@ type Kit struct {
 
 // An Item is a piece of gear, or a monster's natural weapon.
 type Item struct {
-	Name  string `json:"name" max:"100"`
-	Kind  string `json:"kind,omitempty" enum:"weapon,armour,shield,light,food,ammunition,supply,gear"`
+	Name  string `json:"name" max:"100" pick:"any-gear"`
+	Kind  string `json:"kind,omitempty" enum:"weapon,armour,shield,light,food,ammunition,supply,gear" form:"more"`
 	Count int    `json:"count,omitempty" min:"1" max:"1000"`
-	Slots int    `json:"slots,omitempty" min:"1" max:"20"`
+	Slots int    `json:"slots,omitempty" min:"1" max:"20" form:"more"`
 	Cost  int    `json:"cost,omitempty" min:"0"`
-	// Damage is dice, such as d8. Harm is the sort of wound.
-	Damage  string   `json:"damage,omitempty" max:"20" format:"dice"`
-	Healing string   `json:"healing,omitempty" max:"20" format:"dice"`
-	Harm    string   `json:"harm,omitempty" enum:"sharp,blunt,piercing,fire"`
-	Tags    []string `json:"tags,omitempty" enum:"heavy,crushing,elegant,long,versatile,light,keen,missile,crank"`
-	Reach   int      `json:"reach,omitempty" min:"0" max:"1000"`
+	// Damage and Healing are dice, such as d8. Harm is the sort of wound.
+	Damage  string   `json:"damage,omitempty" max:"20" format:"dice" form:"more"`
+	Healing string   `json:"healing,omitempty" max:"20" format:"dice" form:"more"`
+	Harm    string   `json:"harm,omitempty" enum:"sharp,blunt,piercing,fire" form:"more"`
+	Tags    []string `json:"tags,omitempty" enum:"heavy,crushing,elegant,long,versatile,light,keen,missile,crank" form:"more"`
+	Reach   int      `json:"reach,omitempty" min:"0" max:"1000" form:"more"`
 	// Ammunition names the item that each shot uses.
-	Ammunition string `json:"ammunition,omitempty" max:"100"`
+	Ammunition string `json:"ammunition,omitempty" max:"100" form:"more"`
 	// Armour is in points of armour class.
-	Armour int `json:"armour,omitempty" min:"0" max:"20"`
+	Armour int `json:"armour,omitempty" min:"0" max:"20" form:"more"`
 	// Usage is the sides of its usage die, and Points what depletion has left of it.
 	Usage  int `json:"usage,omitempty" min:"4" max:"20" rule:"usage-die"`
 	Points int `json:"points,omitempty" min:"1" max:"100" rule:"depletion"`

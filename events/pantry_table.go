@@ -26,7 +26,7 @@ type Task struct {
 	Stakes     string `json:"stakes" doc:"What success achieves."`
 	Risk       string `json:"risk,omitempty" doc:"What failure brings."`
 	Ability    string `json:"ability,omitempty" enum:"strength,dexterity,constitution,intelligence,wisdom,charisma,luck" pick:"ability"`
-	Skill      string `json:"skill,omitempty" max:"100" doc:"A skill, trait or background on the sheet, or a task with a fixed chance."`
+	Skill      string `json:"skill,omitempty" max:"100" pick:"skill" doc:"A skill, trait or background on the sheet, or a task with a fixed chance."`
 	Difficulty int    `json:"difficulty,omitempty" min:"-20" max:"40" doc:"A penalty, a target number or the successes needed, as the rule in force has it."`
 	Against    string `json:"against,omitempty" max:"100" rule:"bonus-and-defence" pick:"anyone" doc:"A character whose defence is the difficulty."`
 	Push       bool   `json:"push,omitempty" rule:"pushing"`

@@ -19,13 +19,14 @@ var witnessCommands = []decide.Spec{
 }
 
 // NeedsWitness reports whether what d decided is a GM's open draw, which the seat could witness.
-// A command with a secret is not declared, since a declaration shows its input to all.
+// A command with a secret input draws on the secret chain, and so is not declared. The answer must
+// not depend on how the dice fell, or only some outcomes would be rolled again for the witness.
 func NeedsWitness(d *decide.Decision, witness projections.Seat) bool {
 	// A command that carries out a declaration begins in another seat than the GM's.
 	if !d.IsGM() || witness.Role != events.Player || witness.Revoked || len(d.Events) == 0 || d.Events[0].Seat != d.Seat.ID {
 		return false
 	}
-	return len(d.Events[len(d.Events)-1].Audience) == 0 && slices.ContainsFunc(d.Events, func(e *events.Event) bool {
+	return slices.ContainsFunc(d.Events, func(e *events.Event) bool {
 		roll := e.Roll()
 		return roll != nil && roll.Draw != nil && roll.Draw.Chain == events.OpenChain
 	})

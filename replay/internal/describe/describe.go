@@ -18,7 +18,7 @@ func Event(state *projections.State, e *events.Event) string {
 		return "A sealed event."
 	}
 	d := describer{State: state, event: e}
-	for _, topic := range []func() string{d.dice, d.conflict, d.consequence, d.scene, d.character, d.correction, d.table} {
+	for _, topic := range []func() string{d.dice, d.conflict, d.consequence, d.scene, d.character, d.correction, d.table, d.pantry, d.pantryFight} {
 		if text := topic(); text != "" {
 			return sentence(text)
 		}

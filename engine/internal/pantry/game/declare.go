@@ -60,7 +60,7 @@ func (g *Game) Choose(d *Deed) {
 		g.TellOnly(events.Audience{g.Seat.ID}, &events.ActionConcealed{Deed: d.Deed})
 		return
 	}
-	if fighter.Intents = []events.Deed{d.Deed}; declaring {
+	if fighter.Intents = []events.Deed{cloneDeed(d.Deed)}; declaring {
 		g.Tell(&events.ActionDeclared{Deed: d.Deed})
 	}
 	for rule := range Each[Scheduler](g) {

@@ -41,12 +41,16 @@ type DeedKind struct {
 	With string
 	// Attacks is set if it strikes with a weapon, and Tests if it takes an edge without one.
 	Attacks, Tests bool
+	// Movement is set if it carries the fighter across the ground.
+	Movement bool
 	// Free deeds use no action, and are carried out at once.
 	Free bool
 	// Fallback deeds are what the simple tactic tries when it cannot attack.
 	Fallback bool
-	Vet      func(g *Game, d *Deed) error
-	Do       func(g *Game, d *Deed)
+	// Rolls names the dice that its move asks for.
+	Rolls []string
+	Vet   func(g *Game, d *Deed) error
+	Do    func(g *Game, d *Deed)
 	// Rule is the house rule that adds it, or empty for the base game.
 	Rule string
 }
@@ -57,6 +61,8 @@ type Deed struct {
 	Kind  *DeedKind
 	Actor *Creature
 	On    []*Creature
+	// Due is set once its time has come, as opposed to when it is chosen.
+	Due bool
 }
 
 var baseDeeds []*DeedKind
@@ -69,11 +75,11 @@ func init() {
 		}
 	}
 	baseDeeds = []*DeedKind{
-		{Name: DoAttack, Label: "Attack", Aim: AtOne, With: "weapon", Attacks: true, Do: (*Game).Attack},
-		{Name: DoCast, Label: "Cast a spell", Aim: AtAny, With: "spell", Tests: true, Vet: (*Game).vetCast, Do: (*Game).cast},
-		{Name: DoUse, Label: "Use an item", Aim: AtAny, With: "item", Vet: (*Game).vetUse, Do: (*Game).use},
-		{Name: DoMove, Label: "Move", Do: telling(DoMove, "moved")},
-		{Name: DoFlee, Label: "Flee", Do: func(g *Game, d *Deed) { g.Flee(d.Actor, d.Text) }},
+		{Name: DoAttack, Label: "Attack", Aim: AtOne, With: "weapon", Attacks: true, Rolls: []string{ForAttack, ForDamage}, Do: (*Game).Attack},
+		{Name: DoCast, Label: "Cast a spell", Aim: AtAny, With: "spell", Tests: true, Rolls: []string{ForDamage, ForHealing, ForSave}, Vet: (*Game).vetCast, Do: (*Game).cast},
+		{Name: DoUse, Label: "Use an item", Aim: AtAny, With: "item", Rolls: []string{ForDamage, ForHealing}, Vet: (*Game).vetUse, Do: (*Game).use},
+		{Name: DoMove, Label: "Move", Movement: true, Do: telling(DoMove, "moved")},
+		{Name: DoFlee, Label: "Flee", Movement: true, Do: func(g *Game, d *Deed) { g.Flee(d.Actor, d.Text) }},
 		{Name: DoWait, Label: "Wait", Do: telling(DoWait, "waited")},
 		{Name: DoOther, Label: "Do something else", Do: telling(DoOther, "acted")},
 	}
@@ -210,7 +216,7 @@ func (g *Game) perform(d *Deed) {
 	defer g.Under("")()
 	g.leaveUnused(g.dice.carried)
 	g.dice.carried = cloneFaces(d.Faces)
-	if !d.Kind.Free && g.Fight != nil {
+	if d.Due = true; !d.Kind.Free && g.Fight != nil {
 		// Those of a spell's targets who are still there suffer it.
 		if left := Those(d.On, (*Creature).InReach); d.Kind.Aim == AtAny && len(left) > 0 {
 			d.On = left

@@ -22,10 +22,28 @@ type (
 	Chooser interface {
 		Choices(g *Game, c *Creature) []decide.Option
 	}
+	// An Urger's move may be one that the table waits for.
+	Urger interface{ Urgent(g *Game) bool }
+	// A Hinter words its move's hint.
+	Hinter interface {
+		Hint(g *Game, c *Creature) string
+	}
+	// OnMonsters puts a move on monsters' sheets too, and OnTheDead on those of the party's dead.
+	OnMonsters interface{ OnMonsters() }
+	OnTheDead  interface{ OnTheDead() }
 	// A Mover makes its own moves, given the one that its fields would make.
 	Mover interface {
 		Moves(g *Game, plain decide.Move) []decide.Move
 	}
+)
+
+// The headings of moves.
+const (
+	GroupFight     = "Fight"
+	GroupTasks     = "Tasks"
+	GroupExploring = "Exploring"
+	GroupHarm      = "Harm and healing"
+	GroupRewards   = "Rewards"
 )
 
 // Moves returns the moves by which the seat can send a command now.
@@ -40,7 +58,7 @@ func (g *Game) Moves(s Spec) []decide.Move {
 	}
 	subjects := []*Creature{nil}
 	if s.Group == "" {
-		subjects = Those(g.Party(), g.Holds)
+		subjects = g.subjects(command)
 	}
 	var moves []decide.Move
 	for _, c := range subjects {
@@ -48,10 +66,31 @@ func (g *Game) Moves(s Spec) []decide.Move {
 			continue
 		}
 		if move, possible := g.Move(s, c); possible {
+			if urger, urges := command.(Urger); urges {
+				move.Urgent = urger.Urgent(g)
+			}
+			if hinter, hints := command.(Hinter); hints {
+				move.Hint = hinter.Hint(g, c)
+			}
 			moves = append(moves, move)
 		}
 	}
 	return moves
+}
+
+// subjects returns the characters on whose sheets the seat finds a command's move.
+func (g *Game) subjects(command Command) (found []*Creature) {
+	_, monsters := command.(OnMonsters)
+	_, dead := command.(OnTheDead)
+	for _, character := range g.State.Characters {
+		if character.Creature == nil || character.Kind == events.KindMonster && !monsters {
+			continue
+		}
+		if c := g.Creature(character.ID); c.Fate == "" && g.Holds(c) || c.Fate == projections.Dead && dead {
+			found = append(found, c)
+		}
+	}
+	return found
 }
 
 // Move makes a command's form from its fields, for a character or for none. It reads these tags:
@@ -180,6 +219,14 @@ func (g *Game) Options(pick string, c *Creature) []decide.Option {
 		for _, member := range Either(c == nil, g.Party(), []*Creature{c}) {
 			listed = Either(len(member.Abilities) > len(listed), member.Listed(), listed)
 		}
+	case "skill":
+		for rule := range Each[SkillReader](g) {
+			for _, member := range Those(g.Party(), g.Holds) {
+				listed = append(listed, slices.DeleteFunc(slices.Clone(rule.Skills(member)), func(skill string) bool { return !rule.Reads(member, skill) })...)
+			}
+		}
+		slices.Sort(listed)
+		listed = slices.Compact(listed)
 	case "any-class":
 		for _, class := range Classes {
 			listed = append(listed, class.Name)

@@ -145,6 +145,14 @@ func (c *Creature) Carrying(name string) (*events.Item, error) {
 	return nil, problem.Refuse("no_such_item", "%s has no %.100q.%s", c.Name, name, names.Suggest(name, known))
 }
 
+// PutFirst moves an item that the creature has to the top of its list, and returns it.
+func (c *Creature) PutFirst(name string) events.Item {
+	i := c.Place(name)
+	item := c.Gear[i]
+	c.Gear = slices.Insert(slices.Delete(c.Gear, i, i+1), 0, item)
+	return item
+}
+
 // Best returns the item of a kind with the most armour, or else the first, or nil.
 func (c *Creature) Best(kind string) (best *events.Item) {
 	for i := range c.Gear {

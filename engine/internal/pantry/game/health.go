@@ -59,7 +59,7 @@ func (c *Creature) drain(points int, worn bool) int {
 
 func (g *Game) absorb(b *Blow) (excess int, zero bool) {
 	c := b.To
-	damage := c.drain(b.Damage, b.IsAttack())
+	damage := c.drain(b.Damage, b.Armed())
 	if damage == 0 {
 		return 0, false
 	}
@@ -156,11 +156,12 @@ func (g *Game) SpendHitPoints(c *Creature, points int, why string) {
 
 // SetHitDice gives a creature new hit dice. Its wounds stay as they were, but do not fell it.
 func (g *Game) SetHitDice(c *Creature, dice []int) {
-	gain := Total(dice) - Total(c.HitDice)
-	if c.HitDice, c.MaxHP = dice, c.MaxHP+gain; c.HP > 0 || c.MaxHP == gain {
-		c.HP = max(c.HP+gain, 1)
+	if c.HP > 0 || c.MaxHP == 0 {
+		c.HP = max(Total(dice)-c.Wounds(), 1)
 	}
-	c.HP = min(c.HP, c.MaxHP)
+	// The rule that split the old hit points into pools splits the new.
+	c.Pools = slices.DeleteFunc(c.Pools, func(pool events.Pool) bool { return !pool.Worn })
+	c.HitDice, c.MaxHP = dice, Total(dice)
 	g.Refresh(c)
 }
 

@@ -20,8 +20,11 @@ type Blow struct {
 	From, To *Creature
 }
 
-// IsAttack reports whether a weapon is behind the blow.
+// IsAttack reports whether the blow is one fighter's attack on another.
 func (b *Blow) IsAttack() bool { return b.Source == SourceAttack }
+
+// Armed reports whether a weapon is behind the blow, so that armour and shields can meet it.
+func (b *Blow) Armed() bool { return b.Weapon.Kind != "" }
 
 // IsHit reports whether the blow is an attack that has hit.
 func (b *Blow) IsHit() bool { return b.IsAttack() && !b.Missed }
@@ -154,6 +157,16 @@ func (g *Game) AttackDie(b *Blow) (int, string) {
 	return g.D20(ForAttack, b.From, b.Edge)
 }
 
+// RollAhead rolls the d20 for a fighter's stated intent, which its attack will use.
+func (g *Game) RollAhead(c *Creature) (int, string) {
+	deed := &c.Fighter.Intents[0]
+	edge, carried := deed.Edge, g.dice.carried
+	edge.Advantage, g.dice.carried = edge.Advantage || edge.Luck, deed.Faces
+	face, words := g.D20(ForAttack, c, edge)
+	deed.Rolled, g.dice.carried = face, carried
+	return face, words
+}
+
 // Least returns the lowest face of the d20 that hits, given the face that the numbers ask for.
 func (b *Blow) Least(needed int) int {
 	if b.Sure {
@@ -241,7 +254,7 @@ func (g *Game) suffer(b *Blow) {
 			Mark(&g.Fight.Marks, markHurt, 1)
 		}
 	}
-	if g.Recording() && (b.Damage > 0 || b.IsAttack() || len(b.Dice) > 0) {
+	if g.Recording() && (b.Damage > 0 || b.Armed() || len(b.Dice) > 0) {
 		g.Tell(&events.DamageTaken{
 			Cause: When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With,
 			Amount: b.Damage, Severity: severity(c, b.Damage), Left: c.shownHitPoints(),

@@ -40,7 +40,9 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 	}
 	g.World.Goals = slices.DeleteFunc(g.World.Goals, func(goal events.Goal) bool { return !next.Has(goal.Rule) })
 	for i, c := range creatures {
-		if g.Refresh(c); g.Recording() && !c.IsMonster() {
+		// One rule's part of a sheet may rest on a later one's.
+		g.Refresh(c)
+		if g.Refresh(c); g.Recording() && !c.IsMonster() && c.Fate == "" {
 			change.Sheets = append(change.Sheets, events.Refit{Character: c.ID, Text: Differences(before[i], c.PantrySheet)})
 		}
 	}

@@ -37,6 +37,8 @@ type (
 	Outfitter interface {
 		VetOutfit(g *Game, class string, chosen []string) error
 		Outfit(g *Game, c *Creature, chosen []string)
+		// Advice tells a player what there is to choose.
+		Advice() string
 	}
 	// A HitDieGiver returns a character's hit dice, given those of the levels before.
 	HitDieGiver interface {
@@ -83,6 +85,12 @@ type (
 	// A TaskVetter may refuse a task.
 	TaskVetter interface {
 		VetTask(g *Game, t *Task) error
+	}
+	// A SkillReader gives some skills a meaning. A task may name only a skill that a rule reads.
+	SkillReader interface {
+		Reads(c *Creature, skill string) bool
+		// Skills lists those that it might read, for a page to suggest.
+		Skills(c *Creature) []string
 	}
 	// A TaskHelper changes a task's edge or difficulty. It may not roll or spend, since odds are worked out ahead.
 	TaskHelper interface{ Help(g *Game, t *Task) }

@@ -1,10 +1,12 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
 )
 
@@ -75,7 +77,7 @@ func (g *Game) VetTask(task events.Task) (*Task, error) {
 
 // VetAttempt is VetTask for one that is already looked up.
 func (g *Game) VetAttempt(t *Task) error {
-	if err := g.VetAbility(t.Actor, t.Ability); err != nil {
+	if err := cmp.Or(g.VetAbility(t.Actor, t.Ability), g.vetSkill(t)); err != nil {
 		return err
 	}
 	for rule := range Each[EdgeVetter](g) {
@@ -89,6 +91,22 @@ func (g *Game) VetAttempt(t *Task) error {
 		}
 	}
 	return nil
+}
+
+func (g *Game) vetSkill(t *Task) error {
+	if t.Skill == "" {
+		return nil
+	}
+	var readers []string
+	for _, reader := range joinedAt[SkillReader](g.Book) {
+		if readers = append(readers, reader.id); reader.seam.Reads(t.Actor, t.Skill) {
+			return nil
+		}
+	}
+	if len(readers) == 0 {
+		return problem.Refuse("rule_not_in_force", "No rule in force reads skills. The GM can adopt one, such as freeform-skills or fixed-chances.")
+	}
+	return problem.Refuse("no_such_skill", "%.100q means nothing for %s under %s.", t.Skill, t.Actor.Name, names.List(readers, "or"))
 }
 
 // trial works out what a task must roll.

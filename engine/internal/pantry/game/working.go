@@ -129,6 +129,7 @@ func (g *Game) Stake(stakes events.StakesSet) {
 	g.record.stakes = cmp.Or(g.record.stakes, stakes.Stakes)
 	g.Say(g.Creature(stakes.Character), "At stake: “%s”%s. It needs %s: %d in %d.",
 		stakes.Stakes, When(stakes.Risk != "", "; on a failure, “"+stakes.Risk+"”"), stakes.Needs, stakes.Odds.Ways, stakes.Odds.OutOf)
+	g.record.steps[len(g.record.steps)-1].For = events.ForStakes
 }
 
 // Hide makes the command wholly secret, if asked: one event holds its dice and working, and it changes nothing.

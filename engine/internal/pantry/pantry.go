@@ -1,0 +1,86 @@
+// Package pantry is the ruleset for old-school games: the commands of a base
+// game, and the house rules that Simon Carryer's The Home-brewer's Pantry catalogues.
+package pantry
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	_ "github.com/skald-journal/skald/engine/internal/pantry/rules" // Each rule registers itself.
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+// The headings of the moves that are on no sheet.
+const (
+	groupCharacters = "Characters"
+	groupRules      = "Rules"
+)
+
+// specs lists the base game's commands and then the rules', in the order that their moves are offered.
+func specs() []game.Spec {
+	all := slices.Concat(fightCommands, taskCommands, exploringCommands, harmCommands, characterCommands, growthCommands, gearCommands, ruleCommands)
+	for _, entry := range game.Catalogue() {
+		all = append(all, entry.Commands...)
+	}
+	return all
+}
+
+// Ruleset returns the Pantry as the engine knows it.
+func Ruleset() *decide.Ruleset {
+	all := specs()
+	ruleset := &decide.Ruleset{
+		Name: events.RulesetPantry, Begin: begin, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
+		IsHero: func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
+		Moves:  func(state *projections.State, seat projections.Seat) []decide.Move { return moves(all, state, seat) },
+	}
+	for _, spec := range all {
+		ruleset.Commands = append(ruleset.Commands, spec.ForEngine())
+	}
+	return ruleset
+}
+
+func moves(all []game.Spec, state *projections.State, seat projections.Seat) (offered []decide.Move) {
+	g, err := game.Open(state, seat)
+	if err != nil || seat.Role == events.Spectator {
+		return nil
+	}
+	for _, spec := range all {
+		offered = append(offered, g.Moves(spec)...)
+	}
+	return offered
+}
+
+func busy(state *projections.State) error {
+	switch action := state.Pantry.Action; {
+	case action.Fight != nil:
+		return problem.Refuse("fight_open", "A fight is going on. The GM can end it with fight.end.")
+	case action.Prompt != nil:
+		return game.Waiting(state)
+	}
+	return nil
+}
+
+func engaged(state *projections.State, c *projections.Character) error {
+	action := state.Pantry.Action
+	if action.Prompt != nil {
+		return game.Waiting(state)
+	}
+	fighting := func(f *events.Fighter) bool { return f != nil && f.Character == c.ID && !f.Fled }
+	if action.Fight != nil && c.Status == "" && slices.ContainsFunc(action.Fight.Fighters, fighting) {
+		return problem.Refuse("fight_open", "%s is in the fight. The GM can take a character out of it with fight.leave, or kill one with damage.deal.", c.Name)
+	}
+	return nil
+}
+
+func endSession(d *decide.Decision) {
+	// This fails only under rules that Skald cannot read, and they must not keep a session from ending.
+	_ = game.Run(d, &game.Input{}, func(g *game.Game) error {
+		for rule := range game.Each[game.SessionEnder](g) {
+			rule.EndSession(g)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/events"
+)
+
+func init() {
+	game.Register(game.Entry{
+		ID: "ability-damage", Name: "Ability damage", Chapter: game.HitPoints, Job: game.ReachingZero, Uses: uses(game.WithAbilities, game.WithFullScores),
+		Summary: "Past zero, or with no hit points at all, damage comes off the body's scores. A character fights on until none is left, and then dies. Rest gives points back.",
+		Sheets:  "Dropping it gives back every point that was lost.",
+	}, &abilityDamage{Abilities: list(game.Constitution), PerNight: 1})
+}
+
+type abilityDamage struct {
+	Abilities []string `json:"abilities" max:"3" enum:"constitution,strength,dexterity" doc:"Those that take damage, in order."`
+	PerNight  int      `json:"per_night" min:"0" max:"30" doc:"Points that a night gives back to each."`
+}
+
+func (r *abilityDamage) Validate() error {
+	if len(r.Abilities) == 0 || slices.Contains(r.Abilities, "") {
+		return errors.New(`"abilities" must name at least one`)
+	}
+	return nil
+}
+
+func lost(ability string) string { return ability + " lost" }
+
+func (r *abilityDamage) AtZero(g *game.Game, c *game.Creature, blow events.Felling) {
+	left := 0
+	for _, ability := range r.Abilities {
+		if taken := min(blow.Excess, c.Abilities[ability]); taken > 0 {
+			c.Abilities[ability], blow.Excess = c.Abilities[ability]-taken, blow.Excess-taken
+			game.AddMark(&c.Marks, lost(ability), taken)
+			g.Log("ability-damage", c, "lost %d %s, and had %d", taken, ability, c.Abilities[ability])
+		}
+		left += c.Abilities[ability]
+	}
+	if left == 0 {
+		g.Kill(c, blow.By)
+	}
+}
+
+func (r *abilityDamage) restore(c *game.Creature, most int) {
+	for _, ability := range r.Abilities {
+		if back := min(most, c.Marks[lost(ability)]); back > 0 {
+			c.SetAbility(ability, c.Abilities[ability]+back)
+			game.AddMark(&c.Marks, lost(ability), -back)
+		}
+	}
+}
+
+func (r *abilityDamage) Rest(_ *game.Game, c *game.Creature, rest game.Rest) {
+	r.restore(c, rest.Nights()*r.PerNight)
+}
+
+func (r *abilityDamage) Drop(_ *game.Game, c *game.Creature) { r.restore(c, math.MaxInt) }

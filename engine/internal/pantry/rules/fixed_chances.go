@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/names"
+)
+
+func init() {
+	game.Register(game.Entry{
+		ID: "fixed-chances", Name: "Fixed chances", Chapter: game.Tasks,
+		Summary: "Some tasks have set odds, by class, ancestry and level. A task that names one as its skill uses them, whatever other rule resolves tasks.",
+	}, &fixedChances{Table: []fixedChance{
+		{Task: "search", Who: "elf", Chance: 2, OutOf: 6}, {Task: "search", Chance: 1, OutOf: 6},
+		{Task: "listen", Who: "thief", Chance: 2, OutOf: 6}, {Task: "listen", Chance: 1, OutOf: 6},
+		{Task: "force a door", Chance: 2, OutOf: 6},
+		{Task: "climb", Who: "thief", Chance: 25, OutOf: 100, PerLevel: 5},
+		{Task: "pick a lock", Who: "thief", Chance: 20, OutOf: 100, PerLevel: 5},
+		{Task: "sneak", Who: "thief", Chance: 30, OutOf: 100, PerLevel: 5},
+	}})
+}
+
+type fixedChances struct {
+	Table []fixedChance `json:"table" doc:"Lines of task, chance, out_of, and any who (a class or ancestry) and per_level. The first that fits is used."`
+}
+
+type fixedChance struct {
+	Task     string `json:"task" max:"100"`
+	Who      string `json:"who,omitempty" max:"100"`
+	Chance   int    `json:"chance" min:"1" max:"100"`
+	OutOf    int    `json:"out_of" min:"2" max:"100"`
+	PerLevel int    `json:"per_level,omitempty" min:"0" max:"100"`
+}
+
+func (r *fixedChances) find(c *game.Creature, task string) int {
+	return slices.IndexFunc(r.Table, func(line fixedChance) bool {
+		return names.Same(line.Task, task) && (line.Who == "" || game.Knows(list(c.Class, c.Ancestry), line.Who))
+	})
+}
+
+func (r *fixedChances) Reads(c *game.Creature, skill string) bool { return r.find(c, skill) >= 0 }
+
+func (r *fixedChances) Skills(*game.Creature) (skills []string) {
+	for _, line := range r.Table {
+		skills = append(skills, line.Task)
+	}
+	return skills
+}
+
+func (r *fixedChances) Special(g *game.Game, t *game.Task) (game.Trial, bool) {
+	i := r.find(t.Actor, t.Skill)
+	if i < 0 {
+		return game.Trial{}, false
+	}
+	line := r.Table[i]
+	var sum game.Sum
+	sum.Add(g, line.PerLevel*(t.Actor.Level-1), "for level")
+	sum.Add(g, t.Help.Total*line.OutOf/20, "for"+t.Help.Words+" in twentieths")
+	sum.Add(g, -t.Difficulty, "difficulty")
+	return game.OneDie(line.OutOf, 1, line.Chance+sum.Total, g.Words("the fixed chance to %s is %d%s", line.Task, line.Chance, sum.Words)), true
+}

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/events"
+)
+
+func init() {
+	game.Register(game.Entry{
+		ID: "pooled-combat", Name: "Pooled combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Rolls: list("pool"),
+		Uses: uses(game.WithRounds), Removes: uses(game.WithAttackRoll, game.WithDamageRoll),
+		Summary: "Everyone who attacks or is attacked puts d6s in their side's pool, and both pools are thrown as the round ends. The losers share the difference as damage, or take a d6 for each success that they fell short.",
+	}, &pooledCombat{Dice: "hit-dice", Count: "sum", Target: 5})
+}
+
+type pooledCombat struct {
+	Dice   string `json:"dice" enum:"hit-dice,strength" doc:"A die for each hit die, or for every 5 points of strength and each hit die after the first."`
+	Count  string `json:"count" enum:"sum,successes" doc:"How a pool is read."`
+	Target int    `json:"target" min:"2" max:"6" doc:"This face or higher is a success."`
+}
+
+const pooled = "in the pool"
+
+func (*pooledCombat) VetDeed(g *game.Game, d *game.Deed) error {
+	if d.Kind.Attacks && (d.Edge != events.Edge{} || d.On[0].Fighter.Side == d.Actor.Fighter.Side) {
+		return g.Refuse("no_roll", "An attack only adds to the pool against the other side. Nothing else can be put into it.")
+	}
+	return nil
+}
+
+func (*pooledCombat) Strike(g *game.Game, b *game.Blow) bool {
+	game.Mark(&b.From.Fighter.Marks, pooled, 1)
+	game.Mark(&b.To.Fighter.Marks, pooled, 1)
+	happened := g.Happen("pool", b.From, "went for")
+	happened.Other, happened.Words, happened.Bookkeeping = b.To.ID, b.Text, b.Text == ""
+	b.Stopped = true
+	return true
+}
+
+func (r *pooledCombat) Clash(g *game.Game) {
+	inPool := func(c *game.Creature) bool { return c.Fighter.Marks[pooled] > 0 }
+	party, foes := game.Those(g.StandingOn(events.SideParty), inPool), game.Those(g.StandingOn(events.SideFoes), inPool)
+	for _, c := range g.Fighters() {
+		game.Mark(&c.Fighter.Marks, pooled, 0)
+	}
+	if len(party) == 0 || len(foes) == 0 {
+		return
+	}
+	lead := r.throw(g, party) - r.throw(g, foes)
+	if lead == 0 {
+		g.Happen("clash", nil, "neither side gave ground")
+		return
+	}
+	winners, losers := game.Either(lead > 0, party, foes), game.Either(lead > 0, foes, party)
+	lead = max(lead, -lead)
+	g.Say(nil, "%s by %d.", game.Either(winners[0] == party[0], "The party wins", "The foes win"), lead)
+	g.Happen("clash", nil, "%s had the better of the clash", game.SideWords(winners[0].Fighter.Side))
+	for i, share := range game.ShareOut(lead, len(losers)) {
+		from := winners[i%len(winners)]
+		b := g.Deal("pooled-combat", from, losers[i], "")
+		b.Weapon = from.Weapon()
+		b.With, b.Harm = b.Weapon.Name, b.Weapon.Harm
+		b.SetDamage(game.Either(r.Count == "sum", game.Formula{Plus: share}, game.Formula{Count: share, Sides: 6}))
+	}
+}
+
+func (r *pooledCombat) throw(g *game.Game, side []*game.Creature) (total int) {
+	var faces []int
+	for _, c := range side {
+		dice := game.Either(r.Dice == "strength", max(c.Score(game.Strength)/5, 1)+c.Level-1, c.Level)
+		faces = append(faces, g.Dice("pool", c, dice, 6)...)
+	}
+	for _, face := range faces {
+		total += game.Either(r.Count == "sum", face, flag(face >= r.Target))
+	}
+	if g.Recording() {
+		g.Say(nil, "The pool of %s: %s gives %d.", game.Names(side), game.Faces(faces), total)
+	}
+	return total
+}

@@ -1,0 +1,168 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+)
+
+func (d describer) pantry() string {
+	switch data := d.event.Data.(type) {
+	case *events.RulesChanged:
+		return d.rulesChanged(data)
+	case *events.CreatureCreated:
+		what := map[string]string{events.KindAdventurer: "an adventurer", events.KindHireling: "a hireling", events.KindMonster: "a monster"}[data.Kind]
+		return d.Name(d.event.ID) + " was made, " + what + when(data.Class != "", " ("+data.Class+")")
+	case *events.StakesSet:
+		return fmt.Sprintf("at stake%s: %s%s. It needs %s: %s%s", when(data.Character != "", " for "+d.Name(data.Character)), Quote(data.Stakes),
+			when(data.Risk != "", "; on a failure, "+Quote(data.Risk)), data.Needs, Likelihood(data.Odds), byRule(data.Rule))
+	case *events.PantryRolled:
+		return Steps(data.Steps, len(d.event.Audience) > 0)
+	case *events.TaskResolved:
+		return d.taskResolved(data)
+	case *events.Happened:
+		return when(data.Character != "", d.Name(data.Character)+" ") + data.Text + when(data.Other != "", " "+d.Name(data.Other)) + byRule(data.Rule) + because(data.Words)
+	case *events.TimePassed:
+		verb := map[string]string{"explore": "explored", "travel": "travelled", "rest": "rested"}[data.Activity]
+		return "the party " + verb + " for " + Count(data.Count, data.Unit) + because(data.Text)
+	case *events.ClockChanged:
+		return clockChanged(data)
+	case *events.ExperienceGained:
+		return fmt.Sprintf("%s gained %d experience for %s, and has %d%s", d.Name(data.Character), data.Points, data.For, data.Total, byRule(data.Rule))
+	case *events.LevelGained:
+		return fmt.Sprintf("%s reached level %d", d.Name(data.Character), data.Level)
+	case *events.PantryChanged:
+		return d.pantryChanged(data)
+	}
+	return ""
+}
+
+func byRule(id string) string { return when(id != "", " ["+id+"]") }
+
+// Likelihood words an exact chance.
+func Likelihood(odds events.Likelihood) string {
+	return fmt.Sprintf("%d in %d (%s%%)", odds.Ways, odds.OutOf, Number(math.Round(1000*odds.Chance())/10))
+}
+
+// Steps joins the working of a Pantry command. Stakes are left out where an event of their own has them.
+func Steps(steps []events.Step, withStakes bool) string {
+	var said []string
+	for _, step := range steps {
+		if withStakes || step.For != events.ForStakes {
+			said = append(said, strings.TrimSuffix(Capitalize(step.Text), ".")+byRule(step.Rule)+".")
+		}
+	}
+	return strings.Join(said, " ")
+}
+
+func (d describer) rulesChanged(data *events.RulesChanged) string {
+	var adopted, said []string
+	for _, rule := range data.Adopted {
+		adopted = append(adopted, rule.ID)
+	}
+	for _, part := range []string{
+		when(data.Preset != "", "took the preset "+data.Preset), when(len(adopted) > 0, "adopted "+List(adopted)),
+		when(len(data.Dropped) > 0, "dropped "+List(data.Dropped)),
+	} {
+		if part != "" {
+			said = append(said, part)
+		}
+	}
+	if data.OpenMonsters != nil {
+		said = append(said, "will "+when(!*data.OpenMonsters, "not ")+"see new monsters' hit points")
+	}
+	text := sentence("the table " + cmp.Or(strings.Join(said, "; "), "kept its rules") + because(data.Reason))
+	for _, refit := range data.Sheets {
+		text += " " + sentence(d.Name(refit.Character)+": "+refit.Text)
+	}
+	return text
+}
+
+func (d describer) taskResolved(data *events.TaskResolved) string {
+	outcome := func(success, failure string) string {
+		return when(data.Success, success) + when(!data.Success, failure)
+	}
+	switch data.Kind {
+	case events.TaskFate:
+		return "fate said " + outcome("yes", "no") + because(data.Stakes)
+	case events.TaskSave:
+		return d.Name(data.Character) + outcome(" saved", " failed to save") + " against " + data.Stakes
+	}
+	return d.Name(data.Character) + outcome(" succeeded", " failed") + when(data.Degree > 0, fmt.Sprintf(" with %d to spare", data.Degree)) + because(data.Stakes)
+}
+
+func clockChanged(data *events.ClockChanged) string {
+	if data.Removed {
+		return "the clock " + Quote(data.Name) + " was put away"
+	}
+	text := fmt.Sprintf("the clock %s stands at %d of %d", Quote(data.Name), data.Filled, len(data.Segments))
+	if data.Filled > 0 && data.Filled <= len(data.Segments) {
+		text += ", " + Quote(data.Segments[data.Filled-1])
+	}
+	return text + because(data.Text)
+}
+
+func (d describer) pantryChanged(data *events.PantryChanged) string {
+	var changed []string
+	for _, patch := range data.Sheets {
+		changed = append(changed, d.Name(patch.Character))
+	}
+	said := []string{Steps(data.Steps, false)}
+	if len(changed) > 0 {
+		said = append(said, "Sheets changed: "+List(changed)+".")
+	}
+	if action := data.Action; action != nil && action.Fight != nil && action.Prompt == nil {
+		verb := map[string]string{"declare": "To declare: ", "act": "To act: "}[action.Fight.Stage]
+		said = append(said, cmp.Or(when(len(action.Fight.Up) > 0, verb+d.names(action.Fight.Up)+"."), "The fight waits for the GM."))
+	}
+	return cmp.Or(strings.TrimSpace(strings.Join(said, " ")), "the table was brought up to date")
+}
+
+func (d describer) pantryFight() string {
+	switch data := d.event.Data.(type) {
+	case *events.FightStarted:
+		return "a fight began: " + d.names(data.Party) + " against " + d.names(data.Foes) + because(data.Text)
+	case *events.RoundStarted:
+		return fmt.Sprintf("round %d began", data.Round)
+	case *events.ActionDeclared:
+		return d.Name(data.Character) + " declared: " + d.deed(data.Deed)
+	case *events.ActionConcealed:
+		return d.Name(data.Character) + " chose unseen: " + d.deed(data.Deed)
+	case *events.AttackMade:
+		return d.Name(data.Attacker) + when(data.Hit, " hit ") + when(!data.Hit, " missed ") + d.Name(data.Target) + with(data.Weapon) +
+			when(data.Critical, ", critically") + when(data.Fumble, ", and fumbled") + because(data.Text)
+	case *events.SpellCast:
+		return d.Name(data.Caster) + " cast " + data.Spell + when(len(data.Targets) > 0, " on "+d.names(data.Targets)) + because(data.Text)
+	case *events.DamageTaken:
+		return fmt.Sprintf("%s took %d damage%s%s", d.Name(data.Character), data.Amount, left(data.Left), because(data.Cause))
+	case *events.HealingReceived:
+		return fmt.Sprintf("%s was healed by %d%s%s%s%s", d.Name(data.Character), data.Amount, left(data.Left),
+			when(data.Revived, ", and came round"), byRule(data.Rule), because(data.Cause))
+	case *events.CreatureFell:
+		return d.Name(data.Character) + when(data.Dead, " was killed") + when(!data.Dead, " was put out of action") +
+			when(data.By != "", " by "+d.Name(data.By)) + byRule(data.Rule)
+	case *events.CreatureFled:
+		return d.Name(data.Character) + " left the fight" + byRule(data.Rule) + because(data.Text)
+	case *events.ChoiceOffered:
+		return d.Name(data.Character) + " must choose" + byRule(data.Rule) + ": " + data.Question
+	case *events.FightEnded:
+		return "the fight ended after " + Count(data.Rounds, "round") + when(data.Winner != "", ", won by the "+data.Winner) + because(data.Text)
+	}
+	return ""
+}
+
+func (d describer) deed(deed events.Deed) string {
+	return deed.Do + when(len(deed.Targets) > 0, " "+d.names(deed.Targets)) + with(deed.With) + because(deed.Text)
+}
+
+func with(means string) string { return when(means != "", " with "+means) }
+
+func left(points *int) string {
+	if points == nil {
+		return ""
+	}
+	return ", and has " + Count(*points, "hit point")
+}
