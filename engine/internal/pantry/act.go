@@ -40,7 +40,7 @@ func (a *act) Play(g *game.Game) error {
 }
 
 // Moves gives each fighter who may choose one move, which offers only the deeds that the rules allow.
-func (*act) Moves(g *game.Game, plain decide.Move) (moves []decide.Move) {
+func (*act) Moves(g *game.Game, _ *game.Creature, plain decide.Move) (moves []decide.Move) {
 	for _, c := range g.Fighters() {
 		if !g.Holds(c) || !g.MayChoose(c) {
 			continue
@@ -55,7 +55,7 @@ func (*act) Moves(g *game.Game, plain decide.Move) (moves []decide.Move) {
 		up := slices.Contains(g.Fight.Up, c.ID)
 		moves = append(moves, decide.Move{
 			Label: c.Name + game.Either(g.Fight.Stage == game.StageAct, " acts", game.Either(up, " declares", " thinks again")),
-			Group: game.GroupFight, Urgent: up, Command: map[string]any{"type": plain.Command["type"], "character": c.ID},
+			Group: game.GroupFight, Urgent: up && g.Plays(c), Command: map[string]any{"type": plain.Command["type"], "character": c.ID},
 			Fields: []decide.Field{deeds},
 		})
 	}

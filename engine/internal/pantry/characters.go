@@ -14,16 +14,16 @@ import (
 
 var characterCommands = []game.Spec{
 	game.Define[createAdventurer](game.Spec{
-		Type: "adventurer.create", Label: "Make an adventurer", Group: groupCharacters,
+		Type: "adventurer.create", Label: "Make an adventurer", Group: decide.GroupCast,
 		Summary: "Make a player character. The rules in force roll whatever they decide.",
 		Rolls:   []string{game.ForAbilities, game.ForHitPoints, "gear"},
 	}),
 	game.Define[createHireling](game.Spec{
-		Type: "hireling.create", Label: "Take on a hireling", Group: groupCharacters,
+		Type: "hireling.create", Label: "Take on a hireling", Group: decide.GroupCast,
 		Summary: "Make a follower who fights for the party, earns no experience, and can lose heart.", Rolls: []string{game.ForHitPoints},
 	}),
 	game.Define[createMonster](game.Spec{
-		Type: "monster.create", Label: "Make monsters", Group: groupCharacters, Access: decide.GMOnly,
+		Type: "monster.create", Label: "Make monsters", Group: decide.GroupCast, Access: decide.GMOnly,
 		Summary: "Make one monster, or several of a kind. Only the GM sees their hit points.", Rolls: []string{game.ForHitPoints},
 	}),
 	game.Define[correctSheet](game.Spec{
@@ -194,7 +194,7 @@ func giveHitPoints(g *game.Game, c *game.Creature, written int) {
 }
 
 // Moves asks for scores only where a player may write them.
-func (a *createAdventurer) Moves(g *game.Game, plain decide.Move) []decide.Move {
+func (a *createAdventurer) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
 	generator, generated := game.Find[game.Generator](g)
 	written := !generated || generator.VetAbilities(g, map[string]int{game.Strength: game.AverageScore}) == nil
 	outfitter, outfitted := game.Find[game.Outfitter](g)

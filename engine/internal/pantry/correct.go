@@ -6,7 +6,6 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/projections"
 )
 
 type correctSheet struct {
@@ -90,15 +89,11 @@ func (s *correctSheet) correctHealth(g *game.Game, c *game.Creature) {
 	c.Down = *cmp.Or(s.Down, &c.Down)
 }
 
-// Moves puts a correction on every sheet in play, monsters' too.
-func (*correctSheet) Moves(g *game.Game, plain decide.Move) (moves []decide.Move) {
-	spec := game.Define[correctSheet](game.Spec{Type: "sheet.correct", Label: plain.Label, Summary: plain.Hint})
-	for _, c := range g.Everyone(func(*projections.Character) bool { return true }) {
-		move, _ := g.Move(spec, c)
-		for _, ability := range c.Listed() {
-			move.Fields = append(move.Fields, decide.Field{Name: "abilities." + ability, Label: game.Capital(ability), Kind: decide.Number, More: true})
-		}
-		moves = append(moves, move)
+func (*correctSheet) OnMonsters() {}
+
+func (*correctSheet) Moves(_ *game.Game, c *game.Creature, plain decide.Move) []decide.Move {
+	for _, ability := range c.Listed() {
+		plain.Fields = append(plain.Fields, decide.Number.Ask("abilities."+ability, game.Capital(ability)).Folded())
 	}
-	return moves
+	return []decide.Move{plain}
 }

@@ -153,7 +153,7 @@ type moveOn struct {
 
 func (m *moveOn) Play(g *game.Game) error { return g.Next(m.Skip) }
 
-func (*moveOn) Moves(g *game.Game, plain decide.Move) []decide.Move {
+func (*moveOn) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
 	switch plain.Urgent = len(g.Fight.Up) == 0; {
 	case g.Fight.Stage == game.StageBetween:
 		plain.Label = "Begin the next round"
@@ -205,13 +205,13 @@ func (m *makeChoice) Play(g *game.Game) error {
 	return problem.Refuse("no_such_answer", "The answer is %s, not %.60q. (Rule: %s.)", names.List(values, "or"), m.Answer, g.Prompt.Rule)
 }
 
-func (*makeChoice) Moves(g *game.Game, plain decide.Move) (moves []decide.Move) {
+func (*makeChoice) Moves(g *game.Game, _ *game.Creature, plain decide.Move) (moves []decide.Move) {
 	if g.Prompt == nil || !g.Holds(g.Creature(g.Prompt.Character)) {
 		return nil
 	}
 	for _, answer := range g.Prompt.Answers {
 		moves = append(moves, decide.Move{
-			Label: answer.Label, Group: g.State.Name(g.Prompt.Character), Urgent: true, Hint: g.Prompt.Question,
+			Label: answer.Label, Group: g.State.Name(g.Prompt.Character), Urgent: g.Plays(g.Creature(g.Prompt.Character)), Hint: g.Prompt.Question,
 			Command: map[string]any{"type": plain.Command["type"], "answer": answer.Value},
 			Fields:  g.FaceFields(true, game.ForSave, game.ForDamage),
 		})

@@ -13,12 +13,6 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// The headings of the moves that are on no sheet.
-const (
-	groupCharacters = "Characters"
-	groupRules      = "Rules"
-)
-
 // specs lists the base game's commands and then the rules', in the order that their moves are offered.
 func specs() []game.Spec {
 	all := slices.Concat(fightCommands, taskCommands, exploringCommands, harmCommands, characterCommands, growthCommands, gearCommands, ruleCommands)
@@ -33,8 +27,9 @@ func Ruleset() *decide.Ruleset {
 	all := specs()
 	ruleset := &decide.Ruleset{
 		Name: events.RulesetPantry, Begin: begin, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
-		IsHero: func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
-		Moves:  func(state *projections.State, seat projections.Seat) []decide.Move { return moves(all, state, seat) },
+		IsHero:     func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
+		Moves:      func(d *decide.Decision) []decide.Move { return moves(all, d, "") },
+		MovesAbout: func(d *decide.Decision, id string) []decide.Move { return moves(all, d, id) },
 	}
 	for _, spec := range all {
 		ruleset.Commands = append(ruleset.Commands, spec.ForEngine())
@@ -42,13 +37,19 @@ func Ruleset() *decide.Ruleset {
 	return ruleset
 }
 
-func moves(all []game.Spec, state *projections.State, seat projections.Seat) (offered []decide.Move) {
-	g, err := game.Open(state, seat)
-	if err != nil || seat.Role == events.Spectator {
+// moves returns the main moves, or with a character's id those on its sheet.
+func moves(all []game.Spec, d *decide.Decision, about string) (offered []decide.Move) {
+	g, err := game.Open(d.State, d.Seat)
+	if err != nil {
 		return nil
 	}
+	c := g.Creature(about)
 	for _, spec := range all {
-		offered = append(offered, g.Moves(spec)...)
+		if c != nil {
+			offered = append(offered, g.MovesOn(spec, c)...)
+		} else if about == "" {
+			offered = append(offered, g.Moves(spec)...)
+		}
 	}
 	return offered
 }

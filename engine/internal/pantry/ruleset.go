@@ -11,7 +11,7 @@ import (
 
 var ruleCommands = []game.Spec{
 	game.Define[setRules](game.Spec{
-		Type: "rules.set", Label: "Change the rules", Group: groupRules, Access: decide.GMOnly, When: game.BetweenFights,
+		Type: "rules.set", Label: "Change the rules", Group: decide.GroupTable, Access: decide.GMOnly, When: game.BetweenFights,
 		Summary: "Adopt and drop house rules, or switch to a preset. The event says what became of each sheet.",
 	}),
 }
@@ -45,7 +45,7 @@ func (c *setRules) Play(g *game.Game) error {
 }
 
 // Moves gives no fields: a page builds its own picker from the catalogue.
-func (*setRules) Moves(_ *game.Game, plain decide.Move) []decide.Move {
+func (*setRules) Moves(_ *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
 	plain.Fields = nil
 	return []decide.Move{plain}
 }

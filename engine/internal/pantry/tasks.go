@@ -104,9 +104,9 @@ func (*rollTask) Offered(g *game.Game, c *game.Creature) bool {
 
 func (*rollTask) Urgent(*game.Game) bool { return true }
 
-func (*rollTask) Hint(g *game.Game, c *game.Creature) string {
+func (*rollTask) Moves(g *game.Game, c *game.Creature, plain decide.Move) []decide.Move {
 	task, _ := called(g, c)
-	return c.Name + ": " + task.Stakes + game.When(task.Risk != "", ". On a failure: "+task.Risk)
+	return []decide.Move{plain.Advised(task.Stakes + game.When(task.Risk != "", ". On a failure: "+task.Risk))}
 }
 
 type declineTask struct {
@@ -126,6 +126,8 @@ func (t *declineTask) Play(g *game.Game) error {
 	}
 	return err
 }
+
+func (*declineTask) Urgent(*game.Game) bool { return false }
 
 func (*declineTask) Offered(g *game.Game, c *game.Creature) bool { return new(rollTask).Offered(g, c) }
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -22,18 +23,14 @@ type (
 	Chooser interface {
 		Choices(g *Game, c *Creature) []decide.Option
 	}
-	// An Urger's move may be one that the table waits for.
-	Urger interface{ Urgent(g *Game) bool }
-	// A Hinter words its move's hint.
-	Hinter interface {
-		Hint(g *Game, c *Creature) string
-	}
-	// OnMonsters puts a move on monsters' sheets too, and OnTheDead on those of the party's dead.
+	// OnMonsters puts a move on monsters' sheets too, and OnTheDead on those of the dead.
 	OnMonsters interface{ OnMonsters() }
+	// An Urger's move may be one that the table waits for, so it is among the main moves even if it is kept on a sheet.
+	Urger interface{ Urgent(g *Game) bool }
 	OnTheDead  interface{ OnTheDead() }
 	// A Mover makes its own moves, given the one that its fields would make.
 	Mover interface {
-		Moves(g *Game, plain decide.Move) []decide.Move
+		Moves(g *Game, c *Creature, plain decide.Move) []decide.Move
 	}
 )
 
@@ -46,63 +43,67 @@ const (
 	GroupRewards   = "Rewards"
 )
 
-// Moves returns the moves by which the seat can send a command now.
-func (g *Game) Moves(s Spec) []decide.Move {
-	if g.Allows(s) != nil || s.Access == decide.GMOnly && !g.IsGM() {
-		return nil
+// Moves returns the moves by which the seat can send a command now. Of those that
+// are kept on sheets, it has only the ones that the table may be waiting for.
+func (g *Game) Moves(s Spec) (moves []decide.Move) {
+	if s.Group != "" {
+		return g.offer(s, nil)
 	}
-	command := s.New()
-	if mover, own := command.(Mover); own {
-		move, _ := g.Move(s, nil)
-		return mover.Moves(g, move)
-	}
-	subjects := []*Creature{nil}
-	if s.Group == "" {
-		subjects = g.subjects(command)
-	}
-	var moves []decide.Move
-	for _, c := range subjects {
-		if offerer, picky := command.(Offerer); picky && !offerer.Offered(g, c) {
-			continue
-		}
-		if move, possible := g.Move(s, c); possible {
-			if urger, urges := command.(Urger); urges {
-				move.Urgent = urger.Urgent(g)
+	if _, urges := s.New().(Urger); urges {
+		for _, c := range Those(g.Party(), g.Holds) {
+			for _, move := range g.offer(s, c) {
+				move.Label, move.Urgent = c.Name+": "+move.Label, move.Urgent && g.Plays(c)
+				moves = append(moves, move)
 			}
-			if hinter, hints := command.(Hinter); hints {
-				move.Hint = hinter.Hint(g, c)
-			}
-			moves = append(moves, move)
 		}
 	}
 	return moves
 }
 
-// subjects returns the characters on whose sheets the seat finds a command's move.
-func (g *Game) subjects(command Command) (found []*Creature) {
-	_, monsters := command.(OnMonsters)
-	_, dead := command.(OnTheDead)
-	for _, character := range g.State.Characters {
-		if character.Creature == nil || character.Kind == events.KindMonster && !monsters {
-			continue
-		}
-		if c := g.Creature(character.ID); c.Fate == "" && g.Holds(c) || c.Fate == projections.Dead && dead {
-			found = append(found, c)
-		}
+// MovesOn returns the moves for a command that the seat finds on one character's sheet.
+func (g *Game) MovesOn(s Spec, c *Creature) []decide.Move {
+	_, monsters := s.New().(OnMonsters)
+	_, dead := s.New().(OnTheDead)
+	living := c.Fate == "" && g.Holds(c) && (monsters || !c.IsMonster())
+	if s.Group == "" && (living || dead && c.Fate == projections.Dead) {
+		return g.offer(s, c)
 	}
-	return found
+	return nil
 }
 
-// Move makes a command's form from its fields, for a character or for none. It reads these tags:
+// Plays reports whether the table looks to the seat for a character. It looks to the GM for those that no player holds.
+func (g *Game) Plays(c *Creature) bool {
+	return (&decide.Decision{State: g.State, Seat: g.Seat}).Plays(g.State.Character(c.ID))
+}
+
+func (g *Game) offer(s Spec, c *Creature) []decide.Move {
+	command := s.New()
+	if g.Allows(s) != nil || s.Access == decide.GMOnly && !g.IsGM() {
+		return nil
+	}
+	if offerer, picky := command.(Offerer); picky && !offerer.Offered(g, c) {
+		return nil
+	}
+	move, possible := g.move(s, c)
+	if urger, urges := command.(Urger); urges {
+		move.Urgent = urger.Urgent(g)
+	}
+	if mover, own := command.(Mover); own && possible {
+		return mover.Moves(g, c, move)
+	}
+	return Either(possible, []decide.Move{move}, nil)
+}
+
+// move makes a command's form from its fields, for a character or for none. It reads these tags:
 // `label:"…"`; `pick:"…"` for a list that Options knows; `form:"-"` to leave a field out, `form:"more"`
 // to fold it away and `form:"gm"` for the GM alone. It is not possible if a needed field has no answer.
-func (g *Game) Move(s Spec, c *Creature) (move decide.Move, possible bool) {
+func (g *Game) move(s Spec, c *Creature) (move decide.Move, possible bool) {
 	move = decide.Move{Label: s.Label, Group: s.Group, Hint: s.Summary, Command: map[string]any{"type": s.Type}}
 	command := s.New()
 	for _, field := range g.formFields(reflect.TypeOf(command).Elem(), "", command, c) {
 		switch {
 		case c != nil && field.Name == "character":
-			move.Group, move.Subject, move.Command["character"] = c.Name, c.ID, c.ID
+			move.Group, move.Command["character"] = c.Name, c.ID
 		case len(field.Options) > 0 || field.Kind != decide.Choice && field.Kind != decide.Choices:
 			move.Fields = append(move.Fields, field)
 		case field.Required:
@@ -125,6 +126,10 @@ func (g *Game) formFields(t reflect.Type, prefix string, command Command, c *Cre
 			held = held.Elem()
 		}
 		optional := strings.Contains(field.Tag.Get("json"), ",")
+		if held == reflect.TypeFor[decide.Persona]() {
+			fields = append(append(fields, decide.Line.Ask("name", "Name").Needed()), decide.PersonaFields()...)
+			continue
+		}
 		if held.Kind() == reflect.Struct {
 			for _, inner := range g.formFields(held, prefix+When(name != "", name+"."), command, c) {
 				inner.More = inner.More || form == "more" || held == reflect.TypeFor[events.Edge]() && inner.Name == "bonus"
@@ -282,3 +287,14 @@ func Plain(values ...string) (options []decide.Option) {
 
 // Capital makes a capital of the first letter of Skald's own words.
 func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// SettingFields asks for those of a rule's settings that a form can hold: all but its tables.
+func (e *Entry) SettingFields() []decide.Field {
+	fields := new(Game).formFields(reflect.TypeOf(e.defaults).Elem(), "", nil, nil)
+	var defaults map[string]any
+	_ = json.Unmarshal(encode(e.defaults), &defaults) // It was just encoded.
+	for i := range fields {
+		fields[i].Default, fields[i].Required = defaults[fields[i].Name], false
+	}
+	return fields
+}
