@@ -1,0 +1,140 @@
+//go:build linux
+
+package imports
+
+import (
+	"bufio"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// BenchmarkImport runs the real command on made-up Roll20 archives, each into a
+// new data folder, and reports the process's peak resident memory.
+func BenchmarkImport(b *testing.B) {
+	skald := filepath.Join(b.TempDir(), "skald")
+	if out, err := exec.Command("go", "build", "-o", skald, "github.com/skald-journal/skald/cmd/skald").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	for _, form := range []struct {
+		name  string
+		write func(io.Writer, int)
+	}{{"page", writePage}, {"msgdata", writeEmbedded}} {
+		for _, messages := range []int{25_000, 100_000, 400_000} {
+			b.Run(fmt.Sprintf("%s/%d", form.name, messages), func(b *testing.B) {
+				file, err := os.Create(filepath.Join(b.TempDir(), "archive.html"))
+				if err != nil {
+					b.Fatal(err)
+				}
+				defer file.Close()
+				buffered := bufio.NewWriter(file)
+				form.write(buffered, messages)
+				if err := buffered.Flush(); err != nil {
+					b.Fatal(err)
+				}
+				size, _ := file.Seek(0, io.SeekCurrent)
+				peak := int64(0)
+				for b.Loop() {
+					peak = max(peak, runImport(b, skald, file.Name(), messages))
+				}
+				b.ReportMetric(float64(size)/1e6, "file-MB")
+				b.ReportMetric(float64(peak)/1e6, "peak-MB")
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*messages), "µs/message")
+			})
+		}
+	}
+}
+
+func runImport(b *testing.B, skald, path string, messages int) (peakBytes int64) {
+	command := exec.Command(skald, "import", path, "--json", "--data", b.TempDir())
+	out, err := command.Output()
+	var result struct{ Report Report }
+	if err != nil || json.Unmarshal(out, &result) != nil || result.Report.Added.Messages != messages || result.Report.Added.Faces < messages/2 {
+		b.Fatalf("%v: %.2000s", err, out)
+	}
+	return int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10
+}
+
+// A madeUp message is talk, a /roll of one d20 or, for two in five, a sheet's attack with three dice.
+type madeUp struct {
+	id, who string
+	at      time.Time
+	kind    int
+	faces   [3]int
+}
+
+const talk = "I hold the lantern over the edge and count the steps that are left below us."
+
+// makeUp yields weekly sessions of 500 messages, from five heroes and 300 others.
+func makeUp(count int) func(func(madeUp) bool) {
+	const digits = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
+	return func(yield func(madeUp) bool) {
+		random, start := rand.New(rand.NewPCG(1, 2)), time.Date(2010, 1, 2, 19, 0, 0, 0, time.UTC)
+		for i := range count {
+			m := madeUp{at: start.AddDate(0, 0, i/500*7).Add(time.Duration(i%500) * 25 * time.Second), kind: random.IntN(5)}
+			for shift := 42; shift >= 0; shift -= 6 {
+				m.id += string(digits[m.at.UnixMilli()>>shift&63])
+			}
+			m.id, m.who = fmt.Sprintf("%s%012d", m.id, i), fmt.Sprint("Hero ", random.IntN(5))
+			if random.IntN(4) == 0 {
+				m.who = fmt.Sprint("Stranger ", random.IntN(1+300*i/count))
+			}
+			m.faces = [3]int{1 + random.IntN(20), 1 + random.IntN(20), 1 + random.IntN(8)}
+			if !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+func writePage(out io.Writer, count int) {
+	inline := func(sides, face int) string {
+		return fmt.Sprintf(`<span class="inlinerollresult showtip tipsy-n-right" title="Rolling 1d%d + 3[STR] = (<span class=&quot;basicdiceroll&quot;>%d</span>)+3">%d</span>`, sides, face, face+3)
+	}
+	fmt.Fprint(out, "<html><body>")
+	for m := range makeUp(count) {
+		class, body := "general", talk
+		switch m.kind {
+		case 0:
+			class, body = "rollresult", fmt.Sprintf(`<div class="formula">rolling 1d20 to listen</div><div class="formula formattedformula"><div class="dicegrouping">(`+
+				`<div class="diceroll d20"><div class="dicon"><div class="didroll">%d</div><div class="backing"></div></div></div>)</div></div><strong>=</strong><div class="rolled">%[1]d</div>`, m.faces[0])
+		case 1, 2:
+			body = fmt.Sprintf(`<div class="sheet-rolltemplate-atkdmg"><div class="sheet-container"><div class="sheet-result"><div class="sheet-adv">%s</div><div class="sheet-adv">%s</div></div>`+
+				`<div class="sheet-label"><span>Spear <span>(+3)</span></span></div><div class="sheet-damage">%s</div></div></div>`, inline(20, m.faces[0]), inline(20, m.faces[1]), inline(8, m.faces[2]))
+		}
+		fmt.Fprintf(out, `<div class="message %s" data-messageid="%s"><div class="spacer"></div><div class="avatar"><img src="/users/avatar/1/30"></div>`+
+			`<span class="tstamp">%s</span><span class="by">%s:</span>%s</div>`, class, m.id, m.at.Format("January 02, 2006 3:04PM"), m.who, body)
+	}
+	fmt.Fprint(out, "</body></html>")
+}
+
+func writeEmbedded(out io.Writer, count int) {
+	result := func(sides, face int) string {
+		return fmt.Sprintf(`{"type":"V","resultType":"sum","total":%d,"rolls":[{"type":"R","dice":1,"sides":%d,"results":[{"v":%d}]},{"type":"M","expr":"+3"}]}`, face+3, sides, face)
+	}
+	fmt.Fprint(out, `<html><body><script>var msgdata = "`)
+	data, separator := base64.NewEncoder(base64.StdEncoding, out), "[{"
+	for m := range makeUp(count) {
+		body := fmt.Sprintf(`"type":"general","content":%q`, talk)
+		switch m.kind {
+		case 0:
+			body = fmt.Sprintf(`"type":"rollresult","origRoll":"1d20+3 to listen","content":%q`, result(20, m.faces[0]))
+		case 1, 2:
+			body = fmt.Sprintf(`"type":"general","rolltemplate":"atkdmg","content":"{{rname=Spear}} {{r1=$[[0]]}} {{r2=$[[1]]}} {{dmg1=$[[2]]}}","inlinerolls":[`+
+				`{"expression":"1d20+3","results":%s},{"expression":"1d20+3","results":%s},{"expression":"1d8+3","results":%s}]`, result(20, m.faces[0]), result(20, m.faces[1]), result(8, m.faces[2]))
+		}
+		fmt.Fprintf(data, `%s%q:{".priority":%d,"who":%q,"playerid":"-P1","avatar":"/users/avatar/1/30",%s}`, separator, m.id, m.at.UnixMilli(), m.who, body)
+		separator = ","
+	}
+	fmt.Fprint(data, "}]")
+	_ = data.Close()
+	fmt.Fprint(out, `";</script></body></html>`)
+}
