@@ -79,11 +79,13 @@ func (c *call) createCampaign(body newCampaign) (invitation, error) {
 
 // store keeps a new campaign, and invites its GM.
 func (c *call) store(campaign *projections.Memory) (invitation, error) {
+	// Nothing below uses the campaign, so that a long one's indexes can be freed while it is stored.
+	gm := campaign.Head().State.GM()
 	id, err := c.Host.Create(c.ctx(), campaign.Added())
 	if err != nil {
 		return invitation{}, err
 	}
-	invited, err := c.invite(id, campaign.Head().State.GM())
+	invited, err := c.invite(id, gm)
 	invited.ID = id
 	return invited, err
 }

@@ -2,6 +2,7 @@ package projections
 
 import (
 	"iter"
+	"math/bits"
 	"sort"
 
 	"golang.org/x/mod/sumdb/tlog"
@@ -12,6 +13,11 @@ import (
 
 // States share their memory, so keeping one this often costs little.
 const memorySnapshotInterval = 64
+
+// snapshotInterval grows with the cast, to 1,024 events, since a store writes each snapshot out whole.
+func snapshotInterval(state *State) uint64 {
+	return memorySnapshotInterval << min(bits.Len(uint(len(state.Characters)/32)), 4)
+}
 
 // A Memory is a Journal held in memory: a whole campaign, or events not yet
 // stored on top of one. It is for one goroutine at a time.
@@ -52,7 +58,7 @@ func (m *Memory) Add(added ...*events.Event) error {
 		if Findable(e) {
 			m.ids[e.ID] = e.Seq
 		}
-		if Rewinds(e) || e.Seq%memorySnapshotInterval == 0 {
+		if Rewinds(e) || e.Seq%snapshotInterval(state) == 0 {
 			m.snapshots = append(m.snapshots, state)
 		}
 	}

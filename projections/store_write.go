@@ -125,7 +125,12 @@ func (s *Store) flush() (err error) {
 	if damage := s.damage.Load(); damage != nil {
 		err = *damage
 	} else if len(b.campaigns)+len(b.notes) > 0 {
-		err = s.guard(func() error { return s.db.Update(b.write) })
+		err = s.guard(func() error {
+			if err := s.writeAhead(b); err != nil {
+				return err
+			}
+			return s.db.Update(b.write)
+		})
 	}
 
 	s.mu.Lock()
@@ -140,6 +145,35 @@ func (s *Store) flush() (err error) {
 		c.campaign.release(c.summary.Tree.Size)
 	}
 	return nil
+}
+
+// writeAhead files most of a long import's events in transactions of their own, since one holds
+// all that it writes in memory, twice. Events past the size in a campaign's summary are never read.
+func (s *Store) writeAhead(b *batch) error {
+	for id, c := range b.campaigns {
+		for t := c.campaign.unfiled(); c.summary.Tree.Size-t.filed > maxWaiting; t = c.campaign.unfiled() {
+			err := s.db.Update(func(tx *bolt.Tx) error {
+				w := &writer{tx: tx}
+				tx.Bucket(eventsBucket).FillPercent = 1
+				for i, e := range t.added[:maxWaiting] {
+					w.put(eventsBucket, seqKey(id, e.Seq), encodeEvent(e, t.hashes[i]))
+				}
+				return w.err
+			})
+			if err != nil {
+				return err
+			}
+			c.campaign.releaseEvents(t.filed + maxWaiting)
+		}
+	}
+	return nil
+}
+
+// releaseEvents is release for events alone: their snapshots are filed with the summary.
+func (c *stored) releaseEvents(until uint64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.added, c.hashes, c.filed = slices.Clone(c.added[until-c.filed:]), slices.Clone(c.hashes[until-c.filed:]), until
 }
 
 // A writer puts records until one fails.

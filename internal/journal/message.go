@@ -43,6 +43,8 @@ type Message struct {
 	Kind     Kind
 	Campaign string
 	Body     []byte
+	// Events are for Append, which makes them the lines of the body without holding a copy of them all.
+	Events [][]byte
 
 	// Size and Root are the campaign's after a Commands message.
 	Size uint64

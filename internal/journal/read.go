@@ -74,14 +74,16 @@ func (j *Journal) Read(ctx context.Context, after, until uint64, each func(Messa
 }
 
 // Follow is Read with no end. It returns when ctx is done, each fails, or its consumer is lost.
-func (j *Journal) Follow(ctx context.Context, after uint64, each func(Message) error) error {
-	r := reading{journal: j, after: after, until: math.MaxUint64, each: each}
+// A long message comes without its parts if has reports that the caller has no need of them.
+func (j *Journal) Follow(ctx context.Context, after uint64, has func(Message) bool, each func(Message) error) error {
+	r := reading{journal: j, after: after, until: math.MaxUint64, has: has, each: each}
 	return r.consume(ctx)
 }
 
 type reading struct {
 	journal      *Journal
 	after, until uint64
+	has          func(Message) bool
 	each         func(Message) error
 }
 
@@ -137,8 +139,9 @@ func (r *reading) take(ctx context.Context, sequence uint64, subject string, hea
 		return nil
 	}
 	m := parse(sequence, subject, header, body)
-	if parts := header.Get(partsHeader); parts != "" {
-		var whole []byte
+	if parts := header.Get(partsHeader); parts != "" && (r.has == nil || !r.has(m)) {
+		// Growing it part by part would take five times its size. The bound is for a damaged header.
+		whole := make([]byte, 0, min(strings.Count(parts, " ")+1, 1024)*partSize+len(body))
 		for name := range strings.FieldsSeq(parts) {
 			partSequence, _ := strconv.ParseUint(name, 10, 64)
 			raw, err := r.journal.get(ctx, max(partSequence, 1))

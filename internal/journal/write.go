@@ -50,12 +50,17 @@ func (j *Journal) Append(ctx context.Context, m Message, after uint64) (sequence
 		header[mendsHeader] = []string{"true"}
 	}
 	var parts []string
-	for ; len(m.Body) > partSize; m.Body = m.Body[partSize:] {
+	for rest := m.Events; len(rest) > 0 || len(m.Body) > partSize; {
+		if len(m.Body) <= partSize {
+			m.Body, rest = append(append(m.Body, rest[0]...), '\n'), rest[1:]
+			continue
+		}
 		sequence, err := j.Add(ctx, Message{Kind: part, Campaign: m.Campaign, Body: m.Body[:partSize]})
 		if err != nil {
 			return sequences, err
 		}
 		sequences, parts = append(sequences, sequence), append(parts, strconv.FormatUint(sequence, 10))
+		m.Body = append(make([]byte, 0, partSize+partSize/8), m.Body[partSize:]...)
 	}
 	if len(parts) > 0 {
 		header[partsHeader] = []string{strings.Join(parts, " ")}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/skald-journal/skald/internal/journal"
 	"github.com/skald-journal/skald/internal/problem"
 )
 
@@ -22,7 +23,7 @@ var errShort = errors.New("the stream ends before the last message that was read
 // follow takes other instances' messages as they come.
 func (r *Replica) follow() {
 	for r.ctx.Err() == nil {
-		if err := r.config.Journal.Follow(r.ctx, r.Progress().Position, r.take); err != nil && r.ctx.Err() == nil {
+		if err := r.config.Journal.Follow(r.ctx, r.Progress().Position, r.hasApplied, r.take); err != nil && r.ctx.Err() == nil {
 			r.config.Log.Warn("following the journal failed", "error", err)
 		}
 		select {
@@ -30,6 +31,17 @@ func (r *Replica) follow() {
 		case <-time.After(watchInterval / 4):
 		}
 	}
+}
+
+// hasApplied saves reading a long import back. Its message arrives as its writer is told, so it gives that one a moment.
+func (r *Replica) hasApplied(m journal.Message) bool {
+	for range 50 {
+		if r.store.Summary(m.Campaign).Position >= m.Sequence {
+			return true
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return false
 }
 
 // watch records the heads, starts a scrub at any sign of damage, and fetches what no follower has

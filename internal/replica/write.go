@@ -81,15 +81,11 @@ func (r *Replica) draft(id string, build Build) (*projections.Memory, uint64, er
 }
 
 func message(id string, added []*events.Event, head projections.Head) journal.Message {
-	size := len(added)
-	for _, e := range added {
-		size += len(e.Stored())
+	stored := make([][]byte, len(added))
+	for i, e := range added {
+		stored[i] = e.Stored()
 	}
-	body := make([]byte, 0, size)
-	for _, e := range added {
-		body = append(append(body, e.Stored()...), '\n')
-	}
-	return journal.Message{Kind: journal.Commands, Campaign: id, Body: body, Size: head.Tree.Size, Root: head.Tree.Root()}
+	return journal.Message{Kind: journal.Commands, Campaign: id, Events: stored, Size: head.Tree.Size, Root: head.Tree.Root()}
 }
 
 // publish sends the same message until it is stored or overtaken, so that a lost answer never draws dice twice.
