@@ -46,6 +46,7 @@ const (
 )
 
 func main() {
+	limitHeapGrowth()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the process at once.
 	context.AfterFunc(ctx, stop)
