@@ -176,6 +176,6 @@ func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
 
 func (c *call) rollsCSV(none) error {
 	c.Response().Header().Set("Content-Type", mediaCSV+"; charset=utf-8")
-	c.Response().Header().Set("Content-Disposition", `attachment; filename="rolls.csv"`)
+	c.attach(c.fileName("csv"))
 	return replay.WriteRollsCSV(c.Response(), c.view)
 }

@@ -137,19 +137,3 @@ func upload(con *console, c *client, options url.Values, file io.Reader) (json.R
 		meter.show(*kind.Progress)
 	}
 }
-
-type rollsCommand struct {
-	campaignArg
-}
-
-func (r *rollsCommand) Run(con *console) error {
-	return r.with(con, func(c *client) error {
-		response, err := c.do(http.MethodGet, "/rolls.csv", nil, nil)
-		if err != nil {
-			return err
-		}
-		defer response.Body.Close()
-		_, err = io.Copy(con.out, response.Body)
-		return err
-	})
-}
