@@ -2,6 +2,7 @@ package english
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -25,7 +26,12 @@ func Aim(text string) (string, bool) {
 		return "", false
 	}
 	for i := at + 1; i < len(p.tokens); i++ { // a second main clause cannot hang from "to"
-		if t := p.tokens[i]; t.is(subjects) && !t.is(objects) && t.word != "there" && (t.pauses() || p.at(i-1).is(coordinators)) {
+		t := p.tokens[i]
+		if !t.pauses() && !p.at(i-1).is(coordinators) {
+			continue
+		}
+		rest := phrase{tokens: p.tokens[i:]}
+		if t.is(subjects) && !t.is(objects) && t.word != "there" || (t.is(subjects|determiners) || t.isCapitalised()) && (rest.hasFiniteVerb() || rest.at(1).isThirdPerson() && t.is(subjects) || rest.mayHideVerb()) {
 			return "", false
 		}
 	}
@@ -104,7 +110,9 @@ func (p phrase) mayHideVerb() bool {
 // Hurt is an injury as it can follow "with": "torn shoulder" gives "a torn shoulder".
 func Hurt(text string) (string, bool) {
 	if noun, ok := Noun(text); ok {
-		return noun, true
+		// "My leg" is where it hurts, and not something to come away with.
+		first, _, _ := strings.Cut(noun, " ")
+		return noun, !slices.Contains([]string{"my", "your", "his", "her", "its", "their", "our"}, first) && (first != "the" || strings.Count(noun, " ") > 1)
 	}
 	text = Lower(Unstopped(text))
 	p := parse(text)
@@ -126,7 +134,7 @@ func Hurt(text string) (string, bool) {
 
 // Task is text as it can follow "when it comes to": a deed in -ing, or a thing.
 func Task(text string) (string, bool) {
-	text = Unstopped(strings.TrimPrefix(strings.TrimPrefix(text, "for "), "to "))
+	text = Unstopped(strings.TrimPrefix(text, "for "))
 	if p := parse(text); p.at(0).isGerund() && p.isOneSentence() && !p.isForeign() && !IsClause(text) && p.tail == "" {
 		return Lower(text), true
 	}

@@ -9,6 +9,12 @@ import (
 // IsOneSentence reports whether text has no stop inside it, and none but a full stop at its end.
 func IsOneSentence(text string) bool { return parse(text).isOneSentence() }
 
+// IsCondition reports whether text is a sentence about what may happen: "If I fail, I fall".
+func IsCondition(text string) bool {
+	first := parse(text).at(0).word
+	return first == "if" || first == "either" || first == "unless"
+}
+
 // IsEnded reports whether text already ends as a sentence does, so that a full stop would double it.
 func IsEnded(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’)]*»`))
@@ -111,7 +117,7 @@ func Things(text string) (string, bool) {
 	}
 	text = Lower(Unstopped(text))
 	p := parse(text)
-	return text, p.isName(text) && !p.isForeign() && len(p.tokens) <= 2 && IsPlural(text) && !p.at(0).is(verbs) && !p.at(0).isThirdPerson()
+	return text, p.isName(text) && !p.isForeign() && len(p.tokens) <= 2 && IsPlural(text) && strings.HasSuffix(text, "s") && !p.at(0).is(verbs) && !p.at(0).isThirdPerson()
 }
 
 // Peril is what someone is hurt by or saves against: "falling rocks", "the poison".
@@ -129,7 +135,7 @@ func Occasion(text string) (string, bool) {
 	if p.at(0).word == "vs" || p.at(0).word == "versus" {
 		return "against " + p.from(min(1, len(p.tokens)-1)), len(p.tokens) > 1 && p.tail == ""
 	}
-	return text, p.isOneSentence() && p.tail == "" && len(p.tokens) > 1 && strings.Contains(" against when while if in on at ", " "+p.at(0).word+" ")
+	return text, p.isOneSentence() && p.tail == "" && len(p.tokens) > 1 && !strings.Contains(text, ",") && strings.Contains(" against when while if in on at ", " "+p.at(0).word+" ")
 }
 
 // Source is how someone came to know a thing, as it can follow "from".

@@ -20,7 +20,8 @@ func TestFittings(t *testing.T) {
 		{"Source", Source, map[string]string{"from a song": "a song", "rumours": "rumours", "read it once": "", "witch school": ""}},
 		{"Apposition", Apposition, map[string]string{"A thief.": "a thief", "old archer": "an old archer", "grogs brother": "", "hits things": "", "half snake half queen": ""}},
 		{"Things", Things, map[string]string{"spikes": "spikes", "falls": "", "rocks fall": "", "the bridge collapses": "", "the rope snapped": "", "the falling rocks": "the falling rocks"}},
-		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": ""}},
+		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": "", "if I fail, I fall": ""}},
+		{"Hurt", Hurt, map[string]string{"my leg": "", "the knee": "", "the mark of Set": "the mark of Set"}},
 		{"Trait", Trait, map[string]string{"angry": "Angry", "always lies": ""}},
 	} {
 		for text, want := range c.cases {

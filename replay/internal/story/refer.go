@@ -190,8 +190,9 @@ func (r *reader) refer(p party, form string, standsAlone bool) (string, bool) {
 	}
 	// "It" is the subject of too many sentences to be trusted with a person.
 	known := form != "name" && pronouns != english.It && r.knows(p) && !r.repeatsItself(p)
-	// Singular "they" is plain only in the sentence that has named them.
-	known = known && (pronouns != english.They || r.isInSentence(p))
+	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
+	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.same(p) })
+	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
 	name := r.name(p)
 	r.note(p, known)
 	r.recent[len(r.recent)-1].passing = form == "obj"

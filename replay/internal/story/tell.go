@@ -207,9 +207,9 @@ func alone(p party) party {
 	return nil
 }
 
-// purpose tells a goal or an intent: inside l if it fits there, or else as the sentence that it is.
+// purpose tells a goal or an intent: which needs l's frame lest it be read as done. A question needs none.
 func (t teller) purpose(l *line, text string, who persons) *line {
-	if _, isAim := t.fitted(text, who, asAim); !isAim && standsAlone(text) {
+	if english.IsQuestion(text) {
 		return quote(t.asked(text), l.at, who)
 	}
 	return t.fit(l, text, who, asAim, asThing)

@@ -147,7 +147,7 @@ func (t teller) atStake(at uint64, heroes party, stakes, danger string, who pers
 		lines = append(lines, say("aim", at).who("hero", heroes).must("aim", aim))
 	case isAim && len(heroes) > 0:
 		lines = append(lines, say("stakes", at).who("hero", heroes).must("either", aim))
-	case standsAlone(stakes):
+	case english.IsQuestion(stakes), english.IsCondition(stakes):
 		lines = append(lines, quote(t.asked(stakes), at, who))
 	default:
 		lines = append(lines, t.fit(say("stakes", at).who("hero", heroes), stakes, who, asThing))
@@ -200,8 +200,8 @@ func (c contest) intents() []*line {
 	}
 	threat := say("threat", at).who("foe", c.foes)
 	if c.threat() == "" || len(c.foes) == 0 {
-		if standsAlone(c.Intent) && c.foes.isNamedIn(c.Intent) || len(c.foes) == 0 {
-			return append(lines, quote(c.asked(c.Intent), at, c.byFoes()))
+		if len(c.foes) == 0 {
+			return append(lines, c.fit(say("danger", at), c.Intent, c.byHeroes()))
 		}
 		return append(lines, c.fit(threat, c.Intent, c.byFoes()))
 	}

@@ -273,6 +273,9 @@ func (n *narrator) retell(l *line) string {
 	who := l.persons
 	cast := english.Cast{I: n.person(who.i), We: n.person(who.we), You: n.person(who.you), Tense: n.tense}
 	text, acted := l.text, false
+	if english.IsQuestion(text) {
+		text = english.Sentence(text) // its question mark may be missing, and retelling hides its shape
+	}
 	if l.acts {
 		text, acted = english.Act(text, cast)
 	}
