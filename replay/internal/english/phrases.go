@@ -15,6 +15,40 @@ func IsCondition(text string) bool {
 	return first == "if" || first == "either" || first == "unless"
 }
 
+// LooksWhole reports whether text was typed as a sentence, with a capital and a stop.
+func LooksWhole(text string) bool {
+	p := parse(text)
+	return len(p.tokens) > 3 && p.at(0).isCapitalised() && IsEnded(text)
+}
+
+// Relative is a description that starts with "who", as it can follow a name and a comma.
+func Relative(text string) (string, bool) {
+	text = Unstopped(text)
+	p := parse(text)
+	return text, (p.at(0).text == "who" || p.at(0).text == "whose") && p.isOneSentence() && p.tail == ""
+}
+
+// Clause is a whole clause as it can follow "and".
+func Clause(text string) (string, bool) {
+	text = Lower(Unstopped(text))
+	p := parse(text)
+	return text, IsClause(text) && p.isOneSentence() && p.tail == "" && !p.isForeign() && !p.at(0).is(subordinators|auxiliaries|modals) && !strings.Contains(text, ",")
+}
+
+// Title gives capitals to a name that was typed without any: "Heavy Eyes".
+func Title(name string) string {
+	if name != strings.ToLower(name) {
+		return name
+	}
+	p := parse(name)
+	for i, t := range p.tokens {
+		if i == 0 || !t.is(determiners|prepositions|coordinators) {
+			p.tokens[i].text = Capitalise(t.text)
+		}
+	}
+	return p.from(0)
+}
+
 // IsEnded reports whether text already ends as a sentence does, so that a full stop would double it.
 func IsEnded(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’)]*»`))

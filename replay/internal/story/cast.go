@@ -73,6 +73,7 @@ func castOf(seen record) troupe {
 			cast.byID[c.ID] = newFigure(c, 0, 1)
 		}
 	}
+	cast.learnNicknames(seen)
 	cast.keepNamesApart()
 	cast.chooseOpeners(seen)
 	return cast
@@ -103,6 +104,27 @@ func (t troupe) chooseOpeners(seen record) {
 	}
 	for _, f := range heroes {
 		f.opens = true
+	}
+}
+
+// learnNicknames calls Tansy Marl "Tansy" if the table's narration does. No rule could tell that from "Snake" for Snake Queen.
+func (t troupe) learnNicknames(seen record) {
+	for _, f := range t.all {
+		first, _, twoWords := strings.Cut(f.short, " ")
+		if !f.hero || !twoWords || !f.Proper || english.IsCommonWord(first) ||
+			slices.ContainsFunc(t.all, func(other *figure) bool { return other != f && strings.Contains(other.Name, first) }) {
+			continue
+		}
+		if slices.ContainsFunc(seen.entries, func(e *entry) bool {
+			told, ok := e.Data.(*events.Narrated)
+			if !ok || e.Secret || !strings.Contains(told.Text, first) {
+				return false
+			}
+			rest := strings.ReplaceAll(told.Text, f.short, "")
+			return english.Rename(rest, first, "") != rest && !english.Mentions(rest, "the "+first)
+		}) {
+			f.short = first
+		}
 	}
 }
 

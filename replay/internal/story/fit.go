@@ -60,7 +60,7 @@ func (t teller) fit(l *line, text string, who persons, ways ...fitting) *line {
 
 // standsAlone reports whether text is a sentence that needs no frame.
 func standsAlone(text string) bool {
-	return english.IsQuestion(text) || english.IsClause(text)
+	return english.IsQuestion(text) || english.IsClause(text) || english.LooksWhole(text)
 }
 
 // belonging is a wound that the reader has met, which is now "her torn shoulder" and not "a torn shoulder".

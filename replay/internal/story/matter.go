@@ -82,7 +82,7 @@ func (t teller) opening() []*line {
 	} else {
 		l.who("who", heroes).needs = []string{"who"}
 		for _, other := range each {
-			other.holds = []string{"named"}
+			other.holds = append(slices.DeleteFunc(other.holds, func(held string) bool { return held != "relative" }), "named")
 		}
 	}
 	for _, hero := range heroes {
@@ -134,6 +134,9 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		}
 		who := persons{i: party{{figure: f}}}
 		about, _ := english.ThirdPerson(english.Tidy(f.About), t.within(who, false))
+		if clause, ok := english.Relative(about); ok {
+			about = "one " + clause
+		}
 		facts := []string{english.Sentence(about), english.Sentence(f.Trait)}
 		if f.size > 1 {
 			facts = slices.Insert(facts, 0, english.Sentence(english.Number(f.size)+" of them"))

@@ -113,6 +113,8 @@ func mergeEntries(lines []*line) []*line {
 			kept = append(kept, l)
 			continue
 		case last == nil || last.actor != l.actor || last.moment != l.moment || last.rewrite != l.rewrite:
+		case l.moment == "level" && mergeAlike(last, l):
+			continue
 		case l.moment == "attempt" && last.slots["aim"].text == l.slots["aim"].text:
 			last.when("again", true).citing(l.at)
 			last.until = l.at

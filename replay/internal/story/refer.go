@@ -111,6 +111,9 @@ func (r *reader) name(p party) string {
 	if len(p) > 2 && p[0].company && !unmet && r.gatherings%2 == 0 {
 		return "the " + english.Number(len(p)) + " companions"
 	}
+	if len(p) > 3 && p[0].company && !unmet {
+		return allOf(p)
+	}
 	listed := make([]string, len(p))
 	for i, s := range p {
 		listed[i] = r.nameShare(s, len(p) == 1)

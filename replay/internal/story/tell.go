@@ -328,6 +328,9 @@ func (t teller) introduce(l *line, f *figure) []*line {
 	if about, ok := t.fitted(f.about, persons{i: who}, fitting{"about", english.Apposition}); ok {
 		return []*line{l.must("about", about)}
 	}
+	if about, ok := english.Relative(f.about); ok {
+		return []*line{l.must("about", about).when("relative", true)}
+	}
 	if english.IsOneSentence(f.about) && !standsAlone(f.about) && !english.Predicate(f.about) && l.moment != "opening" && l.moment != "introduce" {
 		return []*line{t.fit(l, f.about, persons{i: who})}
 	}

@@ -123,7 +123,8 @@ func (s *skirmish) strike(b *blow) {
 
 func (s *skirmish) hazard(b *blow) {
 	who := s.some(b.Target)
-	l := say("harm", b.Seq).who("victim", who).when("badly", b.severity != "light").when("unhurt", !b.hurts())
+	l := say("harm", b.Seq).who("victim", who).when("badly", b.severity != "light").when("unhurt", !b.hurts()).when("spared", s.spared)
+	s.spared = false
 	switch own := (persons{you: who}); {
 	case !standsAlone(b.harm):
 		s.tell(s.fit(l, b.harm, own, fitting{"thing", english.Peril}))

@@ -156,7 +156,11 @@ func (t teller) atStake(at uint64, heroes party, stakes, danger string, who pers
 	if danger != "" && english.IsQuestion(danger) {
 		lines = append(lines, quote(t.asked(danger), at, who))
 	} else if danger != "" {
-		lines = append(lines, t.fit(say("danger", at).who("hero", heroes), danger, who, asThing))
+		ways := []fitting{asThing}
+		if t.tense == english.Present {
+			ways = append(ways, fitting{"clause", english.Clause})
+		}
+		lines = append(lines, t.fit(say("danger", at).who("hero", heroes), danger, who, ways...))
 	}
 	return lines
 }

@@ -44,7 +44,9 @@ type skirmish struct {
 	exchanged []*blow
 	notes     []*line
 	unsaid    []uint64
-	newRound  bool
+	// spared is set if the last saving throw that went untold was made.
+	spared   bool
+	newRound bool
 }
 
 func (t teller) tellPantry(b *beat) []*line {
@@ -144,6 +146,9 @@ func (s *skirmish) happening(e *entry, later []*entry) {
 		s.friends = data.Party
 		heroes, foes := s.joining(data.Party...), s.joining(data.Foes...)
 		s.tell(quote(data.Text, e.Seq, byAll(s.beat)))
+		for _, f := range s.drama[s.beat].strangers {
+			s.tell(s.introduce(say("stranger", e.Seq).citing(f.made), f)...)
+		}
 		if len(heroes) > 0 && len(foes) > 0 && !foes.isNamedIn(data.Text) {
 			s.tell(say("face", e.Seq).who("hero", heroes).who("foe", foes).when("fight", true))
 		}
@@ -154,11 +159,11 @@ func (s *skirmish) happening(e *entry, later []*entry) {
 			s.tell(s.words(e, data.Text, data.Character))
 		}
 	case *events.SpellCast:
-		l := say("spell", e.Seq).who("hero", s.some(data.Caster)).must("spell", data.Spell)
-		s.tell(s.words(e, data.Text, data.Caster))
+		l := say("spell", e.Seq).who("hero", s.some(data.Caster)).must("spell", english.Title(data.Spell))
 		if !english.Mentions(data.Text, data.Spell) {
 			s.tell(l.who("victim", s.some(slices.DeleteFunc(slices.Clone(data.Targets), func(id string) bool { return id == data.Caster })...)))
 		}
+		s.tell(s.words(e, data.Text, data.Caster))
 	case *events.HealingReceived:
 		s.healing(e, data)
 	case *events.CreatureFled:
@@ -176,7 +181,7 @@ func (s *skirmish) happening(e *entry, later []*entry) {
 			s.tell(say("fight.end", e.Seq).when("won", data.Winner == events.SideParty).when("lost", data.Winner == events.SideFoes))
 		}
 	case *events.TaskResolved:
-		s.task(e, data)
+		s.task(e, data, later)
 	case *events.Happened:
 		s.happened(e, data)
 	case *events.TimePassed:
@@ -214,7 +219,7 @@ func (s *skirmish) healing(e *entry, healed *events.HealingReceived) {
 		l.who("hero", s.some(healed.By))
 	}
 	switch last := s.last(); {
-	case healed.Cause == "", last != nil && (last.text == english.Tidy(healed.Cause) || last.slots["spell"].text == healed.Cause):
+	case healed.Cause == "", last != nil && (last.text == english.Tidy(healed.Cause) || last.slots["spell"].text == english.Title(healed.Cause)):
 		s.tell(l)
 	case standsAlone(healed.Cause):
 		s.tell(quote(healed.Cause, e.Seq, persons{you: who}), l)
@@ -223,14 +228,14 @@ func (s *skirmish) healing(e *entry, healed *events.HealingReceived) {
 	}
 }
 
-func (s *skirmish) task(e *entry, task *events.TaskResolved) {
+func (s *skirmish) task(e *entry, task *events.TaskResolved, later []*entry) {
 	who := s.some(task.Character)
 	own := persons{i: who, you: who, we: s.beat.present}
 	switch {
 	case task.Kind == events.TaskFate || len(who) == 0:
 		s.tell(quote(s.asked(task.Stakes), e.Seq, byAll(s.beat)), say("fate", e.Seq).when("yes", task.Success))
-	case task.Kind == events.TaskSave && (isFight(s.beat) || len(s.lines) > 0) && !who[0].hero:
-		s.unsaid = append(s.unsaid, e.Seq)
+	case task.Kind == events.TaskSave && ((isFight(s.beat) || len(s.lines) > 0) && !who[0].hero || isHurtAnyway(e, task, later)):
+		s.unsaid, s.spared = append(s.unsaid, e.Seq), task.Success
 	case task.Kind == events.TaskSave:
 		s.tell(s.fit(say("save", e.Seq).who("hero", who).when("won", task.Success), task.Stakes, own, fitting{"thing", english.Peril}))
 	default:
@@ -243,6 +248,14 @@ func (s *skirmish) task(e *entry, task *events.TaskResolved) {
 		nameHeroes(lines, who)
 		s.tell(lines...)
 	}
+}
+
+// isHurtAnyway reports whether a saving throw is followed by the damage that it was against.
+func isHurtAnyway(e *entry, save *events.TaskResolved, later []*entry) bool {
+	return slices.ContainsFunc(later, func(next *entry) bool {
+		taken, ok := next.Data.(*events.DamageTaken)
+		return ok && next.First == e.First && taken.Character == save.Character && taken.Cause == save.Stakes
+	})
 }
 
 var digits = regexp.MustCompile(`\b\d{1,3}\b(,\d|\.\d)?`)

@@ -126,6 +126,13 @@ func (w *weigher) weigh(b *beat) *drama {
 	} else if ok {
 		w.where = ""
 	}
+	if fight, ok := b.Data.(*events.FightStarted); ok {
+		for _, foe := range w.cast.party(fight.Foes...) {
+			if foe.size == 1 && w.isStranger(foe.figure) {
+				d.strangers = append(d.strangers, foe.figure)
+			}
+		}
+	}
 	if b.conflict != nil && !b.conflict.isCancelled() {
 		w.weighConflict(b, d)
 		w.speaker = ""

@@ -172,6 +172,9 @@ func (n *narrator) cue(l *line) voice.Cue {
 		if !n.introduced[filler.party[0].figure] {
 			cue.Has = append(cue.Has, "new_"+name)
 		}
+		if len(filler.party) > 1 {
+			cue.Has = append(cue.Has, "list_"+name)
+		}
 		if filler.party.isPlural() {
 			cue.Has = append(cue.Has, "many_"+name)
 		}
