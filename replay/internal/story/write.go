@@ -202,7 +202,7 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
 			words[i], plural[i] = n.owned(filler), filler.plural
 		default:
 			words[i], plural[i] = thing(filler, part.Form), filler.plural
-			if part.Slot != "weapon" && part.Slot != "trait" && part.Slot != "gift" {
+			if !slices.Contains([]string{"weapon", "trait", "gift", "spell"}, part.Slot) {
 				n.hear(filler.text, part.Slot == "words")
 			}
 		}
