@@ -68,3 +68,5 @@ require (
 )
 
 ignore node_modules
+
+tool github.com/nats-io/nats-server/v2

@@ -43,6 +43,7 @@ type Archive struct {
 type server struct {
 	Config
 	limits    limits
+	metrics   metrics
 	importing chan struct{}
 	document  func() ([]byte, error)
 }
@@ -53,9 +54,10 @@ func New(config Config) http.Handler {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	s := &server{Config: config, document: sync.OnceValues(openAPI), importing: make(chan struct{}, 1)}
+	s.metrics = newMetrics(config.Host)
 	e := echo.New()
 	e.HTTPErrorHandler = s.fail
-	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}))
+	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}), prepare)
 	for _, r := range routes() {
 		e.Add(r.method, r.echoPath(), s.handler(r))
 	}

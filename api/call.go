@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,11 +29,12 @@ type call struct {
 }
 
 func (s *server) handler(r route) echo.HandlerFunc {
-	return func(context echo.Context) error {
+	return func(context echo.Context) (err error) {
 		header := context.Response().Header()
 		header.Set("Cache-Control", "no-store")
 		header.Set("X-Content-Type-Options", "nosniff")
 		c := &call{Context: context, server: s, status: r.status}
+		defer func(start time.Time) { c.observe(r, start, err) }(time.Now())
 		if err := c.admit(r.access); err != nil {
 			return err
 		}

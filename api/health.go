@@ -1,11 +1,16 @@
 package api
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/skald-journal/skald/internal/problem"
+)
 
 func healthRoutes() []route {
 	return []route{
 		get("/healthz", anyone, "Answers while the process lives.", (*call).health),
-		get("/readyz", anyone, "Answers 200 once the server can serve.", (*call).ready),
+		get("/readyz", anyone, "Answers 200 while campaigns can be read, and says what else is wrong.", (*call).ready),
+		raw(http.MethodGet, "/metrics", anyone, "Metrics for Prometheus. They name no campaign.", (*call).serveMetrics, "text/plain"),
 	}
 }
 
@@ -17,11 +22,32 @@ func (c *call) health(none) (health, error) {
 	return health{Status: http.StatusText(http.StatusOK)}, nil
 }
 
-func (c *call) ready(none) (health, error) {
-	if c.Archive == nil {
-		if err := c.Host.Ready(c.ctx()); err != nil {
-			return health{}, err
-		}
+type readiness struct {
+	Status       string `json:"status" doc:"OK, or Degraded if any other field shows trouble."`
+	Unwritable   string `json:"unwritable,omitempty" doc:"Why every write is refused."`
+	Damaged      int    `json:"damaged" doc:"How many campaigns are stopped until they are repaired."`
+	LostMessages uint64 `json:"lost_messages" doc:"How many messages the journal has lost and no repair has dealt with."`
+}
+
+func (c *call) ready(none) (readiness, error) {
+	answer := readiness{Status: http.StatusText(http.StatusOK)}
+	select {
+	case <-c.Stopping:
+		return answer, problem.Unavailable.New("stopping", "The server is stopping.")
+	default:
 	}
-	return c.health(none{})
+	if c.Host == nil {
+		return answer, nil
+	}
+	if err := c.Host.Ready(c.ctx()); err != nil {
+		return answer, err
+	}
+	status := c.Host.Status()
+	if unwritable := problem.From(status.Unwritable); unwritable != nil {
+		answer.Unwritable = unwritable.Detail
+	}
+	if answer.Damaged, answer.LostMessages = status.Damaged, status.Lost; answer != (readiness{Status: answer.Status}) {
+		answer.Status = "Degraded"
+	}
+	return answer, nil
 }

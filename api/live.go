@@ -45,6 +45,8 @@ func (c *call) live(query liveQuery) (err error) {
 	case query.Witness && c.seat.Role == events.Player:
 		defer c.Host.Attend(c.campaign, c.seat.ID)()
 	}
+	c.metrics.feeds.Inc()
+	defer c.metrics.feeds.Dec()
 	c.Response().Header().Set("Content-Type", mediaEventStream)
 	c.Response().Header().Set("X-Accel-Buffering", "no")
 	c.Response().WriteHeader(http.StatusOK)

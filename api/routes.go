@@ -11,6 +11,7 @@ import (
 func routes() []route {
 	return slices.Concat(
 		healthRoutes(),
+		upkeepRoutes(),
 		referenceRoutes(),
 		campaignRoutes(),
 		importRoutes(),

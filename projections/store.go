@@ -96,6 +96,8 @@ func (s *Store) open(path string) error {
 		file.abandon()
 		return err
 	}
+	// The default would make the smallest file 16 MB.
+	s.db.AllocSize = 256 << 10
 	if err := s.prepare(file.size); err != nil {
 		return errors.Join(err, s.db.Close())
 	}

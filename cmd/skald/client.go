@@ -36,6 +36,9 @@ func (c *client) do(method, path string, query url.Values, body io.Reader) (*htt
 		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
+	if typed, isTyped := body.(typedBody); isTyped {
+		request.Header.Set("Content-Type", typed.mediaType)
+	}
 	for {
 		response, err := c.http.Do(request)
 		if err != nil {

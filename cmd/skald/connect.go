@@ -25,13 +25,12 @@ func (f *folderFlags) connect(ctx context.Context) (*client, error) {
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(50 * time.Millisecond) {
 		host, err := table.Open(ctx, config)
 		if err == nil {
-			f.forgetAddress()
 			return inProcess(ctx, api.Config{Host: host}, host.Close), nil
 		}
 		if !errors.Is(err, table.ErrLocked) || time.Now().After(deadline) || ctx.Err() != nil {
 			return nil, err
 		}
-		if running, found := f.readAddress(); found {
+		if running, found := f.readAddress(); found && running.answers() {
 			// No proxy: the token must not leave this machine.
 			return &client{ctx: ctx, address: running, http: &http.Client{Transport: &http.Transport{}}, close: func() error { return nil }}, nil
 		}

@@ -7,26 +7,36 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/skald-journal/skald/internal/durable"
+	"github.com/skald-journal/skald/internal/journal"
 	"github.com/skald-journal/skald/internal/table"
 )
 
-// The command line's own files in a data folder.
-const (
-	ownerTokenFile = "owner-token"
-	addressFile    = "address"
-)
+// addressFile is where a server leaves its address in the data folder.
+const addressFile = "address"
 
 // folderFlags are embedded in every command that works on a data folder.
 type folderFlags struct {
-	Data string `group:"Data" placeholder:"DIR" help:"The data folder. The default is skald in your user data folder."`
-	NATS string `group:"Data" name:"nats" placeholder:"URL" help:"Keep the journal on an external NATS server."`
-	Key  string `group:"Data" placeholder:"HEX" help:"The server's key, in 64 hex digits. The default is made once and kept in the data folder."`
+	Data    string `group:"Data" placeholder:"DIR" help:"The data folder. The default is skald in your user data folder."`
+	Key     string `group:"Data" placeholder:"HEX" help:"The server's key, in 64 hex digits. The default is made once and kept in the data folder."`
+	MinFree uint64 `group:"Data" default:"64" placeholder:"MB" help:"Refuse writes that would leave less than this free on the folder's disk (${default})."`
+
+	NATS         string `group:"NATS" name:"nats" placeholder:"URL" help:"Keep the journal on external NATS servers, with commas between their URLs."`
+	NATSUser     string `group:"NATS" name:"nats-user" placeholder:"NAME" help:"Log in as this user."`
+	NATSPassword string `group:"NATS" name:"nats-password" placeholder:"TEXT" help:"The user's password."`
+	NATSToken    string `group:"NATS" name:"nats-token" placeholder:"TEXT" help:"Log in with this token."`
+	NATSCreds    string `group:"NATS" name:"nats-creds" placeholder:"FILE" help:"Log in with this credentials file."`
+	NATSCA       string `group:"NATS" name:"nats-ca" placeholder:"FILE" help:"Use TLS, and trust this certificate authority."`
+	NATSCert     string `group:"NATS" name:"nats-cert" placeholder:"FILE" help:"Use TLS, and show this client certificate."`
+	NATSCertKey  string `group:"NATS" name:"nats-cert-key" placeholder:"FILE" help:"The client certificate's private key."`
+	NATSReplicas int    `group:"NATS" name:"nats-replicas" placeholder:"N" help:"How many servers keep a new journal. The default is 3 on a cluster."`
 }
 
 func (f *folderFlags) config() (table.Config, error) {
@@ -34,7 +44,24 @@ func (f *folderFlags) config() (table.Config, error) {
 	if f.Data == "" {
 		f.Data, err = defaultFolder()
 	}
-	return table.Config{Data: f.Data, NATS: f.NATS, Key: f.Key}, err
+	if f.NATSReplicas < 0 || f.NATSReplicas > 5 {
+		err = usageError("--nats-replicas must be from 1 to 5")
+	}
+	return table.Config{
+		Data: f.Data, Key: f.Key, MinFree: max(min(f.MinFree, 1<<40)<<20, 1), NATS: f.NATS, Replicas: f.NATSReplicas,
+		Access: journal.Access{
+			User: f.NATSUser, Password: f.NATSPassword, Token: f.NATSToken, Credentials: f.NATSCreds, CA: f.NATSCA, Cert: f.NATSCert, CertKey: f.NATSCertKey,
+		},
+		Locked: func() error { f.forgetAddress(); return nil },
+	}, err
+}
+
+// mustExist keeps a mistyped folder from being made, and then backed up or found sound.
+func (f *folderFlags) mustExist() error {
+	if _, err := f.config(); err != nil || f.NATS != "" || table.IsFolder(f.Data) {
+		return err
+	}
+	return fmt.Errorf("%s is not a Skald data folder: check --data", f.Data)
 }
 
 func defaultFolder() (string, error) {
@@ -58,12 +85,12 @@ func (f *folderFlags) path(name string) string { return filepath.Join(f.Data, na
 
 // ownerToken returns the folder's owner token, which it makes the first time.
 func (f *folderFlags) ownerToken() (string, error) {
-	kept, err := os.ReadFile(f.path(ownerTokenFile))
+	kept, err := os.ReadFile(f.path(table.OwnerTokenFile))
 	if token := strings.TrimSpace(string(kept)); token != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return token, err
 	}
 	token := rand.Text()
-	return token, durable.Replace(f.path(ownerTokenFile), []byte(token+"\n"))
+	return token, durable.Replace(f.path(table.OwnerTokenFile), []byte(token+"\n"))
 }
 
 // An address lets other commands call the server that has the folder.
@@ -71,6 +98,12 @@ type address struct {
 	URL string `json:"url"`
 	// Token has the owner's powers, until this server stops.
 	Token string `json:"token"`
+}
+
+// answers reports whether anything listens at the address, which a server that crashed leaves behind.
+func (a address) answers() bool {
+	conn, err := net.DialTimeout("tcp", strings.TrimPrefix(a.URL, "http://"), time.Second)
+	return err == nil && conn.Close() == nil
 }
 
 func (f *folderFlags) writeAddress(a address) error {

@@ -31,6 +31,11 @@ type commands struct {
 	Audit     auditCommand     `cmd:"" group:"Review" help:"Explain a roll, test the dice, or list what deserves a second look."`
 	Verify    verifyCommand    `cmd:"" group:"Review" help:"Check an archive or a roll's proof, trusting no server."`
 	Export    exportCommand    `cmd:"" group:"Data" help:"Write a campaign's archive, or one roll's proof."`
+	Backup    backupCommand    `cmd:"" group:"Data" help:"Write every campaign and the server's key to one file."`
+	Restore   restoreCommand   `cmd:"" group:"Data" help:"Add a backup's campaigns to a data folder or a cluster."`
+	Rebuild   rebuildCommand   `cmd:"" group:"Data" help:"Make the projections again from the journal."`
+	Repair    repairCommand    `cmd:"" group:"Data" help:"Check everything stored, and put back what the journal has lost."`
+	Version   versionCommand   `cmd:"" group:"Data" help:"Print the version."`
 }
 
 // A console is what a command runs in.

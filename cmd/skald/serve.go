@@ -6,13 +6,14 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/skald-journal/skald/api"
+	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/table"
 )
 
@@ -22,10 +23,13 @@ const (
 )
 
 type serveCommand struct {
-	Listen     string  `default:"127.0.0.1:7878" placeholder:"HOST:PORT" help:"The address to serve on (${default})."`
-	Demo       bool    `help:"Load the example games, once."`
-	OwnerToken string  `placeholder:"TOKEN" help:"The owner's token. The default is made once and kept in the data folder."`
-	RateLimit  float64 `default:"200" placeholder:"N" help:"Requests a second for each seat (${default}). 0 turns the limit off."`
+	Listen     string        `default:"127.0.0.1:7878" placeholder:"HOST:PORT" help:"The address to serve on (${default})."`
+	Demo       bool          `help:"Load the example games, once."`
+	OwnerToken string        `placeholder:"TOKEN" help:"The owner's token. The default is made once and kept in the data folder."`
+	RateLimit  float64       `default:"200" placeholder:"N" help:"Requests a second for each seat (${default}). 0 turns the limit off."`
+	ScrubEvery time.Duration `default:"24h" placeholder:"TIME" help:"How often to check everything stored, beginning soon after the start (${default}). 0 turns it off."`
+	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"How to write the log on standard error: text or json (${default})."`
+	LogLevel   string        `default:"info" enum:"debug,info,warn,error" placeholder:"LEVEL" help:"The least that is logged: debug, which adds every request, info, warn or error (${default})."`
 	reachFlags
 	folderFlags
 }
@@ -34,7 +38,19 @@ func (s *serveCommand) Validate() error {
 	if s.RateLimit < 0 {
 		return errors.New("--rate-limit must be 0 or more")
 	}
+	if s.ScrubEvery < 0 {
+		return errors.New("--scrub-every must be 0 or more")
+	}
 	return s.checkURL()
+}
+
+func (s *serveCommand) logger(out io.Writer) *slog.Logger {
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(s.LogLevel)) // The flag allows only what it knows.
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(out, &slog.HandlerOptions{Level: level}))
+	}
+	return slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: level}))
 }
 
 func (s *serveCommand) Run(con *console) (err error) {
@@ -42,23 +58,26 @@ func (s *serveCommand) Run(con *console) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Log = slog.New(slog.NewTextHandler(con.err, nil))
+	var front *door
+	config.Log, config.ScrubEvery = s.logger(con.err), s.ScrubEvery
+	config.Locked = func() (err error) {
+		s.forgetAddress()
+		front, err = listen(s.widen(s.Listen), config.Log)
+		return err
+	}
 	host, err := table.Open(con.ctx, config)
+	if front != nil {
+		defer front.close()
+	}
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, host.Close()) }()
-	s.forgetAddress()
-	defer s.forgetAddress()
-	return s.serve(con, host, config.Log)
+	return s.serve(con, front, host, config.Log)
 }
 
-func (s *serveCommand) serve(con *console, host *table.Host, log *slog.Logger) (err error) {
-	listener, err := net.Listen("tcp", s.widen(s.Listen))
-	if err != nil {
-		return fmt.Errorf("%w: choose another address with --listen", err)
-	}
-	defer listener.Close()
+func (s *serveCommand) serve(con *console, front *door, host *table.Host, log *slog.Logger) (err error) {
+	listener := front.listener
 	bases, err := s.bases(listener.Addr().(*net.TCPAddr), localNetworks())
 	if err != nil {
 		return err
@@ -78,27 +97,24 @@ func (s *serveCommand) serve(con *console, host *table.Host, log *slog.Logger) (
 	if err := s.writeAddress(local); err != nil {
 		return err
 	}
-	server := &http.Server{
-		Handler: api.New(api.Config{
-			Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
-			BaseURL: cmp.Or(bases...),
-		}),
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-	}
+	front.open(api.New(api.Config{
+		Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
+		BaseURL: cmp.Or(bases...),
+	}))
+	log.Info("serving", "url", local.URL, "version", version(), "key", merkle.Fingerprint(host.VerifierKey()))
 	s.banner(con, local.URL, ownerToken, bases)
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
 	select {
-	case err := <-failed:
+	case err := <-front.failed:
 		return err
 	case <-con.ctx.Done():
 	}
+	log.Info("stopping")
+	// From here on, other commands wait for the folder.
+	s.forgetAddress()
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
 	defer cancel()
-	if server.Shutdown(ctx) != nil {
-		return server.Close()
+	if front.server.Shutdown(ctx) != nil {
+		return front.server.Close()
 	}
 	return nil
 }

@@ -48,11 +48,15 @@ type Journal struct {
 	conn     *nats.Conn
 	js       jetstream.JetStream
 	stream   jetstream.Stream
+	// running ends if the embedded server halts, since it then answers nothing.
+	running context.Context
+	halt    func()
 }
 
 // Open connects to the stream, and makes it if there is none. The caller must hold the lock on Dir.
 func Open(ctx context.Context, c Config) (_ *Journal, err error) {
 	j := &Journal{}
+	j.running, j.halt = context.WithCancel(context.Background())
 	defer func() {
 		if err != nil {
 			j.Close()
@@ -62,7 +66,7 @@ func Open(ctx context.Context, c Config) (_ *Journal, err error) {
 		if err := siftBlocks(c.Dir, c.Keep); err != nil {
 			return nil, err
 		}
-		if j.embedded, err = embed(c.Dir, c.Log); err != nil {
+		if j.embedded, err = embed(c.Dir, c.Log, j.halt); err != nil {
 			return nil, err
 		}
 		j.conn, err = nats.Connect("", nats.InProcessServer(j.embedded))
@@ -137,7 +141,7 @@ func (j *Journal) awaitStream(ctx context.Context, replicas int) error {
 }
 
 func (j *Journal) findStream(ctx context.Context, replicas int) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	ctx, cancel := j.request(ctx)
 	defer cancel()
 	j.stream, err = j.js.Stream(ctx, Stream)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
@@ -188,6 +192,16 @@ func checkConfig(c jetstream.StreamConfig) error {
 // Shared reports whether other processes may be writing to the stream.
 func (j *Journal) Shared() bool { return j.embedded == nil }
 
+// Halted reports whether the embedded server has met a disk error. It then stores nothing until it is opened again.
+func (j *Journal) Halted() bool { return j.running.Err() != nil }
+
+// request returns the context of one request.
+func (j *Journal) request(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	forget := context.AfterFunc(j.running, cancel)
+	return ctx, func() { forget(); cancel() }
+}
+
 // patience is how long one request may take. The embedded server loses none, though its disk may be slow.
 func (j *Journal) patience() time.Duration {
 	if j.Shared() {
@@ -204,7 +218,7 @@ const lease = 3 * time.Second
 
 // State asks the stream's leader. It fails if that leader may have been replaced.
 func (j *Journal) State(ctx context.Context) (State, error) {
-	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	ctx, cancel := j.request(ctx)
 	defer cancel()
 	info, err := j.stream.Info(ctx)
 	if err != nil {

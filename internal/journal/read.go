@@ -34,7 +34,7 @@ func (j *Journal) Get(ctx context.Context, sequence uint64) (Message, error) {
 
 // Last returns the last message of a kind, without its parts.
 func (j *Journal) Last(ctx context.Context, kind Kind, campaign string) (Message, error) {
-	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	ctx, cancel := j.request(ctx)
 	defer cancel()
 	raw, err := j.stream.GetLastMsgForSubject(ctx, subject(kind, campaign))
 	if err != nil {
@@ -44,7 +44,7 @@ func (j *Journal) Last(ctx context.Context, kind Kind, campaign string) (Message
 }
 
 func (j *Journal) get(ctx context.Context, sequence uint64, options ...jetstream.GetMsgOpt) (*jetstream.RawStreamMsg, error) {
-	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	ctx, cancel := j.request(ctx)
 	defer cancel()
 	return j.stream.GetMsg(ctx, sequence, options...)
 }
@@ -118,7 +118,7 @@ func (r *reading) consume(ctx context.Context) error {
 
 // subscribe returns nil if no consumer can be made just now.
 func (r *reading) subscribe(ctx context.Context) (_ jetstream.MessagesContext, forget func()) {
-	ctx, cancel := context.WithTimeout(ctx, r.journal.patience())
+	ctx, cancel := r.journal.request(ctx)
 	defer cancel()
 	consumer, err := r.journal.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
 		DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: r.after + 1,

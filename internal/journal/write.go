@@ -79,7 +79,7 @@ func (j *Journal) publish(ctx context.Context, m Message, header nats.Header) (u
 	if m.Campaign != "" && !ValidID(m.Campaign) {
 		return 0, fmt.Errorf("%q is not a campaign's id", m.Campaign)
 	}
-	ctx, cancel := context.WithTimeout(ctx, j.patience())
+	ctx, cancel := j.request(ctx)
 	defer cancel()
 	ack, err := j.js.PublishMsg(ctx, &nats.Msg{Subject: subject(m.Kind, m.Campaign), Header: header, Data: m.Body})
 	if refusal, refused := errors.AsType[*jetstream.APIError](err); refused {

@@ -124,11 +124,12 @@ func (r *Replica) run(this *round) {
 	if this.err != nil {
 		return
 	}
-	if err := r.catchUp(); err != nil {
+	err := r.catchUp()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.unreachable = err != nil; r.unreachable {
 		this.err = unreachable(err)
 		// Those who have queued meanwhile are told at once, and not after a wait of their own.
-		r.mu.Lock()
-		defer r.mu.Unlock()
 		if r.round != nil {
 			r.round.err = this.err
 		}

@@ -63,11 +63,12 @@ type Replica struct {
 	// misfits are the campaigns with a message that could not be taken.
 	misfits map[string]string
 	// damage and gaps are what the last scrub found.
-	damage     map[string]Damage
-	gaps       []events.Span
-	wantsScrub bool
-	scrubbed   time.Time
-	stale      error
+	damage      map[string]Damage
+	gaps        []events.Span
+	wantsScrub  bool
+	scrubbed    time.Time
+	stale       error
+	unreachable bool
 }
 
 // ErrOutdated means that the projections must be rebuilt, though they are not damaged.
@@ -179,6 +180,9 @@ func (r *Replica) setNumber(name string, n uint64) {
 // Store returns the projections, to read.
 func (r *Replica) Store() *projections.Store { return r.store }
 
+// Halted reports whether the journal must be opened again before it will store anything.
+func (r *Replica) Halted() bool { return r.config.Journal.Halted() }
+
 // Stale returns why the replica must be opened again, or nil. If that is
 // projections.ErrCorrupt, its file must be set aside first.
 func (r *Replica) Stale() error {
@@ -197,13 +201,15 @@ type Progress struct {
 	// Scrubbed is when the last scrub ended, and Lost counts the missing messages that it found unrepaired.
 	Scrubbed time.Time
 	Lost     uint64
+	// Unreachable is set if the last catching up failed.
+	Unreachable bool
 }
 
 // Progress asks nothing of NATS.
 func (r *Replica) Progress() Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	progress := Progress{Position: r.position, Last: max(r.last, r.position), Scrubbed: r.scrubbed}
+	progress := Progress{Position: r.position, Last: max(r.last, r.position), Scrubbed: r.scrubbed, Unreachable: r.unreachable}
 	for _, gap := range r.gaps {
 		progress.Lost += gap.Last - gap.First + 1
 	}

@@ -107,7 +107,7 @@ func (r *Replica) publish(ctx context.Context, id string, added *projections.Mem
 		if behind == nil && r.store.Summary(id).Position != after {
 			return r.findOwn(id, added.Added()[len(added.Added())-1])
 		}
-		if time.Now().After(giveUp) {
+		if time.Now().After(giveUp) || r.Halted() {
 			if behind == nil && !unanswered {
 				r.suspect()
 			}

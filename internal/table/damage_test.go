@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
@@ -243,7 +245,12 @@ func TestScrubFindsDamageWhileServing(t *testing.T) {
 	f.config.ScrubEvery = 1
 	h := f.open()
 	f.flip("entry 19")
-	eventually(t, "a scrub finds the damage", func() bool { return h.Status().Damaged > 0 })
+	eventually(t, "a scrub finds the damage", func() bool {
+		// NATS reads its file again only once its cache has been collected.
+		runtime.GC()
+		time.Sleep(100 * time.Millisecond)
+		return h.Status().Damaged > 0
+	})
 	f.wantWhole(f.repair(table.Repair{}))
 }
 

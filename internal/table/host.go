@@ -122,7 +122,7 @@ func Open(ctx context.Context, c Config) (*Host, error) {
 	return h, nil
 }
 
-func (h *Host) open(ctx context.Context) (err error) {
+func (h *Host) open(ctx context.Context) error {
 	c := h.config
 	if err := h.checkPlace(); err != nil {
 		return err
@@ -135,10 +135,7 @@ func (h *Host) open(ctx context.Context) (err error) {
 	if err := os.RemoveAll(h.path(spoolFolder)); err != nil {
 		return err
 	}
-	h.journal, err = journal.Open(ctx, journal.Config{
-		Dir: h.path(journalFolder), Keep: h.keepBlock, URL: c.NATS, Access: c.Access, Replicas: c.Replicas, Log: h.log,
-	})
-	if err != nil {
+	if err := h.openJournal(ctx); err != nil {
 		return err
 	}
 	if err := h.claim(ctx); err != nil {
@@ -151,6 +148,23 @@ func (h *Host) open(ctx context.Context) (err error) {
 	}
 	h.builtAtStart = !h.has(projectionsFile)
 	return h.openReplica(ctx)
+}
+
+func (h *Host) openJournal(ctx context.Context) error {
+	c := h.config
+	opened, err := journal.Open(ctx, journal.Config{
+		Dir: h.path(journalFolder), Keep: h.keepBlock, URL: c.NATS, Access: c.Access, Replicas: c.Replicas, Log: h.log,
+	})
+	if err == nil {
+		h.journal = opened
+	}
+	return err
+}
+
+// IsFolder reports whether a Host has ever used the folder at path.
+func IsFolder(path string) bool {
+	h := &Host{config: Config{Data: path}}
+	return h.has(journalFolder) || h.has(externalFile) || h.has(projectionsFile) || h.has(headsFile)
 }
 
 // checkPlace stops a forgotten or a new --nats from making every campaign look lost.

@@ -11,6 +11,7 @@ import (
 	"github.com/skald-journal/skald/internal/durable"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/replica"
+	"github.com/skald-journal/skald/projections"
 )
 
 // Ready returns why campaigns cannot be read just now, or nil.
@@ -29,6 +30,8 @@ func (h *Host) Ready(ctx context.Context) error {
 type Status struct {
 	// Open is false while the projections are being replaced, and then only DiskFree is set.
 	Open bool
+	// Reachable is false if the journal did not answer when it was last asked.
+	Reachable bool
 	// Unwritable says why every write is refused, or is nil.
 	Unwritable         error
 	Campaigns, Damaged int
@@ -51,6 +54,7 @@ func (h *Host) Status() (s Status) {
 	progress, counted := r.Progress(), count(r)
 	s.Open, s.Unwritable, s.Campaigns, s.Damaged, s.Events = true, h.checkRoom(r, 0), counted.Campaigns, len(r.Damaged()), counted.Events
 	s.Lag, s.Lost, s.Unwritten, s.Scrubbed = progress.Last-progress.Position, progress.Lost, r.Store().Unwritten(), progress.Scrubbed
+	s.Reachable = !progress.Unreachable
 	return s
 }
 
@@ -60,11 +64,18 @@ func (h *Host) checkRoom(r *replica.Replica, size int) error {
 	if err := h.checkDisk(4 * uint64(size)); err != nil {
 		return err
 	}
-	if err := r.Store().Err(); err != nil {
-		return fmt.Errorf("%w (%w)", problem.Unavailable.New("storage_failing", "The server cannot write its projections. Nothing was stored: its log says why."), err)
+	if r.Halted() {
+		return errFailing
+	}
+	if err := r.Store().Err(); errors.Is(err, projections.ErrCorrupt) {
+		return err
+	} else if err != nil {
+		return fmt.Errorf("%w (%w)", errFailing, err)
 	}
 	return nil
 }
+
+var errFailing = problem.Unavailable.New("storage_failing", "The server cannot write to its disk just now, and its log says why. Nothing was stored.")
 
 func (h *Host) checkDisk(needed uint64) error {
 	if free, err := durable.Free(h.config.Data); err == nil && free < h.config.MinFree+needed {

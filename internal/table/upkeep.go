@@ -56,6 +56,13 @@ func (h *Host) renew() error {
 }
 
 func (h *Host) renewNow() error {
+	if h.journal.Halted() && h.checkDisk(0) == nil {
+		h.log.Warn("restarting the embedded NATS server after a disk error")
+		return h.replace(h.ctx, func() error {
+			h.journal.Close()
+			return h.openJournal(h.ctx)
+		})
+	}
 	var stale error
 	if r := h.current.Load(); r != nil {
 		if stale = r.Stale(); stale == nil {

@@ -1,0 +1,71 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/table"
+)
+
+const (
+	mediaZip   = "application/zip"
+	mediaFiles = "multipart/form-data"
+	maxSources = 100
+)
+
+func upkeepRoutes() []route {
+	return []route{
+		answering(http.MethodPost, prefix+"/rebuild", ownerOnly, "Make this instance's projections again from the journal.", (*call).rebuild),
+		raw(http.MethodGet, prefix+"/backup", ownerOnly, "A backup of every campaign. It holds the server's key and every secret.", (*call).backup, mediaZip),
+		answering(http.MethodPost, prefix+"/restore", ownerOnly, "Add a backup's campaigns. Nothing is overwritten.", (*call).restore).accepting(mediaZip),
+		answering(http.MethodPost, prefix+"/repair", ownerOnly, "Check everything stored, and mend the journal. The form's files, if any, are backups and archives to take events from.", (*call).repair).accepting(mediaFiles),
+	}
+}
+
+func (c *call) rebuild(none) (table.Rebuilt, error) { return c.Host.Rebuild(c.ctx()) }
+
+func (c *call) backup(none) error {
+	c.Response().Header().Set("Content-Type", mediaZip)
+	c.attach("skald-backup-" + time.Now().Format(time.DateOnly) + ".zip")
+	return c.Host.Backup(c.ctx(), c.Response())
+}
+
+func (c *call) restore(none) (table.RestoreReport, error) {
+	file, remove, err := c.Host.Spool(c.Request().Body)
+	if err != nil {
+		return table.RestoreReport{}, err
+	}
+	defer remove()
+	return c.Host.Restore(c.ctx(), file)
+}
+
+func (c *call) repair(query struct {
+	AcceptLoss bool `query:"accept_loss" doc:"Let campaigns go on without the events that cannot be recovered."`
+	DryRun     bool `query:"dry_run" doc:"Only report."`
+}) (report table.RepairReport, err error) {
+	with := table.Repair{AcceptLoss: query.AcceptLoss, DryRun: query.DryRun}
+	if c.Request().ContentLength == 0 {
+		return c.Host.Repair(c.ctx(), with)
+	}
+	form, err := c.Request().MultipartReader()
+	for err == nil && len(with.From) <= maxSources {
+		part, partErr := form.NextPart()
+		if errors.Is(partErr, io.EOF) {
+			return c.Host.Repair(c.ctx(), with)
+		}
+		if err = partErr; err != nil {
+			break
+		}
+		file, remove, err := c.Host.Spool(part)
+		if err != nil {
+			return report, err
+		}
+		defer remove()
+		with.From = append(with.From, table.Source{Name: cmp.Or(part.FileName(), part.FormName()), File: file})
+	}
+	return report, problem.Malformed.New("malformed", "The body must be empty, or %s with at most %d files.", mediaFiles, maxSources)
+}
