@@ -72,7 +72,10 @@ func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[s
 			}
 			held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}}
 			// Even a damaged backup may hold the events that are wanted.
-			for line := range from.Lines(c) {
+			for line, err := range from.Lines(c) {
+				if err != nil {
+					h.log.Warn("a backup can be read only in part", "file", source.Name, "error", err)
+				}
 				held.Add(line)
 			}
 			h.offer(wreck, held, c.Checkpoint)
@@ -85,7 +88,10 @@ func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[s
 func (h *Host) gatherArchive(source Source, wrecks []*replica.Wreck) error {
 	held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
 	var about struct{ Origin, Checkpoint string }
-	for line := range backup.Lines(source.File) {
+	for line, err := range backup.Lines(source.File) {
+		if err != nil {
+			h.log.Warn("an archive can be read only in part", "file", source.Name, "error", err)
+		}
 		if line = bytes.TrimPrefix(line, []byte("\xef\xbb\xbf")); bytes.HasPrefix(line, []byte(`{"seq":`)) {
 			held.Add(line)
 		} else {
