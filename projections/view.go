@@ -49,9 +49,6 @@ func (v *View) SeesSecret(seq uint64, audience events.Audience) bool {
 	return v.Viewer.SeesAudience(audience, v.mark(seq))
 }
 
-// Redacted reports whether the event with this seq is sealed from everyone.
-func (v *View) Redacted(seq uint64) bool { return v.mark(seq).Redacted != 0 }
-
 // Event returns the event with this seq, sealed if the viewer may not see it.
 func (v *View) Event(seq uint64) (*events.Event, error) {
 	if seq == 0 || seq > v.State.Seq {

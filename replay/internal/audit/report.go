@@ -18,7 +18,7 @@ type Report struct {
 	Key    string       `json:"key"`
 	Rolls  int          `json:"rolls"`
 	Grades []GradeShare `json:"grades"`
-	// Sealed counts the events hidden from the viewer, but for redacted ones. Any of them may be a secret roll.
+	// Sealed counts the events hidden from the viewer, but for redacted ones.
 	Sealed int `json:"sealed"`
 	// Dice is the verdict of the dice statistics, in a sentence or two.
 	Dice     string    `json:"dice"`
@@ -86,6 +86,8 @@ type auditor struct {
 	grades map[events.Grade]int
 	// redacted holds the seqs that the viewer may know were redacted. A secret's redaction is itself secret.
 	redacted map[uint64]bool
+	// rolledUntil is the last seq of the latest command with a roll that the viewer may see.
+	rolledUntil uint64
 	// chosen holds the heroes who have chosen dice in the latest conflict.
 	chosen []string
 }
@@ -94,6 +96,9 @@ func (a *auditor) inspect(e *events.Event) error {
 	if e.IsSealed() {
 		if !a.redacted[e.Seq] {
 			a.Sealed++
+		}
+		// A command has one roll, so what is sealed after an open one is only its effect.
+		if !a.redacted[e.Seq] && e.Seq > a.rolledUntil {
 			a.add(secretRolls, projections.Entry{Event: e}, "It may be a secret roll.")
 		}
 		return nil
@@ -145,7 +150,7 @@ func (a *auditor) add(section string, entry projections.Entry, remark string) {
 
 func (a *auditor) inspectRoll(entry projections.Entry) {
 	roll := entry.Roll()
-	a.Rolls++
+	a.Rolls, a.rolledUntil = a.Rolls+1, entry.Last
 	a.grades[roll.Grade]++
 	if entry.Retraction != nil {
 		a.add(retractedRolls, entry, describe.Event(a.view.State, entry.Retraction))

@@ -32,7 +32,12 @@ func conflictOf(e *events.Event) string {
 }
 
 // checkNonces checks that each nonce of a draw is one that its seat is recorded as sending, and that a witness's came in the command that drew.
-func (x *excerpt) checkNonces(roll *events.Event) error {
+func (x *excerpt) checkNonces(report *Report, roll *events.Event) error {
+	command := x.before(roll.Last + 1)[len(x.before(roll.First)):]
+	if last := command[len(command)-1]; last.Seq != roll.Last || last.Command == nil {
+		report.skip(gapSealedInput, roll.Seq)
+		return checkWitnessSent(command[0], roll)
+	}
 	sentAt := map[events.Nonce]uint64{}
 	for _, e := range x.before(roll.Last + 1) {
 		var input struct{ Nonce string }
@@ -46,9 +51,6 @@ func (x *excerpt) checkNonces(roll *events.Event) error {
 		if chosen, chooses := e.Data.(*events.DiceChosen); chooses && chosen.Nonce != nil && e.First != roll.First {
 			sentAt[tidied(*chosen.Nonce)] = e.Seq
 		}
-	}
-	if last := x.before(roll.Last + 1); last[len(last)-1].Seq != roll.Last || last[len(last)-1].Command == nil {
-		return nil // The command's input is on a sealed event.
 	}
 	used := roll.Roll().Draw
 	for i, nonce := range used.Nonces {
@@ -68,13 +70,14 @@ func tidied(nonce events.Nonce) events.Nonce {
 	return nonce
 }
 
-func (x *excerpt) checkArithmetic(e *events.Event) error {
+func (x *excerpt) checkArithmetic(report *Report, e *events.Event) error {
 	if free, isFree := e.Data.(*events.DiceRolled); isFree && free.Total != nil && free.Grade != events.GradeImported && len(free.Dice) > 0 {
 		return checkTotal(e, free)
 	}
 	if throw := e.Throw(); throw != nil {
 		return x.checkThrow(e, throw)
 	}
+	report.skip(gapWorking, e.Seq)
 	return nil
 }
 

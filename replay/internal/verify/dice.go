@@ -76,6 +76,14 @@ func checkDraw(state *projections.State, e *events.Event) error {
 	return nil
 }
 
+// checkWitnessSent checks that a roll's witness sent the command that drew, whose first event is given.
+func checkWitnessSent(first, e *events.Event) error {
+	if used := e.Roll().Draw; used != nil && used.Witness != "" && first.Seq == e.First && first.Seat != used.Witness {
+		return fault(e.Seq, wrongGrade, "the roll is graded witnessed, but its witness did not send the command that drew")
+	}
+	return nil
+}
+
 // checkOpens checks that a draw's secret is the one that was committed to.
 func checkOpens(e *events.Event, promised events.Commitment) error {
 	used := e.Roll().Draw

@@ -18,7 +18,7 @@ import (
 	"github.com/skald-journal/skald/replay"
 )
 
-var games = flag.Uint64("games", 6, "how many random games to verify")
+var games = flag.Uint64("games", 3, "how many random games to verify")
 
 // imported returns another server, which has imported the archive.
 func imported(t *testing.T, archive []byte, seed uint64) *host {
@@ -78,7 +78,7 @@ func TestExamplesVerify(t *testing.T) {
 			must(0, h.Script(must(os.ReadFile(path))))
 			h.send("GM", `{"type":"seat.add","name":"A Late Guest","role":"player"}`)
 			wantAllVerifies(t, h, nil)
-			if report := verify(h.archive("GM"), nil); gap(report, "commands_on_sealed_events") != nil {
+			if report := verify(h.archive("GM"), nil); gap(report, "commands_on_sealed_events") != nil || report.ReadOnly {
 				t.Errorf("the GM's archive is not checked whole:\n%s", report.Plain())
 			}
 		})

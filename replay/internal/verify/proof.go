@@ -148,7 +148,7 @@ func (x *excerpt) checkRoll(report *Report, e *events.Event) error {
 		report.skip(gapImported, e.Seq)
 	}
 	if e.Roll().Draw != nil {
-		if err := firstOf(x.checkPromise(report, e), x.checkNonces(e)); err != nil {
+		if err := firstOf(x.checkPromise(report, e), x.checkNonces(report, e)); err != nil {
 			return err
 		}
 		report.Draws++
@@ -156,7 +156,7 @@ func (x *excerpt) checkRoll(report *Report, e *events.Event) error {
 	if err := checkDice(state, e); err != nil {
 		return err
 	}
-	return x.checkArithmetic(e)
+	return x.checkArithmetic(report, e)
 }
 
 func (x *excerpt) checkPromise(report *Report, e *events.Event) error {

@@ -94,15 +94,17 @@ const maxGapSeqs = 100
 var (
 	gapNoCheckpoint = Gap{Code: "no_kept_checkpoint", Detail: "Whether the host rewrote the history and signed it afresh, or whose key this is. " +
 		"Compare the fingerprint with one you know, or give a checkpoint that you kept with --against."}
-	gapAfterKept = Gap{Code: "after_kept_checkpoint", Detail: "Whether the host rewrote the events that came after the kept checkpoint."}
-	gapSealed    = Gap{Code: "sealed_events", Detail: "What sealed events hold. Their places and hashes are checked; any may be a secret roll."}
-	gapPartly    = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, which cannot be decided again."}
-	gapOnSealed  = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, or may depend on one."}
-	gapPromise   = Gap{Code: "sealed_commitments", Detail: "Whether these rolls' secrets were committed to beforehand: the commitment is in a sealed event."}
-	gapOldRules  = Gap{Code: "older_rules", Detail: "Commands decided under an older version of the rules. Their dice are checked."}
-	gapImported  = Gap{Code: "imported_events", Detail: "Events from another tool's log, which no rule decided."}
-	gapEntered   = Gap{Code: "entered_dice", Detail: "Whether typed-in dice and results are what really fell."}
-	gapProofOnly = Gap{Code: "proof_only", Detail: "Whether the sheets allowed this roll, whether its secret served another, " +
+	gapAfterKept   = Gap{Code: "after_kept_checkpoint", Detail: "Whether the host rewrote the events that came after the kept checkpoint."}
+	gapSealed      = Gap{Code: "sealed_events", Detail: "What sealed events hold. Their places and hashes are checked; any may be a secret roll."}
+	gapPartly      = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, which cannot be decided again."}
+	gapOnSealed    = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, or may depend on one."}
+	gapPromise     = Gap{Code: "sealed_commitments", Detail: "Whether these rolls' secrets were committed to beforehand: the commitment is in a sealed event."}
+	gapOldRules    = Gap{Code: "older_rules", Detail: "Commands decided under an older version of the rules. Their dice are checked."}
+	gapImported    = Gap{Code: "imported_events", Detail: "Events from another tool's log, which no rule decided."}
+	gapEntered     = Gap{Code: "entered_dice", Detail: "Whether typed-in dice and results are what really fell."}
+	gapSealedInput = Gap{Code: "sealed_input", Detail: "Whether the nonces are those that were sent: the proof lacks the command's input, which may be sealed."}
+	gapWorking     = Gap{Code: "working", Detail: "Whether the result follows from the faces."}
+	gapProofOnly   = Gap{Code: "proof_only", Detail: "Whether the sheets allowed this roll, whether its secret served another, " +
 		"and whether a retraction is left out. Those need the whole archive."}
 )
 

@@ -73,11 +73,13 @@ func (r *referee) checkPartlySealed(state *projections.State, stored []*events.E
 			}
 		}
 	}
-	if secretsMatter(state) {
-		return nil
-	}
 	for _, e := range stored {
-		if !e.IsSealed() && !goesWithText(e) {
+		if e.Roll() != nil {
+			if err := checkWitnessSent(first, e); err != nil {
+				return err
+			}
+		}
+		if !secretsMatter(state) && !e.IsSealed() && !goesWithText(e) {
 			return fault(e.Seq, wronglySealed, "part of its command is sealed, and no command that gives a %s event has a secret part", e.Type)
 		}
 	}

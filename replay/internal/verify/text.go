@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/describe"
@@ -54,7 +55,9 @@ func (r *Report) writeChecked(page *describe.Page) {
 		if r.Draws > 0 {
 			page.Item("The draw: its secret, its nonces, every face and the grade.")
 		}
-		page.Item("The arithmetic of a free roll, or of a conflict in On Mighty Thews.")
+		if !slices.ContainsFunc(r.Unchecked, func(gap *Gap) bool { return gap.Code == gapWorking.Code }) {
+			page.Item("That the result follows from the faces.")
+		}
 	} else {
 		page.Line(fmt.Sprintf("OK: %s, %s, %d of them sealed.", describe.Quote(r.Title), describe.Count(r.Events, "event"), r.Sealed))
 		page.Heading("Checked")
