@@ -57,16 +57,21 @@ func TestPantrySecretsAreListedAndImportReadOnly(t *testing.T) {
 	}
 }
 
-func TestPantrySecretsDoNotCoverForDice(t *testing.T) {
-	h := playPantry(t, 1)
-	ann := h.View(h.seat("Ann").Viewer())
-	at := slices.IndexFunc(h.Added(), func(e *events.Event) bool {
-		return e.Roll() != nil && ann.Sees(e) && e.Roll().Draw != nil && !ann.Sees(h.Added()[e.Last-1])
-	})
-	if at < 0 {
-		t.Fatal("the game has no open roll with a secret effect")
+func openRollWithSecretEffect(t *testing.T) (*host, *events.Event) {
+	for seed := range uint64(10) {
+		h := playPantry(t, seed)
+		for _, e := range h.Added() {
+			if e.Roll() != nil && e.Roll().Draw != nil && len(e.Audience) == 0 && len(h.Added()[e.Last-1].Audience) > 0 {
+				return h, e
+			}
+		}
 	}
-	roll := h.Added()[at]
+	t.Fatal("no game has such a roll")
+	return nil, nil
+}
+
+func TestPantrySecretsDoNotCoverForDice(t *testing.T) {
+	h, roll := openRollWithSecretEffect(t)
 	if report := wantOK(t, verify(h.proof("Ann", roll.ID, 0), nil)); gap(report, "sealed_input") == nil || gap(report, "working") == nil {
 		t.Errorf("the proof claims too much:\n%s", report.Plain())
 	}
