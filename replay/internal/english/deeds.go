@@ -97,7 +97,7 @@ func Retense(text string, tense Tense, plural bool) string {
 	for i, t := range p.tokens {
 		before := p.at(i - 1)
 		isVerb := t.isPast() || t.is(pasts) || t.word == "could" || t.word == "would"
-		if !isVerb || before.is(determiners|auxiliaries|modals|prepositions) || t.quoted || changed && !t.pauses() && !before.is(coordinators|subjects) {
+		if !isVerb || before.is(determiners|auxiliaries|modals|prepositions) || t.quoted || changed && !t.pauses() && !before.is(coordinators|subjects|subordinators) {
 			continue
 		}
 		base := baseOf(t.word)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/skald-journal/skald/internal/names"
 )
 
 var (
@@ -38,13 +40,7 @@ func Times(n int) string {
 }
 
 // List joins items as "a, b and c".
-func List(items []string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
+func List(items []string) string { return names.List(items, "and") }
 
 var (
 	soundsLikeVowel     = regexp.MustCompile(`^([aeiouàáâäåæèéêëìíîïòóôöøùúûü]|hour|hono|honest|heir|8|1[18]\b)`)

@@ -49,6 +49,7 @@ func TestRetense(t *testing.T) {
 		"took the rusted key from":        "takes the rusted key from",
 		"the foes were taken by surprise": "the foes are taken by surprise",
 		"the party came safely home":      "the party comes safely home",
+		"raised the shield, which burst":  "raises the shield, which bursts",
 		"tripped and fell":                "trips and falls",
 		"frobnicated and fell":            "frobnicated and fell",
 	} {

@@ -73,6 +73,8 @@ type slot struct {
 	plural bool
 	// owner is whose the thing is, if the text has no article.
 	owner party
+	// wielded marks a weapon, which belongs to whoever strikes with it.
+	wielded bool
 }
 
 func say(moment string, at uint64) *line {

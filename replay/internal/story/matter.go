@@ -69,11 +69,11 @@ func (t teller) opening() []*line {
 		switch {
 		case len(told) == 1:
 			each = append(each, l)
-		case hero.about == "":
-		case isAbout(hero.about, heroes[i:i+1]) && standsAlone(hero.about) || told[1].acts:
+		case hero.About == "":
+		case isAbout(hero.About, heroes[i:i+1]) && standsAlone(hero.About) || told[1].acts:
 			each = append(each, told[1])
 		default:
-			each = append(each, t.fit(l, hero.about, persons{i: heroes[i : i+1]}))
+			each = append(each, t.fit(l, hero.About, persons{i: heroes[i : i+1]}))
 		}
 	}
 	l := say("opening", heroes[0].made)
@@ -151,7 +151,7 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		} else if f.Wants != "" {
 			facts = append(facts, english.Stopped("Motive: "+english.Tidy(f.Wants)))
 		}
-		name := f.full
+		name := f.Name
 		if f.noun != "" {
 			name = "the " + f.noun
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // mergeSpends gathers spends that say the same thing: foes of one group who fall one after another, and a bonus bought twice.
@@ -69,9 +70,9 @@ func mergeWounds(lines []*line) []*line {
 // mergeAlike folds l into the line before it if the same thing befalls both their victims: "two more goblins flee".
 func mergeAlike(before, l *line) bool {
 	ours, theirs := before.slots["victim"].party, l.slots["victim"].party
-	isFate := l.form == reported || slices.Contains([]string{"slay", "fall", "flee", "harm", "level"}, l.moment)
+	isFate := l.form == reported && !english.Mentions(l.text, "the") || slices.Contains([]string{"slay", "drop", "flee", "harm", "level"}, l.moment)
 	if !isFate || before.moment != l.moment || before.text != l.text || len(ours) == 0 || len(theirs) != 1 || !slices.Equal(before.holds, l.holds) ||
-		before.slots["thing"].text != l.slots["thing"].text || before.slots["words"].text != l.slots["words"].text || !before.slots["other"].party.same(l.slots["other"].party) {
+		before.slots["thing"].text != l.slots["thing"].text || before.slots["words"].text != l.slots["words"].text {
 		return false
 	}
 	doers, doer := before.slots["hero"].party, l.slots["hero"].party
@@ -87,6 +88,11 @@ func mergeAlike(before, l *line) bool {
 	if len(doer) > 0 && !doers.has(doer[0].figure) {
 		delete(before.slots, "weapon")
 		before.who("hero", slices.Concat(doers, doer))
+	}
+	for _, other := range l.slots["other"].party {
+		if !before.slots["other"].party.has(other.figure) {
+			before.who("other", append(slices.Clip(before.slots["other"].party), other))
+		}
 	}
 	before.who("victim", ours).citing(l.at).citing(l.cites...).until = l.at
 	return true

@@ -224,6 +224,13 @@ func (r *reader) isInSentence(p party) bool {
 
 // owned gives a thing its owner, or just "the" if that would mean saying a name twice.
 func (r *reader) owned(thing slot) string {
+	if pronouns, sure := thing.owner.pronouns(); thing.wielded && r.isInSentence(thing.owner) && !thing.owner.isPlural() {
+		if sure && pronouns != english.They {
+			return pronouns.Their + " " + thing.text
+		} else if !thing.plural {
+			return english.A(thing.text)
+		}
+	}
 	if pronouns, _ := thing.owner.pronouns(); thing.owner.isPlural() || r.isInSentence(thing.owner) && (!r.knows(thing.owner) || pronouns == english.It) {
 		return "the " + thing.text
 	}

@@ -9,7 +9,7 @@
 //	merge    repeats                               merge.go
 //	plan     paragraphs                            plan.go
 //	refer    to people, by name or pronoun         refer.go
-//	write    sentences, from a voice               write.go
+//	write    sentences, from a voice               write.go, sentence.go
 package story
 
 import (

@@ -34,15 +34,22 @@ func joinBlows(all []*entry) map[*entry]*blow {
 		b.seqs, blows[e] = append(b.seqs, e.Seq), nil
 		return b
 	}
+	caster := ""
 	for _, e := range all {
 		switch data := e.Data.(type) {
+		case *events.SpellCast:
+			caster = data.Caster
+		case *events.RoundStarted:
+			caster = ""
 		case *events.AttackMade:
 			begin(e, &blow{AttackMade: *data, isAttack: true})
 		case *events.DamageTaken:
 			if b := latest[data.Character]; b != nil && b.isAttack && b.severity == "" && b.Attacker == data.By && data.Cause == "" {
 				extend(e, b).severity = data.Severity
 			} else {
-				begin(e, &blow{AttackMade: events.AttackMade{Attacker: data.By, Target: data.Character, Hit: true}, harm: data.Cause, severity: data.Severity})
+				// Some rules deal a side's damage with no attack roll.
+				b := begin(e, &blow{AttackMade: events.AttackMade{Attacker: data.By, Target: data.Character, Hit: true}, harm: data.Cause, severity: data.Severity})
+				b.isAttack = data.By != "" && data.By != caster && data.Cause == ""
 			}
 		case *events.CreatureFell:
 			b := latest[data.Character]
@@ -140,13 +147,13 @@ func (s *skirmish) armed(l *line, b *blow) *line {
 	attacker := s.some(b.Attacker)
 	l.who("hero", attacker).when("missile", b.Missile).when("spell", !b.isAttack)
 	if b.Weapon != "" && len(attacker) > 0 && attacker[0].count == 0 {
-		l.slots["weapon"] = slot{text: english.Bare(b.Weapon), plural: english.IsPlural(b.Weapon), owner: attacker}
+		l.slots["weapon"] = slot{text: english.Bare(b.Weapon), plural: english.IsPlural(b.Weapon), owner: attacker, wielded: true}
 	}
 	return l
 }
 
 func (s *skirmish) fall(b *blow, byAttacker bool) {
-	l := say("fall", b.Seq).when("fight", true)
+	l := say("drop", b.Seq)
 	if byAttacker {
 		l = s.armed(say("slay", b.Seq), b).when("critical", b.Critical)
 		if last := s.last(); last != nil && last.moment == "miss" && last.slots["hero"].party.same(l.slots["hero"].party) {
@@ -155,8 +162,8 @@ func (s *skirmish) fall(b *blow, byAttacker bool) {
 	}
 	victim := s.leaving(b.Target)
 	l.who("victim", victim).citing(b.seqs...).needs = []string{"victim"}
-	// The death of one of the party gets a sentence of its own.
-	if b.dead && (victim[0].hero || victim[0].Kind == events.KindHireling) {
+	// The first death in the party gets a sentence of its own.
+	if b.dead && victim[0].hero && !slices.ContainsFunc(s.lines, func(l *line) bool { return l.moment == "death" }) {
 		if byAttacker {
 			s.tell(l)
 		}
@@ -194,7 +201,7 @@ func (s *skirmish) sumUp(must bool) {
 		lines = append(lines, s.hits(dealt))
 	}
 	if len(suffered) > 0 {
-		lines = append(lines, s.hits(suffered).when("answer", len(dealt) > 0 && len(lines) > 0))
+		lines = append(lines, s.hits(suffered).when("answer", len(lines) > 0 && lines[0].moment == "hit"))
 	}
 	for _, l := range lines {
 		l.at = all[len(all)-1].Seq

@@ -279,6 +279,14 @@ func (s *skirmish) happened(e *entry, what *events.Happened) {
 	})
 	l := &line{form: reported, moment: "happened", at: e.Seq, text: text, slots: map[string]slot{}}
 	l.who("victim", who).who("other", s.some(what.Other))
+	// What a rule says of every round, or of every monster, is said once.
+	saidBefore := slices.ContainsFunc(s.lines, func(before *line) bool {
+		return before.text == text && (len(who) == 0 || before != s.last() && what.Other != "" && before.slots["victim"].party.has(who[0].figure))
+	})
+	if what.Words == "" && saidBefore {
+		s.unsaid = append(s.unsaid, e.Seq)
+		return
+	}
 	if what.Words != "" && !isOwnSentence || what.Kind == "declined" {
 		s.tell(s.fit(l, what.Words, persons{i: who}))
 		return
