@@ -62,7 +62,7 @@ func TestAnImportedLogReadsAsACleanStory(t *testing.T) {
 	server := apitest.Start(t)
 	debris := regexp.MustCompile(`<[a-z/]|&\w+;|class=|\$\[\[|\{\{|\x{FFFC}|1d20|back in five|come back`)
 	for name, want := range map[string][]string{
-		"orchard.html": {"Every pear on every bough is made of glass.", "Zoë Quill holds her breath.", "I pick up 4 shards"},
+		"orchard.html": {"Every pear on every bough is made of glass.", "Zoë Quill holds her breath.", "Bram picks up 4 shards"},
 		"mill.db":      {"The mill is warm.", "Who lit the stove?"},
 	} {
 		// A player really typed these tags, so they are words and not debris.

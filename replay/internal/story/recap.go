@@ -21,8 +21,8 @@ func recap(t teller, parts []part, upToDate bool) []part {
 		byWeight := slices.Clone(stretches)
 		slices.SortStableFunc(byWeight, func(a, b *stretch) int { return cmp.Compare(b.weight, a.weight) })
 		words := 0
-		for _, s := range byWeight {
-			if words == 0 || words+s.length <= recapWords {
+		for i, s := range byWeight {
+			if i < 2 || words+s.length <= recapWords {
 				s.kept, words = true, words+s.length
 			}
 		}
@@ -68,7 +68,6 @@ func (t teller) woundsCarried() []*line {
 
 // A stretch is the paragraphs of one beat, which a recap takes or leaves together.
 type stretch struct {
-	beat           *beat
 	title          string
 	paragraphs     []*paragraph
 	weight, length int
@@ -78,7 +77,7 @@ type stretch struct {
 // stretches returns what a recap may choose from: what had consequences, or else the narration, or else the last few words.
 func (t teller) stretches(p part) []*stretch {
 	var all []*stretch
-	heaviest := 0
+	heaviest, byBeat := 0, map[*beat]*stretch{}
 	for _, passage := range p.passages {
 		for _, planned := range passage.paragraphs {
 			short := t.shorten(planned)
@@ -86,10 +85,11 @@ func (t teller) stretches(p part) []*stretch {
 				continue
 			}
 			b := short.lines[0].beat
-			if last := len(all) - 1; last < 0 || all[last].beat != b {
-				all = append(all, &stretch{beat: b, title: passage.title, weight: t.drama[b].weight})
+			s := byBeat[b]
+			if s == nil {
+				s = &stretch{title: passage.title, weight: t.drama[b].weight}
+				all, byBeat[b] = append(all, s), s
 			}
-			s := all[len(all)-1]
 			s.paragraphs, s.length, heaviest = append(s.paragraphs, short), s.length+short.length(), max(heaviest, s.weight)
 		}
 	}
@@ -104,7 +104,10 @@ func (t teller) stretches(p part) []*stretch {
 func (t teller) shorten(p *paragraph) *paragraph {
 	short := *p
 	short.lines = slices.DeleteFunc(p.worded(), func(l *line) bool {
-		return l.optional || l.minor || slices.Contains([]string{"source", "bonus", "wants", "reroll", "hit", "miss"}, l.moment)
+		if isFight(l.beat) && l.at != l.beat.Seq {
+			return !slices.Contains([]string{"slay", "drop", "death", "flee", "fight.end"}, l.moment) && !isLastWord(l)
+		}
+		return l.optional || l.minor || slices.Contains([]string{"source", "bonus", "wants", "reroll"}, l.moment)
 	})
 	if len(short.lines) == 0 || p.rewrite != nil && p.rewrite.Data.(*events.ParagraphRewritten).Cut {
 		return nil
@@ -112,8 +115,15 @@ func (t teller) shorten(p *paragraph) *paragraph {
 	main := slices.MaxFunc(short.lines, func(a, b *line) int { return cmp.Compare(t.drama[a.beat].weight, t.drama[b.beat].weight) }).beat
 	short.lines = slices.DeleteFunc(short.lines, func(l *line) bool { return l.beat != main })
 	for i, l := range short.lines {
-		tagged := *l
-		tagged.untagged, short.lines[i] = false, &tagged
+		alone := *l
+		alone.untagged, alone.holds = false, slices.DeleteFunc(slices.Clone(l.holds), func(held string) bool { return held == "at_last" || held == "spell" })
+		short.lines[i] = &alone
 	}
 	return &short
+}
+
+// isLastWord reports whether l is the table's own ending of a fight.
+func isLastWord(l *line) bool {
+	rest := l.beat.rest
+	return len(rest) > 0 && rest[len(rest)-1].Seq == l.at && l.form == typed
 }

@@ -121,6 +121,8 @@ func (n *narrator) retell(l *line) string {
 	case acted || ok && english.Says(text, "i") && len(who.i) > 0:
 		n.note(who.i, cast.I.Known && !strings.Contains(retold, cast.I.Name))
 		n.opener = who.i
+	case l.acts && strings.HasPrefix(text, who.i[0].Name):
+		n.note(who.i, false)
 	case ok && english.Says(text, "we") && len(who.we) > 0:
 		n.note(who.we, cast.We.Known)
 	case ok && english.Says(text, "you") && len(who.you) > 0:

@@ -75,7 +75,9 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	}
 	n := newNarrator(cmp.Or(options.Voice, voice.Pulp()), seen.seed, t.tense)
 	out.Chapters = n.chapters(planned, options.Mechanics == Notes)
-	out.Cuts = n.cuts
+	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
+		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."
+	}
 	if options.isWholeBook() {
 		out.Cast, out.Map, out.Lore = t.castList(n.introduced), t.mapKey(), t.loreAppendix()
 	}

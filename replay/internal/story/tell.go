@@ -2,6 +2,7 @@ package story
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
@@ -53,8 +54,11 @@ func (t teller) tellEntry(b, before *beat) []*line {
 		return []*line{t.narration(b, before, data)}
 	case *events.Said:
 		who := t.cast.speaker(data.Speaker)
-		if len(who) == 0 || english.HasOwnTag(data.Text) || t.isMoveInChat(b, who, data.Text) {
-			return []*line{t.narration(b, before, &events.Narrated{Text: data.Text, Speaker: data.Speaker})}
+		if len(who) == 0 {
+			return []*line{quote(data.Text, b.Seq, persons{})}
+		}
+		if english.HasOwnTag(data.Text) || t.isMoveInChat(b, who, data.Text) {
+			return []*line{act(b, who, data.Text)}
 		}
 		l := say("speech", b.Seq).who("who", who).when("dead", b.dead[who[0].figure])
 		l.form, l.text, l.actor = spoken, english.Utterance(english.Tidy(data.Text)), who[0].figure
@@ -78,19 +82,31 @@ func (t teller) isMoveInChat(b *beat, who party, text string) bool {
 
 func (t teller) narration(b, before *beat, data *events.Narrated) *line {
 	who := t.cast.speaker(data.Speaker)
+	// An imported entry names its sender, who acts only in an emote.
+	if b.Source != "" && !isEmote(who, data.Text) {
+		return quote(data.Text, b.Seq, persons{})
+	}
 	if len(who) == 0 && english.IsFirstPerson(data.Text) {
 		who = t.playedBy(b)
 	}
 	if len(who) > 0 {
-		l := quote(data.Text, b.Seq, by(who, b))
-		l.actor, l.acts = who[0].figure, !b.dead[who[0].figure]
-		return l
+		return act(b, who, data.Text)
 	}
 	// Straight after one hero's turn, "you" may be that hero or all of them.
 	if len(b.present) > 1 && before != nil && !addressesAll(before) {
 		return quote(data.Text, b.Seq, persons{we: b.present})
 	}
 	return quote(data.Text, b.Seq, byAll(b))
+}
+
+func isEmote(who party, text string) bool {
+	return len(who) > 0 && strings.HasPrefix(text, who[0].Name)
+}
+
+func act(b *beat, who party, text string) *line {
+	l := quote(text, b.Seq, by(who, b))
+	l.actor, l.acts = who[0].figure, !b.dead[who[0].figure]
+	return l
 }
 
 func addressesAll(b *beat) bool {

@@ -177,9 +177,9 @@ func consequence(e *entry) int {
 			return 6
 		}
 		return 2
-	case *events.InjuryTaken, *events.CreatureFell, *events.FightStarted, *events.ClockChanged:
+	case *events.InjuryTaken, *events.CreatureFell, *events.FightStarted:
 		return 3
-	case *events.FactStated, *events.LoreRecalled, *events.SceneFramed, *events.SceneCut, *events.SceneEnded:
+	case *events.FactStated, *events.LoreRecalled, *events.SceneFramed, *events.SceneCut, *events.SceneEnded, *events.ClockChanged:
 		return 2
 	case *events.Narrated, *events.TaskResolved, *events.IntentBlocked:
 		return 1
