@@ -22,6 +22,8 @@ type commands struct {
 	Play      playCommand      `cmd:"" group:"Play" help:"Play a script into a campaign, whole or not at all."`
 	Import    importCommand    `cmd:"" group:"Play" help:"Import an archive, a Roll20 or Foundry log, or a tally of dice."`
 	Inspire   inspireCommand   `cmd:"" group:"Play" help:"Suggest names, places and pulp trappings."`
+	Rules     rulesCommand     `cmd:"" group:"Play" help:"List the house rules of the Home-brewer's Pantry."`
+	WhatIf    whatIfCommand    `cmd:"" name:"whatif" group:"Play" help:"Try a change of rules on one of your own fights."`
 	Campaigns campaignsCommand `cmd:"" group:"Review" help:"List the campaigns."`
 	Sheet     sheetCommand     `cmd:"" group:"Review" help:"Show sheets, at any moment, and the events behind them."`
 	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`

@@ -79,6 +79,9 @@ func writeSheet(page *plain.Page, sheet projections.Sheet) {
 	}
 	row("Injuries", each(sheet.Injuries, func(i projections.Injury) string { return i.Text })...)
 	row("Bonuses", each(sheet.Bonuses, func(b projections.Bonus) string { return fmt.Sprintf("+%d %s", b.Amount, b.For) })...)
+	if sheet.Pantry != nil {
+		writeCreature(row, sheet.Pantry)
+	}
 	row("Counters", pairs("%s %d", sheet.Counters)...)
 	for _, note := range sheet.Notes {
 		row("Note", note.Text)

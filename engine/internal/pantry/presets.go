@@ -35,7 +35,7 @@ func Presets() []Preset {
 			`ability-generation baseline-combat dead-at-zero die-of-fate encounter-tables fixed-chances healing-by-rest={"scheme":"point-a-night"}
 			level-thresholds morale reaction-rolls rolled-hit-points side-initiative={"each_round":true} starting-equipment={"method":"class"}
 			time-tracking xp-combat xp-gold`),
-		preset("swift", "Every attack lands, armour soaks it, wounds eat into the body, and a pack has ten slots. Fights last two or three rounds.",
+		preset("swift", "Every attack lands, armour soaks it, wounds eat into the body, and a pack has ten slots.",
 			`ability-damage ability-generation={"method":"swap"} armour-reduction die-of-fate doom-clock healing-by-rest={"scheme":"night"}
 			milestones morale no-attack-roll physical-abilities reaction-rolls roll-over-advancement roll-under={"equal":true}
 			rolled-hit-points slot-encumbrance starting-equipment={"method":"random"}`),

@@ -107,6 +107,9 @@ func (c *diceCounter) addRoll(entry projections.Entry) {
 		ofSize[die.Sides]++
 	}
 	for _, die := range dice {
+		if die.Card != "" {
+			continue // A deck shrinks as it is drawn, so it is no die to test.
+		}
 		c.tally.AddFaces(statistics.Faces{
 			Group: c.group(entry.Event, die.Character, die.Grade), Sides: die.Sides, Face: die.Face, Count: 1,
 			// People sort a handful of dice as they read them out, which would look like streaks.
@@ -115,6 +118,9 @@ func (c *diceCounter) addRoll(entry projections.Entry) {
 	}
 	if throw := entry.Throw(); throw != nil {
 		c.addThrow(entry, throw)
+	}
+	if roll, isPantry := entry.Data.(*events.PantryRolled); isPantry {
+		c.addPantry(entry, roll)
 	}
 }
 

@@ -23,6 +23,7 @@ type Explanation struct {
 	Arithmetic []string        `json:"arithmetic"`
 	Total      *float64        `json:"total,omitempty"`
 	Outcome    *events.Outcome `json:"outcome,omitempty"`
+	Rules      []RuleThen      `json:"rules,omitempty"`
 	Odds       Odds            `json:"odds"`
 	Spent      []Line          `json:"spent"`
 	Followed   []Line          `json:"followed"`
@@ -150,6 +151,9 @@ func (x *explainer) why(die events.Die) string {
 func (x *explainer) explainRules() error {
 	if throw := x.entry.Throw(); throw != nil {
 		return x.explainConflict(throw)
+	}
+	if roll, isPantry := x.entry.Original.Data.(*events.PantryRolled); isPantry {
+		return x.explainPantry(roll)
 	}
 	if free, isFree := x.entry.Original.Data.(*events.DiceRolled); isFree {
 		x.explainFreeRoll(free)

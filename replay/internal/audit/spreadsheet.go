@@ -87,6 +87,9 @@ func rowsOf(state *projections.State, entry projections.Entry) (rows []faceRow) 
 	for _, die := range dice {
 		row.character, row.die, row.face = die.Character, describe.Die(die.Sides), strconv.Itoa(die.Face)
 		row.dropped, row.grade = die.Dropped || die.Rerolled, die.Grade
+		if is[*events.PantryRolled](entry.Event) {
+			row.purpose = die.Why + strings.TrimRight(": "+die.Card, ": ")
+		}
 		rows = append(rows, row)
 	}
 	return rows

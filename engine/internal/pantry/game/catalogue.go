@@ -116,6 +116,12 @@ func Lookup(id string) (*Entry, error) {
 // Defaults returns the rule's settings as they are unless a table changes them.
 func (e *Entry) Defaults() any { return e.defaults }
 
+// DefaultSettings returns the defaults by name.
+func (e *Entry) DefaultSettings() (settings map[string]json.RawMessage) {
+	_ = json.Unmarshal(encode(e.defaults), &settings) // It was just encoded.
+	return settings
+}
+
 // Clash says why two rules cannot hold together, or returns "" if they can.
 func (e *Entry) Clash(other *Entry) string {
 	if e == other {
@@ -150,10 +156,7 @@ func (e *Entry) Clashes() []string {
 
 // configure returns the rule with the given settings, and its defaults for the rest.
 func (e *Entry) configure(given json.RawMessage) (*rule, error) {
-	var merged map[string]json.RawMessage
-	if err := json.Unmarshal(encode(e.defaults), &merged); err != nil {
-		return nil, err
-	}
+	merged := e.DefaultSettings()
 	known := slices.Sorted(maps.Keys(merged))
 	if len(given) > 0 && string(given) != "null" && json.Unmarshal(given, &merged) != nil {
 		return nil, problem.Refuse("bad_setting", "%s: the settings must be an object, such as {}.", e.ID)

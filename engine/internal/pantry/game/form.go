@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -26,8 +25,8 @@ type (
 	// OnMonsters puts a move on monsters' sheets too, and OnTheDead on those of the dead.
 	OnMonsters interface{ OnMonsters() }
 	// An Urger's move may be one that the table waits for, so it is among the main moves even if it is kept on a sheet.
-	Urger interface{ Urgent(g *Game) bool }
-	OnTheDead  interface{ OnTheDead() }
+	Urger     interface{ Urgent(g *Game) bool }
+	OnTheDead interface{ OnTheDead() }
 	// A Mover makes its own moves, given the one that its fields would make.
 	Mover interface {
 		Moves(g *Game, c *Creature, plain decide.Move) []decide.Move
@@ -291,8 +290,7 @@ func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 // SettingFields asks for those of a rule's settings that a form can hold: all but its tables.
 func (e *Entry) SettingFields() []decide.Field {
 	fields := new(Game).formFields(reflect.TypeOf(e.defaults).Elem(), "", nil, nil)
-	var defaults map[string]any
-	_ = json.Unmarshal(encode(e.defaults), &defaults) // It was just encoded.
+	defaults := e.DefaultSettings()
 	for i := range fields {
 		fields[i].Default, fields[i].Required = defaults[fields[i].Name], false
 	}

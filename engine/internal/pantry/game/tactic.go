@@ -86,3 +86,16 @@ func (g *Game) Autoplay(matches func(*Creature) bool) bool {
 	g.Proceed()
 	return true
 }
+
+// PlayOut has everyone follow the simple tactic until the fight ends, and ends it with no winner after so many rounds.
+func (g *Game) PlayOut(rounds int) {
+	everyone := func(*Creature) bool { return true }
+	for g.Proceed(); g.Fight != nil; {
+		if g.Fight.Round > rounds {
+			g.EndFight("", "")
+		} else if !g.Autoplay(everyone) {
+			_ = g.Next(true) // It refuses only when it may not skip.
+			g.Proceed()
+		}
+	}
+}

@@ -90,6 +90,7 @@ func (g *Game) Announce(payload any) string {
 // Tell journals an event after the dice.
 func (g *Game) Tell(payload any) {
 	if g.Recording() {
+		g.Cite(g.rule)
 		g.record.told = append(g.record.told, payload)
 	}
 }

@@ -1,0 +1,128 @@
+// Package whatif plays one fight many times, under the rules that it had and under a change of them.
+package whatif
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/pantry"
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
+)
+
+const (
+	// DefaultRuns gives a chance of victory to within a point, 19 times in 20.
+	DefaultRuns = 10_000
+	// maxRounds ends a fight in which neither side can hurt the other.
+	maxRounds = 50
+)
+
+// A Question is the change to try, and how hard to try it.
+type Question struct {
+	pantry.Change
+	Runs int    `json:"runs,omitempty" min:"100" max:"100000" doc:"How many times to fight it under each set of rules; 10,000 if left out."`
+	Seed uint64 `json:"seed,omitempty" doc:"The same seed gives the same answer."`
+}
+
+// An Answer compares a fight under two sets of rules.
+type Answer struct {
+	Runs   int      `json:"runs"`
+	Seed   uint64   `json:"seed"`
+	Tactic string   `json:"tactic"`
+	Party  []string `json:"party"`
+	Foes   []string `json:"foes"`
+	// Guessed are the monsters whose hit points the asker may not see. Theirs are rolled afresh for each run.
+	Guessed []string `json:"guessed,omitempty"`
+	Adopted []string `json:"adopted,omitempty"`
+	Dropped []string `json:"dropped,omitempty"`
+	Played  Figures  `json:"played"`
+	// Proposed and Difference, which is Proposed less Played, are absent if no change was asked for.
+	Proposed   *Figures `json:"proposed,omitempty"`
+	Difference *Figures `json:"difference,omitempty"`
+}
+
+// Ask replays a fight from the state just before it began. Hidden says whose hit points must not show in the answer.
+func Ask(ctx context.Context, before *projections.State, fight *events.FightStarted, hidden func(*projections.Character) bool, q Question) (*Answer, error) {
+	played, err := game.NewBook(before.Pantry.Rules)
+	if err != nil {
+		return nil, err
+	}
+	r := rehearsal{state: before, fight: fight, book: played, seed: q.Seed}
+	answer := &Answer{Runs: cmp.Or(q.Runs, DefaultRuns), Seed: q.Seed, Tactic: game.Tactic}
+	for i, id := range slices.Concat(fight.Party, fight.Foes) {
+		character := before.Character(id)
+		if character == nil || character.Creature == nil {
+			return nil, problem.Refuse("no_sheet", "One of that fight's fighters has no sheet, so it cannot be fought again.")
+		}
+		side := game.Either(i < len(fight.Party), &answer.Party, &answer.Foes)
+		if *side = append(*side, character.Name); hidden(character) {
+			r.guessed, answer.Guessed = append(r.guessed, id), append(answer.Guessed, character.Name)
+		}
+	}
+	books := []*game.Book{played}
+	if !q.IsEmpty() {
+		proposed, err := q.Apply(played)
+		if err != nil {
+			return nil, err
+		}
+		change := game.Rehearse(before, played, nil).ChangeRules(proposed, nil)
+		for _, rule := range change.Adopted {
+			answer.Adopted = append(answer.Adopted, rule.ID)
+		}
+		books, answer.Dropped = append(books, proposed), change.Dropped
+	}
+	results := make([][]result, len(books))
+	for run := range answer.Runs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for i, book := range books {
+			results[i] = append(results[i], r.play(book, run))
+		}
+	}
+	if answer.Played = summarize(results[0]); len(books) > 1 {
+		answer.Proposed, answer.Difference = new(summarize(results[1])), new(compare(results[0], results[1]))
+	}
+	return answer, nil
+}
+
+type rehearsal struct {
+	state   *projections.State
+	fight   *events.FightStarted
+	book    *game.Book
+	guessed []string
+	seed    uint64
+}
+
+// play fights once. A run has the same dice under both books, so that a change which does nothing shows as nothing.
+func (r rehearsal) play(book *game.Book, run int) result {
+	source := rand.NewPCG(r.seed, 2*uint64(run))
+	g := game.Rehearse(r.state, r.book, rand.New(source))
+	var fighters []*game.Creature
+	for _, id := range slices.Concat(r.fight.Party, r.fight.Foes) {
+		c := g.Creature(id)
+		if fighters = append(fighters, c); slices.Contains(r.guessed, id) {
+			c.Health = events.Health{}
+			g.SetHitDice(c, g.Dice(game.ForHitPoints, c, min(max(c.Level, 1), game.MaxLevel), max(c.HitDie, 1)))
+		}
+	}
+	if book != r.book {
+		g.ChangeRules(book, fighters)
+	}
+	source.Seed(r.seed, 2*uint64(run)+1)
+	g.StartFight(r.fight)
+	g.PlayOut(maxRounds)
+	outcome := result{won: g.Outcome.Winner == events.SideParty, lost: g.Outcome.Winner == events.SideFoes, rounds: min(g.Outcome.Rounds, maxRounds)}
+	for _, c := range fighters[:len(r.fight.Party)] {
+		if c.Fate == projections.Dead {
+			outcome.deaths++
+		} else if c.Down {
+			outcome.down++
+		}
+	}
+	return outcome
+}

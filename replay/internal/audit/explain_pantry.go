@@ -1,0 +1,128 @@
+package audit
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/statistics"
+)
+
+// A RuleThen is a house rule that had a say in a roll, with the settings that it had at the time.
+type RuleThen struct {
+	events.HouseRule
+	// Adopted is the seq of the change of rules that gave it them, or 0 if it held for one fight alone.
+	Adopted uint64 `json:"adopted,omitempty"`
+}
+
+func (x *explainer) explainPantry(roll *events.PantryRolled) error {
+	var odds []string
+	dice := x.Dice
+	for _, step := range roll.Steps {
+		said := describe.Steps([]events.Step{step}, true)
+		if step.For == events.ForStakes {
+			x.Stakes = append(x.Stakes, said)
+			continue
+		}
+		x.Arithmetic = append(x.Arithmetic, said)
+		purpose := strings.ReplaceAll(step.For, "_", " ")
+		for i := range min(max(step.Dice, 0), len(dice)) {
+			dice[i].Text = strings.ReplaceAll(dice[i].Text, "_", " ") + ", under " + cmp.Or(step.Rule, "the base game")
+		}
+		dice = dice[min(max(step.Dice, 0), len(dice)):]
+		if step.Odds != nil && step.Success != nil {
+			who := map[bool]string{true: " of " + x.name(step.Character)}[step.Character != ""]
+			odds = append(odds, fmt.Sprintf("The %s roll%s had %s of going well, and %s.",
+				purpose, who, describe.Likelihood(*step.Odds), map[bool]string{true: "did", false: "did not"}[*step.Success]))
+		}
+	}
+	x.Odds.Text = cmp.Or(strings.Join(odds, " "), "There are no odds: these dice gave an amount or an order, and could neither succeed nor fail.")
+	if x.entry.Correction != nil {
+		x.Arithmetic = append(x.Arithmetic, "This is the working as it was played. The dice were corrected afterwards, which changes no sheet.")
+	}
+	return cmp.Or(x.followPantry(), x.explainHouseRules(roll.Rules))
+}
+
+// followPantry lists what the roll's own command went on to record.
+func (x *explainer) followPantry() error {
+	for entry, err := range x.view.Entries(projections.Query{After: x.Seq, Until: x.entry.Last}) {
+		if err != nil {
+			return err
+		}
+		changed, isBookkeeping := entry.Data.(*events.PantryChanged)
+		if !isBookkeeping {
+			x.Followed = append(x.Followed, lineOf(x.view, entry))
+			continue
+		}
+		for _, patch := range changed.Sheets {
+			x.involved = append(x.involved, patch.Character)
+		}
+	}
+	return nil
+}
+
+// explainHouseRules reads the settings from the roll's own event, so a later change of rules cannot alter them.
+func (x *explainer) explainHouseRules(cited []events.HouseRule) error {
+	for _, rule := range cited {
+		x.Rules = append(x.Rules, RuleThen{HouseRule: rule})
+	}
+	for entry, err := range x.view.Entries(projections.Query{Until: x.entry.Last, Types: typesOf(&events.RulesChanged{})}) {
+		if err != nil {
+			return err
+		}
+		if entry.Retraction != nil && entry.Retraction.Seq < x.Seq {
+			continue
+		}
+		change := entry.Data.(*events.RulesChanged)
+		for i, rule := range x.Rules {
+			if slices.Contains(change.Dropped, rule.ID) {
+				x.Rules[i].Adopted = 0
+			}
+			if slices.ContainsFunc(change.Adopted, func(adopted events.HouseRule) bool {
+				return adopted.ID == rule.ID && bytes.Equal(adopted.Settings, rule.Settings)
+			}) {
+				x.Rules[i].Adopted = entry.Seq
+			}
+		}
+	}
+	for _, rule := range x.Rules {
+		since := map[bool]string{true: fmt.Sprintf("since event %d", rule.Adopted), false: "for this fight alone"}[rule.Adopted > 0]
+		x.Arithmetic = append(x.Arithmetic, fmt.Sprintf("The rule %s was in force %s%s.", rule.ID, since, settingWords(rule.Settings)))
+	}
+	return nil
+}
+
+func settingWords(settings json.RawMessage) string {
+	const longest = 60
+	var values map[string]json.RawMessage
+	if json.Unmarshal(settings, &values) != nil || len(values) == 0 {
+		return ""
+	}
+	var said []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value := string(values[name])
+		if len(value) > longest {
+			value = "as listed there"
+		}
+		said = append(said, name+" "+value)
+	}
+	return ", with " + strings.Join(said, ", ")
+}
+
+// addPantry counts each attack, task and save toward its character's luck.
+func (c *diceCounter) addPantry(entry projections.Entry, roll *events.PantryRolled) {
+	for _, step := range roll.Steps {
+		tried := slices.Contains([]string{"attack", "defence", "task", "save"}, step.For)
+		if tried && step.Odds != nil && step.Success != nil && entry.Correction == nil {
+			sharers := []statistics.Group{c.group(entry.Event, step.Character, roll.Grade)}
+			c.tally.AddContest(statistics.Contest{Sharers: sharers, Chance: step.Odds.Chance(), Won: *step.Success})
+		}
+	}
+}
