@@ -14,9 +14,9 @@ import (
 // States share their memory, so keeping one this often costs little.
 const memorySnapshotInterval = 64
 
-// snapshotInterval grows with the cast, to 1,024 events, since a store writes each snapshot out whole.
+// snapshotInterval grows with a vast cast, to 1,024 events, since each snapshot has a list of it.
 func snapshotInterval(state *State) uint64 {
-	return memorySnapshotInterval << min(bits.Len(uint(len(state.Characters)/32)), 4)
+	return memorySnapshotInterval << min(bits.Len(uint(len(state.Characters)/4096)), 4)
 }
 
 // A Memory is a Journal held in memory: a whole campaign, or events not yet

@@ -36,6 +36,7 @@ type Store struct {
 	db       *bolt.DB
 	outdated bool
 	damage   atomic.Pointer[error]
+	pieces   pieceCache
 
 	mu        sync.Mutex
 	summaries map[string]Summary
@@ -214,7 +215,11 @@ func (s *Store) Readable(id string) iter.Seq[*events.Event] {
 
 // Keyed returns the seq of the last event of the campaign's command with this Command.Key, or 0.
 func (s *Store) Keyed(id, key string) (uint64, error) {
-	return s.indexed(keysBucket, campaignKey(id, key))
+	campaign, err := s.load(id)
+	if err != nil {
+		return 0, err
+	}
+	return campaign.find(campaign.indexed().keys, keyOf, key)
 }
 
 // Add stores the events that were added to a Memory whose base is the campaign's Journal, all at
@@ -313,7 +318,7 @@ func (s *Store) Check() error {
 			return err
 		}
 	}
-	for _, bucket := range [][]byte{snapshotsBucket, marksBucket, idsBucket, keysBucket, summariesBucket, notesBucket} {
+	for _, bucket := range [][]byte{snapshotsBucket, piecesBucket, marksBucket, indexBucket, summariesBucket, notesBucket} {
 		if err := s.view(func(tx *bolt.Tx) error { return each(tx, bucket, nil, func(_, _ []byte) error { return nil }) }); err != nil {
 			return err
 		}

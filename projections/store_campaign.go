@@ -31,7 +31,16 @@ type stored struct {
 	mu    sync.RWMutex
 	head  Head
 	marks map[uint64]events.Mark
+	index index
 	tail
+	// last is for the one writer of the file.
+	last filing
+}
+
+// A filing is how far the file holds a campaign whole, and its last snapshot there.
+type filing struct {
+	size     uint64
+	snapshot snapshot
 }
 
 // A tail is the end of a campaign that the file does not hold yet.
@@ -52,6 +61,7 @@ func (s *Store) load(id string) (*stored, error) {
 	}
 	c = &stored{store: s, id: id, marks: map[uint64]events.Mark{}, tail: tail{filed: summary.Tree.Size}}
 	c.head = Head{State: &State{}, Tree: summary.Tree}
+	c.last = filing{size: summary.Tree.Size, snapshot: snapshot{State: c.head.State}}
 	var err error
 	if summary.Tree.Size > 0 {
 		err = c.read(summary)
@@ -70,7 +80,7 @@ func (s *Store) load(id string) (*stored, error) {
 
 func (c *stored) read(summary Summary) error {
 	err := c.store.view(func(tx *bolt.Tx) error {
-		err := each(tx, marksBucket, []byte(campaignKey(c.id, "")), func(key, value []byte) error {
+		err := each(tx, marksBucket, []byte(c.id+"/"), func(key, value []byte) error {
 			var mark events.Mark
 			err := json.Unmarshal(value, &mark)
 			c.marks[seqOf(key)] = mark
@@ -82,6 +92,14 @@ func (c *stored) read(summary Summary) error {
 		return err
 	})
 	if err == nil {
+		err = c.readIndex(summary.Tree.Size)
+	}
+	if err == nil {
+		c.last.snapshot, err = c.readSnapshot(summary.Tree.Size)
+	}
+	if err == nil {
+		// Going on from that very state lets the next snapshot tell what has not changed.
+		c.head.State = c.last.snapshot.State
 		c.head.State, err = At(c, summary.Tree.Size)
 	}
 	return err
@@ -94,6 +112,9 @@ func (c *stored) extend(m *Memory) int {
 	c.head = m.head
 	c.added, c.hashes = append(c.added, m.added...), append(c.hashes, m.hashes...)
 	c.snapshots = append(c.snapshots, m.snapshots[1:]...)
+	for _, e := range m.added {
+		c.index.add(e)
+	}
 	maps.Copy(c.marks, m.marks)
 	return len(c.marks)
 }
@@ -104,23 +125,27 @@ func (c *stored) unfiled() tail {
 	return c.tail
 }
 
-func (c *stored) writeTail(w *writer, until uint64) {
+func (c *stored) writeTail(w *writer, until uint64) filing {
 	t := c.unfiled()
 	for i, e := range t.added[:until-t.filed] {
 		w.put(eventsBucket, seqKey(c.id, e.Seq), encodeEvent(e, t.hashes[i]))
 	}
+	c.writeIndex(w, c.last.size, until)
+	written := filing{size: until, snapshot: c.last.snapshot}
 	for _, state := range t.snapshots {
 		if state.Seq <= until {
-			w.putJSON(snapshotsBucket, seqKey(c.id, state.Seq), state)
+			written.snapshot = c.writeSnapshot(w, state, written.snapshot)
 		}
 	}
+	return written
 }
 
-// release forgets the tail up to a seq, now that the file holds it.
-func (c *stored) release(until uint64) {
+// release forgets as much of the tail as the file now holds.
+func (c *stored) release(last filing) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	written := until - c.filed
+	until, written := last.size, last.size-c.filed
+	c.last = last
 	c.tail = tail{
 		filed: until, added: append([]*events.Event(nil), c.added[written:]...), hashes: append([][]tlog.Hash(nil), c.hashes[written:]...),
 		snapshots: without(c.snapshots, func(state *State) bool { return state.Seq <= until }),
@@ -140,7 +165,7 @@ func (c *stored) Mark(seq uint64) events.Mark {
 }
 
 func (c *stored) Find(id string) (uint64, error) {
-	return c.store.indexed(idsBucket, campaignKey(c.id, id))
+	return c.find(c.indexed().ids, idOf, id)
 }
 
 func (c *stored) Event(seq uint64) (e *events.Event, err error) {
@@ -180,15 +205,8 @@ func (c *stored) Snapshot(seq uint64) (*State, error) {
 	if state := latest(c.unfiled().snapshots, seq); state != nil {
 		return state, nil
 	}
-	state := &State{}
-	err := c.store.view(func(tx *bolt.Tx) error {
-		key, value, err := floor(tx, snapshotsBucket, seqKey(c.id, seq))
-		if err != nil || !bytes.HasPrefix(key, []byte(campaignKey(c.id, ""))) {
-			return err
-		}
-		return json.Unmarshal(value, state)
-	})
-	return state, err
+	read, err := c.readSnapshot(seq)
+	return read.State, err
 }
 
 func (c *stored) Scan(q Query) iter.Seq2[*events.Event, error] {

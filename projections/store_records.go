@@ -24,19 +24,18 @@ var (
 	eventsBucket    = []byte("events")
 	snapshotsBucket = []byte("snapshots")
 	marksBucket     = []byte("marks")
-	// These give a seq, by campaign and a roll's or dispute's id, or a command's key.
-	idsBucket  = []byte("ids")
-	keysBucket = []byte("keys")
+	piecesBucket    = []byte("pieces")
+	indexBucket     = []byte("index")
 
 	summariesBucket = []byte("campaigns")
 	notesBucket     = []byte("notes")
 
-	allBuckets = [][]byte{eventsBucket, snapshotsBucket, marksBucket, idsBucket, keysBucket, summariesBucket, notesBucket}
+	allBuckets = [][]byte{eventsBucket, snapshotsBucket, marksBucket, piecesBucket, indexBucket, summariesBucket, notesBucket}
 	layoutKey  = []byte("\x00layout")
 )
 
 // foldVersion must go up when folding, search text or a record's form changes, so that old files are rebuilt.
-const foldVersion = 1
+const foldVersion = 2
 
 // storeLayout also changes by itself whenever the shape of a State does.
 var storeLayout = sync.OnceValue(func() string {
@@ -61,8 +60,6 @@ func describeType(out io.Writer, t reflect.Type, seen map[reflect.Type]bool) {
 		describeType(out, t.Elem(), seen)
 	}
 }
-
-func campaignKey(id, name string) string { return id + "/" + name }
 
 func seqKey(id string, seq uint64) []byte {
 	return binary.BigEndian.AppendUint64(append(append(make([]byte, 0, len(id)+9), id...), '/'), seq)

@@ -1,7 +1,6 @@
 package projections
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -15,16 +14,15 @@ import (
 const (
 	// The file is written this often, or sooner when eventsPerWrite are waiting.
 	writeInterval  = time.Second
-	eventsPerWrite = 2000
+	eventsPerWrite = 4000
 	// With this many waiting, Add waits for the file to catch up.
-	maxWaiting = 4 * eventsPerWrite
+	maxWaiting = 2 * eventsPerWrite
 )
 
 // A batch is what one transaction writes.
 type batch struct {
 	events    int
 	campaigns map[string]*change
-	ids, keys map[string]uint64
 	notes     map[string][]byte
 }
 
@@ -33,23 +31,16 @@ type change struct {
 	campaign *stored
 	summary  Summary
 	marks    map[uint64]events.Mark
+	written  filing
 }
 
 func newBatch() *batch {
-	return &batch{campaigns: map[string]*change{}, ids: map[string]uint64{}, keys: map[string]uint64{}, notes: map[string][]byte{}}
+	return &batch{campaigns: map[string]*change{}, notes: map[string][]byte{}}
 }
 
 func (b *batch) add(campaign *stored, added *Memory, summary Summary) {
 	b.events += len(added.added)
 	b.change(campaign, summary, added.marks)
-	for id, seq := range added.ids {
-		b.ids[campaignKey(campaign.id, id)] = seq
-	}
-	for _, e := range added.added {
-		if e.Command != nil && e.Command.Key != "" {
-			b.keys[campaignKey(campaign.id, e.Command.Key)] = e.Seq
-		}
-	}
 }
 
 func (b *batch) change(campaign *stored, summary Summary, marks map[uint64]events.Mark) {
@@ -68,34 +59,7 @@ func (b *batch) absorb(later *batch) {
 	for _, c := range later.campaigns {
 		b.change(c.campaign, c.summary, c.marks)
 	}
-	maps.Copy(b.ids, later.ids)
-	maps.Copy(b.keys, later.keys)
 	maps.Copy(b.notes, later.notes)
-}
-
-func (b *batch) index(bucket []byte) map[string]uint64 {
-	if string(bucket) == string(idsBucket) {
-		return b.ids
-	}
-	return b.keys
-}
-
-// indexed looks a seq up in the ids or the keys.
-func (s *Store) indexed(bucket []byte, key string) (seq uint64, err error) {
-	s.mu.Lock()
-	seq = max(s.waiting.index(bucket)[key], s.writing.index(bucket)[key])
-	s.mu.Unlock()
-	if seq != 0 {
-		return seq, nil
-	}
-	err = s.view(func(tx *bolt.Tx) error {
-		value, err := lookUp(tx, bucket, []byte(key))
-		if value != nil {
-			seq = binary.BigEndian.Uint64(value)
-		}
-		return err
-	})
-	return seq, err
 }
 
 func (s *Store) writeBehind() {
@@ -142,7 +106,7 @@ func (s *Store) flush() (err error) {
 		return err
 	}
 	for _, c := range b.campaigns {
-		c.campaign.release(c.summary.Tree.Size)
+		c.campaign.release(c.written)
 	}
 	return nil
 }
@@ -199,20 +163,16 @@ func (w *writer) putJSON(bucket, key []byte, value any) {
 // write puts keys in order, since bbolt is slow to insert before what the same transaction put.
 func (b *batch) write(tx *bolt.Tx) error {
 	w := &writer{tx: tx}
-	tx.Bucket(eventsBucket).FillPercent, tx.Bucket(snapshotsBucket).FillPercent = 1, 1
+	for _, growing := range [][]byte{eventsBucket, snapshotsBucket, piecesBucket, indexBucket} {
+		tx.Bucket(growing).FillPercent = 1
+	}
 	for _, id := range slices.Sorted(maps.Keys(b.campaigns)) {
 		c := b.campaigns[id]
-		c.campaign.writeTail(w, c.summary.Tree.Size)
+		c.written = c.campaign.writeTail(w, c.summary.Tree.Size)
 		for _, seq := range slices.Sorted(maps.Keys(c.marks)) {
 			w.putJSON(marksBucket, seqKey(id, seq), c.marks[seq])
 		}
 		w.putJSON(summariesBucket, []byte(id), c.summary)
-	}
-	for _, bucket := range [][]byte{idsBucket, keysBucket} {
-		index := b.index(bucket)
-		for _, key := range slices.Sorted(maps.Keys(index)) {
-			w.put(bucket, []byte(key), binary.BigEndian.AppendUint64(nil, index[key]))
-		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.notes)) {
 		w.put(notesBucket, []byte(name), slices.Clip(b.notes[name]))

@@ -8,17 +8,29 @@ import (
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/randomgame"
 	"github.com/skald-journal/skald/internal/table"
 	"github.com/skald-journal/skald/projections"
 )
 
-// play returns a random game of On Mighty Thews of at least this many events. Its cast and its map grow all along.
+// eventsPerFoe is about what The Drowned Bell has.
+const eventsPerFoe = 60
+
+// play returns a random game of On Mighty Thews of at least this many events, with a key to each command. Its cast and its map grow all along.
 func play(chance engine.Chance, seed uint64, size int) *draft.Draft {
 	campaign, players := randomgame.NewDraft(chance), randomgame.NewTable(seed, events.RulesetThews)
 	players.Tidy = true
 	for campaign.State().Seq < uint64(size) || campaign.State().Conflict() != nil {
-		check(players.Play(campaign, 1))
+		state := campaign.State()
+		request := players.Next(state)
+		if len(state.Seats) > 1 && state.Conflict() == nil && uint64(len(state.Characters)) < state.Seq/eventsPerFoe {
+			request.Seat, request.Input = state.GM().ID, fmt.Appendf(nil, `{"type":"foe.create","name":"the raiders of Ford %d","rank":"minor","die":6,"count":3}`, state.Seq)
+		}
+		request.Key, _ = chance.Event(0)
+		if _, err := campaign.Send(request); problem.From(err) == nil {
+			check(err)
+		}
 	}
 	return campaign
 }
