@@ -72,12 +72,17 @@ func (o object) style() float64 {
 
 // convert reads one message; what it leaves out is noted in log.
 func convert(log *chatlog.Log, document object) chatlog.Message {
+	// Foundry writes milliseconds, but some scripts that export its chat write seconds.
+	stamp := *document.number("timestamp")
 	message := chatlog.Message{
 		ID:      document.text("_id"),
-		At:      chatlog.EpochMillis(*document.number("timestamp")),
+		At:      cmp.Or(chatlog.EpochMillis(stamp), chatlog.EpochMillis(stamp*1000)),
 		Speaker: asObject(document["speaker"]).text("alias"),
 		Player:  cmp.Or(document.text("author"), document.text("user")),
 		Secret:  document.is("blind") || len(document.list("whisper")) > 0 || document.text("whisper") != "",
+	}
+	if message.At.IsZero() {
+		log.Skip("times that are impossible; the message is kept, and comes first", message.ID)
 	}
 	content, flavor := markup.Parse(document.text("content")), markup.Parse(document.text("flavor"))
 	if !message.Secret && content.Remove(isForGM)+flavor.Remove(isForGM) > 0 {

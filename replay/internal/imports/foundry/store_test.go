@@ -119,3 +119,12 @@ func FuzzJSON(f *testing.F) {
 		logtest.Sound(t, log, err)
 	})
 }
+
+func TestTimesInSecondsOrImpossible(t *testing.T) {
+	log, err := ReadJSON(strings.NewReader(`[{"_id":"a","timestamp":1714759200,"content":"Late."},{"_id":"b","timestamp":7,"content":"When?"}]`))
+	logtest.Want(t, log, err, `says "When?"`, `says "Late."`)
+	logtest.WantSkipped(t, log, "times that are impossible", 1)
+	if at := log.Messages[1].At; at.Unix() != 1714759200 {
+		t.Errorf("sent at %s", at)
+	}
+}

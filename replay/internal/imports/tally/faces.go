@@ -47,9 +47,14 @@ func (f *faceList) take(line row) error {
 	if recorded {
 		roll.Dice, roll.Total, roll.Unrecorded = []chatlog.Die{{Size: size, Face: int32(face)}}, new(float64(face)), 0
 	}
-	f.soFar = sha256.Sum256(fmt.Appendf(f.soFar[:], "%s %s %d", f.sheet, size, face))
-	f.log.Format, f.stamps = FormatFaces, append(f.stamps, stamp.Stamp{})
-	return f.log.Add(chatlog.Message{ID: hex.EncodeToString(f.soFar[:12]), Session: chatlog.Label(f.sheet), Rolls: []chatlog.Roll{roll}})
+	f.log.Format, f.stamps, f.sheets = FormatFaces, append(f.stamps, stamp.Stamp{}), append(f.sheets, f.sheet)
+	// The first list goes unnamed, so that its ids stay the same when a workbook gains a second sheet.
+	list := f.sheet
+	if list == f.sheets[0] {
+		list = ""
+	}
+	f.soFar = sha256.Sum256(fmt.Appendf(f.soFar[:], "%s %s %d", list, size, face))
+	return f.log.Add(chatlog.Message{ID: hex.EncodeToString(f.soFar[:12]), Rolls: []chatlog.Roll{roll}})
 }
 
 func (f *faceList) finish() error { return nil }

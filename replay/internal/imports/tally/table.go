@@ -110,11 +110,11 @@ func (t *table) takeRoll(line row) error {
 		return nil
 	}
 	t.log.Format = FormatRolls
-	t.stamps = append(t.stamps, t.readStamp(line))
+	t.stamps, t.sheets = append(t.stamps, t.readStamp(line)), append(t.sheets, t.sheet)
 	return t.log.Add(chatlog.Message{
 		Kind:    chatlog.Card,
 		Speaker: t.get(line, speakerColumn),
-		Session: chatlog.Label(cmp.Or(t.get(line, sessionColumn), t.sheet)),
+		Session: chatlog.Label(t.get(line, sessionColumn)),
 		Secret:  isYes(t.get(line, secretColumn)),
 		Text:    t.get(line, notesColumn),
 		Rolls:   []chatlog.Roll{roll},

@@ -63,7 +63,9 @@ type reader struct {
 	options chatlog.Options
 	ids     chatlog.Fingerprints
 	// stamps holds each message's date as written, until their order can be settled.
-	stamps  []stamp.Stamp
+	stamps []stamp.Stamp
+	// sheets holds the sheet that each message is from.
+	sheets  []string
 	tallies map[tallyKey]int
 	// sheet names the sheet being read, if the file has several.
 	sheet string
@@ -217,6 +219,7 @@ func (r *reader) finish() (*chatlog.Log, error) {
 		return nil, chatlog.Refuse(chatlog.Unknown, "this tally has a header but no rolls")
 	}
 	r.nameRows()
+	r.nameSessions()
 	r.log.Format = cmp.Or(r.log.Format, FormatCounts)
 	return r.log, nil
 }
@@ -235,5 +238,17 @@ func (r *reader) nameRows() {
 			content = append(content, die.Size.String(), strconv.Itoa(int(die.Face)))
 		}
 		message.ID = r.ids.Next(content...)
+	}
+}
+
+// nameSessions makes a session of each of several sheets, for rows that have no session or date of their own.
+func (r *reader) nameSessions() {
+	if len(r.sheets) == 0 || r.sheets[0] == r.sheets[len(r.sheets)-1] {
+		return
+	}
+	for i, sheet := range r.sheets {
+		if message := &r.log.Messages[i]; message.Session == "" && message.At.IsZero() {
+			message.Session = chatlog.Label(sheet)
+		}
 	}
 }

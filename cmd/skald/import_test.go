@@ -1,0 +1,75 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/syndtr/goleveldb/leveldb"
+)
+
+const logs = "../../replay/internal/imports/testdata/"
+
+func TestImportPrintsItsReportAndThenTheID(t *testing.T) {
+	s := newShell(t)
+	s.wantIn(s.ok("import", logs+"orchard.html", "--dry-run"), "roll20-html", "Would add 9 messages")
+	if list := s.ok("campaigns"); strings.Contains(list, "Orchard") {
+		t.Errorf("a dry run stored:\n%s", list)
+	}
+	printed := strings.Fields(s.ok("import", logs+"orchard.html", "--speaker", "Zoë Quill=Quill, Z.", "--title", "Pears"))
+	id := printed[len(printed)-1]
+	s.wantIn(s.ok("rolls", id), `"Quill, Z.",to tread softly,2d6+1,8,,,d6,2,`)
+
+	_, stop := s.serve()
+	defer stop()
+	s.wantIn(s.ok("import", logs+"orchard.html", "--into", "Pears"), "Already   9 messages", "Added     nothing", id)
+	s.wantIn(s.exits(0, "3\n1\n", "import", "-", "--die", "d4", "--json"), `"format": "tally-faces"`, `"d4": 2`)
+	s.wantIn(s.exits(exitFailure, "3\n1\n", "import", "-"), "--die d20")
+	s.wantIn(s.exits(exitUsage, "", "import", logs+"mill.txt", "--time-zone", "Mars"), "not a time zone")
+	s.wantIn(s.exits(exitFailure, "", "import", logs+"absent.db"), "absent.db")
+
+	archive := filepath.Join(t.TempDir(), "pears.jsonl")
+	s.ok("export", id, "-o", archive)
+	s.wantIn(s.ok("import", archive, "--title", "Other"), "skald-archive", "Campaign  Pears", "were not used")
+}
+
+func TestImportOnlyReadsAFoundryWorld(t *testing.T) {
+	s, store := newShell(t), filepath.Join(t.TempDir(), "warm-mill", "data", "messages")
+	database, err := leveldb.OpenFile(store, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := database.Put([]byte("!messages!a"), []byte(`{"_id":"a","timestamp":1714759200000,"content":"<p>Warm.</p>"}`), nil); err != nil {
+		t.Fatal(err)
+	}
+	database.Close()
+	contents := func() (all string) {
+		files, _ := os.ReadDir(store)
+		for _, file := range files {
+			content, _ := os.ReadFile(filepath.Join(store, file.Name()))
+			all += file.Name() + string(content)
+		}
+		return all
+	}
+	before := contents()
+	for _, path := range []string{store, filepath.Join(store, "..", "..")} {
+		s.wantIn(s.ok("import", path), "Campaign  warm-mill", "foundry-leveldb", "Added     1 message")
+	}
+	if contents() != before {
+		t.Error("the folder was changed")
+	}
+}
+
+func TestProgressOffATerminalIsALineASecond(t *testing.T) {
+	var out strings.Builder
+	meter := newMeter(&out)
+	meter.show(step{Stage: "waiting"})
+	meter.shown = meter.shown.Add(-time.Second)
+	meter.show(step{Stage: "reading", Done: 1, Total: 4})
+	meter.show(step{Stage: "reading", Done: 2, Total: 4})
+	if meter.clear(); out.String() != "reading... 25%\n" {
+		t.Errorf("showed %q", out.String())
+	}
+}
