@@ -46,18 +46,25 @@ type cast struct {
 	// written holds the file's names, and used the folded names that an option applied to.
 	written map[string]bool
 	used    map[string]bool
+	// owners holds the player who uses each name, or "" if several do. A Roll20 page gives the player on rolls alone.
+	owners map[string]string
 }
 
 func newCast(state *projections.State, log *chatlog.Log, options Options) *cast {
 	c := &cast{
 		options: options, log: log, ids: map[string]string{}, remembered: map[byline]string{},
-		parts: map[byline]part{}, written: map[string]bool{}, used: map[string]bool{},
+		parts: map[byline]part{}, written: map[string]bool{}, used: map[string]bool{}, owners: map[string]string{},
 	}
 	for _, character := range state.Characters {
 		c.ids[names.Fold(character.Name)] = character.ID
 	}
 	for _, message := range log.Messages {
 		c.written[message.Speaker] = true
+		if owner, seen := c.owners[message.Speaker]; seen && message.Player != "" && message.Player != owner {
+			c.owners[message.Speaker] = ""
+		} else if !seen && message.Player != "" && message.Speaker != "" {
+			c.owners[message.Speaker] = message.Player
+		}
 	}
 	for _, tally := range log.Tallies {
 		c.written[tally.Speaker] = true
@@ -104,6 +111,7 @@ func (c *cast) newPart(by byline) part {
 			name = now
 		}
 	}
+	by.player = cmp.Or(by.player, c.owners[by.speaker])
 	// A name is the narrower choice, so it outranks a player's id.
 	for _, key := range []string{names.Fold(by.player), names.Fold(by.speaker)} {
 		if alias, given := c.options.Speakers[key]; given {

@@ -207,6 +207,10 @@ func TestOptionsMergeSpeakersAndPlaceTimes(t *testing.T) {
 	mustImport(t, d, fixture(t, "mill.db"), "speaker=u2=Sam&ooc=Zoë&session_gap=1m")
 	wantWords(t, journalLines(d), `Sam says ooc "Who lit the stove?"`, `Sam says ooc "back in five"`)
 
+	d = newDraft()
+	mustImport(t, d, strings.Replace(fixture(t, "orchard.html"), `fixture00004"`, `fixture00004" data-playerid="-P1"`, 1), "speaker=-P1=Sam")
+	wantWords(t, journalLines(d), `Sam says "Nobody touch`, "Sam rolls to tread softly", `Sam tells "Zoë Quill holds`)
+
 	for _, query := range []string{"die=d1", "time_zone=Mars/Olympus", "dates=ymd", "session_gap=soon", "speaker=Zoë"} {
 		_, err := tryImport(newDraft(), fixture(t, "mill.db"), query)
 		logtest.WantRefusal(t, err, "bad_option", "")
@@ -312,7 +316,10 @@ func TestATallyWithGapsIsIncompleteNotBiased(t *testing.T) {
 			gappy += "Ada,Unknown\n"
 		}
 	}
-	for content, want := range map[string]statistics.Verdict{gappy: statistics.Incomplete, naive: statistics.Biased} {
+	fewGaps, manyGaps := naive+strings.Repeat("Ada,?\n", 30), naive+strings.Repeat("Ada,?\n", 100)
+	for content, want := range map[string]statistics.Verdict{
+		gappy: statistics.Incomplete, naive: statistics.Biased, fewGaps: statistics.Biased, manyGaps: statistics.Incomplete,
+	} {
 		d := newDraft()
 		mustImport(t, d, content, "die=d20")
 		if report, err := audit.Dice(gmView(d)); err != nil || report.Dice[0].Verdict != want {

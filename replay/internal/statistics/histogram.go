@@ -16,6 +16,8 @@ const (
 	maxListedSides = 10_000
 	// tolerableGaps is the share of unrecorded faces under which a record can still be called consistent.
 	tolerableGaps = 0.01
+	// manyGaps is the share over which the keeper is too careless for any face to count against the die.
+	manyGaps = 0.05
 )
 
 // Histogram is how often each face of one size of die came up.
@@ -77,8 +79,8 @@ func (h *Histogram) conclude(tests int) {
 		p = cautiousTail(kindestChiSquare(seen, faces, h.Unrecorded), faces, h.N+h.Unrecorded)
 	}
 	h.decide(h.enough(), p, tests)
-	gaps := float64(h.Unrecorded) > tolerableGaps*float64(h.N+h.Unrecorded)
-	if h.Verdict != Biased && gaps && h.N+h.Unrecorded >= rollsPerFace*faces {
+	gaps := float64(h.Unrecorded) / float64(max(h.N+h.Unrecorded, 1))
+	if (gaps > manyGaps || gaps > tolerableGaps && h.Verdict != Biased) && h.N+h.Unrecorded >= rollsPerFace*faces {
 		h.Verdict = Incomplete
 	}
 	h.Text = h.describe(tests)
