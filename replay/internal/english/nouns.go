@@ -146,6 +146,9 @@ func HasDeterminer(noun string) bool {
 
 // Possessive is "Hesk's" or "the salt-wights'".
 func Possessive(name string, plural bool) string {
+	if plural && strings.HasSuffix(name, " of them") {
+		return "their"
+	}
 	if plural && strings.HasSuffix(name, "s") {
 		return name + "'"
 	}
@@ -164,6 +167,17 @@ func ShortName(name string) string {
 		}
 	}
 	return name
+}
+
+// GivenName is "Zoya" for "Zoya Ironhand". It is empty unless the name is two words, the first of them no title or epithet.
+func GivenName(name string) string {
+	p := parse(name)
+	first, second := p.at(0), p.at(1)
+	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
+		len(first.word) < 3 || first.isPast() || first.isGerund() || strings.Contains(first.word, "-") || endsWith(first.word, "y", "'s", "ful", "less") {
+		return ""
+	}
+	return first.text
 }
 
 // IsWeapon reports whether an ability's name is that of a weapon.

@@ -22,6 +22,9 @@ func TestFittings(t *testing.T) {
 		{"Things", Things, map[string]string{"spikes": "spikes", "falls": "", "rocks fall": "", "the bridge collapses": "", "the rope snapped": "", "the falling rocks": "the falling rocks"}},
 		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": "", "if I fail, I fall": ""}},
 		{"Hurt", Hurt, map[string]string{"my leg": "", "the knee": "", "the mark of Set": "the mark of Set"}},
+		{"GivenName", func(name string) (string, bool) { return GivenName(name), GivenName(name) != "" }, map[string]string{
+			"Zoya Ironhand": "Zoya", "Red Sonja": "", "Inspector Adeyemi": "", "Snake Queen": "", "Sneaky Pete": "", "Dessa L.": "", "One-Eyed Tom": "",
+		}},
 		{"Trait", Trait, map[string]string{"angry": "Angry", "always lies": ""}},
 	} {
 		for text, want := range c.cases {
@@ -70,6 +73,13 @@ func TestSpeechIsSplitOnlyAtASureStop(t *testing.T) {
 		if first, _, _ := SplitSpeech(speech); first != want {
 			t.Errorf("%q is split after %q", speech, first)
 		}
+	}
+}
+
+func TestTheThreeOfThemOwnThingsAsThey(t *testing.T) {
+	got, _ := ThirdPerson("It takes your legs.", Cast{You: &Person{Name: "the three of them", Plural: true, Pronouns: Several}})
+	if got != "It takes their legs." {
+		t.Error(got)
 	}
 }
 

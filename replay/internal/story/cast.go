@@ -105,7 +105,7 @@ func (t troupe) chooseOpeners(seen record) {
 	}
 }
 
-// learnNicknames calls Tansy Marl "Tansy" if the table's narration does. No rule could tell that from "Snake" for Snake Queen.
+// learnNicknames calls a hero by a first name, where that is surely what it is or the table's narration does so.
 func (t troupe) learnNicknames(seen record) {
 	for _, f := range t.all {
 		first, _, twoWords := strings.Cut(f.short, " ")
@@ -113,7 +113,7 @@ func (t troupe) learnNicknames(seen record) {
 			slices.ContainsFunc(t.all, func(other *figure) bool { return other != f && strings.Contains(other.Name, first) }) {
 			continue
 		}
-		if slices.ContainsFunc(seen.entries, func(e *entry) bool {
+		if english.GivenName(f.short) != "" || slices.ContainsFunc(seen.entries, func(e *entry) bool {
 			told, ok := e.Data.(*events.Narrated)
 			if !ok || e.Secret || !strings.Contains(told.Text, first) {
 				return false

@@ -105,7 +105,7 @@ func (r *reader) repeatsItself(p party) bool {
 // name returns what to call p when a pronoun will not do.
 func (r *reader) name(p party) string {
 	unmet := slices.ContainsFunc(p, func(s share) bool { return !r.introduced[s.figure] })
-	if len(p) > 2 && !unmet && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.same(p) }) && p[len(p)-1].hero {
+	if len(p) > 1 && !unmet && p[0].hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.same(p) }) && p[len(p)-1].hero {
 		return allOf(p)
 	}
 	if len(p) > 2 && p[0].company && !unmet && r.gatherings%2 == 0 {

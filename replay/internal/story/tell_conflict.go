@@ -97,7 +97,7 @@ func (c contest) opponents() []*line {
 		again := say("again", c.start()).who("hero", c.cast.party(met.hero)).who("foe", c.cast.party(met.foe))
 		lines = append(lines, again.when("lost", met.lost).citing(met.seq).colour())
 	}
-	if len(c.foes) > 0 && c.needsFacing(len(c.fresh) > 0 && len(lines) > 0 || c.inView) {
+	if len(c.foes) > 0 && c.needsFacing(len(lines) > 0 || c.inView) {
 		lines = append(lines, say("face", c.start()).who("hero", c.heroes).who("foe", c.foes).when("fight", c.Kind == events.Fighting))
 	}
 	return lines

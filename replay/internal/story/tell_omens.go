@@ -80,6 +80,9 @@ func (c contest) hampering(at uint64, e *entry, shed *events.InjuryShed) []*line
 	l := say("hamper", at).who("who", who).citing(e.Seq)
 	how := quote(shed.Text, at, persons{i: who})
 	how.acts = english.Predicate(shed.Text)
+	if state, ok := c.fitted(shed.Text, persons{i: who}, fitting{"state", english.State}); ok {
+		how = say("hamper.state", at).who("who", who).must("state", state)
+	}
 	from := c.origins[shed.Injury]
 	if from.entry == nil {
 		return []*line{how}

@@ -1,6 +1,8 @@
 package story
 
 import (
+	"strings"
+
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
@@ -54,7 +56,7 @@ func (t teller) introduce(l *line, f *figure) []*line {
 		return []*line{t.fit(l, f.About, persons{i: who})}
 	}
 	about := quote(f.About, l.at, persons{i: who})
-	about.acts = english.Predicate(f.About)
+	about.acts = english.Predicate(f.About) || strings.HasPrefix(strings.ToLower(f.About), f.pronouns.They+" ") && f.pronouns.They != "they"
 	return []*line{l, about}
 }
 
