@@ -106,10 +106,13 @@ func (r *reader) repeatsItself(p party) bool {
 func (r *reader) name(p party) string {
 	unmet := slices.ContainsFunc(p, func(s share) bool { return !r.introduced[s.figure] })
 	if len(p) > 1 && !unmet && p[0].hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.same(p) }) && p[len(p)-1].hero {
+		if slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.isPlural() && !m.party.same(p) }) {
+			return companions(p)
+		}
 		return allOf(p)
 	}
 	if len(p) > 2 && p[0].company && !unmet && r.gatherings%2 == 0 {
-		return "the " + english.Number(len(p)) + " companions"
+		return companions(p)
 	}
 	if len(p) > 3 && p[0].company && !unmet {
 		return allOf(p)
@@ -120,6 +123,8 @@ func (r *reader) name(p party) string {
 	}
 	return english.List(listed)
 }
+
+func companions(p party) string { return "the " + english.Number(len(p)) + " companions" }
 
 func allOf(p party) string { return "the " + english.Number(len(p)) + " of them" }
 
