@@ -2,8 +2,8 @@ package api
 
 import (
 	"cmp"
-	"strings"
 
+	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
 )
@@ -44,7 +44,7 @@ func (c *call) search(query struct {
 	Words string `query:"q" required:"true"`
 	Limit int    `query:"limit" min:"1" max:"1000" default:"50"`
 }) (list entryList, err error) {
-	if strings.TrimSpace(query.Words) == "" || len(query.Words) > 1000 {
+	if names.IsBlank(query.Words) || len(query.Words) > 1000 {
 		return list, problem.Malformed.New("bad_parameter", `The parameter "q" must hold a few words to look for.`)
 	}
 	list.Entries, err = replay.Search(c.view, query.Words, query.Limit)

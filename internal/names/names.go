@@ -10,20 +10,55 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Clean returns name in NFC, with single spaces between its words.
+// Clean returns name in NFC, with single spaces between its words, and without the unseen
+// characters that come along when text is pasted. It returns "" if nothing would show.
 func Clean(name string) string {
-	return norm.NFC.String(strings.Join(strings.Fields(name), " "))
+	if IsBlank(name) {
+		return ""
+	}
+	return norm.NFC.String(spaced(name, func(r rune) bool { return isUnseen(r) && !unicode.Is(shaping, r) }))
+}
+
+// IsBlank reports whether nothing of text would show.
+func IsBlank(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !isSpace(r) && !isUnseen(r) })
+}
+
+const brailleBlank = '\u2800'
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == brailleBlank }
+
+func isUnseen(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) &&
+		!unicode.Is(unicode.Prepended_Concatenation_Mark, r)
+}
+
+// shaping holds the unseen characters that choose how their neighbours are drawn: in Mongolian,
+// Persian and the scripts of India, and in emoji and flags.
+var shaping = &unicode.RangeTable{
+	R16: []unicode.Range16{{Lo: 0x180b, Hi: 0x180f, Stride: 1}, {Lo: 0x200c, Hi: 0x200d, Stride: 1}, {Lo: 0xfe00, Hi: 0xfe0f, Stride: 1}},
+	R32: []unicode.Range32{{Lo: 0xe0020, Hi: 0xe007f, Stride: 1}, {Lo: 0xe0100, Hi: 0xe01ef, Stride: 1}},
+}
+
+// spaced returns text without the characters to drop, and with single spaces between its words.
+func spaced(text string, drop func(rune) bool) string {
+	kept := strings.Map(func(r rune) rune {
+		if drop(r) {
+			return -1
+		}
+		return r
+	}, text)
+	return strings.Join(strings.FieldsFunc(kept, isSpace), " ")
 }
 
 // Phones curl the apostrophes and quotes that keyboards leave straight, and
 // the dotted capital I folds to an i with a dot of its own.
 var lookalikes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "i̇", "i")
 
-// Fold returns the form of text in which letter case, normal form and spacing make no difference.
+// Fold returns the form of text in which letter case, normal form, spacing and unseen characters make no difference.
 func Fold(text string) string {
 	if !isPlain(text) {
-		text = strings.Join(strings.Fields(text), " ")
-		return lookalikes.Replace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
+		return lookalikes.Replace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(spaced(text, isUnseen)))))
 	}
 	return strings.ToLower(text)
 }
@@ -50,7 +85,7 @@ func Same(a, b string) bool {
 
 // LooksProper guesses whether name is someone's own ("Chuul", "the Pale Eel") or a description ("the priest").
 func LooksProper(name string) bool {
-	words := strings.Fields(name)
+	words := strings.Fields(Clean(name))
 	if len(words) > 1 && (Same(words[0], "the") || Same(words[0], "a") || Same(words[0], "an")) {
 		words = words[1:]
 	}

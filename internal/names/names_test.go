@@ -13,6 +13,23 @@ func TestSame(t *testing.T) {
 	}
 }
 
+func TestUnseenCharactersMakeNoDifference(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Och\u200bir": "Ochir", "Och\u00adir": "Ochir", "\ufeffOchir\u200e": "Ochir", "\u202eOchir": "Ochir",
+		"Old \u2060 Marl": "Old Marl", "Old\u2800Marl": "Old Marl", "Zoe\u200b\u0308": "Zoë",
+		"\u200b": "", "\u3164": "", "\u2800": "", " \u200d\ufe0f": "",
+		// These are part of the spelling.
+		"علی\u200cرضا": "علی\u200cرضا", "👩\u200d🚀": "👩\u200d🚀", "☠\ufe0f": "☠\ufe0f",
+	} {
+		if got := Clean(typed); got != want || !Same(typed, want) {
+			t.Errorf("Clean(%+q) = %+q, want %+q, and the same name", typed, got, want)
+		}
+	}
+	if !Same("علی\u200cرضا", "علیرضا") || !Same("☠\ufe0f", "☠") {
+		t.Error("a name must be typed with its joiners and selectors")
+	}
+}
+
 func TestLooksProper(t *testing.T) {
 	for name, want := range map[string]bool{"Chuul": true, "the Pale Eel": true, "李白": true, "the priest": false, "ape-men": false, "5 wolves": false} {
 		if LooksProper(name) != want {

@@ -109,6 +109,9 @@ func tidy(text, path string, most int) (string, error) {
 			return "", problem.Malformed.New("bad_value", "%q holds the control character %U. Remove it.", path, r)
 		}
 	}
+	if names.IsBlank(text) {
+		return "", nil
+	}
 	return text, nil
 }
 
