@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -100,14 +102,20 @@ func History(view *projections.View, character *projections.Character, field str
 	if err != nil {
 		return nil, err
 	}
-	causes := []Cause{}
+	causes, held := []Cause{}, map[string]bool{}
 	for step, err := range view.Steps(state) {
-		if err != nil || step.Event.Seq > until {
-			return causes, err
+		if err != nil {
+			return nil, err
+		}
+		if step.Event.Seq > until {
+			break
 		}
 		var d differ
 		d.sheet(view, state, step.State, character)
 		state = step.State
+		for _, change := range d.changes {
+			addPaths(held, change.Field, change.To)
+		}
 		changes := slices.DeleteFunc(d.changes, func(c Change) bool { return !concerns(c, field) })
 		if len(changes) == 0 || step.Event.IsSealed() {
 			continue
@@ -118,7 +126,30 @@ func History(view *projections.View, character *projections.Character, field str
 		}
 		causes = append(causes, Cause{Line: lineOf(view.State, entry), Changes: changes})
 	}
-	return causes, nil
+	return causes, checkField(character, field, slices.Sorted(maps.Keys(held)))
+}
+
+// addPaths adds the path of a value, and those of its parts.
+func addPaths(paths map[string]bool, path string, value any) {
+	paths[path] = true
+	object, _ := value.(map[string]any)
+	for key, part := range object {
+		addPaths(paths, strings.TrimPrefix(path+"."+key, "."), part)
+	}
+}
+
+// checkField refuses a field that the sheet has never had, whose history would only say that the character was made.
+func checkField(character *projections.Character, field string, held []string) error {
+	if field == "" || slices.ContainsFunc(held, func(path string) bool { return names.Same(path, field) }) {
+		return nil
+	}
+	hint := names.Suggest(field, held)
+	for _, path := range held {
+		if strings.HasSuffix(names.Fold(path), "."+names.Fold(field)) {
+			hint = names.Suggest(path, []string{path})
+		}
+	}
+	return problem.NotFound.New("no_such_field", "%s's sheet has had no %.100q.%s", character.Name, field, hint)
 }
 
 func beforeFirstMention(view *projections.View, id string) (*projections.State, error) {
@@ -135,6 +166,6 @@ func beforeFirstMention(view *projections.View, id string) (*projections.State, 
 
 // concerns reports whether the change is to the field, to a part of it, or to what holds it.
 func concerns(change Change, field string) bool {
-	changed, wanted := strings.ToLower(change.Field)+".", strings.ToLower(field)+"."
+	changed, wanted := names.Fold(change.Field)+".", names.Fold(field)+"."
 	return field == "" || change.Field == "" || strings.HasPrefix(changed, wanted) || strings.HasPrefix(wanted, changed)
 }
