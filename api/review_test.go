@@ -48,6 +48,27 @@ func TestThePastStaysAsItWas(t *testing.T) {
 	gm.Get("/characters/Vexa/history?field=counters.hp").Into(&behind)
 	wantEqual(t, "the events behind HP", fmt.Sprint(behind.History[1:]),
 		"[{counter.set [{counters.HP <nil> 9}]} {counter.set [{counters.HP 9 5}]} {command.retracted [{counters.HP 5 9}]}]")
+	wantEqual(t, "a field that it never had", gm.Get("/characters/Vexa/history?field=hp").Refused(404, "no_such_field"),
+		`Vexa's sheet has had no "hp". Did you mean "counters.HP"?`)
+}
+
+func TestRemarksShowTheirLatestWording(t *testing.T) {
+	gm := apitest.Start(t).Create("freeform")
+	roll := gm.Send(`{"type":"roll","dice":"1d6","faces":[1]}`).Seq
+	gm.Send(fmt.Sprintf(`{"type":"roll.correct","roll":%d,"faces":[5],"reason":"a five","text":"The lock opns."}
+		{"type":"amend","seq":%d,"field":"text","text":"The lock opens."}
+		{"type":"roll.correct","roll":%[1]d,"faces":[6],"reason":"no, a six"}
+		{"type":"retract","seq":%[1]d,"reason":"wrong gmae"}
+		{"type":"amend","seq":%[3]d,"text":"wrong game"}`, roll, roll+1, roll+4))
+	var list struct {
+		Entries []struct {
+			Retracted struct{ Text string }
+			Data      struct{ Text string }
+		}
+	}
+	gm.Get(fmt.Sprint("/entries?after=", roll-1)).Into(&list)
+	wantEqual(t, "the retraction", list.Entries[0].Retracted.Text, "GM retracted the command at event 5: “wrong game”")
+	wantEqual(t, "the outcome that a second correction keeps", list.Entries[3].Data.Text, "The lock opens.")
 }
 
 func TestEntriesComeInWindowsAndSearchFoldsCase(t *testing.T) {

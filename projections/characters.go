@@ -123,6 +123,9 @@ func (g *Game) foldCharacters(e *events.Event) {
 		})
 	case *events.SheetCorrected:
 		g.editCharacter(data.Character, func(c *Character) { c.correct(data) })
+		if data.Trait != "" {
+			g.Map.Poles = changed(g.Map.Poles, func(p Pole) bool { return p.Hero == data.Character }, func(p *Pole) { p.Trait = data.Trait })
+		}
 		if data.Down != nil {
 			g.editScene(func(scene *Scene) { scene.setDown(data.Character, *data.Down, e.Seq) })
 		}

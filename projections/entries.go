@@ -34,20 +34,30 @@ func (v *View) Entry(e *events.Event) (Entry, error) {
 	}
 	// What is lasting or only wording stands, even in a command that is struck out.
 	if class := e.Class(); mark.Retracted != 0 && (class == events.Entry || class == events.Change) {
-		retraction, err := v.Event(mark.Retracted)
+		retraction, err := v.remark(mark.Retracted)
 		if err != nil {
 			return Entry{}, err
 		}
 		entry.Retraction = retraction
 	}
 	for _, seq := range mark.Notes {
-		note, err := v.Event(seq)
+		note, err := v.remark(seq)
 		if err != nil {
 			return Entry{}, err
 		}
 		entry.take(note)
 	}
 	return entry, nil
+}
+
+// remark returns a retraction or a note in its latest wording, since a reason or a ruling can be amended too.
+func (v *View) remark(seq uint64) (*events.Event, error) {
+	e, err := v.Event(seq)
+	if err != nil || e.IsSealed() {
+		return e, err
+	}
+	entry, err := v.Entry(e)
+	return entry.Event, err
 }
 
 func (entry *Entry) take(note *events.Event) {

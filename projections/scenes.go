@@ -18,6 +18,9 @@ type Session struct {
 	Start uint64 `json:"start"`
 	// Inserted is set if it began at a break that was put in later.
 	Inserted bool `json:"inserted,omitempty"`
+	// Ending is the id of the event that ended it, and Retitled is set if that gave the title.
+	Ending   string `json:"ending,omitempty"`
+	Retitled bool   `json:"retitled,omitempty"`
 }
 
 // A Scene holds what belongs to one scene, so that suspending it renews nothing.
@@ -89,7 +92,9 @@ func (g *Game) foldScenes(e *events.Event) {
 	case *events.SessionStarted:
 		g.Session = &Session{ID: e.ID, Number: g.sessions() + 1, Title: data.Title, Date: data.Date, Open: true, Start: e.Seq}
 	case *events.SessionEnded:
-		g.Session = edited(g.Session, func(s *Session) { s.Open, s.Title = false, cmp.Or(data.Title, s.Title) })
+		g.Session = edited(g.Session, func(s *Session) {
+			s.Open, s.Ending, s.Title, s.Retitled = false, e.ID, cmp.Or(data.Title, s.Title), data.Title != ""
+		})
 	case *events.SceneFramed:
 		g.Scene = &Scene{
 			ID: e.ID, Heading: e.ID, Start: e.Seq, Open: true, Cast: with(nil, data.Cast...),
@@ -161,7 +166,9 @@ func (g *Game) insertBreak(id string, inserted *events.BreakInserted) {
 		s.Number++
 		if inserted.After >= s.Start {
 			s.ID, s.Start, s.Inserted = id, inserted.After+1, true
-			s.Title, s.Date = inserted.SessionTitle, inserted.Date
+			if s.Date = inserted.Date; !s.Retitled {
+				s.Title = inserted.SessionTitle
+			}
 		}
 	})
 }

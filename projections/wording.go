@@ -47,19 +47,31 @@ func reword(amended *events.Amended, fields wording) {
 	}
 }
 
+func (s *Session) amend(amended *events.Amended) {
+	// An inserted break holds a scene's title as well as the session's.
+	title := "title"
+	if s.Inserted {
+		title = "session_title"
+	}
+	switch {
+	case amended.Subject == s.Ending:
+		s.Title, s.Retitled = amended.Text, true
+	case amended.Field == "date":
+		s.Date = amended.Text
+	case amended.Field == title && !s.Retitled:
+		s.Title = amended.Text
+	}
+}
+
 func (g *Game) amendScenes(amended *events.Amended) {
-	if g.Session != nil && g.Session.ID == amended.Subject {
-		g.Session = edited(g.Session, func(s *Session) {
-			title := "title"
-			// An inserted break holds a scene's title as well as the session's.
-			if s.Inserted {
-				title = "session_title"
-			}
-			reword(amended, wording{title: &s.Title, "date": &s.Date})
-		})
+	if s := g.Session; s != nil && (s.ID == amended.Subject || s.Ending == amended.Subject) {
+		g.Session = edited(s, func(s *Session) { s.amend(amended) })
 	}
 	g.editScenes(func(s *Scene) bool { return s.Heading == amended.Subject }, func(s *Scene) {
 		reword(amended, wording{"title": &s.Title, "text": &s.Text, "where": &s.Where, "goal": &s.Goal})
+		if amended.Field == "where" {
+			s.Place = ""
+		}
 	})
 	g.editConflict(func(c *Conflict) {
 		if c.ID == amended.Subject {

@@ -44,7 +44,7 @@ func (c *amend) Decide(d *decide.Decision) error {
 	if err := own(d, found.event, "reword"); err != nil {
 		return err
 	}
-	text, err := c.fit(d, found.Field)
+	text, err := c.fit(d, found)
 	if err != nil {
 		return err
 	}
@@ -92,24 +92,43 @@ func (c *amend) find(d *decide.Decision, e *events.Event) (wording, error) {
 	return wording{}, problem.Refuse("no_free_text", "Event %d has no text called %q. You can reword %s.", e.Seq, c.Field, names.List(fields, "or"))
 }
 
-func (c *amend) fit(d *decide.Decision, field string) (string, error) {
-	const maxShortText = 2000
-	if field == "date" {
+func (c *amend) fit(d *decide.Decision, old wording) (string, error) {
+	if old.Field == "date" {
 		return dateOr(c.Text, d.Now)
 	}
-	if length := utf8.RuneCountInString(c.Text); field != "text" && length > maxShortText {
-		return "", problem.Refuse("too_long", "%q has %d characters, and may have at most %d.", field, length, maxShortText)
+	// An imported text may already be longer.
+	most := max(old.limit(), utf8.RuneCountInString(old.Value))
+	if length := utf8.RuneCountInString(c.Text); length > most {
+		return "", problem.Refuse("too_long", "%q has %d characters, and may have at most %d.", old.Field, length, most)
+	}
+	if _, isCampaign := old.event.Data.(*events.CampaignCreated); isCampaign {
+		return names.Clean(c.Text), nil
 	}
 	return c.Text, nil
 }
 
+// limit is that of the command that first gives the text, which Carry relies on.
+func (w wording) limit() int {
+	const title, short, long = 200, 2000, 20000
+	switch w.Field {
+	case "title", "session_title", "trait":
+		return title
+	case "text":
+		switch w.event.Data.(type) {
+		case *events.SceneFramed, *events.SceneEnded, *events.ConflictClosed, *events.LoreRecalled:
+			return long
+		}
+		if isText(w.event) {
+			return long
+		}
+	}
+	return short
+}
+
 // subjectOf returns the id of the thing in the state that holds e's texts.
 func subjectOf(e *events.Event) string {
-	switch data := e.Data.(type) {
-	case *events.BonusGained:
-		return data.Bonus
-	case *events.SessionEnded:
-		return data.Session
+	if gained, ok := e.Data.(*events.BonusGained); ok {
+		return gained.Bonus
 	}
 	return e.ID
 }
