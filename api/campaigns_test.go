@@ -27,6 +27,7 @@ func TestScriptsAsPeopleSaveThem(t *testing.T) {
 		"CRLF and a BOM":   "\ufeff" + strings.ReplaceAll(shortScript, "\n", "\r\n"),
 		"blank lines":      "\n  \n" + strings.ReplaceAll(shortScript, "\n", "\n\t\n"),
 		"CR, and no end":   strings.TrimSpace(strings.ReplaceAll(shortScript, "\n", "\r")),
+		"two files joined": "\ufeff" + strings.Replace(shortScript, "\n", "\n\ufeff", 1),
 		"UTF-16":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(shortScript)),
 		"a decomposed Zoë": strings.ReplaceAll(shortScript, "ë", "e\u0308"),
 	} {
@@ -72,7 +73,7 @@ func TestACampaignCanBeginInAnothersWorld(t *testing.T) {
 		{"type":"map.place","name":"Skarn","x":3,"y":4}
 		{"type":"lore.record","subject":"Skarn","text":"It was built from the roof down."}
 		{"type":"sheet.correct","character":"Ochir","reason":"earned","tokens":2}`)
-	sequel := map[string]any{"title": "The Sequel", "from": old.Campaign, "characters": []string{"ochir"}}
+	sequel := map[string]any{"title": "The Sequel", "from": old.Campaign, "characters": []string{"ochir", "Ochir"}}
 	gm := server.GM(server.Owner().Post("/campaigns", sequel))
 	wantEqual(t, "Ochir's tokens", sheetOf(gm, "Ochir").Tokens, 2)
 	wantEqual(t, "Tusa", sheetOf(gm, "Tusa").ID, "")

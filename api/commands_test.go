@@ -42,6 +42,8 @@ func TestBadInputIsNamedAndStoresNothing(t *testing.T) {
 		{`{"type":"campaign.arrive","how":"restored","previous":"x"}`, 403, "host_only", "server"},
 		{`{"type":"narrate","text":"` + strings.Repeat("é", 20001) + `"}`, 422, "too_long", "20000"},
 		{`{"type":"narrate","text":"` + strings.Repeat("a", 200<<10) + `"}`, 413, "too_large", "128 KiB"},
+		{`{"type":"scene.frame","title":"a","goal":"` + strings.Repeat("<", 2000) + `","text":"` + strings.Repeat("&", 20000) + `"}`, 413, "too_large", "six bytes"},
+		{`{"type":"amend","seq":5,"field":"trait","text":"` + strings.Repeat("a", 201) + `"}`, 422, "too_long", "200"},
 		{`{"type":"narrate","text":` + strings.Repeat("[", 60000) + `}`, 400, "malformed", "depth"},
 		{`{"type":"roll","dice":"` + strings.Repeat("(", 100) + "1" + strings.Repeat(")", 100) + `"}`, 422, "bad_dice", "32"},
 		{`{"type":"roll","dice":"999999999d6"}`, 422, "bad_dice", "1000"},
@@ -55,6 +57,8 @@ func TestBadInputIsNamedAndStoresNothing(t *testing.T) {
 	gm.Get("/events?after=-1").Refused(400, "bad_parameter")
 	gm.Get("/characters?at=999").Refused(404, "no_such_event")
 	gm.Get("/search").Refused(400, "missing_parameter")
+	gm.Get("/search?q=%E2%80%8B").Refused(400, "bad_parameter")
+	gm.Post("/seats", `{"name":"Ann","role":"player","role":"gm"}`).Refused(400, "repeated_field")
 	gm.Get("/nothing").Refused(404, "no_such_route")
 	gm.Get("/commands").Refused(405, "wrong_method")
 	for _, id := range []string{"*", "%3E", "01ARZ3NDEKTSV4RRFFQ69G5FAV"} {

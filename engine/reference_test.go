@@ -16,7 +16,8 @@ const referenceOpening = `# Commands
 A command is one JSON object with a ` + "`type`" + `, sent to ` + "`POST /commands`" + ` or written on one line of a script. A ` + "`?`" + ` marks an
 optional field. The server's ` + "`/api/v1/openapi.json`" + ` has each field's type, limits and meaning.
 
-Characters, places and seats are named by name, in any letter case, or by id. The GM may act for any character, and a
+Characters, places and seats are named by name, in any letter case, or by id. Normal form and unseen characters,
+such as a pasted zero-width space, make no difference. The GM may act for any character, and a
 player for those they made or were handed. Dice sizes are numbers of sides. ` + "`faces`" + ` are physical dice, typed in, and
 ` + "`nonce`" + `, ` + "`commitment`" + ` and ` + "`declaration`" + ` [make a drawn roll provable](trust.md).
 

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"slices"
+
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
@@ -15,7 +17,9 @@ func World(view *projections.View, characters []string) ([]map[string]any, error
 		if character == nil {
 			return nil, problem.Refuse("no_such_character", "%s has no character called %.100q.", view.State.Title, name)
 		}
-		chosen = append(chosen, character)
+		if !slices.Contains(chosen, character) {
+			chosen = append(chosen, character)
+		}
 	}
 	commands := engine.Carry(view.State, chosen)
 	for entry, err := range view.Entries(projections.Query{Types: []string{events.TypeOf(&events.LoreRecalled{})}}) {

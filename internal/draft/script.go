@@ -21,7 +21,8 @@ func (d *Draft) Script(script []byte) error {
 	script = bytes.ReplaceAll(script, []byte("\r\n"), []byte("\n"))
 	played := 0
 	for i, line := range bytes.Split(bytes.ReplaceAll(script, []byte("\r"), []byte("\n")), []byte("\n")) {
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		// Scripts that were joined into one file each bring their own mark.
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) == 0 {
 			continue
 		}
 		if err := d.playLine(line, played == 0); err != nil {

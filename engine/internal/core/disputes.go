@@ -92,7 +92,11 @@ func (c *correctRoll) Decide(d *decide.Decision) error {
 		return err
 	}
 	fix.Reason, fix.Winner, fix.Text = c.Reason, cmp.Or(c.Winner, fix.Winner), cmp.Or(c.Text, fix.Text)
-	if fix.Dispute, err = d.DisputeID(c.Dispute); err != nil {
+	var secret *events.Event
+	if len(d.AudienceOf(e)) > 0 {
+		secret = e
+	}
+	if fix.Dispute, err = d.DisputeID(c.Dispute, secret); err != nil {
 		return err
 	}
 	if free, isFree := e.Data.(*events.DiceRolled); isFree {
@@ -114,11 +118,25 @@ func standingCorrection(d *decide.Decision, e *events.Event) (events.RollCorrect
 		if err != nil {
 			return events.RollCorrected{}, err
 		}
-		if earlier, ok := note.Data.(*events.RollCorrected); ok {
-			return *earlier, nil
+		if _, corrects := note.Data.(*events.RollCorrected); corrects {
+			note, err = latestWording(d, note)
+			return *note.Data.(*events.RollCorrected), err
 		}
 	}
 	return events.RollCorrected{About: events.About{Seq: e.Seq}, Roll: e.ID, Dice: e.Roll().Dice}, nil
+}
+
+func latestWording(d *decide.Decision, e *events.Event) (*events.Event, error) {
+	for _, seq := range d.Past.Mark(e.Seq).Notes {
+		note, err := d.Past.Event(seq)
+		if err != nil {
+			return e, err
+		}
+		if amended, ok := note.Data.(*events.Amended); ok {
+			e = e.Reworded(amended.Field, amended.Text)
+		}
+	}
+	return e, nil
 }
 
 func (c *correctRoll) correctFree(rolled *events.DiceRolled, fix *events.RollCorrected) error {
@@ -146,7 +164,7 @@ func (c *correctRoll) correctFaces(d *decide.Decision, e *events.Event, fix *eve
 	if c.Result != nil {
 		return problem.Refuse("not_a_free_roll", `Only a free roll takes "result". Give the faces, or the winner.`)
 	}
-	if c.Faces == nil {
+	if len(c.Faces) == 0 {
 		if c.Winner == "" && c.Text == "" {
 			return decide.Missing("faces", "they are what is corrected")
 		}
@@ -159,23 +177,32 @@ func (c *correctRoll) correctFaces(d *decide.Decision, e *events.Event, fix *eve
 	if len(typed) != len(c.Faces) {
 		return problem.Refuse("wrong_faces", "That roll has %d typed-in dice to correct, and %d faces were given. Drawn dice can never be corrected.", len(typed), len(c.Faces))
 	}
+	if !slices.ContainsFunc(typed, func(i int) bool { return ownDie(d, e, fix.Dice[i]) == nil }) {
+		return ownDie(d, e, fix.Dice[typed[0]])
+	}
 	fix.Dice = slices.Clone(fix.Dice)
 	for n, i := range typed {
 		die := &fix.Dice[i]
 		if die.Face == c.Faces[n] {
 			continue
 		}
-		if _, err := decide.Typed(die.Sides, c.Faces[n]); err != nil {
+		_, badFace := decide.Typed(die.Sides, c.Faces[n])
+		if err := cmp.Or(badFace, ownDie(d, e, *die)); err != nil {
 			return err
 		}
-		if holder := d.State.Known(die.Character); holder != nil && !d.Holds(holder) {
-			return decide.NotYours(holder)
-		} else if holder == nil {
-			if err := own(d, e, "correct"); err != nil {
-				return err
-			}
-		}
 		die.Face, die.Card = c.Faces[n], ""
+	}
+	return nil
+}
+
+// ownDie refuses a die that is not the acting seat's: its character's, or else its roll's.
+func ownDie(d *decide.Decision, roll *events.Event, die events.Die) error {
+	holder := d.State.Known(die.Character)
+	if holder == nil {
+		return own(d, roll, "correct")
+	}
+	if !d.Holds(holder) {
+		return decide.NotYours(holder)
 	}
 	return nil
 }

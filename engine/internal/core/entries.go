@@ -50,7 +50,7 @@ func speaker(d *decide.Decision, ref string, secret bool) (events.Speaker, error
 	if ref == "" {
 		return events.Speaker{}, nil
 	}
-	if secret && d.Ruleset.NewNames && d.State.FindCharacter(ref) == nil {
+	if secret && d.IsNewName(ref) {
 		name, err := decide.CleanName(ref)
 		return events.Speaker{Name: name}, err
 	}

@@ -38,9 +38,6 @@ func (c *retract) Decide(d *decide.Decision) error {
 		return err
 	}
 	retracted := &events.Retracted{Reason: c.Reason, Struck: []events.Span{{First: e.First, Last: e.Last}}}
-	if retracted.Dispute, err = d.DisputeID(c.Dispute); err != nil {
-		return err
-	}
 	if retracted.Rewind = slices.ContainsFunc(struck, isChange); retracted.Rewind {
 		later, err := c.laterChanges(d, e.Last)
 		if err != nil {
@@ -51,9 +48,12 @@ func (c *retract) Decide(d *decide.Decision) error {
 		}
 		struck = append(struck, later...)
 	}
-	audience := d.AudienceOf(e)
+	audience, secret := d.AudienceOf(e), e
 	if slices.ContainsFunc(struck, func(e *events.Event) bool { return len(d.AudienceOf(e)) == 0 }) {
-		audience = nil
+		audience, secret = nil, nil
+	}
+	if retracted.Dispute, err = d.DisputeID(c.Dispute, secret); err != nil {
+		return err
 	}
 	d.EmitTo(audience, retracted)
 	return nil

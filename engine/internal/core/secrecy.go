@@ -22,8 +22,8 @@ func (c *reveal) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if note, ok := e.Data.(events.Note); ok && len(d.AudienceOf(e)) > 0 {
-		return problem.Refuse("part_of_secret", "Event %d remarks on the secret event %d. Reveal that one, and this goes with it.", e.Seq, note.Concerns())
+	if secret := remarkedOn(e); secret != 0 && len(d.AudienceOf(e)) > 0 {
+		return problem.Refuse("part_of_secret", "Event %d remarks on the secret event %d, and is revealed only with that one.", e.Seq, secret)
 	}
 	var related []uint64
 	for seq := e.First; seq <= e.Last; seq++ {
@@ -55,6 +55,23 @@ func (c *reveal) Decide(d *decide.Decision) error {
 	}
 	d.Emit(revealed)
 	return nil
+}
+
+// remarkedOn returns the seq of the event that e speaks of, or 0.
+func remarkedOn(e *events.Event) uint64 {
+	switch data := e.Data.(type) {
+	case events.Note:
+		return data.Concerns()
+	case *events.Retracted:
+		if len(data.Struck) > 0 {
+			return data.Struck[0].Last
+		}
+	case *events.Redacted:
+		if len(data.Seqs) > 0 {
+			return data.Seqs[0]
+		}
+	}
+	return 0
 }
 
 type redact struct {

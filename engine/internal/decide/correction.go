@@ -18,6 +18,6 @@ func (c Correction) Begin(d *Decision) (*projections.Character, *events.SheetCor
 	if err != nil {
 		return nil, nil, err
 	}
-	dispute, err := d.DisputeID(c.Dispute)
+	dispute, err := d.DisputeID(c.Dispute, nil)
 	return character, &events.SheetCorrected{Character: character.ID, Reason: c.Reason, Dispute: dispute}, err
 }

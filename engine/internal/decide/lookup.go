@@ -187,21 +187,31 @@ func (d *Decision) Dispute(ref Ref) (*events.Event, *events.DisputeOpened, error
 	return nil, nil, problem.Refuse("no_such_dispute", "There is no dispute %.40q. Give the id or seq of the event that opened it.", ref)
 }
 
-// DisputeID returns the id of the dispute that ref names, or "" if ref is empty.
-func (d *Decision) DisputeID(ref Ref) (string, error) {
+// DisputeID returns the id of the dispute that ref names, or "" if ref is empty. Secret is the secret
+// that the new event will be revealed with, or nil for an open event. Whoever can see a link
+// must see its dispute too, or their archive would not verify.
+func (d *Decision) DisputeID(ref Ref, secret *events.Event) (string, error) {
 	if ref == "" {
 		return "", nil
 	}
-	e, _, err := d.Dispute(ref)
+	e, opened, err := d.Dispute(ref)
 	if err != nil {
 		return "", err
+	}
+	if len(d.AudienceOf(e)) > 0 && (secret == nil || opened.Seq < secret.First || opened.Seq > secret.Last) {
+		return "", problem.Refuse("secret_dispute", `That dispute is about the secret roll at event %d, and naming it here would give it away. Reveal that roll, or leave "dispute" out.`, opened.Seq)
 	}
 	return e.ID, nil
 }
 
+// IsNewName reports whether ref may make a character. The id of one whose making was retracted may not.
+func (d *Decision) IsNewName(ref string) bool {
+	return d.Ruleset.NewNames && d.State.FindCharacter(ref) == nil && d.State.Known(ref) == nil
+}
+
 // Meet is Own, except that a new name makes a character if the ruleset allows it.
 func (d *Decision) Meet(ref string) (*projections.Character, error) {
-	if d.Ruleset.NewNames && d.State.FindCharacter(ref) == nil {
+	if d.IsNewName(ref) {
 		persona, err := d.NewPersona(Persona{Name: ref}, names.LooksProper(ref))
 		if err != nil {
 			return nil, err

@@ -19,11 +19,14 @@ const MaxInput = 128 << 10
 
 // Split returns a command's type and its other fields.
 func Split(input []byte) (string, map[string]json.RawMessage, error) {
-	if len(input) > MaxInput {
-		return "", nil, problem.TooLarge.New("too_large", "A command may be at most %d KiB.", MaxInput>>10)
+	if storedSize(input) > MaxInput {
+		return "", nil, problem.TooLarge.New("too_large", "A command may be at most %d KiB, where each <, > and & counts as six bytes.", MaxInput>>10)
 	}
 	var fields map[string]json.RawMessage
 	if err := decode(input, &fields); err != nil {
+		return "", nil, err
+	}
+	if err := checkRepeats(input); err != nil {
 		return "", nil, err
 	}
 	var commandType string
@@ -34,6 +37,50 @@ func Split(input []byte) (string, map[string]json.RawMessage, error) {
 	return commandType, fields, nil
 }
 
+// storedSize is the most that input takes in the journal, which escapes it for HTML.
+// The limit must hold for that too, or a stored command could not be decided again.
+func storedSize(input []byte) int {
+	size := len(input)
+	for _, escaped := range []string{"<", ">", "&", "\u2028", "\u2029"} {
+		size += bytes.Count(input, []byte(escaped)) * (len(`\u003c`) - len(escaped))
+	}
+	return size
+}
+
+// checkRepeats refuses valid JSON in which an object has a key twice: the decoder would silently drop one value.
+// It matches a field in any letter case, so case makes no difference here either.
+func checkRepeats(input []byte) error {
+	var open []map[string]bool
+	var latest []byte
+	for i := 0; i < len(input); i++ {
+		switch input[i] {
+		case '{':
+			open = append(open, map[string]bool{})
+		case '}':
+			open = open[:len(open)-1]
+		case '"':
+			start := i
+			for i++; input[i] != '"'; i++ {
+				if input[i] == '\\' {
+					i++
+				}
+			}
+			latest = input[start : i+1]
+		case ':':
+			var key string
+			if err := json.Unmarshal(latest, &key); err != nil {
+				return err
+			}
+			seen, folded := open[len(open)-1], names.Fold(key)
+			if seen[folded] {
+				return problem.Malformed.New("repeated_field", "%.60q is given twice. Give it once.", key)
+			}
+			seen[folded] = true
+		}
+	}
+	return nil
+}
+
 // Parse returns the command that the fields describe.
 func (s Spec) Parse(fields map[string]json.RawMessage) (Command, error) {
 	rest, err := json.Marshal(fields)
@@ -41,7 +88,7 @@ func (s Spec) Parse(fields map[string]json.RawMessage) (Command, error) {
 		return nil, err
 	}
 	command := s.New()
-	if err := Read(rest, command); err != nil {
+	if err := read(rest, command); err != nil {
 		return nil, problem.Within(s.Type, err)
 	}
 	return command, nil
@@ -49,6 +96,13 @@ func (s Spec) Parse(fields map[string]json.RawMessage) (Command, error) {
 
 // Read decodes one JSON object into a struct, tidies its text, and checks it by the tags that Command lists.
 func Read(input []byte, into any) error {
+	if err := read(input, into); err != nil {
+		return err
+	}
+	return checkRepeats(input)
+}
+
+func read(input []byte, into any) error {
 	if err := decode(input, into); err != nil {
 		return err
 	}

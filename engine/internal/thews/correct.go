@@ -10,7 +10,7 @@ import (
 )
 
 type addedBonus struct {
-	For    string `json:"for" max:"20000"`
+	For    string `json:"for"`
 	Amount int    `json:"amount,omitempty" min:"1" max:"1000" doc:"1, if absent."`
 }
 
