@@ -71,6 +71,14 @@ func TestRemarksShowTheirLatestWording(t *testing.T) {
 	wantEqual(t, "the outcome that a second correction keeps", list.Entries[3].Data.Text, "The lock opens.")
 }
 
+func TestTheStoryFollowsASceneOffTheMap(t *testing.T) {
+	gm := apitest.Start(t).Create("freeform")
+	framed := gm.Send(`{"type":"map.place","name":"Skarn","x":1,"y":1}
+		{"type":"scene.frame","title":"Dusk","where":"Skarn"}`).Seq
+	gm.Send(fmt.Sprintf(`{"type":"amend","seq":%d,"field":"where","text":"Tollgate"}`, framed))
+	wantTold(t, gm, "Tollgate")
+}
+
 func TestEntriesComeInWindowsAndSearchFoldsCase(t *testing.T) {
 	gm := apitest.Start(t).Create("freeform")
 	gm.Send(`{"type":"say","character":"Vex","text":"Die Straße brennt."}

@@ -52,9 +52,13 @@ func TestOfferedMovesAreAccepted(t *testing.T) {
 	for seed, ruleset := range []string{events.RulesetThews, events.RulesetThews, events.RulesetThews, events.RulesetFreeform} {
 		random, source := rand.New(rand.NewPCG(uint64(seed), 0)), chance.Seeded(uint64(seed), "key")
 		game, table := randomgame.NewDraft(source), randomgame.NewTable(uint64(seed), ruleset)
-		for range 150 {
+		for turn := range 150 {
 			if err := table.Play(game, 2); err != nil {
 				t.Fatal(err)
+			}
+			// Random play reopens a campaign at once, so it is seldom seen closed.
+			if turn%50 == 49 && !game.State().Closed && game.State().Pending == nil {
+				must(game.Play([]byte(`{"type":"campaign.close"}`)))
 			}
 			state := game.State()
 			if state.Pending != nil {

@@ -57,10 +57,6 @@ func (e *Event) Reworded(fieldName, text string) *Event {
 			payload.Elem().FieldByIndex(field.index).SetString(text)
 		}
 	}
-	// The place on the map was found by the old words, and its name would be shown over the new ones.
-	if framed, ok := payload.Interface().(*SceneFramed); ok && fieldName == "where" {
-		framed.Place = ""
-	}
 	reworded := *e
 	reworded.Data = payload.Interface()
 	return &reworded

@@ -68,6 +68,10 @@ func (entry *Entry) take(note *events.Event) {
 	switch data := note.Data.(type) {
 	case *events.Amended:
 		entry.Event = entry.Reworded(data.Field, data.Text)
+		// The place on the map was found by the old words, and its name would be shown over the new ones.
+		if framed, ok := entry.Data.(*events.SceneFramed); ok && data.Field == "where" {
+			framed.Place = ""
+		}
 	case *events.EntryMarked:
 		entry.OOC = data.OOC
 	case *events.RollCorrected:
