@@ -1,0 +1,151 @@
+package table_test
+
+import (
+	"bytes"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/journal"
+	"github.com/skald-journal/skald/internal/table"
+)
+
+func wantRefusal(t *testing.T, c table.Config, because string) {
+	t.Helper()
+	if h, err := table.Open(t.Context(), c); err == nil {
+		t.Fatal("it opened", h.Close())
+	} else if !strings.Contains(err.Error(), because) {
+		t.Fatalf("got %q, want %q", err, because)
+	}
+}
+
+// cutOnce relays connections to NATS, and cuts one at the first write that holds the word: after passing it on, or before.
+func cutOnce(t *testing.T, url, word string, passOn bool) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { listener.Close() })
+	var hasCut atomic.Bool
+	relay := func(near net.Conn) {
+		defer near.Close()
+		far, err := net.Dial("tcp", strings.TrimPrefix(url, "nats://"))
+		if err != nil {
+			return
+		}
+		defer far.Close()
+		go func() { _, _ = io.Copy(near, far) }()
+		for data := make([]byte, 64<<10); ; {
+			n, err := near.Read(data)
+			if bytes.Contains(data[:n], []byte(word)) && hasCut.CompareAndSwap(false, true) {
+				if near.Close(); !passOn {
+					return
+				}
+				defer time.Sleep(100 * time.Millisecond)
+			}
+			if _, writeErr := far.Write(data[:n]); err != nil || writeErr != nil {
+				return
+			}
+		}
+	}
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			go relay(near)
+		}
+	}()
+	t.Cleanup(func() {
+		if !hasCut.Load() {
+			t.Error("no connection was cut")
+		}
+	})
+	return "nats://" + listener.Addr().String()
+}
+
+func TestUnansweredWriteIsStoredOnce(t *testing.T) {
+	for name, passOn := range map[string]bool{"the write is lost": false, "its answer is lost": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			g := newGame(t, open(t, instance(t, cutOnce(t, external(t, server.Options{}), "the omen", passOn))), events.RulesetFreeform)
+			before := g.state().Seq
+			receipt := g.play(`{"type":"roll","dice":"1d20","for":"the omen"}`)
+			if g.state().Seq != before+1 || must(g.journal().Event(before+1)).Leaf() != receipt.Events[0].Leaf() {
+				t.Fatalf("one roll made %d events, or not the one acknowledged", g.state().Seq-before)
+			}
+		})
+	}
+}
+
+func TestStreamThatCouldForgetIsRefused(t *testing.T) {
+	url := external(t, server.Options{})
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	must(must(jetstream.New(conn)).CreateStream(t.Context(), jetstream.StreamConfig{
+		Name: journal.Stream, Subjects: []string{"skald.>"}, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true, MaxAge: time.Hour,
+	}))
+	wantRefusal(t, instance(t, url), "max_age must be 0")
+}
+
+func TestFolderKeepsToItsJournal(t *testing.T) {
+	url := external(t, server.Options{})
+	shared, own := instance(t, url), table.Config{Data: t.TempDir()}
+	check(t, open(t, shared).Close())
+	check(t, open(t, own).Close())
+	shared.NATS, own.NATS = "", url
+	wantRefusal(t, shared, "--nats")
+	wantRefusal(t, own, "skald backup")
+}
+
+func TestTLSAndCredentials(t *testing.T) {
+	key, certFile, keyFile := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
+	own := &x509.Certificate{IPAddresses: []net.IP{{127, 0, 0, 1}}, NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true}
+	check(t, os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, own, own, key.Public(), key))}), 0o600))
+	check(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}), 0o600))
+	tls := must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: certFile, KeyFile: keyFile, CaFile: certFile, Verify: true}))
+	config := instance(t, external(t, server.Options{TLSConfig: tls, TLSTimeout: 30, Authorization: "a token"}))
+
+	wantRefusal(t, config, "certificate")
+	config.Access = journal.Access{CA: certFile, Cert: certFile, CertKey: keyFile}
+	wantRefusal(t, config, "Authorization Violation")
+	config.Access.Token = "a token"
+	newGame(t, open(t, config), events.RulesetFreeform).play(gmRoll)
+}
+
+func TestNoRoom(t *testing.T) {
+	t.Run("on the folder's disk", func(t *testing.T) {
+		config := table.Config{Data: t.TempDir()}
+		h := open(t, config)
+		g := newGame(t, h, events.RulesetFreeform)
+		first := must(g.send("GM", gmRoll, "k"))
+		check(t, h.Close())
+		config.MinFree = 1 << 60
+		g = g.on(open(t, config))
+		_, err := g.send("GM", gmRoll, "")
+		wantProblem(t, err, "storage_full")
+		if again := must(g.send("GM", gmRoll, "k")); stored(again.Events) != stored(first.Events) {
+			t.Fatal("a resend, which needs no room, got other events")
+		}
+	})
+	t.Run("in NATS", func(t *testing.T) {
+		g := newGame(t, open(t, instance(t, external(t, server.Options{JetStreamMaxStore: 50_000, JetStreamMaxMemory: 1 << 20}))), events.RulesetFreeform)
+		var err error
+		seq := g.state().Seq
+		for ; err == nil && seq < 1000; seq++ {
+			_, err = g.send("GM", gmRoll, "")
+		}
+		if wantProblem(t, err, "storage_full"); g.state().Seq != seq-1 {
+			t.Fatalf("the campaign ends at %d, and %d was refused", g.state().Seq, seq)
+		}
+	})
+}
