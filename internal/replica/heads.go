@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/skald-journal/skald/internal/durable"
+	"github.com/skald-journal/skald/internal/journal"
 	"github.com/skald-journal/skald/internal/merkle"
 )
 
@@ -49,6 +50,8 @@ func ReadHeads(path string, signer *merkle.Signer) (*Heads, error) {
 		var line headLine
 		switch h.lines++; {
 		case json.Unmarshal(text, &line) != nil || !bytes.HasSuffix(text, []byte("\n")):
+			h.torn = true
+		case line.Campaign != "" && !journal.ValidID(line.Campaign):
 			h.torn = true
 		case line.Campaign != "":
 			h.signed[line.Campaign] = line.Checkpoint

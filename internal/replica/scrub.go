@@ -113,9 +113,9 @@ func (r *Replica) judge(s *survey, id string) (Damage, error) {
 	}
 	switch {
 	case claimed > max(size, sound):
-		return Damage{fmt.Sprintf("the journal has lost some of events %d to %d, and the projections end at event %d", sound+1, claimed, size), true}, nil
+		return Damage{fmt.Sprintf("the journal is damaged from event %d on, and the projections hold only %d of the %d", sound+1, size, claimed), true}, nil
 	case c.broken || held.Size > sound:
-		return Damage{Reason: fmt.Sprintf("the journal is damaged after event %d, though the projections hold all %d", sound, size)}, nil
+		return Damage{Reason: fmt.Sprintf("the journal is damaged from event %d on, though the projections hold all %d", sound+1, size)}, nil
 	case s.doubts(c, r.number(skippedNote)):
 		return Damage{fmt.Sprintf("the journal has lost a message that may have followed event %d, and no signed head says whose it was", sound), true}, nil
 	}

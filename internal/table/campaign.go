@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/oklog/ulid/v2"
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
@@ -152,6 +153,10 @@ func (h *Host) Campaigns(ctx context.Context) ([]Summary, error) {
 	held := summaries(r)
 	list := make([]Summary, 0, len(held))
 	for id, s := range held {
+		if s.Tree.Size == 0 {
+			// Nothing is left of it but its id, which says when it began.
+			s.Title, s.At = "(title lost)", ulid.MustParse(id).Timestamp().UTC()
+		}
 		list = append(list, Summary{
 			ID: id, Title: s.Title, Ruleset: s.Ruleset, Origin: s.Origin, Seq: s.Tree.Size, At: s.At,
 			Closed: s.Closed, ReadOnly: s.ReadOnly, Damage: r.Damage(id).Reason,
