@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/skald-journal/skald/engine/internal/core"
@@ -19,7 +20,7 @@ type Topic struct {
 	Subject string
 }
 
-// Moves returns what the seat may do now.
+// Moves returns what the seat may do now, with the groups that every game has last.
 func Moves(past projections.Past, state *projections.State, seat string, topic Topic) ([]Move, error) {
 	// A declared roll holds the table for a moment only, and the moves outlast it.
 	settled := *state
@@ -44,6 +45,8 @@ func Moves(past projections.Past, state *projections.State, seat string, topic T
 		}
 		moves = append(moves, core.Moves(d)...)
 	}
+	last := []string{decide.GroupScene, decide.GroupCast, decide.GroupTable}
+	slices.SortStableFunc(moves, func(a, b Move) int { return slices.Index(last, a.Group) - slices.Index(last, b.Group) })
 	return d.Permitted(moves), err
 }
 

@@ -30,9 +30,9 @@ func moves(d *decide.Decision) []decide.Move {
 		forceMove("Make a foe", "foe.create"), forceMove("Make an ally", "ally.create"))
 	for _, hero := range heroes {
 		if d.Accepts(&takeToken{Hero: hero.ID}) {
-			take := decide.NewMove(hero.Name, "Take a token for "+hero.Name, "token.take", decide.Settled{"hero": hero.ID})
+			take := decide.NewMove(hero.Name, "Take a token: "+hero.Name+" stayed "+hero.Trait, "token.take", decide.Settled{"hero": hero.ID})
 			take.Subject = hero.ID
-			offered = append(offered, take.Advised("Only if "+hero.Name+" kept to the trait: "+hero.Trait+".").UrgentIf(d.Plays(hero) && d.State.Conflict() == nil))
+			offered = append(offered, take.UrgentIf(d.Plays(hero) && d.State.Conflict() == nil))
 		}
 		if !slices.ContainsFunc(d.State.Map.Poles, func(pole projections.Pole) bool { return pole.Hero == hero.ID }) {
 			offered = append(offered, poleMove("Place the pole “"+hero.Trait+"”", decide.Settled{"hero": hero.ID}))

@@ -32,7 +32,7 @@ export function askAll(form, fields, scope = '') {
   const ask = (field) => askOne(form, field, fieldId(scope, field));
   const folded = fields.filter((field) => field.more);
   const touched = folded.some((field) => String(form.answers[fieldId(scope, field)] || '').replaceAll(',', ''));
-  const summary = folded.length === 1 ? folded[0].label : folded.some((field) => field.kind === 'faces') ? 'Real dice, and more' : 'More';
+  const summary = form.compact ? 'More' : folded.length === 1 ? folded[0].label : folded.some((field) => field.kind === 'faces') ? 'Real dice, and more' : 'More';
   return [
     fields.filter((field) => !field.more).map(ask),
     folded.length > 0 &&

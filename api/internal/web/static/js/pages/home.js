@@ -16,7 +16,7 @@ import { reporting } from '../views/toast.js';
 const rulesetNames = { thews: 'On Mighty Thews', pantry: "The Home-brewer's Pantry", freeform: 'Any other game' };
 
 /** @type {Field} */
-const titleField = { name: 'title', label: 'Title', kind: 'line', required: true, hint: 'The Drowned Bell' };
+const titleField = { name: 'title', label: 'Title', kind: 'line', required: true };
 
 async function start() {
   byId('colophon').prepend(themeSwitch());
@@ -118,7 +118,7 @@ async function openSequel(owner, campaign) {
   const options = characters.filter((sheet) => !sheet.status).map((sheet) => ({ value: sheet.id, label: sheet.name }));
   /** @type {Field[]} */
   const cast = options.length ? [{ name: 'characters', label: 'Who comes along', kind: 'choices', options }] : [];
-  openDialog(`A sequel to ${campaign.title}`, h('p', { class: 'hint' }, 'A new campaign, with the same map and lore.'), campaignForm(owner, { from: campaign.id }, [{ ...titleField, hint: '' }, ...cast]));
+  openDialog(`A sequel to ${campaign.title}`, h('p', { class: 'hint' }, 'A new campaign, with the same map and lore.'), campaignForm(owner, { from: campaign.id }, [titleField, ...cast]));
 }
 
 start().catch(showFailure);

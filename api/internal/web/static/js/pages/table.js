@@ -109,7 +109,7 @@ function urgentMoves(campaign, moves) {
     'section',
     { class: 'your-move', 'aria-label': 'Your move' },
     h('h2', {}, 'Your move'),
-    isLaidOut ? moveForm(campaign, first) : first.hint && h('p', { class: 'hint' }, first.hint),
+    isLaidOut ? moveForm(campaign, first) : moves.length === 1 && first.hint && h('p', { class: 'hint' }, first.hint),
     buttons.length > 0 && h('div', { class: 'moves row' }, buttons),
   );
 }

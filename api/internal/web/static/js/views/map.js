@@ -10,7 +10,6 @@ import { h } from '../lib/dom.js';
 function at(element, { x, y }) {
   element.style.left = `${x}%`;
   element.style.top = `${y}%`;
-  element.classList.toggle('east', x > 62);
   return element;
 }
 
@@ -20,16 +19,39 @@ function at(element, { x, y }) {
  */
 export function mapView(map, { before, here, onPick } = {}) {
   const earlier = before && new Set([...before.poles, ...before.places].map((mark) => JSON.stringify(mark)));
+  const taken = [...map.poles, ...map.places].map(({ x, y }) => ({ left: x - 1, right: x + 1, y }));
   const marks = [...map.poles, ...map.places].map((mark) => {
     const isPole = 'trait' in mark;
     const name = isPole ? mark.trait : mark.name;
-    const classes = ['mark', isPole ? 'pole' : 'place', earlier && !earlier.has(JSON.stringify(mark)) && 'changed', !isPole && name === here && 'here'];
+    const classes = ['mark', labelSpot(mark, name, taken), isPole ? 'pole' : 'place', earlier && !earlier.has(JSON.stringify(mark)) && 'changed', !isPole && name === here && 'here'];
     const attributes = { class: classes.filter(Boolean).join(' '), 'data-key': mark.id, title: isPole ? undefined : mark.about };
     const label = [h('span', { class: 'name' }, name), h('span', { class: 'unseen' }, `, a ${isPole ? 'pole' : 'place'} ${bearing(mark)}`)];
     return at(onPick ? h('button', { ...attributes, type: 'button', onclick: () => onPick(mark) }, label) : h('span', attributes, label), mark);
   });
   const glows = map.poles.map((pole) => at(h('span', { class: 'glow' }), pole));
   return h('div', { class: 'map', role: 'group', 'aria-label': 'Map' }, glows, marks, marks.length === 0 && h('p', { class: 'blank' }, 'Uncharted'));
+}
+
+/**
+ * Finds the side of its point on which a label covers least, and takes that room.
+ * @param {Point} point
+ * @param {string} label
+ * @param {{left: number, right: number, y: number}[]} taken In hundredths of a phone-sized map.
+ * @returns {string} Its classes.
+ */
+function labelSpot({ x, y }, label, taken) {
+  const width = Math.min(label.length * 2.2, 44);
+  const spots = Object.entries({ '': 0, high: -3.5, low: 3.5 }).flatMap(([height, rise]) => [
+    { classes: height, left: x + 3, right: x + 3 + width, y: y + rise },
+    { classes: `leftward ${height}`, left: x - 3 - width, right: x - 3, y: y + rise },
+  ]);
+  const costs = spots.map((spot) => {
+    const isOffMap = spot.left < 0 || spot.right > 100 || spot.y < 2 || spot.y > 98;
+    return isOffMap ? Infinity : taken.filter((other) => other.left < spot.right && spot.left < other.right && Math.abs(other.y - spot.y) < 5).length;
+  });
+  const best = spots[costs.indexOf(Math.min(...costs))];
+  taken.push(best);
+  return best.classes;
 }
 
 /** @param {Point} point */

@@ -61,7 +61,7 @@ export class Timeline {
     this.#bounds = [0, 0];
     this.#isWhole ??= seq <= longestSpan;
     const options = sessions.map((session) => [session.start, sessionName(session)]);
-    update(this.#span, options, () => [h('option', { value: '' }, 'Whole campaign'), options.map(([value, name]) => h('option', { value }, name))]);
+    update(this.#span, options, () => [h('option', { value: '' }, 'All'), options.map(([value, name]) => h('option', { value }, name))]);
   }
 
   /** @param {number} at */
