@@ -26,7 +26,7 @@ import (
 var screenshots = flag.String("screenshots", "", "a folder in which to save each screen that the browser tests look at")
 
 // patience bounds a wait on a busy machine. A test that passes never uses it up.
-const patience = 30 * time.Second
+const patience = 12 * time.Second
 
 //go:embed testdata/hands.js
 var hands string
@@ -47,7 +47,7 @@ func findChromium() string {
 	return ""
 }
 
-func needChromium(t *testing.T) {
+func needChromium(t testing.TB) {
 	if findChromium() != "" {
 		return
 	}
@@ -82,7 +82,7 @@ var (
 
 // A person has a browser context of their own: its storage is shared with nobody's.
 type person struct {
-	t         *testing.T
+	t         testing.TB
 	ctx       context.Context
 	name      string
 	downloads string
@@ -155,7 +155,7 @@ func (p *person) until(what string, done func() bool) *person {
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.save("failed-" + p.name)
-			p.t.Fatalf("%s waited in vain %s. The page says: %.3000s", p.name, what, p.text("dialog, #banners, main, .toast"))
+			p.t.Fatalf("%s waited in vain %s. The page says: %.1500s", p.name, what, p.text("dialog, .toast, #banners")+" "+p.text("#urgent, .fault, #sheets")+" "+p.text("main"))
 		}
 	}
 	return p
@@ -170,9 +170,15 @@ func (p *person) wait(what, format string, args ...any) *person {
 	})
 }
 
-func (p *person) open(link string) *person {
+func (p *person) leave() *person {
 	p.t.Helper()
 	p.must(chromedp.Do(p.ctx, chromedp.Navigate("about:blank")))
+	return p
+}
+
+func (p *person) open(link string) *person {
+	p.t.Helper()
+	p.leave()
 	// The joining page may have moved on before it has loaded.
 	_, err := chromedp.Call(p.ctx, page.Navigate, page.NavigateParams{URL: link})
 	p.must(err)
@@ -234,9 +240,15 @@ func (p *person) choose(label, option string) *person {
 	return p.wait("to choose "+option, "hands.choose(%s, %s)", label, option)
 }
 
-func (p *person) press(keys string) *person {
+func (p *person) press(key string) *person {
 	p.t.Helper()
-	p.must(chromedp.Do(p.ctx, chromedp.KeyEvent(keys)))
+	stroke := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: map[string]string{"Enter": "\r", " ": " "}[key]}
+	stroke.WindowsVirtualKeyCode = map[string]int64{"Enter": 13, "Tab": 9, "Escape": 27, " ": 32, "ArrowRight": 39}[key]
+	_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, stroke)
+	p.must(err)
+	stroke.Type, stroke.Text = input.DispatchKeyEventTypeKeyUp, ""
+	_, err = chromedp.Call(p.ctx, input.DispatchKeyEvent, stroke)
+	p.must(err)
 	return p
 }
 

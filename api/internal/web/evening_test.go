@@ -4,11 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
-	"net/url"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp/kb"
 
 	"github.com/skald-journal/skald/internal/apitest"
 	"github.com/skald-journal/skald/replay"
@@ -71,7 +68,7 @@ func (e *evening) makeHeroes() {
 
 func (e *evening) frame() {
 	e.gm.tap("Frame a scene").fill("Title", "One Hour in Twelve", "Set the scene", "The sea draws back like a lip from teeth.", "Where", "Port Sallow").look("frame-form").send()
-	e.ann.see("lip from teeth").tap("Say").fill("Speech", "My brother went this way.").press(kb.Enter)
+	e.ann.see("lip from teeth").tap("Say").fill("Speech", "My brother went this way.").press("Enter")
 	e.ben.see("My brother went this way.").fill("Narration", "I hold the lamp higher.").tap("Send")
 	e.gm.see("I hold the lamp higher.")
 	e.ann.mustNotHold("Frame a scene")
@@ -91,7 +88,7 @@ func (e *evening) danger() {
 // typeDice rolls physical dice, given each one's name and face in turn.
 func (p *person) typeDice(hero string, faces ...string) *person {
 	p.t.Helper()
-	return p.tap("Real dice").fill(faces...).look("real-dice").tap("Roll for " + hero)
+	return p.tapOn("#urgent summary", "").fill(faces...).look("real-dice").tap("Roll for " + hero)
 }
 
 func (e *evening) lore() {
@@ -117,7 +114,7 @@ func (e *evening) fight() {
 		tap("The GM's dice", "I type them in").look("fight-form").send()
 	e.ann.see("drag her under").tap("Warrior", "Boarding Axe", "ringing the bell").fill("Intent", "hew a road to the stair").look("fight-roll").typeDice("Hesk", "d12", "2", "d10", "1")
 	e.gm.tap("Type in the GM's dice").fill("d6", "6").send()
-	e.ann.see("Lost, 3 against 6").tap("Re-roll for Hesk", "Type in real dice").fill("d12", "9", "d10", "4").send().see("Won, 10 against 6")
+	e.ann.see("Lost, 3 against 6").tap("Type in real dice").fill("d12", "9", "d10", "4").look("reroll").tap("Re-roll for Hesk").see("Won, 10 against 6")
 	e.ann.tap("Take out a minor", "Kill").send().seeIn("#action", "has 2 to spend").look("fight-won")
 	e.gm.seeIn("#action", "has 2 to spend").look("table-gm")
 	e.ann.tap("State a fact").fill("What is now true", "The stair is paved with oars.").send()
@@ -138,9 +135,9 @@ func (e *evening) rivalry() {
 }
 
 func (e *evening) secrets() {
-	e.gm.tap("More", "Secret").fill("Narration", "The brother rings the bell.").press(kb.Enter).seeIn(".entry.secret", "The brother rings").tap("Secret")
-	e.gm.tapOn(".modes button", "Roll").tap("Secret").fill("Dice", "3d20").press(kb.Enter).seeIn(".entry.secret", "3d20").look("secrets").tap("Secret", "Narrate")
-	e.gm.fill("Narration", "Something tolls.").press(kb.Enter)
+	e.gm.tap("More", "Secret").fill("Narration", "The brother rings the bell.").press("Enter").seeIn(".entry.secret", "The brother rings").tap("Secret")
+	e.gm.tapOn(".modes button", "Roll").tap("Secret").fill("Dice", "3d20").press("Enter").seeIn(".entry.secret", "3d20").look("secrets").tap("Secret", "Narrate")
+	e.gm.fill("Narration", "Something tolls.").press("Enter")
 	e.ann.see("Something tolls.").mustNotHold("The brother rings").mustNotHold("3d20")
 	e.gm.entryMenu("The brother rings").look("entry-menu").tap("Reveal").send()
 	e.ann.see("The brother rings the bell.")
@@ -163,7 +160,7 @@ func (e *evening) dispute() {
 func (e *evening) mend() {
 	e.ben.entryMenu("I hold the lamp higher.").tap("Reword").fill("New wording", "I lift the lantern.").send()
 	e.ann.see("I lift the lantern.").mustNotHold("I hold the lamp higher.")
-	e.ann.fill("Speech", "Who wants pizza?").press(kb.Enter).entryMenu("Who wants pizza?").tap("Mark as table talk").seeIn(".entry.ooc", "pizza")
+	e.ann.fill("Speech", "Who wants pizza?").press("Enter").entryMenu("Who wants pizza?").tap("Mark as table talk").seeIn(".entry.ooc", "pizza")
 	e.gm.see("pizza").tap("Options for Imre").look("sheet-menu").tap("Rename").fill("New name", "Imre the Ashen").send()
 	e.ann.seeIn(".entry.narration", "Imre the Ashen")
 	e.gm.tap("Options for Hesk", "Correct the sheet", "Tokens").fill("Tokens", "5", "Why", "a slip").look("sheet-form").send().seeIn("[aria-label=Hesk]", "tokens 5")
@@ -171,12 +168,12 @@ func (e *evening) mend() {
 }
 
 func (e *evening) replay() {
-	e.gm.visit("Replay").see("No scene yet").fill("Search the journal", "shoulder").press(kb.Enter).tapOn(".results button", "took an injury").seeIn("#sheets .changed", "a torn shoulder").look("replay")
-	e.gm.press(kb.ArrowLeft).seeIn("[aria-current=true]", "paved with oars")
+	e.gm.visit("Replay").see("No scene yet").fill("Search the journal", "shoulder").press("Enter").tapOn(".results button", "took an injury").seeIn("#sheets .changed", "a torn shoulder").look("replay")
+	e.gm.press("ArrowLeft").seeIn("[aria-current=true]", "paved with oars")
 	if sheets := e.gm.text("#sheets"); strings.Contains(sheets, "torn shoulder") {
 		e.t.Errorf("a step back left the injury on the sheet: %s", sheets)
 	}
-	e.gm.press(kb.PageUp).seeIn("#entries [aria-current=true]", "The Reeds").press(kb.PageUp).seeIn("#entries [aria-current=true]", "lip from teeth")
+	e.gm.press("PageUp").seeIn("#entries [aria-current=true]", "The Reeds").press("PageUp").seeIn("#entries [aria-current=true]", "lip from teeth")
 	e.gm.choose("Speed", "5×").tap("Play").seeIn("#entries [aria-current=true]", "My brother").tap("Pause")
 	e.gm.choose("Follow one character", "Imre").wait("for the filter", `!hands.text('#entries').includes('My brother')`).tapOn(".entry", "a skipping rhyme").tapOn(".entry", "I lift the lantern")
 	e.gm.wait("for a link", `location.search === '?at=' + document.querySelector('#entries [aria-current=true]').dataset.seq + '&character=' + document.getElementById('character').value && hands.text('#entries [aria-current=true]').includes('lantern')`)
@@ -203,15 +200,22 @@ func (e *evening) story() {
 	e.ann.tapOn(".paragraph", "paved with oars").tap("See its moment").seeIn("#strip", "The Reeds")
 }
 
+func sectionOf(file []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))
+}
+
 func (e *evening) audit() {
 	e.ann.visit("Audit").see("Nothing that this browser has seen has been changed").see("That nine was a six.").see("3 draws so far").seeIn(".chart", "d12").look("audit-phone")
 	checkpoint, archive := e.ann.download("Download checkpoint"), e.ann.download("Export the archive")
 	proof := e.ann.tapOn(".ledger li:last-child button", "").see("got the same faces. One of its nonces was made here.").download("Download proof")
 	for name, file := range map[string][]byte{"archive": archive, "proof": proof} {
-		_, _, _ = name, file, checkpoint
+		var kept *io.SectionReader
+		if name == "archive" {
+			kept = sectionOf(checkpoint)
+		}
+		if report := replay.Verify(sectionOf(file), kept); !report.OK || kept != nil && report.Against == 0 {
+			e.t.Errorf("the %s that the page saved does not verify: %s", name, report.Plain())
+		}
 	}
-	_ = io.EOF
-	_ = url.Parse
-	_ = replay.Verify
 	e.gm.visit("Audit").see("Every roll").look("audit")
 }

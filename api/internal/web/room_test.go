@@ -24,7 +24,7 @@ const roomHost = "table.test"
 // A room is a real server, and the Wi-Fi between it and the browsers.
 type room struct {
 	*apitest.Server
-	t       *testing.T
+	t       testing.TB
 	address string
 	wifi    *httptest.Server
 	backend atomic.Pointer[url.URL]
@@ -41,7 +41,7 @@ type room struct {
 
 type meddler func(w http.ResponseWriter, r *http.Request, pass http.Handler)
 
-func newRoom(t *testing.T) *room {
+func newRoom(t testing.TB) *room {
 	needChromium(t)
 	r := &room{t: t}
 	proxy := &httputil.ReverseProxy{
@@ -132,7 +132,7 @@ func (w counted) Write(data []byte) (int, error) {
 
 func (r *room) link(token string) string { return r.address + "/join#" + url.PathEscape(token) }
 
-// count returns how many of a campaign's last thousand events hold some text.
+// count returns how many of a campaign's last thousand entries hold some text.
 func count(seat apitest.Client, text string) int {
 	var list struct{ Entries []struct{ Text string } }
 	seat.Get("/entries?before=1000000000&limit=1000").Into(&list)
@@ -143,4 +143,15 @@ func count(seat apitest.Client, text string) int {
 		}
 	}
 	return found
+}
+
+const hesk = `{"type":"hero.create","name":"Hesk","attributes":{"warrior":12,"sorcerer":4,"explorer":8},"abilities":{"Axe":10,"Oar":6},"trait":"Vengeful"}`
+
+// seatAnn makes a campaign in which Ann's hero is in a scene.
+func (r *room) seatAnn() (gm, ann apitest.Client) {
+	gm = r.Create("thews")
+	ann = gm.Invite("Ann", "player")
+	ann.Send(hesk)
+	gm.Send(`{"type":"scene.frame","title":"The Reeds"}`)
+	return gm, ann
 }

@@ -84,7 +84,7 @@ func partingMoves(d *decide.Decision, c *projections.Character) []decide.Move {
 		{"Enter the scene", "scene.enter", &enterScene{Character: c.ID}},
 		{"Leave the scene", "scene.leave", &leaveScene{Character: c.ID}},
 		{"Retire", "character.retire", &retire{who}},
-		{"Die", "character.kill", &kill{who}},
+		{"Record a death", "character.kill", &kill{who}},
 		{"Return to play", "character.return", &bringBack{who}},
 	} {
 		if d.Accepts(way.trial) {

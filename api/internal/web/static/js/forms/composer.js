@@ -34,7 +34,7 @@ export class Composer {
     this.mode = recall(campaign.storeName('composer-mode'), 'narrate');
     /** @type {Record<string, Answers>} */
     this.drafts = recall(this.draft, {});
-    const form = h('form', { onsubmit: (event) => this.#submit(event) }, this.#fault, this.#modes, h('div', { class: 'line' }, this.#main, this.#send), this.#extras);
+    const form = h('form', { onsubmit: (event) => this.#submit(event) }, this.#fault, this.#modes, h('div', { class: 'writing' }, this.#main, this.#send), this.#extras);
     form.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
       event.preventDefault();

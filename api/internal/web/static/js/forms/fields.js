@@ -32,12 +32,19 @@ export function askAll(form, fields, scope = '') {
   const ask = (field) => askOne(form, field, fieldId(scope, field));
   const folded = fields.filter((field) => field.more);
   const touched = folded.some((field) => String(form.answers[fieldId(scope, field)] || '').replaceAll(',', ''));
-  const summary = form.compact ? 'More' : folded.length === 1 ? folded[0].label : folded.some((field) => field.kind === 'faces') ? 'Real dice, and more' : 'More';
+  const summary = form.compact ? 'More' : foldName(folded);
   return [
     fields.filter((field) => !field.more).map(ask),
     folded.length > 0 &&
       h('details', { class: 'more', 'data-key': `${scope}more`, open: touched }, h('summary', { 'data-key': `${scope}summary` }, summary), h('div', { class: 'fields' }, folded.map(ask))),
   ];
+}
+
+/** @param {Field[]} folded */
+function foldName(folded) {
+  const labels = folded.map((field) => field.label).join(' · ');
+  if (folded.length === 1 || labels.length <= 40) return labels;
+  return folded.some((field) => field.kind === 'faces') ? 'Real dice, and more' : 'More';
 }
 
 /**

@@ -71,7 +71,6 @@ function oddsInWords({ odds, side, assumed }) {
   const isFirst = side === 'heroes';
   const notes = [
     isFirst && odds.achieve - odds.win > 0.005 && `${percent(odds.achieve)} for the intent`,
-    isFirst && assumed.length === 0 && `about ${odds.degrees.toFixed(1)} degrees`,
     assumed.length > 0 && `${assumed.length} yet to choose`,
   ];
   return [h('b', {}, `${percent(isFirst ? odds.win : 1 - odds.win - (odds.tie ?? 0))} to win`), h('small', {}, notes.filter(Boolean).join(', '))];

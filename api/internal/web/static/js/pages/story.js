@@ -149,6 +149,8 @@ function openParagraph(campaign, paragraph) {
   ];
   const close = () => dialog.close();
   const edits = campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
-  const moment = paragraph.events?.length > 0 && h('a', { class: 'button', href: campaign.momentAddress(paragraph.events[0]) }, 'See its moment');
+  // Its events may begin with earlier ones that it recalls, but its id says where it stands.
+  const seq = Number(/^p(\d+)-/.exec(paragraph.id)?.[1] ?? paragraph.events?.[0]);
+  const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq) }, 'See its moment');
   const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits));
 }

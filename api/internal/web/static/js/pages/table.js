@@ -8,6 +8,7 @@ import { Journal } from '../views/journal.js';
 import { mapView } from '../views/map.js';
 import { lineView } from '../views/roll.js';
 import { openRules } from '../views/rules.js';
+import { Scroller } from '../views/scroller.js';
 import { openSeats } from '../views/seats.js';
 import { sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
@@ -20,28 +21,18 @@ import { reporting } from '../views/toast.js';
 const mapGroup = 'Map';
 
 void openCampaignPage((campaign) => {
-  const scroller = byId('scroller');
+  const scroller = new Scroller();
   const journal = new Journal(campaign, byId('journal'));
   const composer = new Composer(campaign, byId('composer'));
   const showTab = setUpTabs();
-  const toEnd = () => scroller.scrollTo({ top: scroller.scrollHeight });
-  let atEnd = true;
-  scroller.addEventListener('scroll', () => {
-    if (scroller.clientHeight > 0) atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
-    if (atEnd) byId('newest').hidden = true;
-  });
-  byId('newest').addEventListener('click', toEnd);
-  // A phone's keyboard, a banner or a change of tab resizes the journal.
-  new ResizeObserver(() => atEnd && toEnd()).observe(scroller);
-
   let seq = 0;
   const refresh = oneAtATime(async () => {
-    const [moment, showEntries] = await Promise.all([/** @type {Promise<Moment>} */ (campaign.api.get('/moment')), journal.catchUp(() => atEnd)]);
-    showEntries();
-    show(campaign, moment, () => showTab('journal'));
-    composer.show(moment.moves);
-    if (atEnd) toEnd();
-    else if (moment.seq > seq) byId('newest').hidden = false;
+    const [moment, showEntries] = await Promise.all([/** @type {Promise<Moment>} */ (campaign.api.get('/moment')), journal.catchUp(() => scroller.isFollowing)]);
+    scroller.around(() => {
+      showEntries();
+      show(campaign, moment, () => showTab('journal'));
+      composer.show(moment.moves);
+    }, moment.seq > seq);
     seq = moment.seq;
   });
   campaign.onChange((events) => {
@@ -49,7 +40,7 @@ void openCampaignPage((campaign) => {
     const mayRewrite = journal.notice(events);
     if (mayRewrite || campaign.seq > seq) void reporting(refresh)();
   });
-  campaign.addEventListener('sent', () => (atEnd = true));
+  campaign.addEventListener('sent', () => (scroller.isFollowing = true));
   return refresh();
 });
 
@@ -68,13 +59,15 @@ function show(campaign, moment, toJournal) {
   const listed = calm.filter((move) => !move.subject && move.group !== mapGroup);
   const onMap = calm.filter((move) => move.group === mapGroup);
   const onSheets = calm.filter((move) => move.subject);
+  const isNew = campaign.isGM && !scene.title;
+  const invite = () => button('Invite players', () => openSeats(campaign), { 'data-key': 'invite' });
   /** @param {Move} move */
   const offer = (move) => (move.command.type === 'rules.set' ? null : moveButton(campaign, move, toJournal));
 
   update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
-  update(byId('strip'), [scene.title, scene.open], () => scene.open && scene.title);
+  update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
   update(byId('action'), scene, () => actionCard(scene));
-  update(byId('urgent'), [urgent, scene.conflict], () => urgentMoves(campaign, urgent));
+  update(byId('urgent'), [urgent, scene.conflict, isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, scene.pantry?.rules], () => {
     const groups = new Map([...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]));
@@ -83,7 +76,7 @@ function show(campaign, moment, toJournal) {
     const rulesMove = listed.find((move) => move.command.type === 'rules.set');
     const rules = scene.pantry?.rules;
     if (rules) add(rulesMove?.group ?? 'Table', button(`House rules (${rules.length})`, () => openRules(campaign, rules, Boolean(rulesMove)), { 'data-key': 'rules' }));
-    if (campaign.isGM) add('Table', button('Invite players', () => openSeats(campaign), { 'data-key': 'invite' }));
+    if (campaign.isGM) add('Table', invite());
     return [...groups].map(([group, buttons]) => h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)));
   });
   update(byId('sheets'), [characters, onSheets], () =>
@@ -99,8 +92,9 @@ function show(campaign, moment, toJournal) {
  * What the table is waiting for. A lone move, or a roll, is laid out ready to answer.
  * @param {Campaign} campaign
  * @param {Move[]} moves
+ * @param {HTMLElement | false} invitation
  */
-function urgentMoves(campaign, moves) {
+function urgentMoves(campaign, moves, invitation) {
   if (moves.length === 0) return null;
   const [first] = moves;
   const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && !campaign.isGM));
@@ -108,9 +102,9 @@ function urgentMoves(campaign, moves) {
   return h(
     'section',
     { class: 'your-move', 'aria-label': 'Your move' },
-    h('h2', {}, 'Your move'),
+    h('h2', {}, isLaidOut && !first.odds ? first.label : 'Your move'),
     isLaidOut ? moveForm(campaign, first) : moves.length === 1 && first.hint && h('p', { class: 'hint' }, first.hint),
-    buttons.length > 0 && h('div', { class: 'moves row' }, buttons),
+    buttons.length > 0 && h('div', { class: 'moves row' }, invitation, buttons),
   );
 }
 

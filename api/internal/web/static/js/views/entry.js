@@ -13,7 +13,7 @@ const marksOfNotes = { 'text.amended': 'reworded', 'roll.corrected': 'corrected'
 
 /** @param {Entry} entry */
 export function isShown(entry) {
-  return !bookkeeping.has(entry.type);
+  return !bookkeeping.has(entry.type) && !(entry.type === 'seat.added' && entry.first === 1);
 }
 
 /**

@@ -61,8 +61,8 @@ function conflictCard(conflict) {
     'section',
     { class: 'action-card', 'aria-label': 'Conflict' },
     h('p', { class: 'kicker' }, capital(conflict.kind), conflict.harm && ' · the foes mean harm'),
-    h('p', { class: 'stakes' }, conflict.stakes || conflict.subject || conflict.intent),
-    facts([['Danger', conflict.danger], ['They want', conflict.stakes && conflict.intent]]),
+    h('p', { class: 'stakes' }, conflict.stakes || conflict.subject),
+    facts([['Danger', conflict.danger], ['Their intent', conflict.intent]]),
     h('div', { class: 'sides' }, lists[0], lists[1] && [h('i', {}, 'against'), lists[1]]),
     outcome &&
       h(

@@ -1,0 +1,52 @@
+package web_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/skald-journal/skald/internal/apitest"
+)
+
+// tabTo presses Tab until a control with this name has the focus.
+func (p *person) tabTo(name string) *person {
+	p.t.Helper()
+	return p.until("to reach "+name+" by keyboard", func() bool {
+		if value[bool](p, `(document.activeElement.ariaLabel ?? (document.activeElement.labels?.[0] ?? document.activeElement).textContent).startsWith(%s)`, name) {
+			return true
+		}
+		p.press("Tab")
+		return false
+	})
+}
+
+func TestOneScribeKeepsAFreeformGameByKeyboard(t *testing.T) {
+	r := newRoom(t)
+	scribe := r.arrive("scribe", device{1280, 780, "dark"}, r.link(apitest.OwnerToken)).fill("Title", "Cold Orbit").tabTo("On Mighty Thews").press("ArrowRight").press("ArrowRight")
+	scribe.see("with no rules applied").tabTo("Begin").press("Enter").see("yet to begin").ready()
+	scribe.tabTo("Make a character").press("Enter").fill("Name", "Vasquez").press("Enter").seeIn("#sheets", "Vasquez")
+	scribe.tabTo("Add a counter").press("Enter").fill("Name", "Oxygen", "It starts at", "10").press("Enter").seeIn("#sheets", "Oxygen 10")
+	scribe.tabTo("Change a counter").press("Enter").fill("Add, or with a minus", "-3").press("Enter").seeIn("#sheets", "Oxygen 7")
+	scribe.tabTo("Say").press(" ").fill("Who", "the ship", "Speech", "Hull breach.").press("Enter").seeIn(".speech", "the ship Hull breach.")
+	scribe.tabTo("Roll").press(" ").tabTo("More").press("Enter").fill("Who", "Vasquez", "Type in real dice", "6 5 1", "Dice", "3d6kh2").press("Enter").seeIn(".result", "11").look("freeform")
+	scribe.tabTo("Close the campaign").press("Enter").tabTo("Close the campaign").press("Enter").see("This campaign is closed.")
+	scribe.open(r.address).tap("Closed (1)", "Begin a sequel to Cold Orbit").fill("Title", "Colder Orbit").tap("Vasquez").look("sequel").tapOn(".send button", "Begin").seeIn("#sheets", "Oxygen 7")
+}
+
+func TestAFileIsImportedAndAnArchiveComesBack(t *testing.T) {
+	r := newRoom(t)
+	gm, _ := r.seatAnn()
+	owner := r.arrive("owner", laptop, r.link(apitest.OwnerToken))
+	drop := `const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([%s], 'throws.txt'));
+		document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))`
+	value[bool](owner, "{"+drop+"}", "3\n17\n20\n1\n12\n")
+	owner.see("which die").fill("A tally's die", "d20").tap("Try it again").see("Open the campaign").look("import").tap("Open the campaign").seeIn("#title", "throws")
+	owner.ready().visit("Audit").seeIn(".chart", "d20")
+
+	archive := filepath.Join(t.TempDir(), "archive.jsonl")
+	owner.must(os.WriteFile(archive, owner.open(r.address+"/c/"+gm.Campaign).tap("Menu").download("Export the archive"), 0o600))
+	owner.must(chromedp.Do(owner.open(r.address).ctx, chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{archive})))
+	owner.tap("Open the campaign").seeIn("#sheets", "Hesk").ready().mustNotHold("This is a copy").hasNoAlarm()
+}

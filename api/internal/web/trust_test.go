@@ -1,0 +1,208 @@
+package web_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/replay"
+)
+
+func TestAForkedHistoryRaisesTheAlarm(t *testing.T) {
+	r := newRoom(t)
+	gm, seat := r.seatAnn()
+	original, copied := r.Data, t.TempDir()
+	r.Close()
+	if err := os.CopyFS(copied, os.DirFS(original)); err != nil {
+		t.Fatal(err)
+	}
+	r.serve(original)
+	ann := r.arrive("Ann", phone, r.link(seat.Token)).tapOn(".modes button", "Roll").fill("Dice", "d20").press("Enter").seeIn(".roll-card", "d20")
+
+	// An honest restart alarms nobody.
+	r.Close()
+	r.serve(original)
+	gm.Server = r.Server
+	gm.Send(`{"type":"narrate","text":"The true history."}`)
+	ann.see("The true history.").hasNoAlarm()
+
+	r.dropOut()
+	r.Close()
+	r.serve(copied)
+	gm.Server = r.Server
+	gm.Send(strings.Repeat(`{"type":"narrate","text":"A better history."}`+"\n", 4))
+	r.down.Store(false)
+	ann.seeIn(".alarm", "The history has been changed").see("A better history.").mustNotHold("The true history.").look("alarm")
+
+	kept := ann.reload().seeIn(".alarm", "does not begin with those events").download("Your checkpoint")
+	if report := replay.Verify(sectionOf(gm.Get("/archive").Body), sectionOf(kept)); report.OK {
+		t.Errorf("the checkpoint that the page kept is no evidence against the fork: %s", report.Plain())
+	}
+	ann.tap("I have read this").visit("Audit").see("has seen something go wrong").see("The history has been changed")
+}
+
+func TestADoctoredFeedRaisesTheAlarm(t *testing.T) {
+	r := newRoom(t)
+	gm, seat := r.seatAnn()
+	r.meddleWith("/live", rewriting("Hesk wins", "Hesk dies"))
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	gm.Send(`{"type":"narrate","text":"Hesk wins"}`)
+	ann.seeIn(".alarm", "not those that it signed")
+}
+
+func TestARollInMyNameRaisesTheAlarm(t *testing.T) {
+	r := newRoom(t)
+	_, seat := r.seatAnn()
+	ann := r.arrive("Ann", darkPhone, r.link(seat.Token)).leave()
+	seat.Send(`{"type":"roll","dice":"d20","nonce":"chosen by the host"}`)
+	ann.open(r.address+"/c/"+seat.Campaign).seeIn(".alarm", "A roll in your name did not come from here")
+}
+
+func TestARefusedRollKeepsItsNonceAndShowsWhatItWouldHaveBeen(t *testing.T) {
+	r := newRoom(t)
+	_, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	nonces := make(chan string, 2)
+	r.meddleWith("/commands", func(w http.ResponseWriter, request *http.Request, _ http.Handler) {
+		var command struct{ Nonce string }
+		_ = json.NewDecoder(request.Body).Decode(&command)
+		nonces <- command.Nonce
+		w.WriteHeader(http.StatusUnprocessableEntity)
+		fmt.Fprintf(w, `{"code":"vetoed","detail":"Refusal %d."}`, len(nonces))
+	})
+	ann.tapOn(".modes button", "Roll").fill("Dice", "2d20").press("Enter").see("Refusal 1.").reload().fill("Dice", "2d20").press("Enter").see("Refusal 2.")
+	first, second := <-nonces, <-nonces
+	if first != second || len(first) < 32 {
+		t.Fatalf("the nonces were %q and %q: a host could refuse until it liked the dice", first, second)
+	}
+
+	var used struct {
+		Events []struct{ Data events.DiceRolled }
+	}
+	var campaign struct{ Origin string }
+	seat.Post("/commands", `{"type":"roll","dice":"d4","nonce":"another"}`).Into(&used)
+	seat.Get("").Into(&campaign)
+	lost := used.Events[0].Data.Draw
+	lost.Nonces = []events.Nonce{{Value: first}}
+	faces := draw.NewStream(campaign.Origin, lost)
+	ann.seeIn(".alarm", fmt.Sprintf("would have been d20 = %d, d20 = %d.", faces.Face(20), faces.Face(20)))
+}
+
+func TestAPageWitnessesTheGMsRolls(t *testing.T) {
+	r := newRoom(t)
+	gm, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	// On a busy machine the page may be late for one.
+	ann.until("to witness a roll", func() bool { return gm.Send(`{"type":"roll","dice":"d20"}`).Last().Data["grade"] == "witnessed" }).hasNoAlarm()
+
+	r.meddleWith("/commands", func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) })
+	gm.Send(`{"type":"roll","dice":"d12"}`)
+	ann.seeIn(".alarm.mild", "the dice would have been d12 = ")
+}
+
+// inModule evaluates an expression with one of the pages' modules as m.
+func inModule[T any](p *person, module, expression string, args ...any) T {
+	p.t.Helper()
+	return value[T](p, `import(document.querySelector('[type=module]').src.replace(/pages.*/, '`+module+`')).then(async (m) => `+expression+`)`, args...)
+}
+
+func TestTrustCodeAgreesWithTheServers(t *testing.T) {
+	r := newRoom(t)
+	p := r.arrive("anyone", phone, r.address)
+	t.Run("draws", func(t *testing.T) {
+		vectors, err := os.ReadFile("../../../docs/vectors/draws.jsonl")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(vectors)) {
+			if !inModule[bool](p, "trust/draw.js", `{ const v = %s;
+				const faces = m.drawFaces(v.origin, {...v, nonces: v.nonces.map((value) => ({value}))}, v.sides);
+				return String(faces) === String(v.faces) && m.commitmentTo(v.secret) === v.commitment }`, json.RawMessage(line)) {
+				t.Errorf("the page draws otherwise: %s", line)
+			}
+		}
+	})
+	t.Run("trees", func(t *testing.T) { checkTrees(t, p) })
+	t.Run("checkpoints", func(t *testing.T) {
+		signer := merkle.NewSigner([32]byte{1})
+		signed := signer.Sign(merkle.Checkpoint{Origin: "origin", Size: 12, Root: tlog.RecordHash(nil)})
+		opens := `{ const opens = (text, key) => { try { return Boolean(m.openCheckpoint(text, key)) } catch { return false } };
+			const [signed, key, other] = [%s, %s, %s];
+			const forged = [...signed].map((letter, i) => signed.slice(0, i) + (letter === '2' ? '3' : '2') + signed.slice(i + 1));
+			return [opens(signed, key), opens(signed, other), forged.filter((text) => opens(text, key)).length, m.fingerprint(key)].join(' ') }`
+		got := inModule[string](p, "trust/checkpoint.js", opens, signed, signer.Key(), merkle.NewSigner([32]byte{2}).Key())
+		if want := "true false 0 " + merkle.Fingerprint(signer.Key()); got != want {
+			t.Errorf("opened, opened by another key, forgeries opened, fingerprint: %s, want %s", got, want)
+		}
+	})
+	t.Run("false rolls", func(t *testing.T) { checkFalseRolls(t, r, p) })
+}
+
+// checkTrees has the page accept every true consistency proof up to a size, and no proof with a part changed.
+func checkTrees(t *testing.T, p *person) {
+	const size = 20
+	var tree merkle.Tree
+	var leaves, roots []string
+	var completed [][]tlog.Hash
+	for i := range size {
+		leaves = append(leaves, fmt.Sprint("Þórr ", i))
+		next, hashes := tree.Append(tlog.RecordHash([]byte(leaves[i])))
+		tree, completed, roots = next, append(completed, hashes), append(roots, next.Root().String())
+	}
+	proofs := map[string]tlog.TreeProof{}
+	for to := int64(2); to <= size; to++ {
+		for from := int64(1); from < to; from++ {
+			proofs[fmt.Sprint(from, " ", to)], _ = tlog.ProveTree(to, from, merkle.Hashes(func(seq uint64) ([]tlog.Hash, error) { return completed[seq-1], nil }))
+		}
+	}
+	faults := inModule[[]string](p, "trust/merkle.js", `{ const [leaves, roots, proofs] = [%s, %s, %s], faults = [], wrong = m.leafHash('wrong');
+		let tree = {size: 0, peaks: []};
+		for (const leaf of leaves) if (m.rootOf(tree = m.append(tree, m.leafHash(leaf))) !== roots[tree.size - 1]) faults.push('root ' + tree.size);
+		for (const [sizes, proof] of Object.entries(proofs)) {
+			const [older, newer] = sizes.split(' ').map((size) => ({size: Number(size), root: roots[size - 1]}));
+			const forgeries = [[{...older, root: wrong}, newer, proof], [older, {...newer, root: wrong}, proof], [newer, older, proof], [older, newer, []],
+				[older, newer, [...proof, wrong]], [older, newer, proof.slice(1)], ...proof.map((_, i) => [older, newer, proof.with(i, wrong)])];
+			if (!m.isPrefix(older, newer, proof)) faults.push('refused ' + sizes);
+			if (forgeries.some((forgery) => m.isPrefix(...forgery))) faults.push('fooled ' + sizes);
+		}
+		return faults }`, leaves, roots, proofs)
+	if len(faults) > 0 {
+		t.Error(faults)
+	}
+}
+
+// checkFalseRolls shows the page's dice watch a real roll, and then what a host who signs lies could make of it.
+func checkFalseRolls(t *testing.T, r *room, p *person) {
+	gm := r.Create("freeform")
+	var campaign struct {
+		Origin string
+		Seat   struct{ Open events.Commitment }
+	}
+	gm.Get("").Into(&campaign)
+	roll := json.RawMessage(gm.Post("/commands", `{"type":"roll","dice":"3d20","nonce":"n"}`).Body)
+	for lie, want := range map[string]string{
+		"": "",
+		"data.dice[2].face = data.dice[2].face === 1 ? 2 : 1": "faces are not those",
+		"data.draw.secret = 'ab'.repeat(32)":                  "not the one that the host had committed to",
+		"data.draw.number++":                                  "not the one that the host had committed to",
+		"delete data.draw":                                    "shows no draw",
+		"data.draw.witness = 'me'":                            "someone else is rolling as you",
+	} {
+		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = [];
+			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered() {}};
+			`+lie+`;
+			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}).check(event, promised);
+			return raised.join(' ') }`, roll, campaign.Seat.Open, campaign.Origin)
+		if !strings.Contains(got, want) || (want == "") != (got == "") {
+			t.Errorf("after %q the page says %q, want %q", lie, got, want)
+		}
+	}
+}
