@@ -87,5 +87,5 @@ func TestASeatSeesOnlyItsCampaign(t *testing.T) {
 	stranger := r.arrive("stranger", phone, r.link(other.Invite("Sam", "spectator").Token)).mustNotHold("Narrate").mustNotHold("Your move")
 	stranger.open(r.address + "/c/" + gm.Campaign).see("no seat in this campaign").mustNotHold("The Reeds")
 	stranger.open(r.address).see("Sam, spectator").mustNotHold("Title").look("home-guest")
-	stranger.open(r.link("a guess")).see("The gate is barred")
+	stranger.open(r.link("a-guess")).see("The gate is barred")
 }

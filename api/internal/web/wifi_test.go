@@ -78,6 +78,6 @@ func TestALostPhoneIsMendedWithANewLink(t *testing.T) {
 	gm, seat := r.seatAnn()
 	lost := r.arrive("the lost phone", phone, r.link(seat.Token))
 	host := r.arrive("gm", phone, r.link(gm.Token)).tap("Menu").look("menu").tap("Seats and invitations", "New link for Ann").wait("for the link", `document.getElementById('invitation')`)
-	lost.see("no longer opens the campaign").look("shut-out").mustNotHold("The Reeds")
+	lost.see("ask your GM for the new one").look("shut-out").mustNotHold("The Reeds")
 	r.arrive("Ann", phone, value[string](host, `document.getElementById('invitation').value`)).tap("Sheets").see("hero · yours").hasNoAlarm()
 }

@@ -1,5 +1,5 @@
 import { Api, Problem } from './lib/api.js';
-import { tokenFor } from './lib/keyring.js';
+import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
 import { remember } from './lib/store.js';
@@ -27,7 +27,7 @@ const longestSilence = 25_000;
  * "returned" with the words of a refused entry.
  */
 export class Campaign extends EventTarget {
-  /** @type {'connecting' | 'live' | 'offline' | 'shut out'} */
+  /** @type {'connecting' | 'live' | 'offline'} */
   status = 'connecting';
   /** @type {WorldMap | undefined} The map as it stands, for forms that ask for a spot on it. */
   map;
@@ -37,6 +37,8 @@ export class Campaign extends EventTarget {
   #commitments = {};
   /** @type {Promise<Record<string, string[]>> | undefined} */
   #inspiration;
+  /** @type {Promise<unknown>} */
+  #renewal = Promise.resolve();
 
   /** @param {string} id */
   static async open(id) {
@@ -113,16 +115,32 @@ export class Campaign extends EventTarget {
     return entries[Math.floor(Math.random() * entries.length)] ?? '';
   }
 
+  /**
+   * Gives a seat a new token. If it is this page's own seat, the page takes the token up.
+   * @param {string} seat
+   * @returns {Promise<{token: string, invite: string}>}
+   */
+  reissue(seat) {
+    return (this.#renewal = this.api.post(`/seats/${seat}/token`, {}).then((made) => {
+      if (seat !== this.seat.id || this.info.owner) return made;
+      keepSeat({ campaign: this.id, title: this.info.title, seat, name: this.seat.name, role: this.seat.role, token: made.token });
+      this.api.token = made.token;
+      return made;
+    }));
+  }
+
   /** Follows the feed for as long as the page is open and the seat lasts. */
   async follow() {
     void this.outbox.flush();
     for (let failures = 0; ; failures++) {
       await inSight();
-      const opened = performance.now();
+      const [opened, token] = [performance.now(), this.api.token];
       try {
         await this.#listen();
       } catch (error) {
-        if (error instanceof Problem && [401, 403, 404].includes(error.status)) return this.#setStatus('shut out');
+        await this.#renewal.catch(() => {});
+        // Loaded again, the page shows nothing of the campaign, and says why.
+        if (error instanceof Problem && error.status === 401 && token === this.api.token) return location.reload();
       }
       if (performance.now() - opened > 5000) failures = 0;
       this.#setStatus(document.hidden ? 'connecting' : 'offline');

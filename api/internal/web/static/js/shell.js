@@ -55,7 +55,6 @@ export function showFailure(error) {
 /** @param {Campaign} campaign */
 function showStatus(campaign) {
   const { status, outbox } = campaign;
-  if (status === 'shut out') showFailure(new Problem(401, 'shut_out', 'This link no longer opens the campaign.'));
   const lamp = byId('connection');
   lamp.dataset.status = status;
   update(lamp, status, () => h('span', {}, status));

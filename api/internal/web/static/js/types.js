@@ -183,6 +183,7 @@
  * @property {string} [subtitle]
  * @property {{label: string, title: string, scenes: string[]}[]} chapters
  * @property {Paragraph[]} paragraphs
+ * @property {{id: string, after: string}[]} cuts
  * @property {BookEntry[]} cast
  * @property {BookEntry[]} lore
  * @property {{poles: (BookEntry & Point)[], places: (BookEntry & Point)[]}} map

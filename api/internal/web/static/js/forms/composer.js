@@ -1,4 +1,4 @@
-import { button, fill, h } from '../lib/dom.js';
+import { button, fill, h, isTextBox, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
 import { reason } from '../lib/words.js';
 import { buildCommand, fieldId } from './answers.js';
@@ -74,9 +74,9 @@ export class Composer {
     const form = { move, answers: this.answers, answer, compact: true };
     fill(this.#modes, this.#moves.map((each) => button(each.label, () => this.#switchTo(each), { 'aria-pressed': String(each === move), 'data-key': each.label })));
     // A box that is rebuilt under a phone's keyboard loses the word being composed.
-    const box = this.#main.querySelector('textarea, input');
-    const stays = box instanceof HTMLTextAreaElement && box.placeholder === first.hint && box.value === (this.answers[fieldId('', first)] ?? '');
-    if (!stays) fill(this.#main, askAll(form, [first]));
+    update(this.#main, first, () => askAll(form, [first]));
+    const [box, words] = [this.#main.querySelector('textarea, input'), this.answers[fieldId('', first)] ?? ''];
+    if (isTextBox(box) && box.value !== words) box.value = words;
     fill(this.#extras, askAll(form, rest));
     this.#send.textContent = move.draws ? 'Roll' : 'Send';
   }

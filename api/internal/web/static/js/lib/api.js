@@ -125,7 +125,7 @@ export class Api {
   }
 
   /**
-   * Saves an answer as a file, under the server's name for it if it gives one.
+   * Saves an answer as a file, under the server's name for it if it gives one. It returns the answer's headers.
    * @param {string} path
    * @param {Query} query
    * @param {string} fallbackName
@@ -136,6 +136,7 @@ export class Api {
     const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
     const name = encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(disposition)?.[1];
     saveFile(name ?? fallbackName, await response.blob());
+    return response.headers;
   }
 
   /**

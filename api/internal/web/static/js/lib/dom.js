@@ -61,7 +61,8 @@ export function fill(parent, ...children) {
     if (details.dataset.key) details.open = folds.get(details.dataset.key) ?? details.open;
   }
   if (!hadFocus) return;
-  const heir = focused.isConnected ? focused : parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? '')}"]`);
+  const twin = focused.isConnected ? focused : parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? '')}"]`);
+  const heir = twin ?? parent.closest('[tabindex]');
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   if (isTextBox(heir) && caret !== null) heir.setSelectionRange(caret, caret);
 }

@@ -41,3 +41,17 @@ export function oneAtATime(task) {
     return (running ??= run());
   };
 }
+
+/**
+ * Like oneAtATime, but a task that was slow rests before it runs again, so that it does not hog the server during play.
+ * @param {() => Promise<void>} task
+ */
+export function atLeisure(task) {
+  let rested = 0;
+  return oneAtATime(async () => {
+    await new Promise((resolve) => setTimeout(resolve, rested - performance.now()));
+    const began = performance.now();
+    await task();
+    rested = performance.now() + Math.min(3 * (performance.now() - began), 30_000);
+  });
+}

@@ -1,5 +1,5 @@
 import { button, byId, fill, fold, h, saveFile, update } from '../lib/dom.js';
-import { oneAtATime } from '../lib/time.js';
+import { atLeisure } from '../lib/time.js';
 import { count, percent } from '../lib/words.js';
 import { alarmView, openCampaignPage } from '../shell.js';
 import { fingerprint } from '../trust/checkpoint.js';
@@ -17,7 +17,7 @@ const mostItems = 200;
 void openCampaignPage((campaign) => {
   const showLedger = ledger(campaign);
   let seq = 0;
-  const refresh = oneAtATime(async () => {
+  const refresh = atLeisure(async () => {
     seq = campaign.seq;
     await Promise.all([
       showLedger(),

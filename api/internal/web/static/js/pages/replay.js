@@ -1,7 +1,7 @@
 import { copyText } from '../lib/clipboard.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { Reel } from '../lib/reel.js';
-import { oneAtATime } from '../lib/time.js';
+import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
 import { entryView, isShown } from '../views/entry.js';
 import { openEntry } from '../views/journal.js';
@@ -33,7 +33,7 @@ class Replay {
   #speed = /** @type {HTMLSelectElement} */ (byId('speed'));
   #showTab = setUpTabs();
   #render = reporting(oneAtATime(() => this.#draw()));
-  refresh = oneAtATime(() => this.#load());
+  refresh = atLeisure(() => this.#load());
 
   /** @param {Campaign} campaign */
   constructor(campaign) {

@@ -1,12 +1,12 @@
-import { moveButton } from '../forms/move-form.js';
+import { makeMove, moveButton } from '../forms/move-form.js';
 import { button, byId, fill, fold, h, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
-import { oneAtATime } from '../lib/time.js';
+import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
 import { sessionName } from '../views/timeline.js';
-import { reporting } from '../views/toast.js';
+import { reporting, toast } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -55,8 +55,12 @@ void openCampaignPage(async (campaign) => {
   const chapters = sessions.map((each) => [String(each.number), sessionName(each)]);
   /** @type {[string, string][]} */
   const whole = isLong ? [] : [['', 'The whole book']];
+  const download = reporting(async (/** @type {string} */ format) => {
+    const warnings = (await campaign.api.download('/story', { ...settings, format }, `story.${format}`)).get('Skald-Warning');
+    if (warnings) toast(decodeURIComponent(warnings));
+  });
   const downloads = Object.entries(formats).map(([format, label]) =>
-    button(label, reporting(() => campaign.api.download('/story', { ...settings, format }, `story.${format}`)), { 'aria-label': `Download ${label}` }),
+    button(label, () => download(format), { 'aria-label': `Download ${label}` }),
   );
   const tools = fold('Download, or change the telling', () => [
     h('div', { class: 'row' }, downloads),
@@ -70,7 +74,8 @@ void openCampaignPage(async (campaign) => {
     history.replaceState(null, '', campaign.address(`story${value && `?session=${value}`}`));
   });
   fill(byId('shelf'), chapters.length > 1 && reading, tools);
-  campaign.onChange(() => campaign.seq !== seq && reporting(refresh)());
+  const keepUp = reporting(atLeisure(refresh));
+  campaign.onChange(() => campaign.seq !== seq && keepUp());
   await refresh();
 });
 
@@ -92,6 +97,7 @@ function bookView(campaign, book) {
   };
   return [
     h('header', {}, h('h2', {}, book.title), book.subtitle && h('p', {}, book.subtitle), book.paragraphs.length > 0 && h('p', { class: 'hint' }, 'Tap a paragraph to see its moment, or to rewrite it.')),
+    ...cutsAfter(campaign, book, ''),
     book.paragraphs.length ? h('div', {}, run(0)) : h('p', { class: 'empty' }, 'There is no story yet. It is written as you play.'),
     backMatter('The cast', book.cast),
     backMatter('Lore', book.lore),
@@ -123,7 +129,21 @@ function passage(campaign, book, paragraph, previous) {
       h('button', { type: 'button', class: 'quiet pilcrow', 'aria-label': 'Options for this paragraph', 'data-key': paragraph.id }, '¶'),
     ),
     paragraph.note && h('p', { class: 'note' }, paragraph.note),
+    ...cutsAfter(campaign, book, paragraph.id),
   ];
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Book} book
+ * @param {string} after A paragraph's id, or "" for the start.
+ */
+function cutsAfter(campaign, book, after) {
+  const cuts = campaign.seat.role === 'spectator' ? [] : book.cuts.filter((cut) => cut.after === after);
+  return cuts.map((cut) => {
+    const restore = { label: 'Put it back', group: 'Story', command: { type: 'story.restore', paragraph: cut.id } };
+    return h('p', { class: 'note' }, 'A paragraph was cut here. ', button(restore.label, () => makeMove(campaign, restore), { class: 'link' }));
+  });
 }
 
 /**
@@ -144,7 +164,7 @@ function openParagraph(campaign, paragraph) {
   const rewrite = move('Rewrite', 'story.rewrite', { fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: paragraph.text }] });
   const moves = [
     rewrite,
-    move('Cut', 'story.cut', { confirm: true, hint: 'It leaves the story, and stays in the journal. It can be put back from there.' }),
+    move('Cut', 'story.cut', { confirm: true, hint: 'It leaves the story, and stays in the journal. It can be put back.' }),
     ...(paragraph.rewrite ? [move('Give it back to the narrator', 'story.restore')] : []),
   ];
   const close = () => dialog.close();

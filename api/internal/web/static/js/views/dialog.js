@@ -22,7 +22,3 @@ export function openDialog(title, ...children) {
   (first instanceof HTMLElement && first.matches('[type=text], textarea') ? first : heading).focus();
   return dialog;
 }
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-}

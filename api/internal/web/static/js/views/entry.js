@@ -74,7 +74,7 @@ function rollContent(entry, onRoll) {
   const opponents = (results ?? []).filter((/** @type {{side: string}} */ each) => each.side === 'opposition').map((/** @type {{character: string}} */ each) => each.character);
   const result = outcome ? verdict(outcome.winner) : total;
   const face = [
-    h('span', { class: 'throw' }, fallenDice(dice ?? [], opponents), (result || result === 0) && h('b', { class: `result ${outcome?.winner ?? ''}` }, typeof result === 'number' ? +result.toFixed(2) : result)),
+    h('span', { class: 'throw' }, fallenDice(dice ?? [], opponents), (result || result === 0) && h('b', { class: `result ${outcome?.winner ?? ''}` }, typeof result === 'number' ? `= ${+result.toFixed(2)}` : result)),
     h('span', { class: 'caption' }, entry.text, ' ', gradeTag(grade)),
   ];
   return ['roll', button(face, () => onRoll(entry), { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` })];

@@ -46,9 +46,13 @@ export class Journal {
     this.#isStale = false;
     const after = wasStale ? (oldest?.seq ?? 1) - 1 : (newest?.seq ?? 0);
     const limit = oldest ? Math.min((wasStale ? this.#entries.length : 0) + mostKept, 1000) : pageSize;
-    const fetched = await this.#fetch({ before: Number.MAX_SAFE_INTEGER, after, limit });
+    const before = Number.MAX_SAFE_INTEGER;
+    const fresh = await this.#fetch({ before, after, limit });
+    // A journal that has been restored may end before the window begins.
+    const isLost = wasStale && fresh.length === 0;
+    const fetched = isLost ? await this.#fetch({ before, limit: pageSize }) : fresh;
     return () => {
-      const joinsUp = oldest && fetched.length < limit;
+      const joinsUp = oldest && !isLost && fetched.length < limit;
       const entries = [...(joinsUp ? this.#entries.filter((entry) => entry.seq <= after) : []), ...fetched];
       this.#entries = mayTrim() ? entries.slice(-mostKept) : entries;
       this.#draw();

@@ -25,7 +25,7 @@ export function openMenu(campaign) {
     location.assign('/');
   }
   openDialog(
-    `${seat.name}, ${roleNames[seat.role]}`,
+    seat.name === roleNames[seat.role] ? `You are the ${seat.name}` : `You are ${seat.name}, ${roleNames[seat.role]}`,
     h(
       'div',
       { class: 'stack' },

@@ -7,6 +7,7 @@ export class Scroller {
   /** Whether the reader is at the end, or within the form there. */
   isFollowing = true;
   #pane = byId('scroller');
+  #action = byId('action');
   #newest = byId('newest');
 
   constructor() {
@@ -25,7 +26,7 @@ export class Scroller {
 
   /** The bottom, or the top of the conflict and its form if they are taller than the pane. */
   #end() {
-    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, byId('action').offsetTop);
+    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, this.#action.offsetTop);
   }
 
   #toEnd() {

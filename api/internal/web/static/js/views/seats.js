@@ -1,7 +1,6 @@
 import { Api } from '../lib/api.js';
 import { copyText } from '../lib/clipboard.js';
 import { button, fill, h, svg } from '../lib/dom.js';
-import { keepSeat } from '../lib/keyring.js';
 import { randomHex } from '../trust/bytes.js';
 import { openDialog } from './dialog.js';
 import { reporting, toast } from './toast.js';
@@ -41,11 +40,7 @@ export function openSeats(campaign) {
 
   const reissue = reporting(async (/** @type {Seat} */ seat) => {
     if (!seat.revoked && !confirm(`Make a new link for ${seat.name}? The old one will stop working.`)) return;
-    const made = await api.post(`/seats/${seat.id}/token`, {});
-    if (seat.id === campaign.seat.id && !campaign.info.owner) {
-      keepSeat({ campaign: campaign.id, title: campaign.info.title, seat: seat.id, name: seat.name, role: seat.role, token: made.token });
-      api.token = made.token;
-    }
+    const made = await campaign.reissue(seat.id);
     showInvitation(campaign, seat.name, made.invite);
     await refresh();
   });
