@@ -181,25 +181,26 @@ func checkTrees(t *testing.T, p *person) {
 
 // checkFalseRolls shows the page's dice watch a real roll, and then what a host who signs lies could make of it.
 func checkFalseRolls(t *testing.T, r *room, p *person) {
-	gm := r.Create("freeform")
+	seat := r.Create("freeform").Invite("Ann", "player")
 	var campaign struct {
 		Origin string
 		Seat   struct{ Open events.Commitment }
 	}
-	gm.Get("").Into(&campaign)
-	roll := json.RawMessage(gm.Post("/commands", `{"type":"roll","dice":"3d20","nonce":"n"}`).Body)
+	seat.Get("").Into(&campaign)
+	roll := json.RawMessage(seat.Post("/commands", `{"type":"roll","dice":"3d20","nonce":"n"}`).Body)
 	for lie, want := range map[string]string{
 		"": "",
 		"data.dice[2].face = data.dice[2].face === 1 ? 2 : 1": "faces are not those",
 		"data.draw.secret = 'ab'.repeat(32)":                  "not the one that the host had committed to",
 		"data.draw.number++":                                  "not the one that the host had committed to",
+		"data.draw.nonces.unshift({value: 'ground out'})":     "not those that had been given",
 		"delete data.draw":                                    "shows no draw",
 		"data.draw.witness = 'me'":                            "someone else is rolling as you",
 	} {
 		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = [];
 			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered() {}};
 			`+lie+`;
-			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}).check(event, promised);
+			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}).check(event, {promised, given: {}});
 			return raised.join(' ') }`, roll, campaign.Seat.Open, campaign.Origin)
 		if !strings.Contains(got, want) || (want == "") != (got == "") {
 			t.Errorf("after %q the page says %q, want %q", lie, got, want)

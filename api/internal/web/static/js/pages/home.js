@@ -77,7 +77,7 @@ async function showOwners(owner, campaigns) {
   );
 
   /** @type {Catalogue} */
-  const catalogue = await owner.get('/rules').catch(() => ({ presets: [{ name: 'classic' }] }));
+  const catalogue = await owner.get('/rules');
   /** @type {Record<string, Partial<Option>>} */
   const details = {
     thews: { hint: 'Swords and sorcery, told by everyone at the table.' },

@@ -97,7 +97,7 @@ function show(campaign, moment, toJournal) {
 function urgentMoves(campaign, moves, invitation) {
   if (moves.length === 0) return null;
   const [first] = moves;
-  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && !campaign.isGM));
+  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && (!campaign.isGM || campaign.scene?.pantry?.fight)));
   const buttons = moves.slice(isLaidOut ? 1 : 0).map((move) => moveButton(campaign, move));
   return h(
     'section',

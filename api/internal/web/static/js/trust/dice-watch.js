@@ -1,11 +1,14 @@
 import { dieName } from '../lib/words.js';
 import { commitmentTo, drawFaces, drawnDice, facesHold } from './draw.js';
+import { noteGiven, tookGiven } from './given.js';
 
 /** @import { Alarms } from './alarms.js' */
+/** @import { Given } from './given.js' */
 /** @import { Nonces, Sent } from './nonces.js' */
 /** @import { Die, Draw, JournalEvent, Seat } from '../types.js' */
 
 /** @typedef {Record<string, {number: number, hash: string}>} Promised Commitments, by "seat/chain". */
+/** @typedef {{promised: Promised, given: Given}} Pledges What the journal so far has bound the next draws to. */
 
 const usualDice = [4, 6, 8, 10, 12, 20];
 
@@ -25,19 +28,20 @@ export class DiceWatch {
   }
 
   /**
-   * Checks an event, and notes in promised any commitment that it makes.
+   * Checks an event, and adds to the pledges any that it makes.
    * @param {JournalEvent} event
-   * @param {Promised} promised
+   * @param {Pledges} pledges
    * @returns {boolean} Whether it held a draw.
    */
-  check(event, promised) {
+  check(event, pledges) {
     const data = event.data ?? {};
-    if (data.draw) this.#checkDraw(event, data.draw, data.dice, promised);
-    if (event.type === 'commitment.made') this.#checkCommitment(event, promised);
+    if (data.draw) this.#checkDraw(event, data.draw, data.dice, pledges);
+    if (event.type === 'commitment.made') this.#checkCommitment(event, pledges.promised);
     if (drawnDice(data.dice ?? []).length > 0 && !data.draw && event.type !== 'roll.corrected') {
       this.#badRoll(event, 'It claims drawn dice, but shows no draw.');
     }
     if (data.nonce?.seat === this.seat.id) this.#claim(event, data.nonce.value);
+    noteGiven(pledges.given, event);
     return Boolean(data.draw);
   }
 
@@ -45,9 +49,9 @@ export class DiceWatch {
    * @param {JournalEvent} event
    * @param {Draw} draw
    * @param {Die[]} dice
-   * @param {Promised} promised
+   * @param {Pledges} pledges
    */
-  #checkDraw(event, draw, dice, promised) {
+  #checkDraw(event, draw, dice, { promised, given }) {
     const chain = `${draw.seat}/${draw.chain}`;
     const hash = commitmentTo(draw.secret);
     const known = promised[chain];
@@ -56,6 +60,8 @@ export class DiceWatch {
     const isFollowed = draw.chain === 'open' || draw.seat === this.seat.id || known?.number === draw.number;
     if (known && isFollowed && (known.hash !== hash || known.number !== draw.number)) {
       this.#badRoll(event, 'Its secret is not the one that the host had committed to.');
+    } else if (!tookGiven(given, event, draw)) {
+      this.#badRoll(event, 'Its nonces are not those that had been given before the last.');
     } else if (!facesHold(this.origin, draw, dice)) {
       this.#badRoll(event, 'Its faces are not those that its secret and nonces give.');
     }

@@ -6,7 +6,7 @@ import { append, isPrefix, leafHash, rootOf } from './merkle.js';
 /** @import { Api } from '../lib/api.js' */
 /** @import { Alarms } from './alarms.js' */
 /** @import { Checkpoint } from './checkpoint.js' */
-/** @import { DiceWatch, Promised } from './dice-watch.js' */
+/** @import { DiceWatch, Pledges } from './dice-watch.js' */
 /** @import { Tree } from './merkle.js' */
 /** @import { Frontier, JournalEvent } from '../types.js' */
 
@@ -14,7 +14,7 @@ import { append, isPrefix, leafHash, rootOf } from './merkle.js';
  * @typedef {object} Followed How far this seat has followed the journal, event by event.
  * @property {Checkpoint} checkpoint
  * @property {Tree} tree
- * @property {Promised} promised
+ * @property {Pledges} pledges
  * @property {number} draws How many have been worked out again.
  */
 
@@ -85,7 +85,7 @@ export class Keeper {
     } else {
       const promised = Object.fromEntries(frontier.commitments.map((made) => [`${made.seat}/${made.chain}`, made]));
       if (holds && followed) this.#skipped(followed, head);
-      this.#followed = { checkpoint: head, tree, promised, draws: followed?.draws ?? 0 };
+      this.#followed = { checkpoint: head, tree, pledges: { promised, given: {} }, draws: followed?.draws ?? 0 };
     }
     this.#reach(this.#followed);
     return { after: this.#followed.tree.size, frontier };
@@ -101,7 +101,7 @@ export class Keeper {
     if (!followed || seq !== followed.tree.size + 1) throw new Astray('The feed skipped or repeated an event.');
     const event = stored ? JSON.parse(stored) : { seq, type: 'sealed', leaf };
     followed.tree = append(followed.tree, event.type === 'sealed' ? event.leaf : leafHash(stored ?? ''));
-    if (this.dice.check(event, followed.promised)) followed.draws++;
+    if (this.dice.check(event, followed.pledges)) followed.draws++;
     this.#reach(followed);
     return event;
   }
