@@ -159,7 +159,7 @@
  * @property {{question: string}} [prompt]
  */
 
-/** @typedef {{name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */
+/** @typedef {{character: string, name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */
 /** @typedef {{round: number, stage: string, fighters: Fighter[]}} Fight */
 /** @typedef {{id: string, settings: Record<string, unknown>}} HouseRule */
 /** @typedef {HouseRule & {name: string, chapter: string, summary: string, needs: string[], excludes: string[], sheets?: string, fields?: Field[]}} Rule */

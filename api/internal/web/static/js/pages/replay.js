@@ -191,7 +191,7 @@ class Replay {
     const followed = characters.find((sheet) => sheet.id === this.reel.character);
     fill(byId('strip'), [scene.open && scene.title, followed && `following ${followed.name}`].filter(Boolean).join(' · '));
     fill(byId('scene'), sceneCard(scene));
-    fill(byId('action'), actionCard(scene));
+    fill(byId('action'), actionCard(scene, characters));
     fill(byId('sheets'), sheetList(this.campaign, now, { before: before.characters }));
     fill(byId('map'), mapView(map, { before: before.map, here: scene.open ? scene.where : undefined }));
     fill(byId('changes'), changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)));

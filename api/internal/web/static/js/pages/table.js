@@ -66,7 +66,7 @@ function show(campaign, moment, toJournal) {
 
   update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
-  update(byId('action'), scene, () => actionCard(scene));
+  update(byId('action'), [scene, characters], () => actionCard(scene, characters));
   update(byId('urgent'), [urgent, scene.conflict, isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, scene.pantry?.rules], () => {

@@ -1,4 +1,5 @@
 import { button, h } from '../lib/dom.js';
+import { capital } from '../lib/words.js';
 import { fallenDice, gradeTag } from './dice.js';
 import { verdict } from './stage.js';
 
@@ -7,6 +8,13 @@ import { verdict } from './stage.js';
 
 /** What the audit needs and the table does not. */
 const bookkeeping = new Set(['pantry.changed', 'text.amended', 'entry.marked', 'character.met']);
+
+/** What is set in full ink, though the table did not word it. */
+const outcomes = new Set([
+  'injury.taken', 'character.taken_out', 'character.died', 'attack.made', 'spell.cast', 'damage.taken', 'creature.fell', 'creature.fled', 'task.resolved', 'level.gained', 'dispute.opened',
+]);
+
+const mostSteps = 4;
 
 /** @type {Record<string, string>} */
 const marksOfNotes = { 'text.amended': 'reworded', 'roll.corrected': 'corrected', 'dispute.opened': 'disputed' };
@@ -60,7 +68,7 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
     case 'lore.recalled':
       return ['fact', h('p', {}, h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact ' : 'Lore '), data.text, data.source && h('small', {}, ` (${data.source})`))];
     default:
-      return ['record', h('p', {}, text)];
+      return [outcomes.has(type) ? 'outcome' : 'record', h('p', {}, text)];
   }
 }
 
@@ -70,12 +78,21 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
  * @returns {[string, ...Child[]]}
  */
 function rollContent(entry, onRoll) {
-  const { dice, grade, outcome, results, total } = entry.data;
+  const { dice, grade, outcome, results, steps, total } = entry.data;
   const opponents = (results ?? []).filter((/** @type {{side: string}} */ each) => each.side === 'opposition').map((/** @type {{character: string}} */ each) => each.character);
   const result = outcome ? verdict(outcome.winner) : total;
   const face = [
     h('span', { class: 'throw' }, fallenDice(dice ?? [], opponents), (result || result === 0) && h('b', { class: `result ${outcome?.winner ?? ''}` }, typeof result === 'number' ? `= ${+result.toFixed(2)}` : result)),
-    h('span', { class: 'caption' }, entry.text, ' ', gradeTag(grade)),
+    h('span', { class: 'caption' }, steps?.length ? stepLines(steps) : entry.text, ' ', gradeTag(grade)),
   ];
   return ['roll', button(face, () => onRoll(entry), { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` })];
+}
+
+/**
+ * The start of a roll's working. Its explanation has the rest.
+ * @param {{text: string, dice?: number}[]} steps
+ */
+function stepLines(steps) {
+  const rolled = steps.filter((step) => step.dice);
+  return [...rolled.slice(0, mostSteps).map((step) => h('span', { class: 'step' }, capital(step.text))), rolled.length > mostSteps && h('small', {}, `and ${rolled.length - mostSteps} more`)];
 }

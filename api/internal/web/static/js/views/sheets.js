@@ -59,7 +59,7 @@ export function changesBetween(before, after) {
     const changes = [
       ...facts.map((fact) => {
         const prior = was.find((each) => each.key === fact.key);
-        return prior ? prior.value !== fact.value && `${fact.label} ${prior.value} → ${fact.value}` : `+ ${fact.label}`;
+        return prior ? prior.value !== fact.value && `${fact.label} ${prior.value} → ${fact.value}` : `+ ${fact.label} ${fact.value ?? ''}`.trim();
       }),
       ...was.filter((fact) => !facts.some((each) => each.key === fact.key)).map((fact) => `− ${fact.label}`),
       standing(old) !== standing(sheet) && (standing(sheet) || 'back'),
@@ -95,7 +95,7 @@ function sheetCard(sheet, before, isMine, options) {
     return [isList && h('h4', {}, part), h('ul', { class: isList ? `list ${part.toLowerCase()}` : `grid-of-${part}` }, items)];
   });
   const { pantry } = sheet;
-  const kind = pantry ? [pantry.ancestry, pantry.class ?? sheet.kind, `level ${pantry.level}`] : [sheet.ally ? 'ally' : sheet.kind, sheet.die && !sheet.ally && 'foe'];
+  const kind = pantry ? [pantry.ancestry, pantry.class ?? sheet.kind, sheet.kind === 'monster' ? `· ${pantry.level} HD` : `· level ${pantry.level}`] : [sheet.ally ? 'ally' : sheet.kind, sheet.die && !sheet.ally && 'foe'];
   const state = standing(sheet);
   return h(
     'article',

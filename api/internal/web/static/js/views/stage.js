@@ -1,7 +1,7 @@
 import { h } from '../lib/dom.js';
 import { capital, count, words } from '../lib/words.js';
 
-/** @import { Conflict, Fight, PantryStage, Stage } from '../types.js' */
+/** @import { Conflict, Fight, PantryStage, Sheet, Stage } from '../types.js' */
 
 /**
  * The scene as it stands.
@@ -44,9 +44,10 @@ function worldFacts(table) {
 /**
  * What is being fought over now, if anything.
  * @param {Stage} stage
+ * @param {Sheet[]} sheets
  */
-export function actionCard(stage) {
-  return [stage.conflict && conflictCard(stage.conflict), stage.pantry?.fight && fightCard(stage.pantry.fight), stage.pantry?.prompt && h('p', { class: 'prompt' }, h('b', {}, 'Waiting: '), stage.pantry.prompt.question)];
+export function actionCard(stage, sheets) {
+  return [stage.conflict && conflictCard(stage.conflict), stage.pantry?.fight && fightCard(stage.pantry.fight, sheets), stage.pantry?.prompt && h('p', { class: 'prompt' }, h('b', {}, 'Waiting: '), stage.pantry.prompt.question)];
 }
 
 /** @param {Conflict} conflict */
@@ -80,10 +81,14 @@ export function verdict(winner) {
   return winner === 'heroes' ? 'Won' : winner === 'tie' ? 'Tied' : 'Lost';
 }
 
-/** @param {Fight} fight */
-function fightCard(fight) {
+/**
+ * @param {Fight} fight
+ * @param {Sheet[]} sheets
+ */
+function fightCard(fight, sheets) {
   const fighters = fight.fighters.map((fighter) => {
-    const notes = [fighter.surprised && 'surprised', fighter.fled && 'fled', fighter.concealed && 'has chosen', ...(fighter.intents ?? []).map((intent) => intent.do)];
+    const { hp, max_hp: most } = sheets.find((sheet) => sheet.id === fighter.character)?.pantry ?? {};
+    const notes = [!fighter.out && most && `${hp}/${most}`, fighter.surprised && 'surprised', fighter.fled && 'fled', fighter.concealed && 'has chosen', ...(fighter.intents ?? []).map((intent) => intent.do)];
     return h(
       'li',
       { class: [fighter.side, fighter.up && 'up', fighter.out && 'out'].filter(Boolean).join(' '), 'aria-current': fighter.up && 'step' },
