@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
@@ -59,9 +60,12 @@ type outline struct {
 func (c *call) outline(query struct {
 	After uint64  `query:"after" doc:"List only the conflicts after this seq."`
 	Until *uint64 `query:"until" doc:"List only the conflicts up to this seq: 0 for none."`
+	Only  bool    `query:"only" doc:"List only the sessions that reach between those two seqs."`
 }) (outline, error) {
 	head := c.view.State.Seq
-	sessions, err := replay.Outline(c.view, query.After, *cmp.Or(query.Until, &head))
+	until := *cmp.Or(query.Until, &head)
+	sessions, err := replay.Outline(c.view, query.After, until)
+	sessions = slices.DeleteFunc(sessions, func(s replay.Session) bool { return query.Only && (s.End <= query.After || s.Start > until) })
 	return outline{Seq: head, Sessions: sessions}, err
 }
 

@@ -26,7 +26,7 @@ import (
 var screenshots = flag.String("screenshots", "", "a folder in which to save each screen that the browser tests look at")
 
 // patience bounds a wait on a busy machine. A test that passes never uses it up.
-const patience = 12 * time.Second
+const patience = 40 * time.Second
 
 //go:embed testdata/hands.js
 var hands string

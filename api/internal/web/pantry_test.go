@@ -11,7 +11,7 @@ func TestAPantryFight(t *testing.T) {
 	r := newRoom(t)
 	gm := r.arrive("gm", laptop, r.link(apitest.OwnerToken)).fill("Title", "The Salt Cellars").tap("The Home-brewer's Pantry").see("Roll 3d6 in order").look("pantry-create").tap("Begin")
 	gm.tap("House rules").see("in force").look("rules").fill("Search the rules", "splinter").tap("Adopt: Shields shall be splintered").look("rule-form").send().see("Settings")
-	gm.fill("Search the rules", "side init").tap("Settings").look("rule-settings").send().tap("Close").tap("Invite players").fill("Who is joining?", "Ann").tapOn(".primary", "Invite")
+	gm.fill("Search the rules", "side-initiative").tap("Settings").look("rule-settings").send().tap("Close").tap("Invite players").fill("Who is joining?", "Ann").tapOn(".primary", "Invite")
 	ann := r.arrive("Ann", phone, value[string](gm.wait("for the link", `document.getElementById('invitation')`), `document.getElementById('invitation').value`))
 	gm.tap("Close", "Close")
 

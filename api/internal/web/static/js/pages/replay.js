@@ -47,7 +47,13 @@ class Replay {
   }
 
   async #load() {
-    const [, now] = await Promise.all([this.timeline.load(), /** @type {Promise<Moment>} */ (this.campaign.api.get('/moment'))]);
+    // The outline of a long campaign is the slowest part, and the moment does not wait for it.
+    await Promise.all([this.timeline.load().then(() => this.timeline.show(this.at)), this.#loadHead()]);
+  }
+
+  async #loadHead() {
+    /** @type {Moment} */
+    const now = await this.campaign.api.get('/moment');
     this.head = now.seq;
     this.at = Math.min(this.at, this.head);
     const names = now.characters.map(({ id, name }) => ({ id, name }));
@@ -193,7 +199,8 @@ class Replay {
     fill(byId('scene'), sceneCard(scene));
     fill(byId('action'), actionCard(scene, characters));
     fill(byId('sheets'), sheetList(this.campaign, now, { before: before.characters }));
-    fill(byId('map'), mapView(map, { before: before.map, here: scene.open ? scene.where : undefined }));
+    const here = scene.open ? scene.where : undefined;
+    update(byId('map'), [map, before.map, here], () => mapView(map, { before: before.map, here }));
     fill(byId('changes'), changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)));
     const pane = byId('sheets').closest('.pane');
     if (pane?.clientHeight) pane.querySelector('.changed')?.scrollIntoView({ block: 'nearest' });

@@ -42,7 +42,7 @@ export const openRules = reporting(async (/** @type {Campaign} */ campaign, /** 
 
   function draw() {
     const wanted = search.value.trim().toLowerCase();
-    const rules = catalogue.rules.filter((rule) => `${rule.id} ${rule.name} ${rule.summary}`.toLowerCase().includes(wanted));
+    const rules = catalogue.rules.filter((rule) => wanted.split(/\s+/).every((word) => `${rule.id} ${rule.name} ${rule.summary}`.toLowerCase().includes(word)));
     const chapters = [...new Set(rules.map((rule) => rule.chapter))].map((chapter) => {
       const own = rules.filter((rule) => rule.chapter === chapter);
       const [held, others] = [true, false].map((isHeld) => own.filter((rule) => inForce.some((each) => each.id === rule.id) === isHeld));

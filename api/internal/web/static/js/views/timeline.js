@@ -33,7 +33,7 @@ export class Timeline {
   scenes = [];
   #head = 1;
   #bounds = [0, 0];
-  /** @type {boolean | undefined} Whether it spans the whole campaign, or one session. */
+  /** @type {boolean | undefined} Whether it spans the whole campaign, or one session. It is undefined until the outline is in. */
   #isWhole;
   #scrubber = /** @type {HTMLInputElement} */ (byId('scrubber'));
   #span = /** @type {HTMLSelectElement} */ (byId('span'));
@@ -66,6 +66,7 @@ export class Timeline {
 
   /** @param {number} at */
   show(at) {
+    if (this.#isWhole === undefined) return;
     const session = partAt(this.sessions, at) ?? this.sessions[0];
     const scene = partAt(this.scenes, at);
     const [from, to] = this.#isWhole || !session ? [1, this.#head] : this.#boundsOf(session);
@@ -87,7 +88,7 @@ export class Timeline {
   async #drawMarks() {
     const [from, to] = this.#bounds;
     /** @type {Session[]} */
-    const detailed = to - from > longestSpan ? [] : (await this.api.get('/outline', { after: from - 1, until: to })).sessions;
+    const detailed = to - from > longestSpan ? [] : (await this.api.get('/outline', { after: from - 1, until: to, only: true })).sessions;
     const conflicts = detailed.flatMap((session) => session.scenes).flatMap((scene) => scene.conflicts);
     /** @type {(kind: string, marks: {start: number, title: string}[]) => HTMLElement[]} */
     const ticks = (kind, marks) => {
