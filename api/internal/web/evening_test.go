@@ -128,7 +128,7 @@ func (e *evening) rivalry() {
 	// The GM rolls last, for Ben's hero, so a player's page must witness it.
 	e.gm.tap("Roll for Imre", "Sorcerer").send()
 	e.ben.wait("for the fall", `document.querySelector('.outcome')`)
-	if roll := e.gm.seeIn(".outcome", "against").text(".entry:last-child .roll-card"); !strings.Contains(roll, "WITNESSED") && !strings.Contains(e.gm.text("#journal"), "no nonce in time") {
+	if roll := e.gm.seeIn(".entry:last-child .roll-card", "Imre").text(".entry:last-child .roll-card"); !strings.Contains(roll, "WITNESSED") && !strings.Contains(e.gm.text("#journal"), "no nonce in time") {
 		e.t.Errorf("the GM's roll was not witnessed: %s", roll)
 	}
 	e.gm.tap("Close the conflict").send()

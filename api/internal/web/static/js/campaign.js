@@ -21,7 +21,7 @@ const longestSilence = 25_000;
 /**
  * One seat's connection to a campaign. It dispatches:
  * "status" when the connection, outbox or alarms change;
- * "connected" each time that the feed is opened, when anything may have been missed;
+ * "missed" when the feed opens on a journal that is not as it was last heard;
  * "events" with the events that have arrived;
  * "sent" when this page sends a command;
  * "returned" with the words of a refused entry.
@@ -37,6 +37,8 @@ export class Campaign extends EventTarget {
   #commitments = {};
   /** @type {Promise<Record<string, string[]>> | undefined} */
   #inspiration;
+  /** The last checkpoint whose events have been announced. */
+  #heard;
   /** @type {Promise<unknown>} */
   #renewal = Promise.resolve();
 
@@ -61,6 +63,7 @@ export class Campaign extends EventTarget {
     this.seat = info.seat;
     /** The last event that is known of. */
     this.seq = info.seq;
+    this.#heard = info.checkpoint;
     this.isGM = info.seat.role === 'gm';
     this.#commitments = { open: info.seat.open, secret: info.seat.secret };
     this.alarms = new Alarms(id, () => this.#announce('status'));
@@ -167,7 +170,8 @@ export class Campaign extends EventTarget {
       const response = await this.api.open('/live', query, { headers: { 'Last-Event-ID': String(after) }, signal: connection.signal });
       this.seq = frontier.size;
       this.#setStatus('live');
-      this.#announce('connected');
+      if (frontier.checkpoint !== this.#heard) this.#announce('missed');
+      this.#heard = frontier.checkpoint;
       for await (const messages of readEvents(/** @type {ReadableStream} */ (response.body), onSound)) this.#take(messages, frontier.size);
     } finally {
       clearTimeout(watchdog);
@@ -181,9 +185,10 @@ export class Campaign extends EventTarget {
    */
   #take(messages, head) {
     const events = [];
+    let heard = this.#heard;
     for (const message of messages) {
       const data = JSON.parse(message.data);
-      if (message.event === 'checkpoint') this.keeper.takeCheckpoint(data.checkpoint);
+      if (message.event === 'checkpoint') this.keeper.takeCheckpoint((heard = data.checkpoint));
       else events.push(this.keeper.takeEvent(data));
     }
     const fresh = events.filter((event) => event.seq > head);
@@ -191,6 +196,7 @@ export class Campaign extends EventTarget {
     const declared = fresh.at(-1);
     if (declared?.type === 'roll.declared' && declared.data.witness === this.seat.id) this.#witness(declared);
     this.#hear(fresh);
+    this.#heard = heard;
     this.#announce('status');
   }
 
@@ -260,7 +266,7 @@ export class Campaign extends EventTarget {
    * @param {(events: JournalEvent[] | null) => unknown} listener
    */
   onChange(listener) {
-    this.addEventListener('connected', () => listener(null));
+    this.addEventListener('missed', () => listener(null));
     this.addEventListener('events', (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 }

@@ -5,7 +5,7 @@
 /** @typedef {{seq: number, events: JournalEvent[], checkpoint: string}} Receipt */
 /** @typedef {{number: number, hash: string}} Commitment */
 /** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */
-/** @typedef {{title: string, ruleset: string, origin: string, seq: number, owner: boolean, seat: Seat & {open: Commitment, secret: Commitment}}} CampaignInfo */
+/** @typedef {{title: string, ruleset: string, origin: string, seq: number, checkpoint: string, owner: boolean, seat: Seat & {open: Commitment, secret: Commitment}}} CampaignInfo */
 /** @typedef {{id: string, title: string, ruleset: string, closed?: boolean}} CampaignSummary */
 /** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
 
@@ -156,7 +156,7 @@
  * @property {{name: string, segments: string[], filled: number, secret?: boolean}[]} clocks
  * @property {Fight | null} fight
  * @property {{name: string}[]} [goals]
- * @property {{question: string}} [prompt]
+ * @property {{character: string, question: string}} [prompt]
  */
 
 /** @typedef {{character: string, name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */

@@ -90,8 +90,10 @@ function group(field, ...children) {
 function askText(form, field, id) {
   const name = `field-${++serial}`;
   const isLong = field.kind === 'text' || field.kind === 'lines';
+  // An example goes in the box. A sentence of advice would be cut off there.
+  const isExample = field.kind !== 'number' && !field.hint?.endsWith('.');
   const suggestions = field.options?.length ? h('datalist', { id: `${name}-list` }, field.options.map((option) => h('option', { value: option.value }))) : null;
-  const attributes = { id: name, name: field.name, 'data-key': id, required: field.required, placeholder: field.hint || (form.compact && field.label), autocomplete: 'off' };
+  const attributes = { id: name, name: field.name, 'data-key': id, required: field.required, placeholder: (isExample && field.hint) || (form.compact && field.label), autocomplete: 'off' };
   const box = isLong
     ? h('textarea', { ...attributes, rows: form.compact ? 1 : 2, enterkeyhint: form.compact && 'send' })
     : h('input', { ...attributes, type: ['number', 'date'].includes(field.kind) ? field.kind : 'text', list: suggestions?.id });
@@ -101,7 +103,7 @@ function askText(form, field, id) {
   const table = field.inspiration;
   const idea = inspire && table && button('Idea', async () => form.answer(id, await inspire(table), true), { class: 'quiet', 'data-key': `${id}:idea`, 'aria-label': `Idea for ${field.label}` });
   const label = h('label', { for: name, class: form.compact && 'unseen' }, field.label, !field.required && !field.more && h('small', {}, ' optional'));
-  return h('div', { class: `field ${field.kind}` }, label, h('div', { class: 'box' }, box, idea), suggestions);
+  return h('div', { class: `field ${field.kind}` }, label, !isExample && field.kind !== 'number' && hint(field), h('div', { class: 'box' }, box, idea, field.kind === 'number' && hint(field)), suggestions);
 }
 
 /**

@@ -27,13 +27,15 @@ void openCampaignPage((campaign) => {
   const showTab = setUpTabs();
   let seq = 0;
   const refresh = oneAtATime(async () => {
+    // The two answers may be of different moments, but each is at least this late.
+    const known = campaign.seq;
     const [moment, showEntries] = await Promise.all([/** @type {Promise<Moment>} */ (campaign.api.get('/moment')), journal.catchUp(() => scroller.isFollowing)]);
     scroller.around(() => {
       showEntries();
       show(campaign, moment, () => showTab('journal'));
       composer.show(moment.moves);
-    }, moment.seq > seq);
-    seq = moment.seq;
+    }, known > seq);
+    seq = known;
   });
   campaign.onChange((events) => {
     // A command's own events come twice: in its receipt, and on the feed.

@@ -10,7 +10,7 @@ import { verdict } from './stage.js';
 const bookkeeping = new Set(['pantry.changed', 'text.amended', 'entry.marked', 'character.met']);
 
 /** What is set in full ink, though the table did not word it. */
-const outcomes = new Set([
+const consequences = new Set([
   'injury.taken', 'character.taken_out', 'character.died', 'attack.made', 'spell.cast', 'damage.taken', 'creature.fell', 'creature.fled', 'task.resolved', 'level.gained', 'dispute.opened',
 ]);
 
@@ -68,7 +68,7 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
     case 'lore.recalled':
       return ['fact', h('p', {}, h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact ' : 'Lore '), data.text, data.source && h('small', {}, ` (${data.source})`))];
     default:
-      return [outcomes.has(type) ? 'outcome' : 'record', h('p', {}, text)];
+      return [consequences.has(type) ? 'consequence' : 'record', h('p', {}, text)];
   }
 }
 

@@ -93,7 +93,7 @@ function adoption(rule, held, consequence) {
     return { ...field, name: `adopt.${rule.id}.${field.name}`, default: now === '' ? undefined : (now ?? undefined) };
   });
   return {
-    label: held ? `Keep ${rule.name}` : `Adopt ${rule.name}`,
+    label: held ? `Adjust ${rule.name}` : `Adopt ${rule.name}`,
     group: rule.chapter,
     hint: [rule.summary, consequence, rule.sheets].filter(Boolean).join(' '),
     command: { type: 'rules.set', replace: true, adopt: { [rule.id]: settings } },

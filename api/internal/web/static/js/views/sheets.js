@@ -27,7 +27,7 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   const rank = (sheet) => (sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : ['hero', 'adventurer'].includes(sheet.kind) || sheet.seat ? 1 : 2);
   /** @param {Sheet} sheet */
   const isOnstage = (sheet) =>
-    (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) || (!sheet.status && (sheet.in_scene || rank(sheet) < 2 || characters.length <= 6));
+    (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) || sheet.in_scene || (!sheet.status && (rank(sheet) < 2 || characters.length <= 6));
   /** @param {Sheet} sheet */
   const card = (sheet) => sheetCard(sheet, earlier && (earlier.get(sheet.id) ?? null), rank(sheet) === 0, options);
   const offstage = characters.filter((sheet) => !isOnstage(sheet)).reverse();
@@ -40,7 +40,7 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   });
   fill(rest, omitted > 0 && button(`${omitted} from longer ago`, showRest, { class: 'earlier' }));
   return [
-    characters.filter(isOnstage).sort((a, b) => rank(a) - rank(b)).map(card),
+    characters.filter(isOnstage).sort((a, b) => rank(a) - rank(b) || Number(a.out) - Number(b.out)).map(card),
     offstage.length + omitted > 0 && fold(`Not in the scene (${offstage.length + omitted})`, () => [offstage.map(card), rest], 'offstage'),
   ];
 }

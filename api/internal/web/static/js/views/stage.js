@@ -47,7 +47,9 @@ function worldFacts(table) {
  * @param {Sheet[]} sheets
  */
 export function actionCard(stage, sheets) {
-  return [stage.conflict && conflictCard(stage.conflict), stage.pantry?.fight && fightCard(stage.pantry.fight, sheets), stage.pantry?.prompt && h('p', { class: 'prompt' }, h('b', {}, 'Waiting: '), stage.pantry.prompt.question)];
+  const { fight, prompt } = stage.pantry ?? {};
+  const chooser = sheets.find((sheet) => sheet.id === prompt?.character)?.name ?? 'a choice';
+  return [stage.conflict && conflictCard(stage.conflict), fight && fightCard(fight, sheets), prompt && h('p', { class: 'prompt' }, h('b', {}, `Waiting for ${chooser}: `), prompt.question)];
 }
 
 /** @param {Conflict} conflict */
