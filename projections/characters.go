@@ -31,11 +31,11 @@ type Character struct {
 	Tokens     int               `json:"tokens,omitempty"`
 	Injuries   []Injury          `json:"injuries,omitempty"`
 	Bonuses    []Bonus           `json:"bonuses,omitempty"`
-	// Studied are the subjects of the hero's lore rolls.
-	Studied []string `json:"studied,omitempty"`
-	Die     int      `json:"die,omitempty"`
-	Wants   string   `json:"wants,omitempty"`
-	Ally    bool     `json:"ally,omitempty"`
+	// Studied are the subjects of the hero's lore rolls, each with its conflict's id.
+	Studied []Note `json:"studied,omitempty"`
+	Die     int    `json:"die,omitempty"`
+	Wants   string `json:"wants,omitempty"`
+	Ally    bool   `json:"ally,omitempty"`
 
 	Counters []Counter `json:"counters,omitempty"`
 	Notes    []Note    `json:"notes,omitempty"`

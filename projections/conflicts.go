@@ -126,7 +126,7 @@ func (g *Game) noteFirstFall(seq uint64) {
 			g.editScene(func(s *Scene) { s.D20 = with(s.D20, Incident{choice.Hero, seq}) })
 		}
 		if conflict.Kind == events.Lore {
-			g.editCharacter(choice.Hero, func(c *Character) { c.Studied = with(c.Studied, conflict.Subject) })
+			g.editCharacter(choice.Hero, func(c *Character) { c.Studied = with(c.Studied, Note{ID: conflict.ID, Text: conflict.Subject}) })
 		}
 	}
 }

@@ -22,6 +22,11 @@ type Entry struct {
 	Notes []*events.Event
 }
 
+// EntryOf is View.Entry for a decision, which has only the past and the state.
+func EntryOf(past Past, state *State, viewer events.Viewer, e *events.Event) (Entry, error) {
+	return (&View{Viewer: viewer, Head: Head{State: state}, past: past}).Entry(e)
+}
+
 // Entry returns the entry for an event that the viewer may see.
 func (v *View) Entry(e *events.Event) (Entry, error) {
 	mark := v.mark(e.Seq)

@@ -17,7 +17,7 @@ type CreatureSheet struct {
 
 // SeesHealth reports whether the viewer may see a creature's hit points.
 func (v *View) SeesHealth(c *Creature) bool {
-	return c.HealthFrom.Seq != 0 && v.SeesSecret(c.HealthFrom.Seq, c.HealthFrom.Audience)
+	return c.HealthFrom.Seq != 0 && v.seesSecret(c.HealthFrom.Seq, c.HealthFrom.Audience)
 }
 
 func (v *View) creatureSheet(c *Creature) *CreatureSheet {
@@ -71,7 +71,7 @@ func (v *View) pantryStage(state *State) *PantryStage {
 	table := state.Pantry
 	stage := &PantryStage{Rules: listed(table.Rules), World: table.World, Clocks: []StageClock{}, Prompt: table.Action.Prompt}
 	for _, clock := range table.Clocks {
-		if v.SeesSecret(clock.Seq, clock.Audience) {
+		if v.seesSecret(clock.Seq, clock.Audience) {
 			stage.Clocks = append(stage.Clocks, StageClock{Clock: clock.Clock, Secret: len(clock.Audience) > 0})
 		}
 	}
@@ -90,7 +90,7 @@ func (v *View) pantryStage(state *State) *PantryStage {
 func (v *View) stageFighter(state *State, fighter events.Fighter) StageFighter {
 	id := fighter.Character
 	for _, choice := range state.Pantry.Concealed {
-		if choice.Character == id && v.SeesSecret(choice.Seq, choice.Audience) {
+		if choice.Character == id && v.seesSecret(choice.Seq, choice.Audience) {
 			fighter.Intents = with(fighter.Intents, choice.Deed)
 		}
 	}

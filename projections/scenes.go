@@ -153,7 +153,7 @@ func (g *Game) insertBreak(id string, inserted *events.BreakInserted) {
 	g.Breaks = with(g.Breaks, inserted.After)
 	g.offer(inserted.Offers, id)
 	g.editScenes(
-		func(s *Scene) bool { return s.ID == inserted.Scene && inserted.After >= s.Start },
+		func(s *Scene) bool { return s.ID == inserted.Scene && inserted.After+1 >= s.Start },
 		func(s *Scene) {
 			*s = *s.Since(inserted.After)
 			s.Heading, s.Start, s.Title = id, inserted.After+1, inserted.Title

@@ -15,22 +15,24 @@ type View struct {
 	Viewer events.Viewer
 	// Head has the latest names. Its state may hold secrets: serve it only through Sheets and Stage.
 	Head
+	past Past
+	// journal is past, for what needs more than single events.
 	journal Journal
 }
 
 // NewView returns the viewer's view of a journal's present head.
 func NewView(journal Journal, viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: journal.Head(), journal: journal}
+	return &View{Viewer: viewer, Head: journal.Head(), past: journal, journal: journal}
 }
 
 // As returns a view of the same moment for a viewer who sees no more than this one, such as the zero Viewer.
 func (v *View) As(viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: v.Head, journal: v.journal}
+	return &View{Viewer: viewer, Head: v.Head, past: v.past, journal: v.journal}
 }
 
 // mark leaves out what was said after the view's moment, but for a redaction.
 func (v *View) mark(seq uint64) events.Mark {
-	mark := v.journal.Mark(seq)
+	mark := v.past.Mark(seq)
 	if mark.Retracted > v.State.Seq {
 		mark.Retracted = 0
 	}
@@ -44,8 +46,8 @@ func (v *View) mark(seq uint64) events.Mark {
 // Sees reports whether the viewer may see e.
 func (v *View) Sees(e *events.Event) bool { return v.Viewer.Sees(e, v.mark(e.Seq)) }
 
-// SeesSecret reports whether the viewer may see state that came from the event with this seq and audience.
-func (v *View) SeesSecret(seq uint64, audience events.Audience) bool {
+// seesSecret reports whether the viewer may see state that came from the event with this seq and audience.
+func (v *View) seesSecret(seq uint64, audience events.Audience) bool {
 	return v.Viewer.SeesAudience(audience, v.mark(seq))
 }
 
@@ -54,7 +56,7 @@ func (v *View) Event(seq uint64) (*events.Event, error) {
 	if seq == 0 || seq > v.State.Seq {
 		return nil, problem.NotFound.New("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, v.State.Seq)
 	}
-	e, err := v.journal.Event(seq)
+	e, err := v.past.Event(seq)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +117,7 @@ func (v *View) At(seq uint64) (*State, error) {
 	if _, err := v.Event(seq); err != nil {
 		return nil, err
 	}
-	e, err := v.journal.Event(seq)
+	e, err := v.past.Event(seq)
 	if err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func (g *Game) amendCharacters(amended *events.Amended) {
 	isNote := func(n Note) bool { return n.ID == amended.Subject }
 	holder, found := first(g.Characters, func(c *Character) bool {
 		return c.ID == amended.Subject || slices.ContainsFunc(c.Injuries, isInjury) ||
-			slices.ContainsFunc(c.Bonuses, isBonus) || slices.ContainsFunc(c.Notes, isNote)
+			slices.ContainsFunc(c.Bonuses, isBonus) || slices.ContainsFunc(c.Notes, isNote) || slices.ContainsFunc(c.Studied, isNote)
 	})
 	if !found {
 		return
@@ -99,6 +99,7 @@ func (g *Game) amendCharacters(amended *events.Amended) {
 		}
 		c.Injuries = changed(c.Injuries, isInjury, func(i *Injury) { reword(amended, wording{"text": &i.Text}) })
 		c.Bonuses = changed(c.Bonuses, isBonus, func(b *Bonus) { reword(amended, wording{"for": &b.For}) })
+		c.Studied = changed(c.Studied, isNote, func(n *Note) { reword(amended, wording{"subject": &n.Text}) })
 		c.Notes = changed(c.Notes, isNote, func(n *Note) { reword(amended, wording{"text": &n.Text}) })
 	})
 	g.Map.Poles = changed(g.Map.Poles, func(p Pole) bool { return p.Hero == amended.Subject },

@@ -15,11 +15,13 @@ import (
 	"github.com/skald-journal/skald/replay"
 )
 
-func TestMessyEvening(t *testing.T) {
-	transcript.Run(t, "testdata/evening.txt", transcript.Questions{
-		"outline": askOutline, "search": askSearch, "dice": askDice, "audit": askAudit, "verify": askVerify, "story": askStory, "world": askWorld,
-	})
+var questions = transcript.Questions{
+	"outline": askOutline, "search": askSearch, "dice": askDice, "audit": askAudit, "verify": askVerify, "story": askStory, "world": askWorld,
 }
+
+func TestMessyEvening(t *testing.T) { transcript.Run(t, "testdata/evening.txt", questions) }
+
+func TestMessyBreaks(t *testing.T) { transcript.Run(t, "testdata/breaks.txt", questions) }
 
 func askOutline(view *projections.View, _ string) (string, error) {
 	sessions, err := replay.Outline(view, 0, view.State.Seq)

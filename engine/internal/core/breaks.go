@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
@@ -20,7 +21,7 @@ type breakScene struct {
 }
 
 func (c *breakScene) Decide(d *decide.Decision) error {
-	inserted, then, err := c.prepare(d)
+	inserted, then, err := c.prepare(d, false)
 	if err != nil {
 		return err
 	}
@@ -54,17 +55,21 @@ func (c *breakScene) place(d *decide.Decision) (uint64, error) {
 			break
 		}
 	}
-	if slices.Contains(d.State.Breaks, after) {
-		return 0, problem.Refuse("break_exists", "There is already a break after event %d. Retract it to put in another.", after)
-	}
 	return after, nil
 }
 
 // prepare returns the break, with the scene's part filled in, and the game as it stood there.
-func (c *breakScene) prepare(d *decide.Decision) (*events.BreakInserted, *projections.State, error) {
+func (c *breakScene) prepare(d *decide.Decision, endsSession bool) (*events.BreakInserted, *projections.State, error) {
 	after, err := c.place(d)
 	if err != nil {
 		return nil, nil, err
+	}
+	earlier, err := breakAt(d, after)
+	if err != nil {
+		return nil, nil, err
+	}
+	if earlier != nil && (earlier.Session != "" || !endsSession) {
+		return nil, nil, problem.Refuse("break_exists", "There is already a break after event %d. Retract it to put in another.", after)
 	}
 	then, err := gameAt(d.Past, after)
 	if err != nil {
@@ -79,6 +84,11 @@ func (c *breakScene) prepare(d *decide.Decision) (*events.BreakInserted, *projec
 		return nil, nil, problem.Refuse("break_in_conflict", "Event %d is inside a conflict. Put the break before it was declared, or after it closed.", c.After)
 	}
 	inserted.Scene, inserted.Title = scene.ID, c.Title
+	if earlier != nil {
+		// The scene is broken here already, and has made its offers.
+		inserted.Title = cmp.Or(c.Title, earlier.Title)
+		return inserted, then, nil
+	}
 	// If the scene has had its offers, each hero gains one: for whichever part they kept to the trait in.
 	part := scene.Since(after)
 	if now := unfinished(d.State, scene.ID); now != nil && now.Start <= after {
@@ -88,6 +98,26 @@ func (c *breakScene) prepare(d *decide.Decision) (*events.BreakInserted, *projec
 		inserted.Title = scene.Title
 	}
 	return inserted, then, nil
+}
+
+// breakAt returns the latest standing break after a seq, as it reads now, or nil.
+func breakAt(d *decide.Decision, after uint64) (found *events.BreakInserted, err error) {
+	if !slices.Contains(d.State.Breaks, after) {
+		return nil, nil
+	}
+	for e, err := range projections.Range(d.Past, after+1, d.State.Seq) {
+		if err != nil {
+			return nil, err
+		}
+		if inserted, ok := e.Data.(*events.BreakInserted); ok && inserted.After == after && d.Past.Mark(e.Seq).Retracted == 0 {
+			entry, err := d.Entry(e)
+			if err != nil {
+				return nil, err
+			}
+			found = entry.Data.(*events.BreakInserted)
+		}
+	}
+	return found, nil
 }
 
 // gameAt returns the game after seq, leaving out what has been retracted since.
@@ -121,7 +151,7 @@ type breakSession struct {
 }
 
 func (c *breakSession) Decide(d *decide.Decision) error {
-	inserted, then, err := (&breakScene{After: c.After, Title: c.SceneTitle}).prepare(d)
+	inserted, then, err := (&breakScene{After: c.After, Title: c.SceneTitle}).prepare(d, true)
 	if err != nil {
 		return err
 	}

@@ -113,30 +113,11 @@ func (c *correctRoll) Decide(d *decide.Decision) error {
 
 // standingCorrection returns the roll's latest correction, or one that changes nothing.
 func standingCorrection(d *decide.Decision, e *events.Event) (events.RollCorrected, error) {
-	for _, seq := range slices.Backward(d.Past.Mark(e.Seq).Notes) {
-		note, err := d.Past.Event(seq)
-		if err != nil {
-			return events.RollCorrected{}, err
-		}
-		if _, corrects := note.Data.(*events.RollCorrected); corrects {
-			note, err = latestWording(d, note)
-			return *note.Data.(*events.RollCorrected), err
-		}
+	entry, err := d.Entry(e)
+	if entry.Correction != nil {
+		return *entry.Correction, err
 	}
-	return events.RollCorrected{About: events.About{Seq: e.Seq}, Roll: e.ID, Dice: e.Roll().Dice}, nil
-}
-
-func latestWording(d *decide.Decision, e *events.Event) (*events.Event, error) {
-	for _, seq := range d.Past.Mark(e.Seq).Notes {
-		note, err := d.Past.Event(seq)
-		if err != nil {
-			return e, err
-		}
-		if amended, ok := note.Data.(*events.Amended); ok {
-			e = e.Reworded(amended.Field, amended.Text)
-		}
-	}
-	return e, nil
+	return events.RollCorrected{About: events.About{Seq: e.Seq}, Roll: e.ID, Dice: e.Roll().Dice}, err
 }
 
 func (c *correctRoll) correctFree(rolled *events.DiceRolled, fix *events.RollCorrected) error {

@@ -7,14 +7,14 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
 )
 
 // entryMoves finds the corrections that one event allows.
 type entryMoves struct {
 	*decide.Decision
 	event *events.Event
-	// notes are what the seat can see was said of it later.
-	notes []*events.Event
+	reads projections.Entry
 }
 
 // EntryMoves returns the corrections that concern the event with this seq.
@@ -24,14 +24,8 @@ func EntryMoves(d *decide.Decision, seq uint64) ([]decide.Move, error) {
 		return nil, err
 	}
 	m := entryMoves{Decision: d, event: e}
-	for _, later := range d.Past.Mark(seq).Notes {
-		note, err := d.Past.Event(later)
-		if err != nil {
-			return nil, err
-		}
-		if d.Sees(note) {
-			m.notes = append(m.notes, note)
-		}
+	if m.reads, err = d.Entry(e); err != nil {
+		return nil, err
 	}
 	return slices.Concat(m.disputes(), m.corrections(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.retractions(), m.breaks()), nil
 }
@@ -43,7 +37,7 @@ func (m entryMoves) move(label, commandType string, fields ...decide.Field) deci
 func (m entryMoves) isOwn() bool { return own(m.Decision, m.event, "") == nil }
 
 func (m entryMoves) opened() []*events.Event {
-	return slices.DeleteFunc(append([]*events.Event{m.event}, m.notes...), func(e *events.Event) bool {
+	return slices.DeleteFunc(append([]*events.Event{m.event}, m.reads.Notes...), func(e *events.Event) bool {
 		_, opens := e.Data.(*events.DisputeOpened)
 		return !opens
 	})
@@ -116,14 +110,8 @@ func (m entryMoves) rewordings() []decide.Move {
 	if !m.isOwn() || m.Past.Mark(m.event.Seq).Retracted != 0 {
 		return nil
 	}
-	worded := m.event
-	for _, note := range m.notes {
-		if amended, ok := note.Data.(*events.Amended); ok {
-			worded = worded.Reworded(amended.Field, amended.Text)
-		}
-	}
 	which := decide.Choice.Ask("field", "Which words").Needed()
-	for _, text := range worded.Texts() {
+	for _, text := range m.reads.Texts() {
 		if !text.Free {
 			continue
 		}
@@ -147,23 +135,9 @@ func (m entryMoves) rewordings() []decide.Move {
 	return []decide.Move{m.move("Reword", "amend", which)}
 }
 
-func (m entryMoves) isTableTalk() (ooc bool) {
-	for _, e := range append([]*events.Event{m.event}, m.notes...) {
-		switch data := e.Data.(type) {
-		case *events.Narrated:
-			ooc = data.OOC
-		case *events.Said:
-			ooc = data.OOC
-		case *events.EntryMarked:
-			ooc = data.OOC
-		}
-	}
-	return ooc
-}
-
 func (m entryMoves) markings() []decide.Move {
 	var moves []decide.Move
-	seq, ooc := m.event.Seq, !m.isTableTalk()
+	seq, ooc := m.event.Seq, !m.reads.OOC
 	if _, isFree := m.event.Data.(*events.DiceRolled); (isFree || isText(m.event)) && m.isOwn() {
 		mark := m.move(map[bool]string{true: "Mark as table talk", false: "Put back in the story"}[ooc], "entry.mark")
 		mark.Command["ooc"] = ooc

@@ -69,9 +69,9 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 		if _, isRewrite := e.Data.(*events.ParagraphRewritten); isRewrite {
 			continue
 		}
-		if talk, err := isTableTalk(d, e); err != nil {
+		if entry, err := d.Entry(e); err != nil {
 			return err
-		} else if !talk {
+		} else if !entry.OOC {
 			retold.Seqs = append(retold.Seqs, e.Seq)
 		}
 	}
@@ -80,25 +80,6 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 	}
 	d.EmitTo(audience, retold)
 	return nil
-}
-
-func isTableTalk(d *decide.Decision, e *events.Event) (talk bool, err error) {
-	switch data := e.Data.(type) {
-	case *events.Narrated:
-		talk = data.OOC
-	case *events.Said:
-		talk = data.OOC
-	}
-	for _, seq := range d.Past.Mark(e.Seq).Notes {
-		note, err := d.Past.Event(seq)
-		if err != nil {
-			return false, err
-		}
-		if marked, ok := note.Data.(*events.EntryMarked); ok {
-			talk = marked.OOC
-		}
-	}
-	return talk, nil
 }
 
 // retellings returns the rewrites that may repeat an entry's words, and their amendments.

@@ -135,6 +135,11 @@ func (d *Decision) Event(seq uint64) (*events.Event, error) {
 // Sees reports whether the acting seat may see an earlier event.
 func (d *Decision) Sees(e *events.Event) bool { return d.Seat.Viewer().Sees(e, d.Past.Mark(e.Seq)) }
 
+// Entry returns an earlier event with what the acting seat may see was said of it since.
+func (d *Decision) Entry(e *events.Event) (projections.Entry, error) {
+	return projections.EntryOf(d.Past, d.State, d.Seat.Viewer(), e)
+}
+
 // AudienceOf returns who may see what is said of an earlier event: its own audience, until it is revealed.
 func (d *Decision) AudienceOf(e *events.Event) events.Audience {
 	if d.Past.Mark(e.Seq).Revealed != 0 {

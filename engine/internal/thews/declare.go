@@ -91,7 +91,7 @@ func errUnopposed(kind string) error {
 }
 
 func checkUnstudied(hero *projections.Character, subject string) error {
-	if slices.ContainsFunc(hero.Studied, func(studied string) bool { return names.Same(studied, subject) }) {
+	if slices.ContainsFunc(hero.Studied, func(studied projections.Note) bool { return names.Same(studied.Text, subject) }) {
 		return problem.Refuse("lore_repeated", "%s has already rolled for lore about %s. Each hero gets one roll for a subject.", hero.Name, subject)
 	}
 	return nil

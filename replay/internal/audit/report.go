@@ -123,6 +123,8 @@ func (a *auditor) inspect(e *events.Event) error {
 		if a.chosen = nil; len(data.Allies) > 0 {
 			a.add(comingsAndGoings, entry, "")
 		}
+	case *events.Amended:
+		return a.addRewording(entry, data)
 	case *events.DiceChosen:
 		if slices.Contains(a.chosen, data.Hero) {
 			a.add(changedChoices, entry, "")
@@ -133,6 +135,21 @@ func (a *auditor) inspect(e *events.Event) error {
 			a.add(section, entry, "")
 		}
 	}
+	return nil
+}
+
+func (a *auditor) addRewording(entry projections.Entry, amended *events.Amended) error {
+	original, err := a.view.Event(amended.Seq)
+	if err != nil {
+		return err
+	}
+	var remark string
+	for _, text := range original.Texts() {
+		if text.Field == amended.Field && text.Value != "" {
+			remark = "(at first " + describe.Quote(text.Value) + ")"
+		}
+	}
+	a.add(sectionFor(entry.Event), entry, remark)
 	return nil
 }
 

@@ -128,8 +128,10 @@ func (o *outliner) take(e *events.Event) {
 }
 
 func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {
-	if inserted.Scene != "" {
+	if session := o.session(); inserted.Scene != "" {
 		o.scene().End = inserted.After
+		// A scene break that turns out to be a session break too leaves an empty scene between them.
+		session.Scenes = slices.DeleteFunc(session.Scenes, func(s Scene) bool { return s.Start > s.End })
 	}
 	if inserted.Session != "" {
 		o.startSession(Part{ID: id, Title: inserted.SessionTitle, Start: inserted.After + 1}, inserted.Date)
