@@ -23,7 +23,7 @@ func carry(state *projections.State, character *projections.Character) []map[str
 	for ability, score := range c.Abilities {
 		c.Abilities[ability] = min(max(score, 1), 30)
 	}
-	fields := map[string]any{"hp": min(c.MaxHP, 1000), "items": c.Gear, "spells": c.Spells, "station": c.Station}
+	fields := map[string]any{"hp": min(c.MaxHP, 1000), "items": c.Gear, "spells": append([]events.Spell{}, c.Spells...), "station": c.Station}
 	switch c.Kind {
 	case events.KindAdventurer:
 		maps.Copy(fields, map[string]any{

@@ -36,7 +36,7 @@ var characterCommands = []game.Spec{
 type Outfit struct {
 	Gear    []string       `json:"gear,omitempty" max:"30" doc:"Items by name. Those on the price list come with their figures."`
 	Items   []events.Item  `json:"items,omitempty" max:"60" doc:"Items with figures of their own."`
-	Spells  []events.Spell `json:"spells,omitempty" max:"30"`
+	Spells  []events.Spell `json:"spells,omitempty" max:"30" doc:"Left out, those of the class."`
 	Station int            `json:"station,omitempty" min:"0" max:"100" form:"more" doc:"Social rank: the higher, the grander."`
 }
 
@@ -125,7 +125,7 @@ func (a *createAdventurer) Play(g *game.Game) error {
 		class = slices.MaxFunc(game.Classes, func(x, y game.Class) int { return c.Score(x.Prime) - c.Score(y.Prime) })
 	}
 	c.Class, c.HitDie, c.Save = class.Name, cmp.Or(a.HitDie, class.HitDie), game.SaveAt(class.Save, c.Level)
-	learn(c, game.Either(a.Spells != nil || a.AsWritten, a.Spells, class.Spells)...)
+	learn(c, game.Either(a.Spells != nil, a.Spells, class.Spells)...)
 	giveHitPoints(g, c, a.HP)
 	if !a.AsWritten {
 		for rule := range game.Each[game.Outfitter](g) {

@@ -67,7 +67,7 @@ func (m *createMonster) Play(g *game.Game) error {
 func (m *createMonster) numbered(g *game.Game, species string) decide.Persona {
 	persona, state := m.Persona, g.Decision().State
 	namesake := state.FindCharacter(species)
-	if m.Count <= 1 && (namesake == nil || namesake.Kind != events.KindMonster) {
+	if kin := cmp.Or(namesake, state.FindCharacter(species+" 1")); m.Count <= 1 && (kin == nil || kin.Kind != events.KindMonster) {
 		return persona
 	}
 	taken := map[string]bool{}

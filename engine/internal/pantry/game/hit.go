@@ -255,10 +255,12 @@ func (g *Game) suffer(b *Blow) {
 		}
 	}
 	if g.Recording() && (b.Damage > 0 || b.Armed() || len(b.Dice) > 0) {
-		g.Tell(&events.DamageTaken{
-			Cause: When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With,
-			Amount: b.Damage, Severity: severity(c, b.Damage), Left: c.shownHitPoints(),
-		})
+		taken := &events.DamageTaken{
+			Cause: When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With, Amount: b.Damage, Severity: severity(c, b.Damage),
+		}
+		g.Tell(taken)
+		// The rule at zero may take more.
+		defer func() { taken.Left = c.shownHitPoints() }()
 	}
 	if b.Damage > 0 {
 		for rule := range Each[Wounder](g) {

@@ -43,7 +43,7 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 		// One rule's part of a sheet may rest on a later one's.
 		g.Refresh(c)
 		if g.Refresh(c); g.Recording() && !c.IsMonster() && c.Fate == "" {
-			change.Sheets = append(change.Sheets, events.Refit{Character: c.ID, Text: Differences(before[i], c.PantrySheet)})
+			change.Sheets = append(change.Sheets, events.Refit{Character: c.ID, Text: differences(before[i], c.PantrySheet)})
 		}
 	}
 	for _, held := range old.rules {
@@ -59,13 +59,13 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 	return change
 }
 
-// Differences says how a sheet changed.
-func Differences(before, after events.PantrySheet) string {
+// differences says how a sheet changed.
+func differences(before, after events.PantrySheet) string {
 	var changes []string
 	old, now := outline(before), outline(after)
 	for i, part := range old {
 		if part[1] != now[i][1] {
-			changes = append(changes, fmt.Sprintf("%s: %s → %s", part[0], cmp.Or(part[1], "none"), cmp.Or(now[i][1], "none")))
+			changes = append(changes, fmt.Sprintf("%s %s → %s", part[0], cmp.Or(part[1], "none"), cmp.Or(now[i][1], "none")))
 		}
 	}
 	return cmp.Or(strings.Join(changes, "; "), "unchanged")
@@ -86,21 +86,31 @@ func outline(s events.PantrySheet) [][2]string {
 	for _, condition := range s.Conditions {
 		conditions = append(conditions, condition.Name)
 	}
-	return [][2]string{
-		{"abilities", AbilityWords(s.Build)}, {"traits", strings.Join(s.Traits, ", ")},
+	var parts [][2]string
+	for _, ability := range AllAbilities {
+		parts = append(parts, [2]string{ability, abilityValue(s.Build, ability)})
+	}
+	return append(parts, [][2]string{
+		{"traits", strings.Join(s.Traits, ", ")},
 		{"hit points", When(!s.Unused, fmt.Sprintf("%d of %d", s.HP, s.MaxHP))}, {"pools", strings.Join(pools, ", ")},
 		{"hit dice", Faces(s.Intact)}, {"armour class", strconv.Itoa(s.ArmourClass)}, {"next level at", number(s.NextLevel)},
 		{"conditions", strings.Join(conditions, ", ")}, {"coins", number(s.Coins)}, {"wealth", number(s.Wealth)},
 		{"slots", When(s.Slots > 0, fmt.Sprintf("%d of %d", s.Load, s.Slots))}, {"supplies", strings.Join(supplies, ", ")},
-	}
+	}...)
+}
+
+// abilityValue is empty for an ability that is not on the sheet.
+func abilityValue(build events.Build, ability string) string {
+	value, has := build.Abilities[ability]
+	return When(has, When(build.Scale != "" && value >= 0, "+")+strconv.Itoa(value))
 }
 
 // AbilityWords lists a sheet's abilities.
 func AbilityWords(build events.Build) string {
 	var listed []string
 	for _, ability := range AllAbilities {
-		if value, has := build.Abilities[ability]; has {
-			listed = append(listed, ability+" "+When(build.Scale != "" && value >= 0, "+")+strconv.Itoa(value))
+		if value := abilityValue(build, ability); value != "" {
+			listed = append(listed, ability+" "+value)
 		}
 	}
 	return strings.Join(listed, ", ")

@@ -146,7 +146,7 @@ func (g *Game) plainTrial(t *Task) Trial {
 	var sum Sum
 	sum.Add(g, t.Actor.Modifier(t.Ability), t.Ability)
 	sum.Add(g, -t.Difficulty, "difficulty")
-	sum.Add(g, t.Help.Total/3, "for a third of"+t.Help.Words)
+	sum.AddScaled(g, t.Help.Total/3, t.Help)
 	return OneDie(6, 4-sum.Total, 6, "d6"+sum.Words+" must reach 4")
 }
 

@@ -47,7 +47,7 @@ func (g *Game) Say(c *Creature, format string, args ...any) {
 		return
 	}
 	g.Cite(g.rule)
-	step := events.Step{For: "note", Rule: g.rule, Text: fmt.Sprintf(format, args...), Dice: len(g.dice.fallen) - g.dice.told}
+	step := events.Step{For: "note", Rule: g.rule, Text: g.unsigned(fmt.Sprintf(format, args...)), Dice: len(g.dice.fallen) - g.dice.told}
 	if step.Dice > 0 {
 		step.For = g.dice.fallen[g.dice.told].Why
 	}
@@ -55,6 +55,14 @@ func (g *Game) Say(c *Creature, format string, args ...any) {
 		step.Character = c.ID
 	}
 	g.record.steps, g.dice.told = append(g.record.steps, step), len(g.dice.fallen)
+}
+
+// unsigned takes the running rule's name off the terms of a sum, where the whole step bears it.
+func (g *Game) unsigned(text string) string {
+	if g.rule == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, " ("+g.rule+")", "")
 }
 
 // Judged gives the last step its odds and its outcome.
@@ -125,7 +133,7 @@ func (g *Game) Stake(stakes events.StakesSet) {
 	if !g.Recording() {
 		return
 	}
-	stakes.Rule = g.rule
+	stakes.Rule, stakes.Needs = g.rule, g.unsigned(stakes.Needs)
 	g.Announce(&stakes)
 	g.record.stakes = cmp.Or(g.record.stakes, stakes.Stakes)
 	g.Say(g.Creature(stakes.Character), "At stake: “%s”%s. It needs %s: %d in %d.",
@@ -159,6 +167,11 @@ func (s *Sum) Add(g *Game, amount int, why string) {
 		g.Cite(g.rule)
 		s.Words += fmt.Sprintf(" %s %d %s%s", Either(amount < 0, "-", "+"), max(amount, -amount), why, When(g.rule != "", " ("+g.rule+")"))
 	}
+}
+
+// AddScaled adds help that was counted in points of a d20, as so much on another die.
+func (s *Sum) AddScaled(g *Game, amount int, help Sum) {
+	s.Add(g, amount, g.Words("(worth%s on a d20)", help.Words))
 }
 
 // Either picks by a condition.

@@ -64,10 +64,11 @@ func (r *bankedDamage) Absorb(g *game.Game, b *game.Blow, damage int) (int, bool
 	if beaten == 0 {
 		c.Banked = append(c.Banked, b.Dice[:min(len(b.Dice), max(mostBanked-len(c.Banked), 0))]...)
 		g.Say(c, "That removes no hit die, and is banked against %s.", c.Name)
+		b.Damage = 0
 		return 0, false
 	}
 	g.Say(c, "%s loses a hit die%s.", c.Name, game.When(!c.Veiled, g.Words(": the %d", c.Intact[beaten-1])))
 	c.Intact, c.Banked = slices.Delete(c.Intact, beaten-1, beaten), nil
-	c.HP = min(c.HP, game.Total(c.Intact))
+	c.HP, b.Damage = min(c.HP, game.Total(c.Intact)), damage
 	return 0, len(c.Intact) == 0
 }

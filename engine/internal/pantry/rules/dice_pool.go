@@ -27,10 +27,9 @@ func (r *dicePool) Validate() error {
 }
 
 func (r *dicePool) Trial(g *game.Game, t *game.Task) game.Trial {
-	defer g.Under("")()
 	var sum game.Sum
 	sum.Add(g, t.Actor.Modifier(t.Ability), t.Ability)
-	sum.Add(g, t.Help.Total/2, "for half of"+t.Help.Words)
+	sum.AddScaled(g, t.Help.Total/2, t.Help)
 	return game.Trial{
 		Dice: min(max(r.Dice+sum.Total, 1), game.MaxPool), Sides: r.Sides, Low: r.Target, High: r.Sides, Need: max(t.Difficulty, 1),
 		Pool: true, Working: g.Words("a pool of %d%s", r.Dice, sum.Words),

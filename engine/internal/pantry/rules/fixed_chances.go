@@ -56,7 +56,7 @@ func (r *fixedChances) Special(g *game.Game, t *game.Task) (game.Trial, bool) {
 	line := r.Table[i]
 	var sum game.Sum
 	sum.Add(g, line.PerLevel*(t.Actor.Level-1), "for level")
-	sum.Add(g, t.Help.Total*line.OutOf/20, "for"+t.Help.Words+" in twentieths")
+	sum.AddScaled(g, t.Help.Total*line.OutOf/20, t.Help)
 	sum.Add(g, -t.Difficulty, "difficulty")
 	return game.OneDie(line.OutOf, 1, line.Chance+sum.Total, g.Words("the fixed chance to %s is %d%s", line.Task, line.Chance, sum.Words)), true
 }

@@ -20,6 +20,7 @@ func (*noHitPoints) Drop(_ *game.Game, c *game.Creature) { c.Unused = false }
 
 func (r *noHitPoints) Absorb(g *game.Game, b *game.Blow, damage int) (int, bool) {
 	if r.Save && g.Save(b.To, "", 0, "the wound") {
+		b.Damage = 0
 		return 0, false
 	}
 	g.Say(b.To, "%s has no hit points to take it.", b.To.Name)

@@ -45,7 +45,7 @@ func (r *relativeDistance) VetDeed(g *game.Game, d *game.Deed) error {
 	reach := game.Either(d.IsShot() || d.Do == game.DoCast, r.Range, flag(d.Kind.Movement))
 	for _, c := range d.On {
 		if apart := max(gap(d.Actor, c), gap(c, d.Actor)); apart > reach {
-			return g.Refuse("out_of_range", "%s is %s from %s, and that reaches only what is %s.", c.Name, bands[min(apart, len(bands)-1)], d.Actor.Name, bands[reach])
+			return g.Refuse("out_of_range", "%s and %s are %s, and that reaches only what is %s.", d.Actor.Name, c.Name, bands[min(apart, len(bands)-1)], bands[reach])
 		}
 	}
 	return nil

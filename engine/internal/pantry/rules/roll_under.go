@@ -35,7 +35,6 @@ func (u underScore) top(g *game.Game, t *game.Task) (int, string) {
 
 func (r *rollUnder) Trial(g *game.Game, t *game.Task) game.Trial {
 	top, words := r.top(g, t)
-	defer g.Under("")()
 	t.Help.Add(g, -t.Difficulty, "difficulty")
 	return game.OneDie(20, 1, top+t.Help.Total, words+t.Help.Words)
 }

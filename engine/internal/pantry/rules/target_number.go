@@ -26,7 +26,6 @@ func (r *targetNumber) Reads(_ *game.Creature, skill string) bool {
 func (r *targetNumber) Skills(*game.Creature) []string { return r.SkillList }
 
 func (r *targetNumber) Trial(g *game.Game, t *game.Task) game.Trial {
-	defer g.Under("")()
 	t.Help.Add(g, t.Actor.Modifier(t.Ability), t.Ability)
 	t.Help.Add(g, flag(r.Reads(t.Actor, t.Skill) && game.Knows(t.Actor.Skills, t.Skill))*r.SkillBonus, t.Skill)
 	target := cmp.Or(t.Difficulty, r.Normal)
