@@ -87,9 +87,9 @@ func (p *depart) Play(g *game.Game) error {
 		return err
 	}
 	g.Happen("departure", nil, "the party set out").Words = p.Text
-	for rule := range game.Each[game.Departer](g) {
+	for rule := range game.Each[game.Embarker](g) {
 		for _, c := range party {
-			rule.Depart(g, c, p.Quality)
+			rule.Embark(g, c, p.Quality)
 		}
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/transcript"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
@@ -230,6 +231,57 @@ func effects(played string) string {
 		}
 	}
 	return strings.Join(kept, " ")
+}
+
+var pantryCommands = func() map[string]bool {
+	types := map[string]bool{}
+	for _, command := range engine.Commands() {
+		if command.Ruleset == events.RulesetPantry {
+			types[command.Type] = true
+		}
+	}
+	return types
+}()
+
+// A page knows no rules, so whatever a transcript does must have been on offer as a move.
+func TestEveryCommandPlayedWasOfferedAsAMove(t *testing.T) {
+	base, _ := filepath.Glob("testdata/*.txt")
+	rules, _ := filepath.Glob("testdata/rules/*.txt")
+	unplayed := maps.Clone(pantryCommands)
+	for _, path := range slices.Concat(base, rules) {
+		campaign := transcript.Run(t, path, questions)
+		for _, e := range campaign.Added() {
+			var sent map[string]any
+			if e.Command == nil || json.Unmarshal(e.Command.Input, &sent) != nil || !pantryCommands[sent["type"].(string)] {
+				continue
+			}
+			delete(unplayed, sent["type"].(string))
+			before, err := projections.At(campaign, e.First-1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			topics := []engine.Topic{{}}
+			if name, named := sent["character"].(string); named {
+				topics = append(topics, engine.Topic{Subject: before.FindCharacter(name).ID})
+			}
+			if !slices.ContainsFunc(topics, func(topic engine.Topic) bool {
+				moves, _ := engine.Moves(campaign, before, e.Seat, topic)
+				return slices.ContainsFunc(moves, func(move engine.Move) bool { return offers(move, sent) })
+			}) {
+				t.Errorf("%s: no move offered %s", path, e.Command.Input)
+			}
+		}
+	}
+	if len(unplayed) > 0 {
+		t.Errorf("no transcript plays %v", slices.Sorted(maps.Keys(unplayed)))
+	}
+}
+
+func offers(move engine.Move, sent map[string]any) bool {
+	if move.Command["type"] != "fight.act" || sent["type"] != "fight.act" {
+		return move.Command["type"] == sent["type"]
+	}
+	return slices.ContainsFunc(move.Fields[0].Options, func(deed decide.Option) bool { return deed.Value == cmp.Or[any](sent["do"], game.DoAttack) })
 }
 
 func TestNoTranscriptLacksItsRule(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
@@ -39,7 +40,7 @@ func NewBook(inForce []events.HouseRule) (*Book, error) {
 			return nil, err
 		}
 		// The settings are checked again, since an imported journal may hold anything.
-		configured, err := entry.configure(held.Settings)
+		configured, err := entry.recall(held.Settings)
 		if err != nil {
 			return nil, err
 		}
@@ -47,6 +48,33 @@ func NewBook(inForce []events.HouseRule) (*Book, error) {
 	}
 	return book, nil
 }
+
+// recent keeps rules that have been read, since every command reads all those in force. A rule never changes once read.
+var recent struct {
+	sync.Mutex
+	rules map[[2]string]*rule
+}
+
+func (e *Entry) recall(settings json.RawMessage) (*rule, error) {
+	const mostKept, largestKept = 1000, 8 << 10
+	key := [2]string{e.ID, string(settings)}
+	recent.Lock()
+	defer recent.Unlock()
+	if known := recent.rules[key]; known != nil {
+		return known, nil
+	}
+	configured, err := e.configure(settings)
+	if err == nil && len(settings) <= largestKept {
+		if recent.rules == nil || len(recent.rules) >= mostKept {
+			recent.rules = map[[2]string]*rule{}
+		}
+		recent.rules[key] = configured
+	}
+	return configured, err
+}
+
+// Copy returns the same rules, for another goroutine.
+func (b *Book) Copy() *Book { return &Book{rules: b.rules} }
 
 func (b *Book) find(id string) *rule {
 	for _, held := range b.rules {

@@ -22,7 +22,8 @@ type Input struct {
 	decide func(*decide.Decision) error
 }
 
-func (i *Input) input() *Input { return i }
+// Common returns the input itself, for the commands that embed it.
+func (i *Input) Common() *Input { return i }
 
 // Decide implements decide.Command.
 func (i *Input) Decide(d *decide.Decision) error { return i.decide(d) }
@@ -32,7 +33,7 @@ func (i *Input) Decide(d *decide.Decision) error { return i.decide(d) }
 // `format:"dice"` if it is a Formula, and the tags that Form reads.
 type Command interface {
 	decide.Command
-	input() *Input
+	Common() *Input
 	// Play changes the game. It may refuse only before its first die.
 	Play(g *Game) error
 }
@@ -76,8 +77,8 @@ func (s Spec) ForEngine() decide.Spec {
 	summary := s.Summary + When(s.Rule != "", " Needs the rule "+s.Rule+".")
 	return decide.Spec{Type: s.Type, Summary: summary, Access: s.Access, New: func() decide.Command {
 		command := s.New()
-		command.input().decide = func(d *decide.Decision) error {
-			return Run(d, command.input(), func(g *Game) error {
+		command.Common().decide = func(d *decide.Decision) error {
+			return Run(d, command.Common(), func(g *Game) error {
 				if err := cmp.Or(g.Allows(s), vetFields(g, reflect.ValueOf(command), "")); err != nil {
 					return err
 				}

@@ -205,8 +205,14 @@ func (g *Game) IsGM() bool { return g.Seat.Role == events.GM }
 // Holds reports whether the acting seat may act for the character.
 func (g *Game) Holds(c *Creature) bool { return g.IsGM() || c.Seat == g.Seat.ID }
 
+// errRefused stands for any rule's refusal in a rehearsal, where nobody reads it.
+var errRefused = problem.Refuse("refused", "The rules do not allow that.")
+
 // Refuse returns a refusal that names the house rule whose code is running.
 func (g *Game) Refuse(code, format string, args ...any) error {
+	if g.dice.random != nil {
+		return errRefused
+	}
 	if g.rule != "" {
 		format += " (Rule: " + g.rule + ".)"
 	}
@@ -229,7 +235,7 @@ func Those(creatures []*Creature, matches func(*Creature) bool) []*Creature {
 
 // IDs returns the creatures' ids.
 func IDs(creatures []*Creature) []string {
-	var ids []string
+	ids := slices.Grow([]string(nil), len(creatures))
 	for _, c := range creatures {
 		ids = append(ids, c.ID)
 	}

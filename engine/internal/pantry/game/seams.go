@@ -70,9 +70,9 @@ type (
 	Rester interface {
 		Rest(g *Game, c *Creature, rest Rest)
 	}
-	// A Departer follows one character's setting out on an adventure.
-	Departer interface {
-		Depart(g *Game, c *Creature, quality int)
+	// An Embarker follows one character's setting out on an adventure.
+	Embarker interface {
+		Embark(g *Game, c *Creature, quality int)
 	}
 	// A Returner follows the party's safe return.
 	Returner interface{ Return(g *Game, back Return) }

@@ -14,8 +14,12 @@ const Tactic = "Everyone heals a fallen friend if they have the spell, casts a h
 // Improvise returns what the simple tactic has a fighter do.
 func (g *Game) Improvise(c *Creature) *Deed {
 	allowed := func(do, with string, on ...*Creature) *Deed {
-		d := &Deed{Deed: events.Deed{Character: c.ID, Do: do, With: with, Targets: IDs(on)}, Kind: g.deedKind(do), Actor: c, On: on}
-		return Either(g.VetDeed(d) == nil, d, nil)
+		d := &Deed{Deed: events.Deed{Character: c.ID, Do: do, With: with}, Kind: g.deedKind(do), Actor: c, On: on}
+		if g.VetDeed(d) != nil {
+			return nil
+		}
+		d.Targets = IDs(on)
+		return d
 	}
 	enemies := g.Enemies(c)
 	if len(enemies) == 0 {

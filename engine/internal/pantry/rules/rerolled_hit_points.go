@@ -23,7 +23,7 @@ func hindrances(c *game.Creature) (count int) {
 	return count
 }
 
-func (r *rerolledHitPoints) Depart(g *game.Game, c *game.Creature, quality int) {
+func (r *rerolledHitPoints) Embark(g *game.Game, c *game.Creature, quality int) {
 	r.Rest(g, c, game.Rest{Length: game.Night, Quality: quality})
 }
 

@@ -4,8 +4,10 @@ package whatif
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -75,14 +77,14 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 		}
 		books, answer.Dropped = append(books, proposed), change.Dropped
 	}
-	results := make([][]result, len(books))
-	for run := range answer.Runs {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		for i, book := range books {
-			results[i] = append(results[i], r.play(book, run))
-		}
+	results, faults := make([][]result, len(books)), make([]error, len(books))
+	var running sync.WaitGroup
+	for i, book := range books {
+		running.Go(func() { results[i], faults[i] = r.playAll(ctx, book, answer.Runs) })
+	}
+	running.Wait()
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
 	}
 	if answer.Played = summarize(results[0]); len(books) > 1 {
 		answer.Proposed, answer.Difference = new(summarize(results[1])), new(compare(results[0], results[1]))
@@ -96,6 +98,23 @@ type rehearsal struct {
 	book    *game.Book
 	guessed []string
 	seed    uint64
+}
+
+// playAll works on copies of the books, which are for one goroutine each.
+func (r rehearsal) playAll(ctx context.Context, book *game.Book, runs int) (results []result, err error) {
+	// An imported journal may hold any sheet at all, and a panic here would end the whole server.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("rehearsing a fight: %v", fault)
+		}
+	}()
+	unchanged := book == r.book
+	r.book = r.book.Copy()
+	book = game.Either(unchanged, r.book, book.Copy())
+	for run := 0; run < runs && ctx.Err() == nil; run++ {
+		results = append(results, r.play(book, run))
+	}
+	return results, ctx.Err()
 }
 
 // play fights once. A run has the same dice under both books, so that a change which does nothing shows as nothing.
