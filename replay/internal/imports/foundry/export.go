@@ -99,14 +99,14 @@ func (r *exportReader) take(number int, line string) error {
 	return nil
 }
 
-// end finishes the last message, which Foundry may not follow with a separator.
+// end finishes the last message, which Foundry does not follow with a separator.
 func (r *exportReader) end() error {
 	if !r.between {
 		last := strings.TrimSpace(strings.Join(r.body[max(len(r.body)-1, 0):], ""))
 		if len(r.body) == 0 || len(last) > 3 && strings.HasPrefix(separator, last) {
 			return chatlog.CutShort("inside the message at line %d", r.line)
 		}
-		r.log.Warn("No line of hyphens closes the last message. Check that the file was not cut short.")
+		r.log.Warn("A text export has no end mark, so check that it was not cut short. It ends: " + chatlog.Label(last))
 	}
 	return r.flush()
 }
