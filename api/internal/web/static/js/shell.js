@@ -3,6 +3,7 @@ import { Campaign } from './campaign.js';
 import { Problem } from './lib/api.js';
 import { button, byId, fill, h, saveFile, update } from './lib/dom.js';
 import { isLasting } from './lib/store.js';
+import { doubleTap } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { openMenu } from './views/menu.js';
 
@@ -15,8 +16,7 @@ const mostAlarms = 2;
  * @param {(campaign: Campaign) => unknown} start
  */
 export async function openCampaignPage(start) {
-  // The second click of a double click may land on whatever has replaced the first's button.
-  addEventListener('click', (event) => event.detail > 1 && event.target instanceof Element && event.target.closest('.moves button, .send button') && swallow(event), true);
+  ignoreSecondTaps();
   try {
     const campaign = await Campaign.open(document.body.dataset.campaign ?? '');
     showTitle(campaign.info.title);
@@ -32,10 +32,22 @@ export async function openCampaignPage(start) {
   }
 }
 
-/** @param {Event} event */
-function swallow(event) {
-  event.preventDefault();
-  event.stopPropagation();
+/** The second tap of a double tap may land on whichever move has taken the place of the first's. */
+function ignoreSecondTaps() {
+  /** @type {MouseEvent | undefined} */
+  let last;
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const isSecond = last && event.timeStamp - last.timeStamp < doubleTap && Math.hypot(event.x - last.x, event.y - last.y) < 12;
+    if (isSecond && event.target instanceof Element && event.target.closest('.moves button, .send button')) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      // A click that a key made has no place, and no count.
+      last = event.detail > 0 ? event : undefined;
+    }
+  }
+  addEventListener('click', onClick, true);
 }
 
 /** @param {string} title */

@@ -1,5 +1,6 @@
 import { fill, h } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
+import { doubleTap } from '../lib/time.js';
 import { reason } from '../lib/words.js';
 import { toast } from '../views/toast.js';
 import { buildCommand } from './answers.js';
@@ -53,6 +54,9 @@ export function draftedForm(move, { draft, submit, onChoice, aside, aids }) {
       if (faults.length > 0) throw new Error(faults[0]);
       await submit(command, answers);
       remember(draft, null);
+      for (const id of Object.keys(answers)) delete answers[id];
+      await new Promise((resolve) => setTimeout(resolve, doubleTap));
+      if (send.isConnected) draw();
     } catch (error) {
       if (fault.isConnected) fault.textContent = reason(error);
       else toast(reason(error));

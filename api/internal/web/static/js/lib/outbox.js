@@ -1,6 +1,6 @@
 import { isPassing } from './api.js';
 import { recall, remember } from './store.js';
-import { backOff, oneAtATime } from './time.js';
+import { backOff, doubleTap, oneAtATime } from './time.js';
 import { randomHex } from '../trust/bytes.js';
 
 /** @import { Api } from './api.js' */
@@ -24,8 +24,6 @@ import { randomHex } from '../trust/bytes.js';
  * @property {(letter: Letter, error: unknown, awaited: boolean) => void} refused
  * @property {() => void} changed
  */
-
-const doubleTap = 600;
 
 /** Sends commands in order, each until it has an answer, even across a reload. */
 export class Outbox {

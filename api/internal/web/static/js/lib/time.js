@@ -1,3 +1,6 @@
+/** The longest gap between two taps that are meant as one, in milliseconds. */
+export const doubleTap = 500;
+
 /**
  * Waits a little longer after each failure, or until the network or the page comes back.
  * @param {number} failures

@@ -17,7 +17,7 @@ export class Journal {
   /** @type {Map<string, HTMLElement>} Each entry's element, by all that it shows. */
   #elements = new Map();
   #isStale = true;
-  #list = h('ol', { class: 'journal', role: 'log', 'aria-label': 'Journal' });
+  #list = h('ol', { class: 'journal' });
   #earlier = button('Earlier entries', reporting(() => this.#loadEarlier()), { class: 'earlier', hidden: true });
 
   /**
@@ -26,7 +26,7 @@ export class Journal {
    */
   constructor(campaign, home) {
     this.campaign = campaign;
-    home.append(this.#earlier, this.#list);
+    home.append(this.#earlier, h('div', { role: 'log', 'aria-label': 'Journal' }, this.#list));
   }
 
   /**

@@ -11,7 +11,7 @@ export function sceneCard(stage) {
   const session = stage.session?.title;
   return h(
     'section',
-    { class: 'scene-card', 'aria-label': 'Scene' },
+    { class: 'scene-card', 'aria-label': 'The scene' },
     h('p', { class: 'kicker' }, stage.open ? session || 'This scene' : stage.title ? 'Between scenes' : 'No scene yet'),
     h('h2', {}, stage.open ? stage.title : stage.title ? `After “${stage.title}”` : 'The tale is yet to begin'),
     stage.open && facts([['Where', stage.where], ['Goal', stage.goal], ['Who', stage.cast.join(', ')]]),
@@ -62,7 +62,7 @@ function conflictCard(conflict) {
   const spender = participants.find((each) => each.id === outcome?.spender);
   return h(
     'section',
-    { class: 'action-card', 'aria-label': 'Conflict' },
+    { class: 'action-card', 'aria-label': 'The open conflict' },
     h('p', { class: 'kicker' }, capital(conflict.kind), conflict.harm && ' · the foes mean harm'),
     h('p', { class: 'stakes' }, conflict.stakes || conflict.subject),
     facts([['Danger', conflict.danger], ['Their intent', conflict.intent]]),
@@ -98,5 +98,5 @@ function fightCard(fight, sheets) {
       notes.some(Boolean) && h('small', {}, ` ${notes.filter(Boolean).join(', ')}`),
     );
   });
-  return h('section', { class: 'action-card', 'aria-label': 'Fight' }, h('p', { class: 'kicker' }, `Fight · round ${fight.round} · ${words(fight.stage)}`), h('ol', { class: 'turn-order', 'aria-label': 'Turn order' }, fighters));
+  return h('section', { class: 'action-card', 'aria-label': 'The open fight' }, h('p', { class: 'kicker' }, `Fight · round ${fight.round} · ${words(fight.stage)}`), h('ol', { class: 'turn-order', 'aria-label': 'Turn order' }, fighters));
 }
