@@ -61,6 +61,10 @@ func New(config Config) http.Handler {
 	for _, r := range routes() {
 		e.Add(r.method, r.echoPath(), s.handler(r))
 	}
+	// Some probes send HEAD.
+	for _, r := range healthRoutes() {
+		e.HEAD(r.path, s.handler(r))
+	}
 	web.Mount(e)
 	return e
 }

@@ -2,10 +2,12 @@ package api
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -80,6 +82,25 @@ func tooLarge(most int64) error {
 		return problem.TooLarge.New("too_large", "The body may be at most %d MiB.", most>>20)
 	}
 	return problem.TooLarge.New("too_large", "The body may be at most %d KiB.", most>>10)
+}
+
+// sendJSON sends an answer at once, ahead of whatever else the request leaves to do.
+func (c *call) sendJSON(answer any) (err error) {
+	var text []byte
+	if acknowledged, isReceipt := answer.(receipt); isReceipt {
+		text, err = acknowledged.encode()
+	} else {
+		text, err = json.Marshal(answer)
+	}
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("Content-Length", strconv.Itoa(len(text)+1))
+	if err := c.Blob(c.status, mediaJSON, append(text, '\n')); err != nil {
+		return err
+	}
+	_ = http.NewResponseController(c.Response().Writer).Flush() // If that fails, the caller has gone.
+	return nil
 }
 
 func (c *call) readJSON(into any) error {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"reflect"
+	"strconv"
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/table"
@@ -35,6 +36,23 @@ type receipt struct {
 	Seq        uint64        `json:"seq" doc:"That of the last event."`
 	Events     []servedEvent `json:"events"`
 	Checkpoint string        `json:"checkpoint" doc:"A signed note. Keep it: no rewritten history can extend it."`
+}
+
+// encode is json.Marshal without its reading of each event's bytes again, which every command would wait for.
+func (r receipt) encode() ([]byte, error) {
+	text := append(strconv.AppendUint(append(make([]byte, 0, 2048), `{"seq":`...), r.Seq, 10), `,"events":[`...)
+	for i, e := range r.Events {
+		served, err := e.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, served...)
+	}
+	checkpoint, err := json.Marshal(r.Checkpoint)
+	return append(append(append(text, `],"checkpoint":`...), checkpoint...), '}'), err
 }
 
 func (c *call) execute(input []byte) (table.Receipt, error) {

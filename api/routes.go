@@ -84,7 +84,7 @@ func answering[Q, A any](method, path string, who access, summary string, handle
 		if err != nil {
 			return err
 		}
-		return c.JSON(c.status, answer)
+		return c.sendJSON(answer)
 	})
 	r.answer = reflect.TypeFor[A]()
 	return r

@@ -48,9 +48,14 @@ func (r *Replica) takeToken(body []byte) {
 
 // Token returns the token with this hash, or the zero Token.
 func (r *Replica) Token(hash string) (token Token, err error) {
+	if used, found := r.usedTokens.Load(hash); found {
+		return used.(Token), nil
+	}
 	body, err := r.store.Note(tokenNotes + hash)
 	if err == nil && body != nil {
-		err = json.Unmarshal(body, &token)
+		if err = json.Unmarshal(body, &token); err == nil {
+			r.usedTokens.Store(hash, token)
+		}
 	}
 	return token, err
 }

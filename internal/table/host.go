@@ -221,6 +221,9 @@ func (h *Host) Sign(head projections.Head) string {
 	return latest.note()
 }
 
+// signAhead does the signing while the disk syncs. The signature stays in memory: only Sign gives it out, and only for a head that was stored.
+func (h *Host) signAhead(head projections.Head) { go h.Sign(head) }
+
 type signed struct {
 	merkle.Checkpoint
 	note func() string
