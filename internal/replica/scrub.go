@@ -78,6 +78,10 @@ func (r *Replica) scrub(ctx context.Context) error {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	// A leader that was being replaced may have denied having its last messages, so new damage gets a second look.
+	if r.config.Journal.Shared() && len(damage) > len(r.damage) {
+		r.wantsScrub = true
+	}
 	r.damage, r.gaps, r.scrubbed = damage, s.gaps, time.Now()
 	if isBehind {
 		r.stale = errBehind
