@@ -16,11 +16,11 @@ func TestAPantryFight(t *testing.T) {
 	gm.tap("Close", "Close")
 
 	ann.fill("Name", "Brannoch", "Class", "fighter").look("adventurer-form").tapOn(".send button", "")
-	gm.seeIn("#sheets", "Brannoch").tap("Options for Brannoch", "Correct the sheet").fill("Reason", "a sturdy start", "Hit points", "20", "Most hit points", "20").send()
+	gm.seeIn("#sheets", "Brannoch").tap("Options for Brannoch", "Correct the sheet").fill("Why", "a sturdy start", "Hit points", "20", "Most hit points", "20").send()
 	gm.seeIn("#sheets", "shield")
 	gm.tap("Frame a scene").fill("Title", "The Brine Stair").send()
 	gm.tap("Make monsters").fill("Name", "salt-miner", "Hit dice", "1", "Attack", "pick").look("monster-form").send().seeIn("[aria-label=salt-miner]", "HP")
-	gm.tap("Options for salt-miner", "Correct the sheet").fill("Reason", "a weak one", "Hit points", "3", "Most hit points", "3").send().seeIn("[aria-label=salt-miner]", "HP 3/3")
+	gm.tap("Options for salt-miner", "Correct the sheet").fill("Why", "a weak one", "Hit points", "3", "Most hit points", "3").send().seeIn("[aria-label=salt-miner]", "HP 3/3")
 	gm.tap("Start a fight", "Foes/salt-miner").tapOn("dialog summary", "").fill("Your own dice: initiative", "1").look("fight-start").send()
 
 	ann.seeIn(".turn-order .up", "salt-miner").mustNotHold("3/3").mustNotHold("Brannoch acts")

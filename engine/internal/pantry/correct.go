@@ -10,30 +10,28 @@ import (
 
 type correctSheet struct {
 	game.Input
-	Character  string             `json:"character" max:"100"`
-	Reason     string             `json:"reason" doc:"Shown to everyone, and in the audit."`
-	Dispute    decide.Ref         `json:"dispute,omitempty" form:"-" doc:"The dispute that this settles."`
-	HP         *int               `json:"hp,omitempty" min:"-1000" max:"1000" label:"Hit points"`
-	MaxHP      int                `json:"max_hp,omitempty" min:"1" max:"1000" label:"Most hit points"`
-	Down       *bool              `json:"down,omitempty" form:"-" doc:"Left out, it follows the hit points."`
-	Level      int                `json:"level,omitempty" min:"1" max:"30" form:"more"`
-	XP         *int               `json:"xp,omitempty" min:"0" label:"Experience"`
-	Coins      *int               `json:"coins,omitempty" min:"0"`
-	Haul       *int               `json:"haul,omitempty" min:"0" form:"more" doc:"Gold found since the last safe return."`
-	Wealth     *int               `json:"wealth,omitempty" min:"0" max:"20" rule:"abstract-wealth"`
-	Class      string             `json:"class,omitempty" max:"100" form:"more"`
-	HitDie     int                `json:"hit_die,omitempty" min:"2" max:"20" form:"more"`
-	Hide       *int               `json:"hide,omitempty" min:"0" max:"20" form:"more" doc:"Points of armour that are not gear."`
-	Save       int                `json:"save,omitempty" min:"2" max:"20" form:"more"`
-	Morale     int                `json:"morale,omitempty" min:"2" max:"12" form:"more"`
-	Station    *int               `json:"station,omitempty" min:"0" max:"100" form:"more"`
-	Abilities  map[string]int     `json:"abilities,omitempty" doc:"On the scale that the sheet has."`
-	Traits     []string           `json:"traits,omitempty" max:"12" form:"more"`
-	Skills     []string           `json:"skills,omitempty" max:"12" form:"more"`
-	Gear       []events.Item      `json:"gear,omitempty" max:"60" doc:"The whole list, as are spells and conditions."`
-	Spells     []events.Spell     `json:"spells,omitempty" max:"30"`
-	Conditions []events.Condition `json:"conditions,omitempty" max:"30"`
-	Open       bool               `json:"open,omitempty" form:"more" label:"Show its hit points to everyone"`
+	decide.Correction `form:"-"`
+	HP                *int               `json:"hp,omitempty" min:"-1000" max:"1000" label:"Hit points"`
+	MaxHP             int                `json:"max_hp,omitempty" min:"1" max:"1000" label:"Most hit points"`
+	Down              *bool              `json:"down,omitempty" form:"-" doc:"Left out, it follows the hit points."`
+	Level             int                `json:"level,omitempty" min:"1" max:"30" form:"more"`
+	XP                *int               `json:"xp,omitempty" min:"0" label:"Experience"`
+	Coins             *int               `json:"coins,omitempty" min:"0"`
+	Haul              *int               `json:"haul,omitempty" min:"0" form:"more" doc:"Gold found since the last safe return."`
+	Wealth            *int               `json:"wealth,omitempty" min:"0" max:"20" rule:"abstract-wealth"`
+	Class             string             `json:"class,omitempty" max:"100" form:"more"`
+	HitDie            int                `json:"hit_die,omitempty" min:"2" max:"20" form:"more"`
+	Hide              *int               `json:"hide,omitempty" min:"0" max:"20" form:"more" doc:"Points of armour that are not gear."`
+	Save              int                `json:"save,omitempty" min:"2" max:"20" form:"more"`
+	Morale            int                `json:"morale,omitempty" min:"2" max:"12" form:"more"`
+	Station           *int               `json:"station,omitempty" min:"0" max:"100" form:"more"`
+	Abilities         map[string]int     `json:"abilities,omitempty" doc:"On the scale that the sheet has."`
+	Traits            []string           `json:"traits,omitempty" max:"12" form:"more"`
+	Skills            []string           `json:"skills,omitempty" max:"12" form:"more"`
+	Gear              []events.Item      `json:"gear,omitempty" max:"60" doc:"The whole list, as are spells and conditions."`
+	Spells            []events.Spell     `json:"spells,omitempty" max:"30"`
+	Conditions        []events.Condition `json:"conditions,omitempty" max:"30"`
+	Open              bool               `json:"open,omitempty" form:"more" label:"Show its hit points to everyone"`
 }
 
 func (s *correctSheet) Play(g *game.Game) error {
@@ -41,7 +39,7 @@ func (s *correctSheet) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	_, corrected, err := decide.Correction{Character: c.ID, Reason: s.Reason, Dispute: s.Dispute}.Begin(g.Decision())
+	_, corrected, err := s.Begin(g.Decision())
 	if err != nil {
 		return err
 	}
@@ -92,6 +90,7 @@ func (s *correctSheet) correctHealth(g *game.Game, c *game.Creature) {
 func (*correctSheet) OnMonsters() {}
 
 func (*correctSheet) Moves(_ *game.Game, c *game.Creature, plain decide.Move) []decide.Move {
+	plain.Command["character"], plain.Fields = c.ID, append(decide.CorrectionFields(), plain.Fields...)
 	for _, ability := range c.Listed() {
 		plain.Fields = append(plain.Fields, decide.Number.Ask("abilities."+ability, game.Capital(ability)).Folded())
 	}

@@ -98,11 +98,14 @@ func (g *Game) offer(s Spec, c *Creature) []decide.Move {
 // to fold it away and `form:"gm"` for the GM alone. It is not possible if a needed field has no answer.
 func (g *Game) move(s Spec, c *Creature) (move decide.Move, possible bool) {
 	move = decide.Move{Label: s.Label, Group: s.Group, Hint: s.Summary, Command: map[string]any{"type": s.Type}}
+	if c != nil {
+		move.Group = c.Name
+	}
 	command := s.New()
 	for _, field := range g.formFields(reflect.TypeOf(command).Elem(), "", command, c) {
 		switch {
 		case c != nil && field.Name == "character":
-			move.Group, move.Command["character"] = c.Name, c.ID
+			move.Command["character"] = c.ID
 		case len(field.Options) > 0 || field.Kind != decide.Choice && field.Kind != decide.Choices:
 			move.Fields = append(move.Fields, field)
 		case field.Required:

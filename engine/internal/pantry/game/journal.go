@@ -43,6 +43,10 @@ func (g *Game) Decision() *decide.Decision { return g.decision }
 // journal emits the dice, then what happened, then the sheets, and whatever is secret last.
 func (g *Game) journal() {
 	d, waiting := g.decision, g.clearTray()
+	g.World.Tasks = slices.DeleteFunc(g.World.Tasks, func(task events.Task) bool {
+		c := g.Creature(task.Character)
+		return c == nil || c.Fate != ""
+	})
 	if g.secret {
 		d.EmitTo(d.Audience(true), g.rolled())
 		return

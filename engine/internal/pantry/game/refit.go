@@ -38,6 +38,8 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 			}
 		}
 	}
+	// The odds that were stated for a called task may hold no longer.
+	g.World.Tasks = nil
 	g.World.Goals = slices.DeleteFunc(g.World.Goals, func(goal events.Goal) bool { return !next.Has(goal.Rule) })
 	for i, c := range creatures {
 		// One rule's part of a sheet may rest on a later one's.

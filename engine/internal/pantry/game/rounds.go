@@ -80,8 +80,11 @@ func (g *Game) step() bool {
 
 // awaitsTableDice lets a table that rolls for its foes roll for each round's order too.
 func (g *Game) awaitsTableDice() bool {
-	return g.Recording() && g.State.Settings.FoeDice == events.FoeDiceTable && g.Book.Doing(OrderingTurns) != "" &&
-		g.Book.Without(WithRounds) == "" && !g.Typed(ForInitiative) && len(g.dice.cards) == 0
+	if !g.Recording() || g.State.Settings.FoeDice != events.FoeDiceTable {
+		return false
+	}
+	order := g.Book.find(g.Book.Doing(OrderingTurns))
+	return order != nil && len(order.Rolls) > 0 && !g.Typed(ForInitiative) && len(g.dice.cards) == 0
 }
 
 func (g *Game) beginRound() {
