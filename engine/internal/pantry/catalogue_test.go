@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/replay"
 )
 
 // Scripts and stored campaigns name rules by these ids, so none may ever change.
@@ -136,4 +139,29 @@ func TestCataloguePageIsCurrent(t *testing.T) {
 		page.WriteString(game.When(notes != "", "\n"+notes))
 	}
 	transcript.Golden(t, "../../../docs/pantry-rules.md", page.String())
+}
+
+// The same few commands must start a game under every preset, and no two presets may fight alike.
+func TestPresetsArePlayableAtOnceAndDiffer(t *testing.T) {
+	fights := map[engine.WhatIfFigures]string{}
+	for _, preset := range pantry.Presets() {
+		_, campaign, err := transcript.Play(fmt.Sprintf(`> {"type":"campaign.create","title":"Preset","ruleset":"pantry","preset":%q}
+> {"type":"adventurer.create","name":"Ash","class":"fighter"}
+> {"type":"adventurer.create","name":"Bel","class":"cleric"}
+> {"type":"task.check","character":"Ash","ability":"strength","stakes":"lift the gate"}
+> {"type":"monster.create","name":"goblin","count":2}
+> {"type":"fight.start","foes":["goblin"]}`, preset.Name), nil)
+		if err != nil {
+			t.Fatalf("%s: %v", preset.Name, err)
+		}
+		fought, err := replay.WhatIf(t.Context(), campaign.View(events.Viewer{}), "", engine.WhatIfQuestion{Runs: 200})
+		if err != nil {
+			t.Fatal(err)
+		}
+		figures := fought.Played
+		if figures.Victory.Value == 0 || figures.Victory.Value+figures.Defeat.Value < 0.9 || fights[figures] != "" {
+			t.Errorf("%s fights as %+v, like %q", preset.Name, figures, fights[figures])
+		}
+		fights[figures] = preset.Name
+	}
 }

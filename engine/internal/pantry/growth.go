@@ -84,3 +84,5 @@ func (l *learnSpell) Play(g *game.Game) error {
 	g.Happen("spell", c, "learned the spell %s", l.Name)
 	return nil
 }
+
+func (*learnSpell) OnMonsters() {}
