@@ -196,3 +196,16 @@ func TestPDFLosesNothingAcrossPages(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMapSharesAPageWithItsKey(t *testing.T) {
+	pages := func(places int) int {
+		b := &Book{Title: "Atlas"}
+		for i := range places {
+			b.Map.Places = append(b.Map.Places, Mark{Entry{Name: fmt.Sprint("Place ", i), Text: "In the north."}, float64(5 * i), 50})
+		}
+		return bytes.Count(write(t, b, "pdf", Options{}).Body, []byte("/Type /Page\n"))
+	}
+	if one, full, over := pages(1), pages(13), pages(20); full != one || over != one+1 {
+		t.Errorf("1, 13 and 20 places take %d, %d and %d pages", one, full, over)
+	}
+}

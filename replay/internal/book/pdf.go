@@ -30,7 +30,7 @@ var (
 		Prose:        {size: 10.5, leading: 14.5, first: 14, align: justified},
 		Interlude:    {font: italic, size: 10.5, leading: 14.5, inset: 18, before: 10, after: 10, align: justified},
 		Transcript:   {size: 9.5, leading: 12.5, rest: 12, after: 2},
-		styleEntry:   {size: 10, leading: 13.5, rest: 14, after: 5},
+		styleEntry:   {size: 9.5, leading: 12.5, rest: 14, after: 4},
 		styleHeading: {font: bold, size: 10.5, leading: 14.5, before: 18, after: 7, align: centred},
 		styleBreak:   {size: 10.5, leading: 14.5, before: 9, after: 6, align: centred},
 	}
@@ -133,9 +133,9 @@ func (t *typesetter) section(s section, b *Book) {
 	}
 	t.text(subtitleStyle, s.Date)
 	t.running = s.Heading()
-	for _, next := range s.Blocks {
+	for i, next := range s.Blocks {
 		if next.Style == styleMap {
-			t.chart(drawChart(b.Map))
+			t.chart(drawChart(b.Map), t.height(s.Blocks[i+1:]))
 		} else {
 			t.block(next)
 		}
@@ -155,6 +155,16 @@ func (t *typesetter) block(b block) {
 		t.keep(style.before + style.after + style.leading*float64(len(set)+3))
 	}
 	t.flow(set, style, b.Note)
+}
+
+// height is how far down a page some entries would run.
+func (t *typesetter) height(entries []block) float64 {
+	height := 0.0
+	for _, b := range entries {
+		style := blockStyles[b.Style]
+		height += style.leading*float64(len(t.breakLines(style, run{b.Name, bold}, run{b.labelled(), style.font}))) + style.after
+	}
+	return height
 }
 
 func (t *typesetter) text(style textStyle, text string) {
@@ -236,12 +246,18 @@ func (t *typesetter) endPage() {
 	t.notes = t.notes[fit:]
 }
 
-func (t *typesetter) chart(c chart) {
+// chart draws the map, smaller if that lets its key share the page.
+func (t *typesetter) chart(c chart, keyHeight float64) {
+	const gap, smallest = 12, 0.7
 	scale := textWidth / float64(c.Width)
+	if fitting := (textBottom - t.y - gap - keyHeight) / float64(c.Height); fitting >= smallest*scale {
+		scale = min(scale, fitting)
+	}
+	left := (pageWidth - scale*float64(c.Width)) / 2
 	for _, s := range c.Shapes {
 		corners := make([]fpdf.PointType, len(s.Points))
 		for i, p := range s.Points {
-			corners[i] = fpdf.PointType{X: sideMargin + p.X*scale, Y: t.y + p.Y*scale}
+			corners[i] = fpdf.PointType{X: left + p.X*scale, Y: t.y + p.Y*scale}
 		}
 		t.pdf.SetFillColor(int(s.Colour.R), int(s.Colour.G), int(s.Colour.B))
 		t.pdf.Polygon(corners, "F")
@@ -249,9 +265,9 @@ func (t *typesetter) chart(c chart) {
 	for _, l := range c.Labels {
 		text := t.face.drawable(l.Text)
 		t.pdf.SetTextColor(int(l.Colour.R), int(l.Colour.G), int(l.Colour.B))
-		t.pdf.Text(sideMargin+l.X*scale-t.measure(text, regular, l.Size*scale)/2, t.y+l.Y*scale, text)
+		t.pdf.Text(left+l.X*scale-t.measure(text, regular, l.Size*scale)/2, t.y+l.Y*scale, text)
 	}
 	t.pdf.SetFillColor(0, 0, 0)
 	t.pdf.SetTextColor(0, 0, 0)
-	t.y += float64(c.Height)*scale + 12
+	t.y += float64(c.Height)*scale + gap
 }

@@ -140,7 +140,8 @@ func State(text string) (string, bool) {
 	p := parse(text)
 	at := p.pastAdverbs(0)
 	next := p.at(at + 1)
-	describes := IsPassive(text) || p.at(at).isGerund() || p.at(at).word == "shot" || p.at(at).word == "hit"
+	describes := IsPassive(text) || p.at(at).isGerund() || p.at(at).word == "shot" || p.at(at).word == "hit" ||
+		p.at(at).means(afflictions) && !next.isAdverb()
 	return text, describes && p.isOneSentence() && p.tail == "" && !p.isForeign() && !IsClause(text) && !p.at(0).isCapitalised() &&
 		(next.word == "" || next.is(prepositions) || next.isAdverb())
 }
@@ -165,6 +166,12 @@ func RefersBack(text string) bool {
 		}
 	}
 	return false
+}
+
+// Recounts reports whether text is enough to tell how something came out, as "gg" is not.
+func Recounts(text string) bool {
+	p := parse(text)
+	return len(p.tokens) > 3 || IsClause(text) || len(p.tokens) > 1 && p.at(0).isCapitalised() && IsEnded(text) || len(p.tokens) > 0 && p.isForeign()
 }
 
 // HasPlural reports whether text may name several of anything, which "they" could then mean.

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-var wish = regexp.MustCompile(`(?i)^((i|we|he|she|it|they)(['’]?(m|s|re)| am| is| are)? )?(((wants?|try|tries|trying|going|means?|intends?|attempts?|attempting|hopes?|aims?) to|wanna|gonna) |to )`)
+var wish = regexp.MustCompile(`(?i)^((i|we|he|she|it|they)(['’]?(m|s|re)| am| is| are)? )?` +
+	`(((wants?|wanted|needs?|needed|try|tries|tried|trying|going|means?|meant|intends?|intended|attempts?|attempted|attempting|hopes?|hoped|aims?) to|wanna|gonna) |to )`)
 
 // Aim is text as it can follow "to": "I want to climb the wall" gives "climb the wall".
 func Aim(text string) (string, bool) {
@@ -39,6 +40,46 @@ func Aim(text string) (string, bool) {
 		p.tokens[start].text = p.tokens[start].word
 	}
 	return strings.TrimRight(p.from(start), ".!,; "), true
+}
+
+// Intent is Aim, for words that are surely what someone means to do even when typed as done: "stood my ground".
+func Intent(text string) (string, bool) {
+	if aim, ok := Aim(text); ok {
+		return aim, true
+	}
+	p := parse(text)
+	at := 0
+	if first := p.at(0).word; first == "i" || first == "we" {
+		at = 1
+	}
+	verb := p.at(at)
+	if !verb.isPast() || verb.is(auxiliaries) || baseOf(verb.word) == "" || !p.at(at+1).is(determiners|objects) || p.has(coordinators|subordinators) || strings.Contains(text, ",") {
+		return "", false
+	}
+	p.tokens[at].text = baseOf(verb.word)
+	return Aim(p.from(at))
+}
+
+// Eventuality is stakes that say what may happen, as they can follow "whether": "I fall to my death".
+// Such stakes may be what the heroes fear, so they must not be told as an aim.
+func Eventuality(text string) (string, bool) {
+	p := parse(text)
+	first := p.at(0).word
+	switch {
+	case wish.MatchString(text), IsQuestion(text), IsCondition(text), Mentions(text, "or") || Mentions(text, "must"):
+		return "", false
+	case p.at(0).means(mishaps) && !IsClause(text), first == "get" && p.at(1).isPast():
+		return Clause("we " + strings.ToLower(text[:1]) + text[1:])
+	}
+	return Clause(text)
+}
+
+// MayBeFeared reports whether stakes name a mishap and no better outcome beside it: "Do I fall?"
+func MayBeFeared(text string) bool {
+	if _, ok := Eventuality(text); ok {
+		return true
+	}
+	return IsQuestion(text) && !Mentions(text, "or") && slices.ContainsFunc(parse(text).tokens, func(t token) bool { return t.means(mishaps) })
 }
 
 // Predicate reports whether text lacks only its subject, as in "draws her sword".
@@ -111,15 +152,23 @@ func (p phrase) mayHideVerb() bool {
 func Hurt(text string) (string, bool) {
 	if noun, ok := Noun(text); ok {
 		// "My leg" is where it hurts, and not something to come away with.
-		first, _, _ := strings.Cut(noun, " ")
+		first, rest, _ := strings.Cut(noun, " ")
+		if classes[rest]&limbs != 0 && classes[first]&determiners != 0 {
+			return Hurt(rest)
+		}
 		return noun, !slices.Contains([]string{"my", "your", "his", "her", "its", "their", "our"}, first) && (first != "the" || strings.Count(noun, " ") > 1)
 	}
 	text = Lower(Unstopped(text))
 	p := parse(text)
 	first := p.at(0)
-	if !p.isOneSentence() || p.isForeign() || IsClause(text) || p.tail != "" || first.isCapitalised() || first.is(functionWords) ||
-		classes[Singular(headOf(text))]&hurts == 0 {
+	head := classes[Singular(headOf(text))]
+	isSpoiled := len(p.tokens) == 2 && strings.HasSuffix(first.word, "ed") && IsPlural(text)
+	if !p.isOneSentence() || p.isForeign() || IsClause(text) || p.tail != "" || first.isCapitalised() || first.is(functionWords) || head&hurts == 0 && !isSpoiled {
 		return "", false
+	}
+	// Nobody comes away with "a nose".
+	if head&limbs != 0 && (len(p.tokens) == 1 || len(p.tokens) == 2 && slices.Contains([]string{"left", "right", "sword", "shield"}, first.word)) {
+		text = "injured " + text
 	}
 	for _, t := range p.tokens[1:] { // "lost an eye", "shot through the arm"
 		if t.is(determiners|prepositions) && (first.isPast() || first.is(participles|verbs) && !first.is(hurts) || first.isGerund()) || t.pauses() {

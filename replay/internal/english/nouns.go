@@ -169,9 +169,18 @@ func ShortName(name string) string {
 	return name
 }
 
-// GivenName is "Zoya" for "Zoya Ironhand". It is empty unless the name is two words, the first of them no title or epithet.
+// IsForename reports whether a name in lower case is someone's own all the same: "big steve".
+func IsForename(name string) bool {
+	p := parse(name)
+	return !p.at(0).is(determiners) && (p.at(0).means(forenames) || len(p.tokens) == 2 && p.at(1).means(forenames))
+}
+
+// GivenName is "Zoya" for "Zoya Ironhand" or "Captain Zoya Ironhand". It is empty unless two words follow any title, the first no epithet.
 func GivenName(name string) string {
 	p := parse(name)
+	if len(p.tokens) == 3 && p.at(0).is(titles) && p.at(1).isCapitalised() {
+		p.tokens = p.tokens[1:]
+	}
 	first, second := p.at(0), p.at(1)
 	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
 		len(first.word) < 3 || first.isPast() || first.isGerund() || strings.Contains(first.word, "-") || endsWith(first.word, "y", "'s", "ful", "less") {

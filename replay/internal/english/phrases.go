@@ -151,12 +151,17 @@ func Things(text string) (string, bool) {
 	}
 	text = Lower(Unstopped(text))
 	p := parse(text)
+	if len(p.tokens) == 1 && p.at(0).means(masses) && p.isName(text) {
+		return text, true
+	}
 	return text, p.isName(text) && !p.isForeign() && len(p.tokens) <= 2 && IsPlural(text) && strings.HasSuffix(text, "s") && !p.at(0).is(verbs) && !p.at(0).isThirdPerson()
 }
 
 // Peril is what someone is hurt by or saves against: "falling rocks", "the poison".
 func Peril(text string) (string, bool) {
-	if things, ok := Things(text); ok {
+	if things, ok := Things(text); ok && senses[things]&masses != 0 {
+		return "the " + things, true
+	} else if ok {
 		return things, true
 	}
 	return Topic(text)
@@ -208,12 +213,31 @@ func IsFragment(text string) bool {
 	return (first == "a" || first == "an") && len(p.tokens) <= 7
 }
 
-// Trait is a hero's trait as the narrator can use it: one word, with a capital.
+// Trait is a hero's trait as it can follow "is", if it is surely an adjective.
 func Trait(text string) (string, bool) {
-	if p := parse(text); len(p.tokens) != 1 || p.tail != "" || p.at(0).gap != "" {
+	p := parse(text)
+	word := p.at(0).word
+	if len(p.tokens) != 1 || p.tail != "" || p.at(0).gap != "" ||
+		!p.at(0).means(natures) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
 		return "", false
 	}
-	return Capitalise(text), true
+	return word, true
+}
+
+// Plain takes the capitals off an ability's name, if it is all everyday words: "light fingers".
+func Plain(name string) string {
+	for _, t := range parse(name).tokens {
+		if classes[Singular(t.word)]|senses[t.word] == 0 && !t.isPast() {
+			return name
+		}
+	}
+	return strings.ToLower(name)
+}
+
+// Supposition is a Clause that says what would or might happen, and so suits a story in the past.
+func Supposition(text string) (string, bool) {
+	clause, ok := Clause(text)
+	return clause, ok && (Mentions(text, "would") || Mentions(text, "might") || Mentions(text, "could"))
 }
 
 // IsGift reports whether an ability's name can follow "her", as "Light Fingers" can.

@@ -14,18 +14,30 @@ func TestFittings(t *testing.T) {
 			"drag her under the water": "drags her under", "steal the idol": "steals the idol", "kill her": "",
 			"drag her to her death": "", "grab him and run": "",
 		}},
-		{"State", State, map[string]string{"knocked out": "knocked out", "Bleeding badly.": "bleeding badly", "lost an eye": "", "broken arm": "", "fell over": ""}},
+		{"State", State, map[string]string{"knocked out": "knocked out", "Bleeding badly.": "bleeding badly", "lost an eye": "", "broken arm": "", "fell over": "", "blind in one eye": "blind in one eye"}},
 		{"Topic", Topic, map[string]string{"The Drowned Bell": "the Drowned Bell", "Chuul": "Chuul", "idol": "the idol", "weird runes": "weird runes", "why is it cold": "", "my sword hums": ""}},
 		{"Place", Place, map[string]string{"in the tavern": "the tavern", "cellar": "the cellar", "Port Sallow": "Port Sallow", "under the bridge": "", "we are lost": ""}},
 		{"Source", Source, map[string]string{"from a song": "a song", "rumours": "rumours", "read it once": "", "witch school": ""}},
 		{"Apposition", Apposition, map[string]string{"A thief.": "a thief", "old archer": "an old archer", "grogs brother": "", "hits things": "", "half snake half queen": ""}},
 		{"Things", Things, map[string]string{"spikes": "spikes", "falls": "", "rocks fall": "", "the bridge collapses": "", "the rope snapped": "", "the falling rocks": "the falling rocks"}},
 		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": "", "if I fail, I fall": ""}},
-		{"Hurt", Hurt, map[string]string{"my leg": "", "the knee": "", "the mark of Set": "the mark of Set"}},
-		{"GivenName", func(name string) (string, bool) { return GivenName(name), GivenName(name) != "" }, map[string]string{
-			"Zoya Ironhand": "Zoya", "Red Sonja": "", "Inspector Adeyemi": "", "Snake Queen": "", "Sneaky Pete": "", "Dessa L.": "", "One-Eyed Tom": "",
+		{"Hurt", Hurt, map[string]string{
+			"my leg": "an injured leg", "the knee": "an injured knee", "nose": "an injured nose", "left arm": "an injured left arm", "my pride": "",
+			"bruise": "a bruise", "singed eyebrows": "singed eyebrows", "lost consciousness": "", "the mark of Set": "the mark of Set",
 		}},
-		{"Trait", Trait, map[string]string{"angry": "Angry", "always lies": ""}},
+		{"GivenName", func(name string) (string, bool) { return GivenName(name), GivenName(name) != "" }, map[string]string{
+			"Zoya Ironhand": "Zoya", "Captain Zoya Ironhand": "Zoya", "Big Bad Wolf": "", "Red Sonja": "", "Inspector Adeyemi": "", "Snake Queen": "", "Sneaky Pete": "", "Dessa L.": "", "One-Eyed Tom": "",
+		}},
+		{"Trait", Trait, map[string]string{"Angry": "angry", "Vengeful": "vengeful", "Coward": "", "Greed": "", "Fière": "", "always lies": ""}},
+		{"Intent", Intent, map[string]string{
+			"stood my ground": "stand my ground", "I tried to pull rank": "pull rank", "grabbed the rope and ran": "", "They wanted the horses": "",
+		}},
+		{"Eventuality", Eventuality, map[string]string{
+			"I fall to my death": "I fall to my death", "drown": "we drown", "get caught": "we get caught", "The rope snaps under him.": "the rope snaps under him",
+			"climb the wall": "", "I want to escape": "", "do I fall": "", "jump or fall": "", "if I fail I fall": "",
+		}},
+		{"Supposition", Supposition, map[string]string{"the noise would carry": "the noise would carry", "she is seen": ""}},
+		{"Peril", Peril, map[string]string{"poison": "the poison", "spikes": "spikes"}},
 	} {
 		for text, want := range c.cases {
 			if got, ok := c.fit(text); ok != (want != "") || ok && got != want {
@@ -112,4 +124,20 @@ func FuzzTypedText(f *testing.F) {
 			t.Errorf("%q has %d words, and as a sentence %d", text, want, got)
 		}
 	})
+}
+
+func TestChatterRecountsNoOutcome(t *testing.T) {
+	for text, want := range map[string]bool{"gg": false, "nice one": false, "🎉": false, "he falls": true, "Too late.": true, "over the edge with a scream": true} {
+		if Recounts(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func TestForenamesAreKnownInLowerCase(t *testing.T) {
+	for text, want := range map[string]bool{"big steve": true, "bob the butcher": true, "big spider": false, "a bob": false, "rat king": false} {
+		if IsForename(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
 }

@@ -110,6 +110,8 @@ func Quote(utterance string) string { return "“" + utterance + "”" }
 func BeforeTag(utterance string) string {
 	if strings.HasSuffix(utterance, ".") && !strings.HasSuffix(utterance, "..") {
 		utterance = strings.TrimSuffix(utterance, ".") + ","
+	} else if last, _ := utf8.DecodeLastRuneInString(utterance); unicode.IsLetter(last) && !strings.Contains(utterance, "://") {
+		utterance += ","
 	}
 	return Quote(utterance)
 }

@@ -14,7 +14,7 @@ import (
 var wordsFile string
 
 // A class is a set of the word classes in words.txt.
-type class uint32
+type class uint64
 
 const (
 	verbs class = 1 << iota
@@ -44,6 +44,12 @@ const (
 	collectives
 	gifts
 	actions
+	limbs
+	afflictions
+	masses
+	natures
+	mishaps
+	forenames
 )
 
 var classNames = map[string]class{
@@ -52,12 +58,16 @@ var classNames = map[string]class{
 	"subjects": subjects, "prepositions": prepositions, "coordinators": coordinators, "subordinators": subordinators,
 	"questions": questions, "foreign": foreign, "hurts": hurts, "adjectives": adjectives, "weapons": weapons,
 	"people": people, "titles": titles, "handling": handling, "deaths": deaths, "collectives": collectives, "gifts": gifts,
-	"actions": actions,
+	"actions": actions, "limbs": limbs, "afflictions": afflictions, "masses": masses, "natures": natures, "mishaps": mishaps,
+	"forenames": forenames,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators
 
-var classes, pastOf, pluralOf, singularOf = readWords()
+// asides say what a word may mean and nothing of its grammar, so they are kept in senses, apart from classes.
+const asides = afflictions | masses | natures | mishaps | forenames
+
+var classes, senses, pastOf, pluralOf, singularOf = readWords()
 
 var presentOf = func() map[string]string {
 	bases := map[string]string{}
@@ -67,8 +77,9 @@ var presentOf = func() map[string]string {
 	return bases
 }()
 
-func readWords() (classes map[string]class, pastOf, pluralOf, singularOf map[string]string) {
-	classes, pastOf, pluralOf, singularOf = map[string]class{}, map[string]string{}, map[string]string{}, map[string]string{}
+func readWords() (classes, senses map[string]class, pastOf, pluralOf, singularOf map[string]string) {
+	classes, senses = map[string]class{}, map[string]class{}
+	pastOf, pluralOf, singularOf = map[string]string{}, map[string]string{}, map[string]string{}
 	heading := ""
 	for _, word := range strings.Fields(regexp.MustCompile(`(?m)^#.*`).ReplaceAllString(wordsFile, "")) {
 		forms := strings.Split(word, ":")
@@ -82,11 +93,15 @@ func readWords() (classes map[string]class, pastOf, pluralOf, singularOf map[str
 			classes[forms[len(forms)-1]] |= participles
 		case heading == "plurals":
 			pluralOf[forms[0]], singularOf[forms[1]] = forms[1], forms[0]
+		case heading == "limbs":
+			classes[word] |= limbs | hurts
+		case classNames[heading]&asides != 0:
+			senses[word] |= classNames[heading]
 		default:
 			classes[word] |= classNames[heading]
 		}
 	}
-	return classes, pastOf, pluralOf, singularOf
+	return classes, senses, pastOf, pluralOf, singularOf
 }
 
 // A token is a word as typed, with whatever stood between it and the word before.
@@ -99,6 +114,8 @@ type token struct {
 }
 
 func (t token) is(c class) bool { return t.class&c != 0 }
+
+func (t token) means(sense class) bool { return senses[t.word]&sense != 0 }
 
 // pauses reports whether punctuation comes before the word.
 func (t token) pauses() bool {

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,11 +110,12 @@ func (t troupe) chooseOpeners(seen record) {
 func (t troupe) learnNicknames(seen record) {
 	for _, f := range t.all {
 		first, _, twoWords := strings.Cut(f.short, " ")
+		first = cmp.Or(english.GivenName(f.short), first)
 		if !f.hero || !twoWords || !f.Proper || english.IsCommonWord(first) ||
 			slices.ContainsFunc(t.all, func(other *figure) bool { return other != f && strings.Contains(other.Name, first) }) {
 			continue
 		}
-		if english.GivenName(f.short) != "" || slices.ContainsFunc(seen.entries, func(e *entry) bool {
+		if english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || slices.ContainsFunc(seen.entries, func(e *entry) bool {
 			told, ok := e.Data.(*events.Narrated)
 			if !ok || e.Secret || !strings.Contains(told.Text, first) {
 				return false
@@ -151,21 +153,22 @@ func newFigure(c *projections.Character, made uint64, size int) *figure {
 		name = members
 	}
 	noun := english.Bare(name)
-	isProper := c.Proper && size == 1 || english.HasDeterminer(noun) || size > 1 && !english.IsPlural(noun) && c.Proper && noun != name
+	isOwn := c.Proper || size == 1 && english.IsForename(name)
+	isProper := isOwn && size == 1 || english.HasDeterminer(noun) || size > 1 && !english.IsPlural(noun) && c.Proper && noun != name
 	switch {
 	case isProper:
-		if c.Proper && name == strings.ToLower(name) && !english.HasDeterminer(name) {
-			name = english.Capitalise(name)
+		if isOwn && !english.HasDeterminer(name) {
+			name = english.Title(name)
 		}
 		f.full, f.short = english.LowerArticle(name), english.LowerArticle(english.ShortName(name))
-		f.plural = english.IsPlural(noun) && (size > 1 || !c.Proper)
+		f.plural = english.IsPlural(noun) && (size > 1 || !isOwn)
 	case size > 1 && !english.IsCollective(noun):
 		f.noun, f.plural = english.Plural(noun), true
 		f.full, f.short = english.Number(size)+" "+f.noun, "the "+f.noun
 	default:
 		f.noun, f.plural = noun, english.IsPlural(noun) && (!known || pronouns == english.They)
 		f.full, f.short = english.LowerArticle(name), "the "+english.ShortNoun(noun)
-		if noun == name && (f.plural || f.hero) {
+		if noun == name && (f.plural || f.hero || c.Kind == events.KindMajor) {
 			f.full = "the " + noun
 		} else if noun == name {
 			f.full = english.A(noun)

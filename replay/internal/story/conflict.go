@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A conflict is the events of one conflict of On Mighty Thews.
@@ -45,7 +46,7 @@ func (c *conflict) take(e *entry) bool {
 	case *events.ConflictClosed, *events.ConflictCancelled:
 		c.end = e
 	case *events.Narrated:
-		c.narrated = c.narrated || c.result() != nil
+		c.narrated = c.narrated || c.result() != nil && english.Recounts(data.Text)
 		return false
 	default:
 		switch cause := e.Cause(); {

@@ -13,10 +13,11 @@ type fitting struct {
 }
 
 var (
-	asAim   = fitting{"aim", english.Aim}
-	asThing = fitting{"thing", english.Things}
-	asWound = fitting{"wound", english.Hurt}
-	asTask  = fitting{"task", english.Task}
+	asAim    = fitting{"aim", english.Aim}
+	asIntent = fitting{"aim", english.Intent}
+	asThing  = fitting{"thing", english.Things}
+	asWound  = fitting{"wound", english.Hurt}
+	asTask   = fitting{"task", english.Task}
 )
 
 // fitted returns text as it goes inside a sentence that has already named "I" and "we".
@@ -67,6 +68,8 @@ func standsAlone(text string) bool {
 func belonging(wound string, owner party) slot {
 	filler := slot{text: wound, plural: english.IsPlural(wound) || english.Mentions(wound, "and")}
 	switch first, rest, _ := strings.Cut(wound, " "); {
+	case (first == "a" || first == "an") && english.Mentions(rest, "the"):
+		filler.text = "the " + rest
 	case first == "a", first == "an", first == "some":
 		filler.text, filler.owner = rest, owner
 	case first != "the" && (english.Bare(wound) != wound || !english.HasDeterminer(wound)):

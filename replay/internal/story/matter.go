@@ -58,7 +58,11 @@ func (t teller) opening() []*line {
 	}
 	last := heroes[len(heroes)-1].made
 	if len(heroes) == 1 {
-		return t.introduce(say("opening", last).when("alone", true), heroes[0].figure)
+		l := say("opening", last).when("alone", true)
+		if trait, ok := english.Trait(heroes[0].Trait); ok && heroes[0].About == "" {
+			l.must("trait", trait)
+		}
+		return t.introduce(l, heroes[0].figure)
 	}
 	var each []*line
 	inTurn := true
@@ -70,6 +74,9 @@ func (t teller) opening() []*line {
 		case len(told) == 1:
 			each = append(each, l)
 		case hero.About == "":
+			if trait, ok := english.Trait(hero.Trait); ok {
+				each = append(each, l.must("trait", trait).colour())
+			}
 		case isAbout(hero.About, heroes[i:i+1]) && standsAlone(hero.About) || told[1].acts:
 			each = append(each, told[1])
 		default:
@@ -116,11 +123,21 @@ func (t teller) ending(parts []part) *paragraph {
 		}
 	}
 	p := &paragraph{name: events.EndingParagraph}
-	const fewEnough = 8
-	if len(fallen) > 0 && len(fallen)+len(living) <= fewEnough {
+	const fewEnough, fewToName, fewWounds = 8, 4, 2
+	if len(fallen) > 0 && len(fallen)+len(living) <= fewEnough && (len(living) > 0 || len(fallen) > 1) {
 		p.add(say("ending.dead", last).who("who", fallen).who("living", living).when("all", len(living) == 0))
 	}
-	p.add(say("ending", last).when("closed", t.state.Closed))
+	wounds := slices.DeleteFunc(t.woundsCarried(), func(l *line) bool { return l.slots["wound"].text == "" })
+	wounds = slices.CompactFunc(wounds, func(a, b *line) bool { return a.slots["who"].party.same(b.slots["who"].party) })
+	for _, l := range wounds[max(len(wounds)-fewWounds, 0):] {
+		p.add(l.colour())
+	}
+	// A tale with nobody left alive does not rest "for now".
+	l := say("ending", last).when("closed", t.state.Closed || len(living) == 0 && len(fallen) > 0)
+	if all := slices.Concat(living, fallen); len(all) <= fewToName && (len(fallen) == 0 || len(all) == 1) {
+		l.who("who", all)
+	}
+	p.add(l)
 	p.rewrite = t.rewrites[0]
 	return p
 }
@@ -144,16 +161,22 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		if f.Creature != nil && f.Creature.Class != "" && f.Kind != events.KindMonster {
 			facts = append(facts, english.Sentence(strings.TrimSpace(f.Creature.Ancestry+" "+f.Creature.Class)))
 		}
+		wants := "Wants "
+		if f.plural {
+			wants = "They want "
+		}
 		if aim, ok := t.fitted(f.Wants, who, asAim); ok {
-			facts = append(facts, english.Sentence(english.Conjugate("want", english.Present, f.plural)+" to "+aim))
+			facts = append(facts, english.Sentence(wants+"to "+aim))
 		} else if thing, ok := t.fitted(f.Wants, who, asThing); ok {
-			facts = append(facts, english.Sentence(english.Conjugate("want", english.Present, f.plural)+" "+thing))
+			facts = append(facts, english.Sentence(wants+thing))
 		} else if f.Wants != "" {
 			facts = append(facts, english.Stopped("Motive: "+english.Tidy(f.Wants)))
 		}
 		name := f.Name
 		if f.noun != "" {
 			name = "the " + f.noun
+		} else if strings.EqualFold(name, f.full) {
+			name = f.full
 		}
 		e := book.Entry{Name: english.Capitalise(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.made}}
 		if f.hero {

@@ -103,6 +103,9 @@ func (t teller) sceneLines(s *scene) []*line {
 		}
 		lines = append(lines, told...)
 	}
+	if len(starts) == 0 {
+		return append(passOver(s), lines...)
+	}
 	if len(starts) == 1 && slices.ContainsFunc(lines, func(l *line) bool { return l.moment == "resume" }) {
 		return slices.DeleteFunc(lines, func(l *line) bool { return l.moment == "resume" })
 	}

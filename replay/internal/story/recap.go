@@ -107,7 +107,7 @@ func (t teller) shorten(p *paragraph) *paragraph {
 		if isFight(l.beat) && l.at != l.beat.Seq {
 			return !slices.Contains([]string{"slay", "drop", "death", "flee", "fight.end"}, l.moment) && !isLastWord(l)
 		}
-		return l.optional || l.minor || slices.Contains([]string{"source", "bonus", "reroll"}, l.moment)
+		return l.optional && l.moment != "trait" || l.minor || slices.Contains([]string{"source", "bonus", "reroll"}, l.moment)
 	})
 	if len(short.lines) == 0 || p.rewrite != nil && p.rewrite.Data.(*events.ParagraphRewritten).Cut {
 		return nil

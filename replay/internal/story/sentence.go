@@ -53,7 +53,10 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
 		out += text
 		starts = part.Slot == "" && (strings.HasSuffix(text, ". ") || strings.HasSuffix(text, "? "))
 	}
-	n.opener, n.brief, n.quoted = slots[pattern.Opener()].party, pattern.IsBrief(), false
+	n.began(slots[pattern.Opener()].party, pattern.IsBrief(), false)
+	if pattern.Uses("weapon") {
+		n.weapon = slots["weapon"].text
+	}
 	return out
 }
 
@@ -116,11 +119,11 @@ func (n *narrator) retell(l *line) string {
 	}
 	retold = english.Sentence(retold)
 	n.sentence++
-	n.opener, n.brief, n.quoted = nil, len(retold) < 30, true
+	var opener party
 	switch {
 	case acted || ok && english.Says(text, "i") && len(who.i) > 0:
 		n.note(who.i, cast.I.Known && !strings.Contains(retold, cast.I.Name))
-		n.opener = who.i
+		opener = who.i
 	case l.acts && strings.HasPrefix(text, who.i[0].Name):
 		n.note(who.i, false)
 	case ok && english.Says(text, "we") && len(who.we) > 0:
@@ -128,6 +131,7 @@ func (n *narrator) retell(l *line) string {
 	case ok && english.Says(text, "you") && len(who.you) > 0:
 		n.note(who.you, cast.You.Known)
 	}
+	n.began(opener, len(retold) < 30, true)
 	n.hear(retold, true)
 	return retold
 }
@@ -152,7 +156,7 @@ func (n *narrator) report(l *line) string {
 		text += ": " + own
 	}
 	n.hear(text, true)
-	n.opener, n.brief, n.quoted = l.slots["victim"].party, false, false
+	n.began(l.slots["victim"].party, false, false)
 	return english.Stopped(english.Capitalise(text))
 }
 

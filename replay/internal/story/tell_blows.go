@@ -128,6 +128,15 @@ func (s *skirmish) strike(b *blow) {
 	}
 }
 
+// swing tells the last blow at someone, if it is still untold, for a rule that goes on to speak of "the blow".
+func (s *skirmish) swing(target string) {
+	if last := len(s.exchanged) - 1; last >= 0 && s.exchanged[last].Target == target && !s.exchanged[last].hurts() {
+		b := s.exchanged[last]
+		s.exchanged = s.exchanged[:last]
+		s.tell(s.together("swing", []*blow{b}))
+	}
+}
+
 func (s *skirmish) hazard(b *blow) {
 	who := s.some(b.Target)
 	l := say("harm", b.Seq).who("victim", who).when("badly", b.severity != "light").when("unhurt", !b.hurts()).when("spared", s.spared)

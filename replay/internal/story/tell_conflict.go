@@ -75,7 +75,13 @@ func (c contest) forces(forces []events.Force) party {
 func (c contest) start() uint64 { return c.declared.Seq }
 
 // byHeroes is for words that the GM or a player may have typed of the heroes' side.
-func (c contest) byHeroes() persons { return persons{i: alone(c.heroes), we: c.heroes, you: c.heroes} }
+func (c contest) byHeroes() persons {
+	who := persons{i: alone(c.heroes), we: c.heroes, you: c.heroes}
+	if len(c.heroes) == 1 && len(c.Rivals) == 0 && c.beat.present.has(c.heroes[0].figure) {
+		who.we = c.beat.present
+	}
+	return who
+}
 
 // opponents brings on whoever the heroes face.
 func (c contest) opponents() []*line {
@@ -93,12 +99,16 @@ func (c contest) opponents() []*line {
 			lines = append(lines, c.purpose(wants, s.Wants, persons{i: foe, you: c.heroes}))
 		}
 	}
+	face := say("face", c.start()).who("hero", c.heroes).who("foe", c.foes).when("fight", c.Kind == events.Fighting)
 	if met := c.again; met != nil {
+		if len(c.foes) == 1 && len(c.heroes) == 1 && met.hero != "" && c.needsFacing(true) {
+			return append(lines, face.when("again", true).when("lost", met.lost).citing(met.seq))
+		}
 		again := say("again", c.start()).who("hero", c.cast.party(met.hero)).who("foe", c.cast.party(met.foe))
 		lines = append(lines, again.when("lost", met.lost).citing(met.seq).colour())
 	}
 	if len(c.foes) > 0 && c.needsFacing(len(lines) > 0 || c.inView) {
-		lines = append(lines, say("face", c.start()).who("hero", c.heroes).who("foe", c.foes).when("fight", c.Kind == events.Fighting))
+		lines = append(lines, face)
 	}
 	return lines
 }
@@ -127,7 +137,7 @@ func (c contest) needsFacing(introduced bool) bool {
 		return false
 	}
 	rivalsSpeak := len(c.Rivals) > 0 && !slices.ContainsFunc(c.Rivals, func(id string) bool { return c.choice(id).Intent == "" })
-	return c.Intent == "" && !rivalsSpeak || english.RefersBack(said)
+	return c.Intent == "" && !rivalsSpeak || english.RefersBack(said) || rivalsSpeak && (english.Mentions(said, "her") || english.Mentions(said, "his"))
 }
 
 func (c contest) stakes() []*line {
@@ -141,8 +151,13 @@ func (c contest) stakes() []*line {
 func (t teller) atStake(at uint64, heroes party, stakes, danger string, who persons) []*line {
 	var lines []*line
 	aim, isAim := t.fitted(stakes, who, asAim)
+	whether, mayHappen := t.eventuality(stakes, heroes, who)
 	switch {
 	case stakes == "":
+	case mayHappen && t.tense == english.Present:
+		lines = append(lines, say("stakes", at).who("hero", heroes).must("clause", whether))
+	case mayHappen:
+		lines = append(lines, t.fit(say("stakes", at).who("hero", heroes), stakes, who))
 	case isAim && !english.Mentions(aim, "or") && len(heroes) > 0:
 		lines = append(lines, say("aim", at).who("hero", heroes).must("aim", aim))
 	case isAim && len(heroes) > 0:
@@ -156,13 +171,25 @@ func (t teller) atStake(at uint64, heroes party, stakes, danger string, who pers
 	if danger != "" && english.IsQuestion(danger) {
 		lines = append(lines, quote(t.asked(danger), at, who))
 	} else if danger != "" {
-		ways := []fitting{asThing}
-		if t.tense == english.Present {
-			ways = append(ways, fitting{"clause", english.Clause})
+		asClause := fitting{"clause", english.Clause}
+		if t.tense == english.Past {
+			asClause.fit = english.Supposition
 		}
-		lines = append(lines, t.fit(say("danger", at).who("hero", heroes), danger, who, ways...))
+		lines = append(lines, t.fit(say("danger", at).who("hero", heroes), danger, who, asThing, asClause))
 	}
 	return lines
+}
+
+// eventuality returns stakes that say what may happen, as they follow "whether".
+func (t teller) eventuality(stakes string, heroes party, who persons) (string, bool) {
+	clause, ok := english.Eventuality(english.Tidy(stakes))
+	if !ok {
+		return "", false
+	}
+	if !english.Says(stakes, "we") {
+		who.we = heroes
+	}
+	return english.ThirdPerson(clause, t.within(who, false))
 }
 
 // byFoes is for the foes' intent, in which "me" is a hero and "my" may not be.
@@ -213,6 +240,7 @@ func (c contest) intents() []*line {
 	if len(lines) == 1 && lines[0].slots["aim"].text != "" {
 		aim := lines[0].slots
 		clash := say("clash", at).who("hero", aim["hero"].party).who("foe", c.foes).must("aim", aim["aim"].text).must("threat", c.threat())
+		clash.when("harmless", !c.choice(aim["hero"].party[0].ID).Harm)
 		return []*line{clash.citing(lines[0].cites...).or(lines[0], threat)}
 	}
 	return append(lines, threat)

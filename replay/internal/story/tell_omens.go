@@ -39,7 +39,7 @@ func (c contest) omens() []*line {
 	if len(colour)+len(wounds) == 0 {
 		colour = append(colour, c.showFlair(at))
 	}
-	if c.upset {
+	if c.upset && len(c.Rivals) == 0 {
 		wounds = append(wounds, say("odds", at).who("hero", c.heroes).when("won", c.outcome.Winner == events.Heroes).colour())
 	}
 	return append(colour, wounds...)
@@ -51,9 +51,9 @@ func (c contest) showFlair(at uint64) *line {
 	switch {
 	case len(c.Heroes) > 1 || name == "" || c.weapon(id) != "":
 	case english.IsCalling(name):
-		return say("calling", at).who("hero", c.heroes).must("calling", english.A(name)).colour()
+		return say("calling", at).who("hero", c.heroes).must("calling", english.A(english.Plain(name))).colour()
 	case english.IsGift(name):
-		return say("calling", at).who("hero", c.heroes).must("gift", name).colour()
+		return say("calling", at).who("hero", c.heroes).must("gift", english.Plain(name)).colour()
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func (c contest) isNarrated() bool {
 	if fix := c.outcome.correction; fix != nil {
 		return fix.Data.(*events.RollCorrected).Text != ""
 	}
-	return c.narrated || len(c.closing()) > 0
+	return c.narrated || slices.ContainsFunc(c.closing(), func(l *line) bool { return english.Recounts(l.text) })
 }
 
 func (c contest) closing() []*line {
@@ -85,7 +85,7 @@ func (c contest) sides() (hero, foe party, won bool) {
 func (c contest) judge(moment string, at uint64) *line {
 	const easy, rout = 6, 5
 	hero, foe, won := c.sides()
-	l := say(moment, at).who("hero", hero).who("foe", foe)
+	l := say(moment, at).who("hero", hero).who("foe", foe).when("feared", english.MayBeFeared(c.Stakes))
 	if fix := c.outcome.correction; fix != nil {
 		l.citing(fix.Seq)
 	}
@@ -164,8 +164,13 @@ func (c contest) fightEnding(rerolls, spent []*line) []*line {
 // cleanWin says that the fight is won, unless what was bought with it says so already.
 func (c contest) cleanWin(spent []*line, routed bool) []*line {
 	hasOwnWords := slices.ContainsFunc(spent, func(l *line) bool { return l.form == typed })
+	// A fact bought with the win does not say that there was one.
+	tellsBlow := slices.ContainsFunc(c.spends, func(e *entry) bool {
+		_, isFact := e.Data.(*events.FactStated)
+		return !isFact && slices.ContainsFunc(spent, func(l *line) bool { return l.form == typed && l.at == e.Seq })
+	})
 	switch {
-	case c.outcome.correction == nil && hasOwnWords && (routed || c.isBlocked()):
+	case c.outcome.correction == nil && tellsBlow && (routed || c.isBlocked()):
 		return spent
 	case hasOwnWords || len(spent) == 0 || spent[len(spent)-1].moment == "bonus":
 		return append([]*line{c.judge("fight.win", c.decided())}, spent...)

@@ -194,8 +194,20 @@ func (s *skirmish) happening(e *entry, later []*entry) {
 	case *events.LevelGained:
 		s.tell(say("level", e.Seq).who("victim", s.some(data.Character)).colour())
 	case *events.PantryRolled, *events.ExperienceGained:
-		s.notes = append(s.notes, s.footnote(e))
+		if !s.makesSomeone(e) {
+			s.notes = append(s.notes, s.footnote(e))
+		}
 	}
+}
+
+// makesSomeone reports whether e is part of rolling up a character, which no paragraph tells.
+func (s *skirmish) makesSomeone(e *entry) bool {
+	for seq := e.First; seq <= e.Last; seq++ {
+		if other := s.find(seq); other != nil && s.cast.byID[other.ID] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func holdsText(e *entry, text string) bool {
@@ -239,7 +251,7 @@ func (s *skirmish) task(e *entry, task *events.TaskResolved, later []*entry) {
 	case task.Kind == events.TaskSave:
 		s.tell(s.fit(say("save", e.Seq).who("hero", who).when("won", task.Success), task.Stakes, own, fitting{"thing", english.Peril}))
 	default:
-		verdict := say("lose", e.Seq).who("hero", who)
+		verdict := say("lose", e.Seq).who("hero", who).when("feared", english.MayBeFeared(task.Stakes))
 		risk := task.Risk
 		if task.Success {
 			verdict.moment = "win"
@@ -264,6 +276,9 @@ func (s *skirmish) happened(e *entry, what *events.Happened) {
 	who := s.some(what.Character)
 	if what.Kind == "join" {
 		s.joining(what.Character)
+	}
+	if english.Mentions(what.Text, "the blow") {
+		s.swing(what.Character)
 	}
 	own := s.words(e, what.Words, what.Character)
 	isOwnSentence := standsAlone(what.Words) || len(who) > 0 && isAbout(what.Words, who)

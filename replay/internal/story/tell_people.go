@@ -67,7 +67,7 @@ func (t teller) tellDeath(b *beat, e *entry, who party, text string) []*line {
 	switch {
 	case text == "":
 		return []*line{death}
-	case !own.acts && !standsAlone(text):
+	case !own.acts && !standsAlone(text) && !who.isNamedIn(text):
 		return []*line{t.fit(death, text, persons{i: who})}
 	case isAbout(text, who) && english.TellsDeath(text):
 		return []*line{own}

@@ -37,6 +37,22 @@ func (t teller) tellScene(b *beat) []*line {
 	return nil
 }
 
+// passOver is for a scene that is over and has only a title, lest one heading stand on another.
+func passOver(s *scene) []*line {
+	if !s.isFramed() || s.title == "" {
+		return nil
+	}
+	for _, b := range s.beats {
+		switch b.Data.(type) {
+		case *events.SceneEnded, *events.SceneSuspended:
+			l := say("untold", b.Seq)
+			l.beat, l.minor = b, true
+			return []*line{l}
+		}
+	}
+	return nil
+}
+
 // movement is the narrator's word that someone comes or goes, unless the table's own words say it.
 func (t teller) movement(b *beat, moment, id, text string) []*line {
 	who := t.cast.party(id)
@@ -58,7 +74,7 @@ func (t teller) tellFraming(b *beat, framed *events.SceneFramed) []*line {
 	d, where := t.drama[b], t.placeName(framed)
 	place, onMap := t.state.Map.FindPlace(framed.Place)
 	if where != "" && !d.stays {
-		lines = t.tellPlace(b, where, place, framed.Text)
+		lines = t.tellPlace(b, where, place, framed.Title+"\n"+framed.Text)
 	}
 	if onMap && !d.revisit {
 		lines = append(lines, t.tellPole(b, place))
@@ -87,6 +103,9 @@ func (t teller) purpose(l *line, text string, who persons) *line {
 	if english.IsQuestion(text) {
 		return quote(t.asked(text), l.at, who)
 	}
+	if l.moment == "aim" {
+		return t.fit(l, text, who, asIntent, asThing)
+	}
 	return t.fit(l, text, who, asAim, asThing)
 }
 
@@ -111,6 +130,7 @@ func (t teller) tellPlace(b *beat, where string, place projections.Place, text s
 		return []*line{quote(where, b.Seq, byAll(b)), quote(about, b.Seq, persons{})}
 	}
 	l := say("place", b.Seq).must("place", name).when("again", d.revisit).when("opening", d.opens)
+	l.minor = about == ""
 	if apposed, ok := english.Apposition(about); ok {
 		return []*line{l.must("about", apposed)}
 	}
@@ -140,10 +160,7 @@ func (t teller) nearestPole(to events.Point) (projections.Pole, bool) {
 
 func (t teller) tellPole(b *beat, place projections.Place) *line {
 	tell := func(pole projections.Pole, how string) *line {
-		trait, ok := english.Trait(pole.Trait)
-		if !ok {
-			return nil
-		}
+		trait, _ := english.Trait(pole.Trait)
 		l := say("pole", b.Seq).must("trait", trait).when(how, true).colour()
 		if hero := t.cast.byID[pole.Hero]; hero != nil && b.present.has(hero) {
 			l.who("hero", party{{figure: hero}})

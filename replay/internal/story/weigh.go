@@ -246,6 +246,9 @@ func (w *weigher) weighConflict(b *beat, d *drama) {
 	}
 	w.payOffLore(b, d)
 	r := c.result()
+	if r != nil && c.Kind != events.Lore {
+		d.weight += 2
+	}
 	w.meet(c, r, d)
 	for _, e := range slices.Concat(c.spends, c.hurts) {
 		d.weight += consequence(e)

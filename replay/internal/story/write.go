@@ -25,6 +25,18 @@ type narrator struct {
 	brief  bool
 	// quoted is set if it was the table's.
 	quoted bool
+	// run counts the sentences in a row that began with a person.
+	run int
+	// moment is that of the last line that had words, and weapon the last that the paragraph named.
+	moment, weapon string
+}
+
+// began records how a sentence opened.
+func (n *narrator) began(opener party, brief, quoted bool) {
+	n.opener, n.brief, n.quoted = opener, brief, quoted
+	if n.run++; opener == nil {
+		n.run = 0
+	}
 }
 
 func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
@@ -68,7 +80,8 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 		return n.aside.paragraph(p, notes)
 	}
 	n.newParagraph()
-	n.opener, n.brief, n.quoted = nil, false, false
+	n.began(nil, false, false)
+	n.moment, n.weapon = "", ""
 	written := book.Paragraph{ID: p.id(), Kind: book.Prose, Secret: p.secret}
 	var introduced map[*figure]bool
 	if p.rewrite != nil {
@@ -79,7 +92,7 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	for _, l := range p.lines {
 		text := n.line(l)
 		if text != "" {
-			sentences = append(sentences, text)
+			sentences, n.moment = append(sentences, text), l.moment
 		}
 		if l.note != "" && notes {
 			footnotes = append(footnotes, l.note)
@@ -152,8 +165,12 @@ func (n *narrator) bare(l *line) string {
 
 func (n *narrator) cue(l *line) voice.Cue {
 	cue := voice.Cue{Moment: l.moment, Has: slices.Clone(l.holds), Needs: l.needs, AfterBrief: n.brief, AfterQuoted: n.quoted}
+	cue.Has = append(cue.Has, "after_"+n.moment)
 	for name, filler := range l.slots {
 		cue.Has = append(cue.Has, name)
+		if name == "weapon" && filler.text == n.weapon {
+			cue.Worn = append(cue.Worn, name)
+		}
 		if len(filler.party) == 0 {
 			continue
 		}
@@ -163,7 +180,7 @@ func (n *narrator) cue(l *line) voice.Cue {
 		if len(filler.party) > 1 || filler.party[0].count > 0 {
 			cue.Unwieldy = append(cue.Unwieldy, name)
 		}
-		if filler.party.same(n.opener) {
+		if filler.party.same(n.opener) || n.run > 1 {
 			cue.Stale = append(cue.Stale, name)
 		}
 		if !n.knows(filler.party) && n.wasJustNamed(filler.party) {

@@ -112,7 +112,7 @@ func (p *Picker) best(cue Cue) *Pattern {
 		}
 		for _, part := range pattern.Parts {
 			if part.Slot != "" && !part.Silent && slices.Contains(cue.Worn, part.Slot) {
-				wear += 130
+				wear += 150
 			}
 		}
 		if pattern.colon {
