@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -22,8 +23,14 @@ func DeclaresAction(text string) bool {
 	return p.at(0).word == "i" && p.at(0).gap == "" && moves && !habit && p.isOneSentence() && !Says(text, "you")
 }
 
+// starred is how chat marks a deed: *spits*.
+var starred = regexp.MustCompile(`^\*(\p{Ll}[^*]*)\*$`)
+
 // Act gives text the subject that it lacks, or names the "she" that it starts with. It reports whether it did.
 func Act(text string, cast Cast) (string, bool) {
+	if emote := starred.FindStringSubmatch(text); emote != nil && Predicate(emote[1]) {
+		text = emote[1]
+	}
 	who, p := cast.I, parse(text)
 	first := p.at(0)
 	subject, plural := who.Name, who.Plural

@@ -23,6 +23,9 @@ func Aim(text string) (string, bool) {
 	isNoun := next.is(auxiliaries|modals) || next.word == "of" || verb.is(things) && !next.is(determiners|objects|prepositions)
 	isVerb := verb.is(verbs) && verb.word != "have" || verb.class&^things == 0 && (rest != text || verb.is(things)) && verb.word != "" &&
 		!verb.isGerund() && next.is(determiners|objects) && !next.pauses()
+	// A word that no list knows is a verb if it acts on someone: "arrest him".
+	isVerb = isVerb || verb.class == 0 && verb.text == verb.word && !verb.isGerund() && !verb.isPast() && !IsPlural(verb.word) && !next.pauses() &&
+		slices.Contains([]string{"him", "her", "them", "me", "us"}, next.word)
 	if !p.isOneSentence() || p.isForeign() || !isVerb || isNoun || IsQuestion(rest) || at > start && p.at(start).word == "no" {
 		return "", false
 	}
@@ -66,6 +69,8 @@ func Eventuality(text string) (string, bool) {
 	p := parse(text)
 	first := p.at(0).word
 	switch {
+	case first == "whether" && len(p.tokens) > 2:
+		return Unstopped(p.from(1)), p.isOneSentence() && p.tail == "" && !p.isForeign()
 	case wish.MatchString(text), IsQuestion(text), IsCondition(text), Mentions(text, "or") || Mentions(text, "must"):
 		return "", false
 	case p.at(0).means(mishaps) && !IsClause(text), first == "get" && p.at(1).isPast():

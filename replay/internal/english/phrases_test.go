@@ -30,10 +30,10 @@ func TestFittings(t *testing.T) {
 		}},
 		{"Trait", Trait, map[string]string{"Angry": "angry", "Vengeful": "vengeful", "Coward": "", "Greed": "", "Fière": "", "always lies": ""}},
 		{"Intent", Intent, map[string]string{
-			"stood my ground": "stand my ground", "I tried to pull rank": "pull rank", "grabbed the rope and ran": "", "They wanted the horses": "",
+			"arrest him": "arrest him", "stood my ground": "stand my ground", "I tried to pull rank": "pull rank", "grabbed the rope and ran": "", "They wanted the horses": "",
 		}},
 		{"Eventuality", Eventuality, map[string]string{
-			"I fall to my death": "I fall to my death", "drown": "we drown", "get caught": "we get caught", "The rope snaps under him.": "the rope snaps under him",
+			"I fall to my death": "I fall to my death", "drown": "we drown", "whether they see us": "they see us", "get caught": "we get caught", "The rope snaps under him.": "the rope snaps under him",
 			"climb the wall": "", "I want to escape": "", "do I fall": "", "jump or fall": "", "if I fail I fall": "",
 		}},
 		{"Supposition", Supposition, map[string]string{"the noise would carry": "the noise would carry", "she is seen": ""}},

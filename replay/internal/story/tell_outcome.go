@@ -86,6 +86,7 @@ func (c contest) judge(moment string, at uint64) *line {
 	const easy, rout = 6, 5
 	hero, foe, won := c.sides()
 	l := say(moment, at).who("hero", hero).who("foe", foe).when("feared", english.MayBeFeared(c.Stakes))
+	l.when("deadly", c.isDeadly())
 	if fix := c.outcome.correction; fix != nil {
 		l.citing(fix.Seq)
 	}
@@ -99,6 +100,12 @@ func (c contest) judge(moment string, at uint64) *line {
 	struggled := len(c.rerolls()) > 0
 	return l.when("narrow", margin <= 1 && (len(foe) > 0 || margin == 0)).when("easy", won && margin >= easy && !c.upset && !struggled).
 		when("rout", !won && margin >= rout && !c.upset).when("upset", c.upset && c.outcome.Winner == events.Heroes == won)
+}
+
+// isDeadly reports whether anyone means to kill. To say that they have their way would tell a death that the journal may not hold.
+func (c contest) isDeadly() bool {
+	return english.TellsDeath(c.Intent) ||
+		slices.ContainsFunc(slices.Concat(c.Heroes, c.Rivals), func(id string) bool { return english.TellsDeath(c.choice(id).Intent) })
 }
 
 func (c contest) verdict() *line {
@@ -146,6 +153,9 @@ func (c contest) fightEnding(rerolls, spent []*line) []*line {
 		left = foe
 	}
 	sum := func() *line {
+		if c.isDeadly() {
+			return c.judge("fight.deadly", last).who("foe", left).when("won", won).when("even", !won && c.outcome.HeroesAchieve)
+		}
 		deed, _ := english.Deed(c.threat(), c.tense, left.isPlural())
 		return c.judge(moment, last).who("foe", left).must("deed", deed)
 	}
