@@ -56,6 +56,8 @@ type Deed struct {
 	Edge
 	// Rolled is the d20 that was rolled for it ahead of time.
 	Rolled int `json:"rolled,omitempty"`
+	// Phase is the phase of the round that it waits for, from 0.
+	Phase int `json:"phase,omitempty"`
 	// Faces are physical dice that were typed in with it, by what they are for.
 	Faces map[string][]int `json:"faces,omitempty"`
 }

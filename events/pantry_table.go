@@ -53,7 +53,7 @@ type Fight struct {
 	// Up are those who may act or declare now, and Last is who acted last.
 	Up   []string `json:"up,omitempty"`
 	Last string   `json:"last,omitempty"`
-	// Postponed are deeds that wait for their phase of the round.
+	// Postponed are deeds that wait for their phase of the round, the earliest first.
 	Postponed []Deed `json:"postponed,omitempty"`
 	Planned   string `json:"planned,omitempty"`
 	Aware     string `json:"aware,omitempty"`

@@ -9,7 +9,7 @@ import (
 
 // declarers returns those who have yet to state an intent, and may now.
 func (g *Game) declarers() []*Creature {
-	waiting := Those(g.Unacted(), func(c *Creature) bool { return len(c.Fighter.Intents) == 0 })
+	waiting := slices.DeleteFunc(g.Unacted(), func(c *Creature) bool { return len(c.Fighter.Intents) > 0 })
 	declaring := g.Declaring()
 	switch {
 	case declaring.Blind > 0:
@@ -60,7 +60,7 @@ func (g *Game) Choose(d *Deed) {
 		g.TellOnly(events.Audience{g.Seat.ID}, &events.ActionConcealed{Deed: d.Deed})
 		return
 	}
-	if fighter.Intents = []events.Deed{cloneDeed(d.Deed)}; declaring {
+	if fighter.Intents = []events.Deed{cloneDeed(d.Deed)}; declaring && g.Recording() {
 		g.Tell(&events.ActionDeclared{Deed: d.Deed})
 	}
 	for rule := range Each[Scheduler](g) {

@@ -14,11 +14,9 @@ import (
 // ChangeRules puts another book in force, refits the creatures' sheets to it, and says what changed.
 func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChanged {
 	old, change := g.Book, &events.RulesChanged{}
-	before := make([]events.PantrySheet, len(creatures))
-	if g.Recording() {
-		for i, c := range creatures {
-			before[i] = cloneSheet(c.PantrySheet)
-		}
+	var before []events.PantrySheet
+	for _, c := range Either(g.Recording(), creatures, nil) {
+		before = append(before, cloneSheet(c.PantrySheet))
 	}
 	differs := func(from, to *Book, id string) bool {
 		return !to.Has(id) || !bytes.Equal(from.find(id).settings, to.find(id).settings)

@@ -145,13 +145,13 @@ func (g *Game) wearOff(c *Creature) {
 	}
 }
 
-// Highest returns the creatures that share the highest rank.
+// Highest keeps, in the same slice, the creatures that share the highest rank.
 func Highest(creatures []*Creature, rank func(*Creature) int) []*Creature {
 	best := math.MinInt
 	for _, c := range creatures {
 		best = max(best, rank(c))
 	}
-	return Those(creatures, func(c *Creature) bool { return rank(c) == best })
+	return slices.DeleteFunc(creatures, func(c *Creature) bool { return rank(c) != best })
 }
 
 // Unacted returns the fighters who are ready and have an action left.
@@ -196,9 +196,13 @@ func (g *Game) takeTurn(c *Creature) {
 	c.Fighter.Intents = c.Fighter.Intents[1:]
 	g.UseAction(c)
 	for rule := range Each[Phaser](g) {
-		if rule.Phase(d) > 0 {
-			g.Fight.Postponed = append(g.Fight.Postponed, d.Deed)
-			if g.Declaring().Off {
+		if d.Phase = rule.Phase(d); d.Phase > 0 {
+			place := len(g.Fight.Postponed)
+			for place > 0 && g.Fight.Postponed[place-1].Phase > d.Phase {
+				place--
+			}
+			g.Fight.Postponed = slices.Insert(g.Fight.Postponed, place, d.Deed)
+			if g.Recording() && g.Declaring().Off {
 				g.Tell(&events.ActionDeclared{Deed: d.Deed})
 			}
 			return
@@ -217,19 +221,11 @@ func (g *Game) UseAction(c *Creature) {
 
 // nextPhase carries out the earliest deed that waits for its phase, if there is one.
 func (g *Game) nextPhase() bool {
-	waiting := g.Fight.Postponed
-	rule, phased := Find[Phaser](g)
-	if !phased || len(waiting) == 0 {
+	if len(g.Fight.Postponed) == 0 {
 		return false
 	}
-	next := 0
-	for i := range waiting {
-		if rule.Phase(g.Deed(waiting[i])) < rule.Phase(g.Deed(waiting[next])) {
-			next = i
-		}
-	}
-	d := g.Deed(waiting[next])
-	g.Fight.Postponed = slices.Delete(waiting, next, next+1)
+	d := g.Deed(g.Fight.Postponed[0])
+	g.Fight.Postponed = g.Fight.Postponed[1:]
 	if d.Actor.Standing() && (!d.Actor.Helpless() || g.together()) {
 		g.perform(d)
 	}

@@ -81,11 +81,13 @@ func (g *Game) Autoplay(matches func(*Creature) bool) bool {
 		return false
 	default:
 		// With no rounds everyone is always up, and still each gets one go before anyone has two.
-		up := Those(g.Up(), func(c *Creature) bool { return c.Fighter.Actions > 0 && matches(c) })
-		if len(up) == 0 {
+		i := slices.IndexFunc(g.fighters, func(c *Creature) bool {
+			return c.Fighter.Actions > 0 && matches(c) && slices.Contains(g.Fight.Up, c.ID)
+		})
+		if i < 0 {
 			return false
 		}
-		g.Choose(g.Improvise(up[0]))
+		g.Choose(g.Improvise(g.fighters[i]))
 	}
 	g.Proceed()
 	return true

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -77,14 +78,11 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 		}
 		books, answer.Dropped = append(books, proposed), change.Dropped
 	}
-	results, faults := make([][]result, len(books)), make([]error, len(books))
-	var running sync.WaitGroup
+	results := make([][]result, len(books))
 	for i, book := range books {
-		running.Go(func() { results[i], faults[i] = r.playAll(ctx, book, answer.Runs) })
-	}
-	running.Wait()
-	if err := cmp.Or(faults...); err != nil {
-		return nil, err
+		if results[i], err = r.playAll(ctx, book, answer.Runs); err != nil {
+			return nil, err
+		}
 	}
 	if answer.Played = summarize(results[0]); len(books) > 1 {
 		answer.Proposed, answer.Difference = new(summarize(results[1])), new(compare(results[0], results[1]))
@@ -100,21 +98,29 @@ type rehearsal struct {
 	seed    uint64
 }
 
-// playAll works on copies of the books, which are for one goroutine each.
-func (r rehearsal) playAll(ctx context.Context, book *game.Book, runs int) (results []result, err error) {
-	// An imported journal may hold any sheet at all, and a panic here would end the whole server.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("rehearsing a fight: %v", fault)
-		}
-	}()
-	unchanged := book == r.book
-	r.book = r.book.Copy()
-	book = game.Either(unchanged, r.book, book.Copy())
-	for run := 0; run < runs && ctx.Err() == nil; run++ {
-		results = append(results, r.play(book, run))
+// playAll shares the runs among a few workers. Each run has its own dice, so their number changes no result.
+func (r rehearsal) playAll(ctx context.Context, book *game.Book, runs int) ([]result, error) {
+	const mostWorkers = 4
+	results, faults := make([]result, runs), make([]error, min(runtime.GOMAXPROCS(0), mostWorkers))
+	var running sync.WaitGroup
+	for worker := range faults {
+		running.Go(func() {
+			// An imported journal may hold any sheet at all, and a panic here would end the whole server.
+			defer func() {
+				if fault := recover(); fault != nil {
+					faults[worker] = fmt.Errorf("rehearsing a fight: %v", fault)
+				}
+			}()
+			own := r
+			own.book = r.book.Copy()
+			tried := game.Either(book == r.book, own.book, book.Copy())
+			for run := worker; run < runs && ctx.Err() == nil; run += len(faults) {
+				results[run] = own.play(tried, run)
+			}
+		})
 	}
-	return results, ctx.Err()
+	running.Wait()
+	return results, cmp.Or(cmp.Or(faults...), ctx.Err())
 }
 
 // play fights once. A run has the same dice under both books, so that a change which does nothing shows as nothing.
