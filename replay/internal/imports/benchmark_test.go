@@ -41,26 +41,28 @@ func BenchmarkImport(b *testing.B) {
 					b.Fatal(err)
 				}
 				size, _ := file.Seek(0, io.SeekCurrent)
-				peak := 0.0
+				peak, busy := 0.0, time.Duration(0)
 				for b.Loop() {
-					peak = max(peak, runImport(b, skald, file.Name(), messages))
+					ran := runImport(b, skald, file.Name(), messages)
+					peak, busy = max(peak, float64(ran.SysUsage().(*syscall.Rusage).Maxrss)*1024), busy+ran.UserTime()+ran.SystemTime()
 				}
 				b.ReportMetric(float64(size)/1e6, "file-MB")
 				b.ReportMetric(peak/1e6, "peak-MB")
 				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*messages), "µs/message")
+				b.ReportMetric(float64(busy.Microseconds())/float64(b.N*messages), "cpu-µs/message")
 			})
 		}
 	}
 }
 
-func runImport(b *testing.B, skald, path string, messages int) (peakBytes float64) {
+func runImport(b *testing.B, skald, path string, messages int) *os.ProcessState {
 	command := exec.Command(skald, "import", path, "--json", "--data", b.TempDir())
 	out, err := command.Output()
 	var result struct{ Report Report }
 	if err != nil || json.Unmarshal(out, &result) != nil || result.Report.Added.Messages != messages || result.Report.Added.Faces < messages/2 {
 		b.Fatalf("%v: %.2000s", err, out)
 	}
-	return float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024
+	return command.ProcessState
 }
 
 // A madeUp message is talk, a /roll of one d20 or, for two in five, a sheet's attack with three dice.
