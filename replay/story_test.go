@@ -54,6 +54,23 @@ func TestStoriesAreCurrent(t *testing.T) {
 	}
 }
 
+func TestTheReadmeQuotesTheExample(t *testing.T) {
+	readme, readmeErr := os.ReadFile("../README.md")
+	story, storyErr := os.ReadFile("../examples/thews-drowned-bell.md")
+	if readmeErr != nil || storyErr != nil {
+		t.Fatal(readmeErr, storyErr)
+	}
+	var quoted []string
+	for line := range strings.Lines(string(readme)) {
+		if words, isQuote := strings.CutPrefix(line, "> "); isQuote {
+			quoted = append(quoted, strings.TrimSpace(words))
+		}
+	}
+	if quote := strings.Join(quoted, " "); quote == "" || !strings.Contains(string(story), quote) {
+		t.Errorf("the example's story does not hold the README's quotation: %q", quote)
+	}
+}
+
 func TestExampleEPUBPassesEpubcheck(t *testing.T) {
 	checker, err := exec.LookPath("epubcheck")
 	if err != nil && os.Getenv("CI") != "true" {
