@@ -2,6 +2,7 @@ package pantry
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
@@ -31,10 +32,12 @@ func (c *setRules) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	// The dead and retired of the party are refitted too, since they may come back.
+	// The party's dead and retired are refitted too, since they may come back,
+	// and so are dead monsters with supplies that a rule tracks, since those may be taken.
+	tracked := func(item events.Item) bool { return item.Usage+item.Points > 0 }
 	var creatures []*game.Creature
 	for _, character := range g.State.Characters {
-		if character.Creature != nil && (character.Status == "" || character.Kind != events.KindMonster) {
+		if character.Creature != nil && (character.Status == "" || character.Kind != events.KindMonster || slices.ContainsFunc(character.Creature.Gear, tracked)) {
 			creatures = append(creatures, g.Creature(character.ID))
 		}
 	}
