@@ -200,7 +200,7 @@ func (t *table) step() {
 }
 
 func TestRandomCampaigns(t *testing.T) {
-	fought := map[string]bool{}
+	fought, played := map[string]bool{}, 0
 	for seed := range uint64(*games) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			table := &table{T: t, Draft: draft.New(nil, chance.Seeded(seed, transcript.Signer.Key())), random: rand.New(rand.NewPCG(seed, 5)), fought: fought}
@@ -226,6 +226,7 @@ func TestRandomCampaigns(t *testing.T) {
 			table.checkArchives()
 			table.checkWhatIf()
 			table.checkCarry()
+			played++
 		})
 	}
 	var missed []string
@@ -234,7 +235,7 @@ func TestRandomCampaigns(t *testing.T) {
 			missed = append(missed, rule.ID)
 		}
 	}
-	if len(missed) > 0 && *games >= usualGames && !t.Failed() {
+	if len(missed) > 0 && played == *games && played >= usualGames {
 		t.Errorf("these rules were in force for no fight, so the property was not tried on them: %v", missed)
 	}
 }
