@@ -13,7 +13,7 @@ var exploringCommands = []game.Spec{
 	}),
 	game.Define[rest](game.Spec{
 		Type: "party.rest", Label: "Rest", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,
-		Summary: "Rest for a turn, a night or a week. A night gives back spells.", Rolls: []string{game.ForHealing, game.ForHitPoints},
+		Summary: "Rest for a turn, a night or a week. A night gives back spells.", Rolls: []string{game.ForHealing, game.ForHitPoints, "encounter", "usage"},
 	}),
 	game.Define[depart](game.Spec{
 		Type: "party.depart", Label: "Set out", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,

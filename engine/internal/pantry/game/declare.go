@@ -111,7 +111,7 @@ func (g *Game) unseal() {
 func (g *Game) Resolve() {
 	g.Fight.Stage = StageAct
 	for _, c := range g.fighters {
-		if len(c.Fighter.Intents) == 0 {
+		if len(c.Fighter.Intents) == 0 || c.Helpless() && g.together() {
 			c.Fighter.Actions = 0
 		}
 	}

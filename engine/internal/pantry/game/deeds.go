@@ -202,7 +202,11 @@ func (g *Game) vetWeapon(d *Deed) error {
 			return err
 		}
 	}
-	if weapon := d.Weapon(); weapon.Ammunition != "" && d.Actor.Item(weapon.Ammunition) == nil {
+	weapon := d.Weapon()
+	if weapon.Kind == Supply && weapon.Damage != "" {
+		return problem.Refuse("not_a_weapon", `The %s is no weapon, and does its harm only once: send "do": "use".`, weapon.Name)
+	}
+	if weapon.Ammunition != "" && d.Actor.Item(weapon.Ammunition) == nil {
 		return problem.Refuse("no_ammunition", "%s has no %s for the %s.", d.Actor.Name, weapon.Ammunition, weapon.Name)
 	}
 	return nil

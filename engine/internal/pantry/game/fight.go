@@ -54,10 +54,13 @@ func (g *Game) Enemies(c *Creature) []*Creature { return g.StandingOn(Opposite(c
 
 // Ready reports whether a fighter could act in this round.
 func (g *Game) Ready(c *Creature) bool {
-	if !c.Standing() || c.Fighter.Surprised {
-		return false
-	}
-	return !c.Helpless() || len(c.Fighter.Intents) > 0 && g.together()
+	return !c.Fighter.Surprised && g.CanFinish(c) && (!c.Helpless() || len(c.Fighter.Intents) > 0)
+}
+
+// CanFinish reports whether a fighter can carry out a deed that is under way.
+// In a round that happens all at once, being made helpless does not stop it.
+func (g *Game) CanFinish(c *Creature) bool {
+	return c.InReach() && !c.Down && (!c.Helpless() || g.Fight.Stage != StageDeclare && g.together())
 }
 
 // Hurt reports whether anyone has taken damage in this round.

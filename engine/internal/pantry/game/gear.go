@@ -168,6 +168,11 @@ func (c *Creature) Weapon() events.Item {
 	if item := c.Best(Weapon); item != nil {
 		return *item
 	}
+	return c.Unarmed()
+}
+
+// Unarmed returns what a creature strikes with when it has no weapon to hand.
+func (c *Creature) Unarmed() events.Item {
 	return events.Item{Kind: Weapon, Damage: Either(c.IsMonster(), "d6", bareHands), Harm: "blunt"}
 }
 

@@ -156,12 +156,21 @@ func (g *Game) SpendHitPoints(c *Creature, points int, why string) {
 
 // SetHitDice gives a creature new hit dice. Its wounds stay as they were, but do not fell it.
 func (g *Game) SetHitDice(c *Creature, dice []int) {
+	deep := c.MaxHP - c.HP
 	if c.HP > 0 || c.MaxHP == 0 {
 		c.HP = max(Total(dice)-c.Wounds(), 1)
 	}
 	// The rule that split the old hit points into pools splits the new.
 	c.Pools = slices.DeleteFunc(c.Pools, func(pool events.Pool) bool { return !pool.Worn })
 	c.HitDice, c.MaxHP = dice, Total(dice)
+	g.Refresh(c)
+	// That takes wounds from the pools first, so those that went deeper are put back.
+	for i := range c.Pools {
+		if pool := &c.Pools[i]; !pool.Worn {
+			moved := max(min(deep-(c.MaxHP-c.HP), c.HP-1, pool.Max-pool.Left), 0)
+			c.HP, pool.Left = c.HP-moved, pool.Left+moved
+		}
+	}
 	g.Refresh(c)
 }
 

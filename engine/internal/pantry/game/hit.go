@@ -250,7 +250,7 @@ func (g *Game) suffer(b *Blow) {
 	c := b.To
 	excess, zero := 0, false
 	if b.Damage > 0 {
-		if excess, zero = g.absorb(b); g.Fight != nil {
+		if excess, zero = g.absorb(b); g.Fight != nil && b.Damage > 0 {
 			Mark(&g.Fight.Marks, markHurt, 1)
 		}
 	}

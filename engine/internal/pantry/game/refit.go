@@ -22,7 +22,7 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 		return !to.Has(id) || !bytes.Equal(from.find(id).settings, to.find(id).settings)
 	}
 	for rule := range Each[Dropper](g) {
-		if differs(old, next, g.rule) {
+		if !next.Has(g.rule) {
 			for _, c := range creatures {
 				rule.Drop(g, c)
 			}
@@ -30,9 +30,16 @@ func (g *Game) ChangeRules(next *Book, creatures []*Creature) *events.RulesChang
 	}
 	g.Book = next
 	for rule := range Each[Adopter](g) {
-		if differs(next, old, g.rule) {
+		if !old.Has(g.rule) {
 			for _, c := range creatures {
 				rule.Adopt(g, c)
+			}
+		}
+	}
+	for rule := range Each[Retuner](g) {
+		if old.Has(g.rule) && differs(next, old, g.rule) {
+			for _, c := range creatures {
+				rule.Retune(g, c)
 			}
 		}
 	}

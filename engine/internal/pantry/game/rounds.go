@@ -161,7 +161,14 @@ func (g *Game) Unacted() []*Creature {
 
 func (g *Game) act() bool {
 	const aheadOfAll = 1 << 20
-	up := Highest(g.Unacted(), func(c *Creature) int { return c.Fighter.Rank + aheadOfAll*count(c.Fighter.First) })
+	together := g.together()
+	up := Highest(g.Unacted(), func(c *Creature) int {
+		// When all happens at once, nobody is gone before the round's blows fall, whichever side is listed first.
+		if intents := c.Fighter.Intents; together && len(intents) > 0 && intents[0].Do == DoFlee {
+			return -aheadOfAll
+		}
+		return c.Fighter.Rank + aheadOfAll*count(c.Fighter.First)
+	})
 	if len(up) > 0 {
 		for rule := range Each[Narrower](g) {
 			up = rule.Narrow(g, up)
@@ -226,7 +233,7 @@ func (g *Game) nextPhase() bool {
 	}
 	d := g.Deed(g.Fight.Postponed[0])
 	g.Fight.Postponed = g.Fight.Postponed[1:]
-	if d.Actor.Standing() && (!d.Actor.Helpless() || g.together()) {
+	if g.CanFinish(d.Actor) {
 		g.perform(d)
 	}
 	return true

@@ -12,10 +12,12 @@ type (
 	Validator interface{ Validate() error }
 	// A Fitter keeps its part of a sheet up to date. It runs after any change, so twice must do no more than once.
 	Fitter interface{ Fit(g *Game, c *Creature) }
-	// An Adopter changes each existing sheet once, when it comes into force or its settings change.
+	// An Adopter changes each existing sheet once, when it comes into force.
 	Adopter interface{ Adopt(g *Game, c *Creature) }
-	// A Dropper takes its part off each sheet, when it is dropped or its settings change.
+	// A Dropper takes its part off each sheet, when it is dropped.
 	Dropper interface{ Drop(g *Game, c *Creature) }
+	// A Retuner brings each sheet into line with its new settings, where Fit would not.
+	Retuner interface{ Retune(g *Game, c *Creature) }
 	// A Shelver does away with some abilities.
 	Shelver interface{ Shelves() []string }
 	// An Answerer settles the prompts that it asked.
@@ -58,7 +60,7 @@ type (
 
 // Time.
 type (
-	// A Timekeeper follows each turn of exploring and day of travel, and may stop the party there.
+	// A Timekeeper follows each turn of exploring or pausing and each day of travel, and may stop the party there.
 	Timekeeper interface {
 		Pass(g *Game, party []*Creature, activity string) (stop bool)
 	}

@@ -10,6 +10,8 @@ import (
 const (
 	Explore = "explore"
 	Travel  = "travel"
+	// Pause is a turn of rest in a place that is not safe.
+	Pause = "pause"
 )
 
 // The lengths of a rest.
@@ -67,5 +69,10 @@ func (g *Game) TakeRest(party []*Creature, rest Rest, text string) {
 			}
 		}
 		g.Refresh(c)
+	}
+	if rest.Length == Turn && !rest.Safe {
+		for rule := range Each[Timekeeper](g) {
+			rule.Pass(g, party, Pause)
+		}
 	}
 }

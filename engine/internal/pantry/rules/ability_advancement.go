@@ -47,7 +47,7 @@ func (r *raiseAbility) Play(g *game.Game) error {
 	if err := g.VetAbility(c, r.Ability); err != nil {
 		return err
 	}
-	if c.Abilities[r.Ability] >= game.ToScale(c.Scale, 20) {
+	if unhurt(c, r.Ability) >= game.ToScale(c.Scale, 20) {
 		return g.Refuse("out_of_range", "%s's %s can go no higher.", c.Name, r.Ability)
 	}
 	game.AddMark(&c.Marks, abilityPoints, -1)
@@ -57,7 +57,7 @@ func (r *raiseAbility) Play(g *game.Game) error {
 
 func raise(g *game.Game, c *game.Creature, ability string) {
 	c.Abilities[ability]++
-	g.Log("advancement", c, "raised %s to %d", ability, c.Abilities[ability])
+	g.Log("advancement", c, "raised %s to %d", ability, unhurt(c, ability))
 	g.Refresh(c)
 }
 

@@ -31,6 +31,11 @@ func (r *abilityDamage) Validate() error {
 
 func lost(ability string) string { return ability + " lost" }
 
+// unhurt is an ability as it will be once its damage has healed.
+func unhurt(c *game.Creature, ability string) int {
+	return c.Abilities[ability] + c.Marks[lost(ability)]
+}
+
 func (r *abilityDamage) AtZero(g *game.Game, c *game.Creature, blow events.Felling) {
 	left := 0
 	for _, ability := range r.Abilities {
@@ -46,8 +51,9 @@ func (r *abilityDamage) AtZero(g *game.Game, c *game.Creature, blow events.Felli
 	}
 }
 
-func (r *abilityDamage) restore(c *game.Creature, most int) {
-	for _, ability := range r.Abilities {
+// restore gives back points in any ability, since the settings may once have named others.
+func restore(c *game.Creature, most int) {
+	for _, ability := range game.SixAbilities {
 		if back := min(most, c.Marks[lost(ability)]); back > 0 {
 			c.SetAbility(ability, c.Abilities[ability]+back)
 			game.AddMark(&c.Marks, lost(ability), -back)
@@ -56,7 +62,7 @@ func (r *abilityDamage) restore(c *game.Creature, most int) {
 }
 
 func (r *abilityDamage) Rest(_ *game.Game, c *game.Creature, rest game.Rest) {
-	r.restore(c, rest.Nights()*r.PerNight)
+	restore(c, rest.Nights()*r.PerNight)
 }
 
-func (r *abilityDamage) Drop(_ *game.Game, c *game.Creature) { r.restore(c, math.MaxInt) }
+func (*abilityDamage) Drop(_ *game.Game, c *game.Creature) { restore(c, math.MaxInt) }

@@ -74,3 +74,9 @@ func (r *depletion) Follow(g *game.Game, b *game.Blow) {
 		}
 	}
 }
+
+func (r *depletion) Retune(_ *game.Game, c *game.Creature) {
+	for i := range c.Gear {
+		c.Gear[i].Points *= flag(r.perPoint(c.Gear[i]) > 0)
+	}
+}

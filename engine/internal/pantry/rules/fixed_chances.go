@@ -12,6 +12,7 @@ func init() {
 		ID: "fixed-chances", Name: "Fixed chances", Chapter: game.Tasks,
 		Summary: "Some tasks have set odds, by class, ancestry and level. A task that names one as its skill uses them, whatever other rule resolves tasks.",
 	}, &fixedChances{Table: []fixedChance{
+		{Task: "notice a secret door", Who: "elf", Chance: 1, OutOf: 6},
 		{Task: "search", Who: "elf", Chance: 2, OutOf: 6}, {Task: "search", Chance: 1, OutOf: 6},
 		{Task: "listen", Who: "thief", Chance: 2, OutOf: 6}, {Task: "listen", Chance: 1, OutOf: 6},
 		{Task: "force a door", Chance: 2, OutOf: 6},

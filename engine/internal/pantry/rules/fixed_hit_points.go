@@ -33,3 +33,5 @@ func (r *fixedHitPoints) Adopt(g *game.Game, c *game.Creature) {
 		g.SetHitDice(c, r.HitDice(g, c))
 	}
 }
+
+func (r *fixedHitPoints) Retune(g *game.Game, c *game.Creature) { r.Adopt(g, c) }

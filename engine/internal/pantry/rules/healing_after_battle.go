@@ -24,9 +24,11 @@ func (*healingAfterBattle) EndFight(g *game.Game, _ string) {
 	}
 }
 
-func (r *healingAfterBattle) Pass(g *game.Game, party []*game.Creature, _ string) bool {
+func (r *healingAfterBattle) Pass(g *game.Game, party []*game.Creature, activity string) bool {
 	for _, c := range party {
-		r.Drop(g, c)
+		if activity != game.Pause {
+			r.Drop(g, c)
+		}
 	}
 	return false
 }

@@ -52,6 +52,7 @@ func disengage(g *game.Game, d *game.Deed) {
 func (*manoeuvreAndMelee) VetDeed(g *game.Game, d *game.Deed) error {
 	melee := g.Fight.Marks[meleeRound] > 0
 	switch {
+	case d.Due: // It is judged by the kind of round in which it was chosen.
 	case d.Kind.Free, d.Do == game.DoWait, d.Do == "charge", d.Do == "disengage":
 	case melee && !d.IsMelee():
 		return g.Refuse("wrong_round", "This is a melee round, in which one can only strike or disengage.")

@@ -57,3 +57,10 @@ func (*meatAndGrit) Rest(_ *game.Game, c *game.Creature, _ game.Rest) {
 		pool.Left = pool.Max
 	}
 }
+
+// Retune has Fit write the wound again, with its new penalty.
+func (*meatAndGrit) Retune(_ *game.Game, c *game.Creature) {
+	if !c.IsMonster() {
+		c.Lift(wounded)
+	}
+}

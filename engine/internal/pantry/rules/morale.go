@@ -42,7 +42,7 @@ func (r *morale) Watch(g *game.Game) {
 	var shaken []*game.Creature
 	var reasons [][]string
 	for _, c := range g.Fighters() {
-		if c.IsAdventurer() || !c.Standing() {
+		if c.IsAdventurer() || !c.Standing() || c.Helpless() {
 			continue
 		}
 		side := sideOf(c)
@@ -105,19 +105,19 @@ func (m *checkMorale) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	shaken = game.Those(shaken, func(c *game.Creature) bool { return c.Fighter != nil && c.Standing() })
+	shaken = game.Those(shaken, func(c *game.Creature) bool { return c.Fighter != nil && c.Standing() && !c.Helpless() })
 	switch {
 	case !slices.Contains(game.Settings[*morale](g).Triggers, m.Trigger):
 		return g.Refuse("trigger_unused", "This table does not check morale for %s.", m.Trigger)
 	case slices.ContainsFunc(shaken, (*game.Creature).IsAdventurer):
 		return g.Refuse("never_checks", "Adventurers never check morale: their players decide when they run.")
 	case len(shaken) == 0:
-		return g.Refuse("not_fighting", "Nobody named is still in the fight.")
+		return g.Refuse("not_fighting", "Nobody named is still in the fight and able to run.")
 	}
 	testNerve(g, shaken, func(int) []string { return list(m.Trigger) })
 	return nil
 }
 
 func (*checkMorale) Choices(g *game.Game, _ *game.Creature) []decide.Option {
-	return game.Pick(game.Those(g.Fighters(), func(c *game.Creature) bool { return c.Standing() && !c.IsAdventurer() }))
+	return game.Pick(game.Those(g.Fighters(), func(c *game.Creature) bool { return c.Standing() && !c.Helpless() && !c.IsAdventurer() }))
 }

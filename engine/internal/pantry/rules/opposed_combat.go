@@ -32,7 +32,7 @@ func (r *opposedCombat) Strike(g *game.Game, b *game.Blow) bool {
 	if game.Tagged(b.Weapon, game.Missile) || !g.Ready(b.To) {
 		return false
 	}
-	back := g.Swing(b.To, b.From, b.To.Weapon())
+	back := g.Swing(b.To, b.From, handWeapon(b.To))
 	g.ReadyBlow(back)
 	ours := r.roll(g, b, r.Initiator, func() (int, string) { return g.AttackDie(b) })
 	theirs := r.roll(g, back, 0, func() (int, string) { return g.D20(forDefence, b.To, events.Edge{}) })
@@ -53,4 +53,14 @@ func (*opposedCombat) roll(g *game.Game, b *game.Blow, initiator int, die func()
 	b.Natural = face
 	g.Say(b.From, "%s against %s: %s%s = %d.", b.From.Name, b.To.Name, words, sum.Words, face+sum.Total)
 	return face + sum.Total
+}
+
+// handWeapon is what a defender strikes back with: never a bow, nor a weapon that lies on the ground.
+func handWeapon(c *game.Creature) events.Item {
+	for _, item := range c.Gear {
+		if item.Kind == game.Weapon && !game.Tagged(item, game.Missile) && c.Fighter.Marks[dropped(item.Name)] == 0 {
+			return item
+		}
+	}
+	return c.Unarmed()
 }

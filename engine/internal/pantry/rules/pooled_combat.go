@@ -9,7 +9,7 @@ func init() {
 	game.Register(game.Entry{
 		ID: "pooled-combat", Name: "Pooled combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Rolls: list("pool"),
 		Uses: uses(game.WithRounds), Removes: uses(game.WithAttackRoll, game.WithDamageRoll),
-		Summary: "Everyone who attacks or is attacked puts d6s in their side's pool, and both pools are thrown as the round ends. The losers share the difference as damage, or take a d6 for each success that they fell short.",
+		Summary: "Everyone who attacks or is attacked puts d6s in their side's pool, unless surprised or helpless, and both pools are thrown as the round ends. The losers share the difference as damage, or take a d6 for each success that they fell short.",
 	}, &pooledCombat{Dice: "hit-dice", Count: "sum", Target: 5})
 }
 
@@ -19,7 +19,12 @@ type pooledCombat struct {
 	Target int    `json:"target" min:"2" max:"6" doc:"This face or higher is a success."`
 }
 
-const pooled = "in the pool"
+// pooled marks how a fighter came into the round's clash.
+const (
+	pooled    = "in the pool"
+	defending = 1
+	attacking = 2
+)
 
 func (*pooledCombat) VetDeed(g *game.Game, d *game.Deed) error {
 	if d.Kind.Attacks && (d.Edge != events.Edge{} || d.On[0].Fighter.Side == d.Actor.Fighter.Side) {
@@ -29,8 +34,8 @@ func (*pooledCombat) VetDeed(g *game.Game, d *game.Deed) error {
 }
 
 func (*pooledCombat) Strike(g *game.Game, b *game.Blow) bool {
-	game.Mark(&b.From.Fighter.Marks, pooled, 1)
-	game.Mark(&b.To.Fighter.Marks, pooled, 1)
+	game.Mark(&b.From.Fighter.Marks, pooled, attacking)
+	game.Mark(&b.To.Fighter.Marks, pooled, max(b.To.Fighter.Marks[pooled], defending))
 	happened := g.Happen("pool", b.From, "went for")
 	happened.Other, happened.Words, happened.Bookkeeping = b.To.ID, b.Text, b.Text == ""
 	b.Stopped = true
@@ -38,22 +43,27 @@ func (*pooledCombat) Strike(g *game.Game, b *game.Blow) bool {
 }
 
 func (r *pooledCombat) Clash(g *game.Game) {
-	inPool := func(c *game.Creature) bool { return c.Fighter.Marks[pooled] > 0 }
-	party, foes := game.Those(g.StandingOn(events.SideParty), inPool), game.Those(g.StandingOn(events.SideFoes), inPool)
+	inPool := func(c *game.Creature) bool { return c.Fighter.Marks[pooled] > 0 && c.InReach() && !c.Down }
+	party, foes := game.Those(g.Side(events.SideParty), inPool), game.Those(g.Side(events.SideFoes), inPool)
+	// The surprised and the helpless share the damage, and add no dice.
+	able := func(c *game.Creature) bool {
+		return g.Ready(c) || c.Fighter.Marks[pooled] == attacking && g.CanFinish(c)
+	}
+	ours, theirs := game.Those(party, able), game.Those(foes, able)
 	for _, c := range g.Fighters() {
 		game.Mark(&c.Fighter.Marks, pooled, 0)
 	}
 	if len(party) == 0 || len(foes) == 0 {
 		return
 	}
-	lead := r.throw(g, party) - r.throw(g, foes)
+	lead := r.throw(g, ours) - r.throw(g, theirs)
 	if lead == 0 {
 		g.Happen("clash", nil, "neither side gave ground")
 		return
 	}
-	winners, losers := game.Either(lead > 0, party, foes), game.Either(lead > 0, foes, party)
+	winners, losers := game.Either(lead > 0, ours, theirs), game.Either(lead > 0, foes, party)
 	lead = max(lead, -lead)
-	g.Say(nil, "%s by %d.", game.Either(winners[0] == party[0], "The party wins", "The foes win"), lead)
+	g.Say(nil, "%s by %d.", game.Either(losers[0] == foes[0], "The party wins", "The foes win"), lead)
 	g.Happen("clash", nil, "%s had the better of the clash", game.SideWords(winners[0].Fighter.Side))
 	for i, share := range game.ShareOut(lead, len(losers)) {
 		from := winners[i%len(winners)]
@@ -73,7 +83,7 @@ func (r *pooledCombat) throw(g *game.Game, side []*game.Creature) (total int) {
 	for _, face := range faces {
 		total += game.Either(r.Count == "sum", face, flag(face >= r.Target))
 	}
-	if g.Recording() {
+	if g.Recording() && len(side) > 0 {
 		g.Say(nil, "The pool of %s: %s gives %d.", game.Names(side), game.Faces(faces), total)
 	}
 	return total

@@ -16,7 +16,7 @@ type rollOverAdvancement struct{}
 
 func (*rollOverAdvancement) Advance(g *game.Game, c *game.Creature) {
 	for _, ability := range c.Listed() {
-		score, face := c.Abilities[ability], g.Die(game.ForAbilities, c, 20)
+		score, face := unhurt(c, ability), g.Die(game.ForAbilities, c, 20)
 		g.Say(c, "%s: d20 (%d) against %d.", game.Capital(ability), face, score)
 		if g.Judged(game.D20Odds(score+1, events.Edge{}), face > score); face > score {
 			raise(g, c, ability)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -62,7 +61,7 @@ func (r *startingEquipment) Validate() error {
 }
 
 func (r *startingEquipment) classList(class string) []string {
-	if items := r.Classes[strings.ToLower(class)]; items != nil {
+	if items := listNamed(r.Classes, class); items != nil {
 		return items
 	}
 	return r.Classes["other"]
@@ -82,7 +81,7 @@ func (r *startingEquipment) VetOutfit(g *game.Game, class string, chosen []strin
 	offered := r.classList(class)
 	unlisted := slices.ContainsFunc(chosen, func(name string) bool { return !game.Knows(offered, name) })
 	switch {
-	case len(chosen) == 0, r.Method == "pack" && len(chosen) == 1 && r.Packs[strings.ToLower(chosen[0])] != nil:
+	case len(chosen) == 0, r.Method == "pack" && len(chosen) == 1 && listNamed(r.Packs, chosen[0]) != nil:
 		return nil
 	case r.Method != "class":
 		return g.Refuse("outfit_is_ruled", "%s", r.Advice())
@@ -111,9 +110,19 @@ func (r *startingEquipment) Outfit(g *game.Game, c *game.Creature, chosen []stri
 	case "class":
 		items = game.Either(len(chosen) > 0, chosen, offered[:min(len(offered), r.Picks)])
 	case "pack":
-		items = r.Packs[strings.ToLower(slices.Concat(chosen, slices.Sorted(maps.Keys(r.Packs)))[0])]
+		items = listNamed(r.Packs, slices.Concat(chosen, slices.Sorted(maps.Keys(r.Packs)))[0])
 	}
 	for _, name := range slices.Concat(items, r.Basics) {
 		g.Gain(c, game.Complete(events.Item{Name: name}))
 	}
+}
+
+// listNamed finds a list by its name in any letter case.
+func listNamed(lists map[string][]string, name string) []string {
+	for _, known := range slices.Sorted(maps.Keys(lists)) {
+		if names.Same(known, name) {
+			return lists[known]
+		}
+	}
+	return nil
 }

@@ -28,9 +28,11 @@ type strikeRank struct {
 const (
 	segment = "segment"
 	// dueAt counts segments from the start of the fight.
-	dueAt    = "due at"
-	unloaded = "unloaded"
+	dueAt = "due at"
 )
+
+// unloaded is the mark of a weapon that has been shot.
+func unloaded(d *game.Deed) string { return "unloaded " + d.Weapon().Name }
 
 func (*strikeRank) Declaring() game.Declaring { return game.Declaring{} }
 
@@ -45,7 +47,7 @@ func (r *strikeRank) cost(d *game.Deed) int {
 	case !d.Kind.Attacks:
 		return r.Other
 	case d.IsShot():
-		return game.Either(crank, r.Loose, r.Shoot+d.Actor.Fighter.Marks[unloaded]*r.Nock)
+		return game.Either(crank, r.Loose, r.Shoot+d.Actor.Fighter.Marks[unloaded(d)]*r.Nock)
 	case game.Tagged(weapon, "heavy"):
 		return r.Heavy
 	}
@@ -85,7 +87,7 @@ func (r *strikeRank) AfterTurn(g *game.Game, c *game.Creature) {
 }
 
 func (*strikeRank) VetDeed(g *game.Game, d *game.Deed) error {
-	if d.IsShot() && game.Tagged(d.Weapon(), "crank") && d.Actor.Fighter.Marks[unloaded] > 0 {
+	if d.IsShot() && game.Tagged(d.Weapon(), "crank") && d.Actor.Fighter.Marks[unloaded(d)] > 0 {
 		return g.Refuse("unloaded", "%s must reload first.", d.Actor.Name)
 	}
 	return nil
@@ -93,18 +95,18 @@ func (*strikeRank) VetDeed(g *game.Game, d *game.Deed) error {
 
 func (*strikeRank) Doing(_ *game.Game, d *game.Deed) {
 	if d.IsShot() {
-		game.Mark(&d.Actor.Fighter.Marks, unloaded, 1)
+		game.Mark(&d.Actor.Fighter.Marks, unloaded(d), 1)
 	}
 }
 
 func vetReload(g *game.Game, d *game.Deed) error {
-	if !game.Tagged(d.Weapon(), game.Missile) || d.Actor.Fighter.Marks[unloaded] == 0 {
+	if !game.Tagged(d.Weapon(), game.Missile) || d.Actor.Fighter.Marks[unloaded(d)] == 0 {
 		return g.Refuse("nothing_to_load", "%s has nothing to load.", d.Actor.Name)
 	}
 	return nil
 }
 
 func reload(g *game.Game, d *game.Deed) {
-	game.Mark(&d.Actor.Fighter.Marks, unloaded, 0)
+	game.Mark(&d.Actor.Fighter.Marks, unloaded(d), 0)
 	g.Happen("reload", d.Actor, "loaded the %s", d.Weapon().Name)
 }

@@ -36,7 +36,7 @@ func (r *timeTracking) Pass(g *game.Game, party []*game.Creature, activity strin
 		if due(r.LightTurns) && !useShared(g, party, game.Light) {
 			g.Happen("darkness", nil, "the party had no light left to burn")
 		}
-		game.AddMark(&g.World.Marks, sinceRest, 1)
+		game.AddMark(&g.World.Marks, sinceRest, flag(activity == game.Explore))
 		for _, c := range party {
 			if r.RestEvery > 0 && g.World.Marks[sinceRest] >= r.RestEvery && !c.Has(weary) {
 				g.Afflict(c, events.Condition{Name: weary, Modifier: -1}).Bookkeeping = true
@@ -82,4 +82,13 @@ func (*timeTracking) Drop(g *game.Game, c *game.Creature) {
 	game.Mark(&g.World.Marks, sinceRest, 0)
 	c.Lift(weary)
 	c.Lift(hungry)
+}
+
+func (r *timeTracking) Retune(_ *game.Game, c *game.Creature) {
+	if r.RestEvery == 0 {
+		c.Lift(weary)
+	}
+	if !r.Rations {
+		c.Lift(hungry)
+	}
 }
