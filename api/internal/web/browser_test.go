@@ -62,6 +62,8 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.ExecPath(findChromium()), chromedp.DisableGPU, chromedp.StartTimeout(2*patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		// Each of these would start another process for every window or page.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,BackForwardCache,SpareRendererForSitePerProcess"),
 		chromedp.Flag("host-resolver-rules", "MAP "+roomHost+" 127.0.0.1, MAP * ~NOTFOUND"))
 	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
@@ -152,8 +154,8 @@ func value[T any](p *person, format string, args ...any) T {
 
 func (p *person) until(what string, done func() bool) *person {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(15 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(began)/10, 200*time.Millisecond)) {
+		if time.Since(began) > patience {
 			p.save("failed-" + p.name)
 			p.t.Fatalf("%s waited in vain %s. The page says: %.1500s", p.name, what, p.text("dialog, .toast, #banners")+" "+p.text("#urgent, .fault, #sheets")+" "+p.text("main"))
 		}
@@ -178,7 +180,8 @@ func (p *person) leave() *person {
 
 func (p *person) open(link string) *person {
 	p.t.Helper()
-	p.leave()
+	// Until the new page is there, the old one must not pass for it.
+	value[bool](p, `document.body.classList.remove('ready'), true`)
 	// The joining page may have moved on before it has loaded.
 	_, err := chromedp.Call(p.ctx, page.Navigate, page.NavigateParams{URL: link})
 	p.must(err)

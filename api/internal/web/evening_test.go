@@ -174,7 +174,7 @@ func (e *evening) replay() {
 		e.t.Errorf("a step back left the injury on the sheet: %s", sheets)
 	}
 	e.gm.press("PageUp").seeIn("#entries [aria-current=true]", "The Reeds").press("PageUp").seeIn("#entries [aria-current=true]", "lip from teeth")
-	e.gm.choose("Speed", "5×").tap("Play").seeIn("#entries [aria-current=true]", "My brother").tap("Pause")
+	e.gm.choose("Speed", "5×").tap("Play").seeIn("#entries .entry:not(.future)", "I lift the lantern").tap("Pause")
 	e.gm.choose("Follow one character", "Imre").wait("for the filter", `!hands.text('#entries').includes('My brother')`).tapOn(".entry", "a skipping rhyme").tapOn(".entry", "I lift the lantern")
 	e.gm.wait("for a link", `location.search === '?at=' + document.querySelector('#entries [aria-current=true]').dataset.seq + '&character=' + document.getElementById('character').value && hands.text('#entries [aria-current=true]').includes('lantern')`)
 	e.ben.open(value[string](e.gm, "location.href")).seeIn("[aria-current=true]", "I lift the lantern").look("replay-phone").tap("Find").look("replay-find")

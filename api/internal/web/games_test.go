@@ -14,10 +14,12 @@ import (
 func (p *person) tabTo(name string) *person {
 	p.t.Helper()
 	return p.until("to reach "+name+" by keyboard", func() bool {
-		if value[bool](p, `(document.activeElement.ariaLabel ?? (document.activeElement.labels?.[0] ?? document.activeElement).textContent).startsWith(%s)`, name) {
-			return true
+		for range 20 {
+			if value[bool](p, `(document.activeElement.ariaLabel ?? (document.activeElement.labels?.[0] ?? document.activeElement).textContent).startsWith(%s)`, name) {
+				return true
+			}
+			p.press("Tab")
 		}
-		p.press("Tab")
 		return false
 	})
 }
@@ -32,7 +34,7 @@ func TestOneScribeKeepsAFreeformGameByKeyboard(t *testing.T) {
 	scribe.tabTo("Say").press(" ").fill("Who", "the ship", "Speech", "Hull breach.").press("Enter").seeIn(".speech", "the ship Hull breach.")
 	scribe.tabTo("Roll").press(" ").tabTo("More").press("Enter").fill("Who", "Vasquez", "Type in real dice", "6 5 1", "Dice", "3d6kh2").press("Enter").seeIn(".result", "11").look("freeform")
 	scribe.tabTo("Close the campaign").press("Enter").tabTo("Close the campaign").press("Enter").see("This campaign is closed.")
-	scribe.open(r.address).tap("Closed (1)", "Begin a sequel to Cold Orbit").fill("Title", "Colder Orbit").tap("Vasquez").look("sequel").tapOn(".send button", "Begin").seeIn("#sheets", "Oxygen 7")
+	scribe.open(r.address).tap("Closed (1)", "Begin a sequel to Cold Orbit").see("Who comes along").fill("Title", "Colder Orbit").tap("Vasquez").look("sequel").tapOn(".send button", "Begin").seeIn("#sheets", "Oxygen 7")
 }
 
 func TestAFileIsImportedAndAnArchiveComesBack(t *testing.T) {

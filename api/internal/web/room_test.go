@@ -43,6 +43,9 @@ type meddler func(w http.ResponseWriter, r *http.Request, pass http.Handler)
 
 func newRoom(t testing.TB) *room {
 	needChromium(t)
+	if test, isTest := t.(*testing.T); isTest {
+		test.Parallel()
+	}
 	r := &room{t: t}
 	proxy := &httputil.ReverseProxy{
 		Rewrite:  func(out *httputil.ProxyRequest) { out.SetURL(r.backend.Load()) },
