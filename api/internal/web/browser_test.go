@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -13,8 +14,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	_ "embed"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
@@ -111,8 +110,10 @@ func (r *room) arrive(name string, on device, link string) *person {
 		}
 	})
 	listeners.Go(func() {
-		for range questions {
-			_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}) // The tab may be closing.
+		for _, err := range questions {
+			if err == nil {
+				_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}) // The tab may be closing.
+			}
 		}
 	})
 	r.t.Cleanup(func() { cancel(); listeners.Wait() })

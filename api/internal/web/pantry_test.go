@@ -27,7 +27,7 @@ func TestAPantryFight(t *testing.T) {
 	gm.tap("salt-miner acts").tapOn("dialog summary", "").fill("Your own dice: attack", "20").send()
 	ann.seeIn(".prompt", "Splinter the shield").look("pantry-choice").tap("Splinter the shield").tapOn("dialog summary", "").send()
 	ann.seeIn(".turn-order .up", "Brannoch").seeIn(".turn-order", "20/20").look("pantry-turn").tapOn("#urgent summary", "").
-		fill("Your own dice: attack", "19", "Your own dice: damage", "4").tapOn(".send button", "").see("The fight ended")
+		fill("Your own dice: attack", "19", "Your own dice: damage", "8").tapOn(".send button", "").see("The fight ended")
 	gm.see("killed by Brannoch").look("pantry-gm")
 	if sheet := gm.text("[aria-label=Brannoch]"); strings.Contains(sheet, "shield") || !strings.Contains(sheet, "XP") {
 		t.Errorf("Brannoch should have lost his shield and gained experience: %s", sheet)

@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -16,31 +15,30 @@ import (
 func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
 	server := echo.New()
 	web.Mount(server)
-	get := func(path string) (*http.Response, string) {
+	get := func(path string) (*httptest.ResponseRecorder, string) {
 		recorder := httptest.NewRecorder()
 		server.ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, path, nil))
-		body, _ := io.ReadAll(recorder.Body)
-		return &http.Response{StatusCode: recorder.Code, Header: recorder.Header()}, string(body)
+		return recorder, recorder.Body.String()
 	}
 	const campaign = "/c/01HF7YAT0041G13V03QWENBCNW"
 	for _, path := range []string{"/", "/join", campaign, campaign + "/replay", campaign + "/story", campaign + "/audit"} {
 		page, body := get(path)
-		policy := page.Header.Get("Content-Security-Policy")
-		if page.StatusCode != http.StatusOK || !strings.HasPrefix(policy, "default-src 'none'") || regexp.MustCompile(`unsafe|\*|:`).MatchString(policy) {
-			t.Errorf("%s gave %d under the policy %q", path, page.StatusCode, policy)
+		policy := page.Header().Get("Content-Security-Policy")
+		if page.Code != http.StatusOK || !strings.HasPrefix(policy, "default-src 'none'") || regexp.MustCompile(`unsafe|\*|:`).MatchString(policy) {
+			t.Errorf("%s gave %d under the policy %q", path, page.Code, policy)
 		}
-		if page.Header.Get("Referrer-Policy") != "no-referrer" || page.Header.Get("Access-Control-Allow-Origin") != "" {
-			t.Errorf("%s has the headers %v", path, page.Header)
+		if page.Header().Get("Referrer-Policy") != "no-referrer" || page.Header().Get("Access-Control-Allow-Origin") != "" {
+			t.Errorf("%s has the headers %v", path, page.Header())
 		}
 		for _, link := range regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(body, -1) {
-			if linked, _ := get(link[1]); linked.StatusCode != http.StatusOK {
-				t.Errorf("%s links to %s, which gave %d", path, link[1], linked.StatusCode)
+			if linked, _ := get(link[1]); linked.Code != http.StatusOK {
+				t.Errorf("%s links to %s, which gave %d", path, link[1], linked.Code)
 			}
 		}
 	}
 	for _, path := range []string{"/c/%22%3E%3Cb%3E", "/c/short/story", "/static/stale/js/shell.js"} {
-		if page, _ := get(path); page.StatusCode != http.StatusNotFound {
-			t.Errorf("%s gave %d, want 404", path, page.StatusCode)
+		if page, _ := get(path); page.Code != http.StatusNotFound {
+			t.Errorf("%s gave %d, want 404", path, page.Code)
 		}
 	}
 }

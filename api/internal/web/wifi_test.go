@@ -22,7 +22,7 @@ func TestAPageThatDropsOutCatchesUp(t *testing.T) {
 		want += fmt.Sprintf(" Line %d.", i)
 	}
 	r.down.Store(false)
-	ann.seeIn(".entry", "And another.").hasNoAlarm()
+	ann.seeIn(".entry", "And another.").seeIn(".entry", "Line zero.").hasNoAlarm()
 	if got := strings.ReplaceAll(ann.text(".entry.narration p:not(.tags)"), "HESK ", ""); got != want+" Sent in the dark. And another." {
 		t.Errorf("the journal has a gap or a repeat: %s", got)
 	}

@@ -2,24 +2,32 @@
 window.hands ??= (() => {
   const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
   const inReach = (selector) =>
-    [...([...document.querySelectorAll('dialog[open]')].at(-1) ?? document).querySelectorAll(selector)].filter((element) => element.checkVisibility());
+    [...([...document.querySelectorAll('dialog[open]')].at(-1) ?? document).querySelectorAll(selector)].filter((element) =>
+      element.checkVisibility(),
+    );
   const nameOf = (element) => tidy(element.ariaLabel || element.labels?.[0]?.textContent || element.textContent);
   const best = (elements, words) =>
-    elements.find((element) => nameOf(element) === words) ?? elements.find((element) => nameOf(element).startsWith(words)) ?? elements.findLast((element) => nameOf(element).includes(words));
+    elements.find((element) => nameOf(element) === words) ??
+    elements.find((element) => nameOf(element).startsWith(words)) ??
+    elements.findLast((element) => nameOf(element).includes(words));
 
   let aimedAt = null;
   let wasHit = false;
   // A live update can move things between the aim and the click. Such a click is stopped, and made again.
   for (const type of ['mousedown', 'click']) {
-    addEventListener(type, (event) => {
-      if (!aimedAt || !event.isTrusted) return;
-      if (aimedAt.contains(event.target)) {
-        if (type === 'click') [aimedAt, wasHit] = [null, true];
-      } else {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      }
-    }, true);
+    addEventListener(
+      type,
+      (event) => {
+        if (!aimedAt || !event.isTrusted) return;
+        if (aimedAt.contains(event.target)) {
+          if (type === 'click') [aimedAt, wasHit] = [null, true];
+        } else {
+          event.preventDefault();
+          event.stopImmediatePropagation();
+        }
+      },
+      true,
+    );
   }
 
   return {
@@ -27,7 +35,10 @@ window.hands ??= (() => {
     aim(words, selector = 'button, a, summary, .chip') {
       const [legend, rest] = words.split('/');
       const within = rest && inReach('fieldset').findLast((group) => tidy(group.firstChild.textContent) === legend);
-      const target = best(inReach(selector).filter((element) => !rest || within?.contains(element)), rest ?? words);
+      const target = best(
+        inReach(selector).filter((element) => !rest || within?.contains(element)),
+        rest ?? words,
+      );
       if (!target) return null;
       target.scrollIntoView({ block: 'center' });
       const box = target.getBoundingClientRect();
@@ -50,11 +61,22 @@ window.hands ??= (() => {
       return select.dispatchEvent(new Event('change', { bubbles: true }));
     },
     holds: (label, text) => best(inReach('input, textarea'), label)?.value === text,
-    text: (selector) => tidy([...document.querySelectorAll(selector)].filter((element) => element.checkVisibility()).map((element) => element.innerText).join(' ')),
+    text: (selector) =>
+      tidy(
+        [...document.querySelectorAll(selector)]
+          .filter((element) => element.checkVisibility())
+          .map((element) => element.innerText)
+          .join(' '),
+      ),
     faults() {
-      const wide = [document.documentElement, ...inReach('#scroller, .pane, .body')].filter((element) => element.scrollWidth > element.clientWidth + 1);
+      const wide = [document.documentElement, ...inReach('#scroller, .pane, .body')].filter(
+        (element) => element.scrollWidth > element.clientWidth + 1,
+      );
       const nameless = inReach('button, a, input, select, textarea, [role=img]').filter((element) => !nameOf(element));
-      return [...wide.map((element) => `${element.tagName}#${element.id} scrolls sideways`), ...nameless.map((element) => `${element.tagName}.${element.className} has no name`)];
+      return [
+        ...wide.map((element) => `${element.tagName}#${element.id} scrolls sideways`),
+        ...nameless.map((element) => `${element.tagName}.${element.className} has no name`),
+      ];
     },
   };
 })();

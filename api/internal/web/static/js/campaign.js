@@ -45,7 +45,12 @@ export class Campaign extends EventTarget {
   /** @param {string} id */
   static async open(id) {
     const token = tokenFor(id);
-    if (!token) throw new Problem(401, 'no_token', 'This browser has no seat in this campaign. Open the link that your GM gave you, or ask for a new one.');
+    if (!token)
+      throw new Problem(
+        401,
+        'no_token',
+        'This browser has no seat in this campaign. Open the link that your GM gave you, or ask for a new one.',
+      );
     const api = new Api(token, `/campaigns/${id}`);
     return new Campaign(id, api, await api.get(''));
   }
@@ -154,7 +159,9 @@ export class Campaign extends EventTarget {
   async #listen() {
     const { after, frontier } = await this.keeper.meet();
     // A restore can set the commitments back, so what was known of them starts afresh.
-    this.#commitments = Object.fromEntries(frontier.commitments.filter((made) => made.seat === this.seat.id).map((made) => [made.chain, made]));
+    this.#commitments = Object.fromEntries(
+      frontier.commitments.filter((made) => made.seat === this.seat.id).map((made) => [made.chain, made]),
+    );
     const connection = new AbortController();
     const hangUp = () => connection.abort();
     // A hidden page would be a witness that cannot answer, and would hold one of the browser's six connections.

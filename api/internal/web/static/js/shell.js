@@ -59,9 +59,23 @@ export function showTitle(title) {
 /** @param {unknown} error */
 export function showFailure(error) {
   const isShutOut = error instanceof Problem && [401, 403].includes(error.status);
-  const advice = error instanceof Problem && error.status === 401 && error.code !== 'no_token' && 'If your link was replaced, ask your GM for the new one.';
+  const advice =
+    error instanceof Problem &&
+    error.status === 401 &&
+    error.code !== 'no_token' &&
+    'If your link was replaced, ask your GM for the new one.';
   document.body.className = 'ready failed';
-  fill(byId('main'), h('div', { class: 'notice' }, h('h2', {}, isShutOut ? 'The gate is barred' : 'That did not work'), h('p', { role: 'alert' }, reason(error)), advice && h('p', {}, advice), h('a', { href: '/' }, 'To the front page')));
+  fill(
+    byId('main'),
+    h(
+      'div',
+      { class: 'notice' },
+      h('h2', {}, isShutOut ? 'The gate is barred' : 'That did not work'),
+      h('p', { role: 'alert' }, reason(error)),
+      advice && h('p', {}, advice),
+      h('a', { href: '/' }, 'To the front page'),
+    ),
+  );
 }
 
 /** @param {Campaign} campaign */
@@ -74,10 +88,31 @@ function showStatus(campaign) {
   const unread = campaign.alarms.all.filter((alarm) => !alarm.read).sort((a, b) => Number(a.mild ?? false) - Number(b.mild ?? false));
   update(byId('banners'), [status === 'offline', waiting, outbox.stalled, unread, isLasting()], () => [
     unread.slice(0, mostAlarms).map((alarm) => alarmView(campaign, alarm)),
-    unread.length > mostAlarms && h('p', { class: 'banner' }, h('a', { href: campaign.address('audit') }, `${unread.length - mostAlarms} more warnings`), ' ', button('Mark all as read', () => unread.forEach((alarm) => campaign.alarms.markRead(alarm.id)))),
-    waiting.length > 0 && h('p', { class: 'banner waiting', role: 'status' }, h('b', {}, `${waiting.length} waiting to send. `), outbox.stalled, h('span', {}, waiting.join(' · '))),
-    waiting.length === 0 && status === 'offline' && h('p', { class: 'banner', role: 'status' }, 'Out of touch with the table. Carry on: this page will catch up.'),
-    !isLasting() && h('p', { class: 'banner' }, "This browser's storage is blocked or full, so drafts and checkpoints will be lost when the page closes."),
+    unread.length > mostAlarms &&
+      h(
+        'p',
+        { class: 'banner' },
+        h('a', { href: campaign.address('audit') }, `${unread.length - mostAlarms} more warnings`),
+        ' ',
+        button('Mark all as read', () => unread.forEach((alarm) => campaign.alarms.markRead(alarm.id))),
+      ),
+    waiting.length > 0 &&
+      h(
+        'p',
+        { class: 'banner waiting', role: 'status' },
+        h('b', {}, `${waiting.length} waiting to send. `),
+        outbox.stalled,
+        h('span', {}, waiting.join(' · ')),
+      ),
+    waiting.length === 0 &&
+      status === 'offline' &&
+      h('p', { class: 'banner', role: 'status' }, 'Out of touch with the table. Carry on: this page will catch up.'),
+    !isLasting() &&
+      h(
+        'p',
+        { class: 'banner' },
+        "This browser's storage is blocked or full, so drafts and checkpoints will be lost when the page closes.",
+      ),
   ]);
 }
 

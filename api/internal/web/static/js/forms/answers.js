@@ -79,7 +79,10 @@ export function diceChosen(answers, fields, scope = '') {
   return fields.flatMap((field) => {
     const id = fieldId(scope, field);
     if (field.kind === 'flag') return answerTo(answers, id, field) ? (field.dice ?? []) : [];
-    return chosen(answers, id, field).flatMap((option) => [...(option.dice ?? []), ...diceChosen(answers, option.fields ?? [], optionScope(id, option))]);
+    return chosen(answers, id, field).flatMap((option) => [
+      ...(option.dice ?? []),
+      ...diceChosen(answers, option.fields ?? [], optionScope(id, option)),
+    ]);
   });
 }
 
@@ -168,7 +171,11 @@ export function buildCommand(move, answers) {
  * @param {string[]} faults
  */
 function facesIn(boxes, wanted, faults) {
-  const faces = (wanted ? boxes.slice(0, wanted) : boxes).join(' ').split(/[\s,;]+/).filter(Boolean).map(Number);
+  const faces = (wanted ? boxes.slice(0, wanted) : boxes)
+    .join(' ')
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map(Number);
   if (faces.length === 0) return undefined;
   if (!faces.every(Number.isInteger)) faults.push('Give each face as a whole number.');
   else if (wanted && faces.length !== wanted) faults.push(`Give all ${wanted} faces.`);

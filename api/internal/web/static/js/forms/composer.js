@@ -34,7 +34,14 @@ export class Composer {
     this.mode = recall(campaign.storeName('composer-mode'), 'narrate');
     /** @type {Record<string, Answers>} */
     this.drafts = recall(this.draft, {});
-    const form = h('form', { onsubmit: (event) => this.#submit(event) }, this.#fault, this.#modes, h('div', { class: 'writing' }, this.#main, this.#send), this.#extras);
+    const form = h(
+      'form',
+      { onsubmit: (event) => this.#submit(event) },
+      this.#fault,
+      this.#modes,
+      h('div', { class: 'writing' }, this.#main, this.#send),
+      this.#extras,
+    );
     form.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
       event.preventDefault();
@@ -72,7 +79,12 @@ export class Composer {
       this.#fault.textContent = '';
     };
     const form = { move, answers: this.answers, answer, compact: true };
-    fill(this.#modes, this.#moves.map((each) => button(each.label, () => this.#switchTo(each), { 'aria-pressed': String(each === move), 'data-key': each.label })));
+    fill(
+      this.#modes,
+      this.#moves.map((each) =>
+        button(each.label, () => this.#switchTo(each), { 'aria-pressed': String(each === move), 'data-key': each.label }),
+      ),
+    );
     // A box that is rebuilt under a phone's keyboard loses the word being composed.
     update(this.#main, first, () => askAll(form, [first]));
     const [box, words] = [this.#main.querySelector('textarea, input'), this.answers[fieldId('', first)] ?? ''];

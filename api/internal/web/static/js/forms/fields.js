@@ -36,7 +36,12 @@ export function askAll(form, fields, scope = '') {
   return [
     fields.filter((field) => !field.more).map(ask),
     folded.length > 0 &&
-      h('details', { class: 'more', 'data-key': `${scope}more`, open: touched }, h('summary', { 'data-key': `${scope}summary` }, summary), h('div', { class: 'fields' }, folded.map(ask))),
+      h(
+        'details',
+        { class: 'more', 'data-key': `${scope}more`, open: touched },
+        h('summary', { 'data-key': `${scope}summary` }, summary),
+        h('div', { class: 'fields' }, folded.map(ask)),
+      ),
   ];
 }
 
@@ -63,7 +68,10 @@ function askOne(form, field, id) {
     case 'faces':
       return askFaces(form, field, id);
     case 'point':
-      return group(field, mapPicker(form.map, answerTo(form.answers, id, field), (point) => form.answer(id, point)));
+      return group(
+        field,
+        mapPicker(form.map, answerTo(form.answers, id, field), (point) => form.answer(id, point)),
+      );
     default:
       return askText(form, field, id);
   }
@@ -92,8 +100,21 @@ function askText(form, field, id) {
   const isLong = field.kind === 'text' || field.kind === 'lines';
   // An example goes in the box. A sentence of advice would be cut off there.
   const isExample = field.kind !== 'number' && !field.hint?.endsWith('.');
-  const suggestions = field.options?.length ? h('datalist', { id: `${name}-list` }, field.options.map((option) => h('option', { value: option.value }))) : null;
-  const attributes = { id: name, name: field.name, 'data-key': id, required: field.required, placeholder: (isExample && field.hint) || (form.compact && field.label), autocomplete: 'off' };
+  const suggestions = field.options?.length
+    ? h(
+        'datalist',
+        { id: `${name}-list` },
+        field.options.map((option) => h('option', { value: option.value })),
+      )
+    : null;
+  const attributes = {
+    id: name,
+    name: field.name,
+    'data-key': id,
+    required: field.required,
+    placeholder: (isExample && field.hint) || (form.compact && field.label),
+    autocomplete: 'off',
+  };
   const box = isLong
     ? h('textarea', { ...attributes, rows: form.compact ? 1 : 2, enterkeyhint: form.compact && 'send' })
     : h('input', { ...attributes, type: ['number', 'date'].includes(field.kind) ? field.kind : 'text', list: suggestions?.id });
@@ -101,9 +122,28 @@ function askText(form, field, id) {
   box.addEventListener('input', () => form.answer(id, box.value));
   const { inspire } = form;
   const table = field.inspiration;
-  const idea = inspire && table && button('Idea', async () => form.answer(id, await inspire(table), true), { class: 'quiet', 'data-key': `${id}:idea`, 'aria-label': `Idea for ${field.label}` });
-  const label = h('label', { for: name, class: form.compact && 'unseen' }, field.label, !field.required && !field.more && h('small', {}, ' optional'));
-  return h('div', { class: `field ${field.kind}` }, label, !isExample && field.kind !== 'number' && hint(field), h('div', { class: 'box' }, box, idea, field.kind === 'number' && hint(field)), suggestions);
+  const idea =
+    inspire &&
+    table &&
+    button('Idea', async () => form.answer(id, await inspire(table), true), {
+      class: 'quiet',
+      'data-key': `${id}:idea`,
+      'aria-label': `Idea for ${field.label}`,
+    });
+  const label = h(
+    'label',
+    { for: name, class: form.compact && 'unseen' },
+    field.label,
+    !field.required && !field.more && h('small', {}, ' optional'),
+  );
+  return h(
+    'div',
+    { class: `field ${field.kind}` },
+    label,
+    !isExample && field.kind !== 'number' && hint(field),
+    h('div', { class: 'box' }, box, idea, field.kind === 'number' && hint(field)),
+    suggestions,
+  );
 }
 
 /**
@@ -112,7 +152,17 @@ function askText(form, field, id) {
  * @param {number[]} [dice]
  */
 function chip(input, label, dice = []) {
-  return h('label', { class: 'chip' }, input, h('span', {}, label, dice.map((sides) => dieShape(sides))));
+  return h(
+    'label',
+    { class: 'chip' },
+    input,
+    h(
+      'span',
+      {},
+      label,
+      dice.map((sides) => dieShape(sides)),
+    ),
+  );
 }
 
 /**
@@ -136,12 +186,19 @@ function askChoice(form, field, id) {
   const followUps = picked
     .filter((option) => option.fields?.length)
     .map((option) =>
-      h('div', { class: 'fields follow-up' }, field.kind === 'choices' && h('p', { class: 'kicker' }, option.label), askAll(form, option.fields ?? [], optionScope(id, option))),
+      h(
+        'div',
+        { class: 'fields follow-up' },
+        field.kind === 'choices' && h('p', { class: 'kicker' }, option.label),
+        askAll(form, option.fields ?? [], optionScope(id, option)),
+      ),
     );
   const advice = picked.map((option) => option.hint && h('p', { class: 'hint advice' }, option.hint));
   const keys = picked.map((option) => optionKey(option.value));
   const asMenu = field.kind === 'choice' && (form.compact || (field.options?.length ?? 0) > mostChips);
-  return asMenu ? h('div', { class: 'field choice' }, menu(form, field, id, keys[0]), advice, followUps) : group(field, chips(form, field, id, keys), advice, followUps);
+  return asMenu
+    ? h('div', { class: 'field choice' }, menu(form, field, id, keys[0]), advice, followUps)
+    : group(field, chips(form, field, id, keys), advice, followUps);
 }
 
 /**
@@ -154,7 +211,8 @@ function menu(form, field, id, picked) {
   const select = h(
     'select',
     { id: `field-${++serial}`, name: field.name, 'data-key': id, required: field.required },
-    (!field.required || !picked) && h('option', { value: '' }, form.compact ? field.hint || field.label : field.required ? 'Choose…' : 'None'),
+    (!field.required || !picked) &&
+      h('option', { value: '' }, form.compact ? field.hint || field.label : field.required ? 'Choose…' : 'None'),
     field.options?.map(({ value, label }) => h('option', { value: optionKey(value), selected: optionKey(value) === picked }, label)),
   );
   select.addEventListener('change', () => form.answer(id, select.value ? [select.value] : [], true));
@@ -171,7 +229,12 @@ function chips(form, field, id, picked) {
   const isSingle = field.kind === 'choice';
   const options = (field.options ?? []).map((option) => {
     const key = optionKey(option.value);
-    const input = h('input', { type: isSingle ? 'radio' : 'checkbox', name: id, 'data-key': `${id}=${key}`, checked: picked.includes(key) });
+    const input = h('input', {
+      type: isSingle ? 'radio' : 'checkbox',
+      name: id,
+      'data-key': `${id}=${key}`,
+      checked: picked.includes(key),
+    });
     const others = isSingle ? [] : picked.filter((other) => other !== key);
     input.addEventListener('change', () => form.answer(id, input.checked ? [...others, key] : others, true));
     // A second tap takes back an answer that is not needed.
@@ -192,9 +255,41 @@ function askFaces(form, field, id) {
   const typed = answerTo(form.answers, id, field);
   const boxes = dice.length
     ? dice.map((sides, i) =>
-        h('input', { type: 'number', name: field.name, min: sides < 0 ? -1 : 1, max: Math.abs(sides), inputmode: sides > 0 && 'numeric', value: typed[i], 'data-key': `${id}:${i}` }),
+        h('input', {
+          type: 'number',
+          name: field.name,
+          min: sides < 0 ? -1 : 1,
+          max: Math.abs(sides),
+          inputmode: sides > 0 && 'numeric',
+          value: typed[i],
+          'data-key': `${id}:${i}`,
+        }),
       )
-    : [h('input', { type: 'text', name: field.name, value: typed.join(' ').trim(), placeholder: 'Each face, such as 4 6', 'aria-label': field.label, 'data-key': id })];
-  for (const box of boxes) box.addEventListener('input', () => form.answer(id, boxes.map((each) => each.value)));
-  return group(field, dice.length ? h('div', { class: 'faces' }, boxes.map((box, i) => h('label', {}, dieName(dice[i]), box))) : boxes);
+    : [
+        h('input', {
+          type: 'text',
+          name: field.name,
+          value: typed.join(' ').trim(),
+          placeholder: 'Each face, such as 4 6',
+          'aria-label': field.label,
+          'data-key': id,
+        }),
+      ];
+  for (const box of boxes)
+    box.addEventListener('input', () =>
+      form.answer(
+        id,
+        boxes.map((each) => each.value),
+      ),
+    );
+  return group(
+    field,
+    dice.length
+      ? h(
+          'div',
+          { class: 'faces' },
+          boxes.map((box, i) => h('label', {}, dieName(dice[i]), box)),
+        )
+      : boxes,
+  );
 }

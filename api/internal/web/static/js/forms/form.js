@@ -67,7 +67,14 @@ export function draftedForm(move, { draft, submit, onChoice, aside, aids }) {
   }
 
   draw();
-  const form = h('form', { class: 'move', onsubmit }, move.hint && h('p', { class: 'hint' }, move.hint), fields, fault, h('div', { class: 'send' }, aside ?? h('span'), send));
+  const form = h(
+    'form',
+    { class: 'move', onsubmit },
+    move.hint && h('p', { class: 'hint' }, move.hint),
+    fields,
+    fault,
+    h('div', { class: 'send' }, aside ?? h('span'), send),
+  );
   // A browser cannot point at a bad answer inside a closed fold.
   form.addEventListener('invalid', (event) => /** @type {Element} */ (event.target).closest('details')?.setAttribute('open', ''), true);
   return form;

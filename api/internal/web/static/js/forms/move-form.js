@@ -45,7 +45,8 @@ export function moveForm(campaign, move, onSent) {
       latest = answers;
       if (move.odds) void showOdds();
     },
-    submit: (command, answers) => campaign.send({ command, label: move.label, draft, dice: diceOf(campaign, move, command, answers) }).then(onSent),
+    submit: (command, answers) =>
+      campaign.send({ command, label: move.label, draft, dice: diceOf(campaign, move, command, answers) }).then(onSent),
   });
 }
 
@@ -73,7 +74,10 @@ function oddsInWords({ odds, side, assumed }) {
     isFirst && odds.achieve - odds.win > 0.005 && `${percent(odds.achieve)} for the intent`,
     assumed.length > 0 && `${assumed.length} yet to choose`,
   ];
-  return [h('b', {}, `${percent(isFirst ? odds.win : 1 - odds.win - (odds.tie ?? 0))} to win`), h('small', {}, notes.filter(Boolean).join(', '))];
+  return [
+    h('b', {}, `${percent(isFirst ? odds.win : 1 - odds.win - (odds.tie ?? 0))} to win`),
+    h('small', {}, notes.filter(Boolean).join(', ')),
+  ];
 }
 
 /**
@@ -95,7 +99,9 @@ export function makeMove(campaign, move, onSent) {
   const target = h('p', { class: 'lead' });
   const dialog = openDialog(move.label, move.command.type === 'retract' && target, form);
   if (!target.isConnected) return;
-  void reporting(async () => fill(target, (await campaign.api.get('/entries', { after: move.command.seq - 1, limit: 1 })).entries[0]?.text))();
+  void reporting(async () =>
+    fill(target, (await campaign.api.get('/entries', { after: move.command.seq - 1, limit: 1 })).entries[0]?.text),
+  )();
 }
 
 /**
@@ -122,6 +128,9 @@ export function openMoves(campaign, title, topic, above, below) {
   void reporting(async () => {
     /** @type {{moves: Move[]}} */
     const { moves } = await campaign.api.get('/moves', topic);
-    fill(list, moves.map((move) => moveButton(campaign, move, () => dialog.close())));
+    fill(
+      list,
+      moves.map((move) => moveButton(campaign, move, () => dialog.close())),
+    );
   })();
 }

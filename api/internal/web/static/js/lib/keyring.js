@@ -28,7 +28,10 @@ export function keepSeat(key) {
 
 /** @param {string} token */
 export function forgetToken(token) {
-  remember('seats', seatKeys().filter((held) => held.token !== token));
+  remember(
+    'seats',
+    seatKeys().filter((held) => held.token !== token),
+  );
   if (ownerToken() === token) keepOwnerToken(null);
 }
 

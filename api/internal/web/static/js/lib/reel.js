@@ -32,7 +32,8 @@ export class Reel {
     const { character } = this;
     const [before, after] = await Promise.all([this.#run(at + 1, 'before'), this.#run(at, 'after')]);
     this.entries = [...before.entries, ...after.entries];
-    if (character === this.character) this.#covers = [before.ended ? 0 : before.entries[margin - 1].seq, after.ended ? Infinity : (after.entries.at(-margin)?.seq ?? at)];
+    if (character === this.character)
+      this.#covers = [before.ended ? 0 : before.entries[margin - 1].seq, after.ended ? Infinity : (after.entries.at(-margin)?.seq ?? at)];
   }
 
   /**
@@ -43,7 +44,7 @@ export class Reel {
   async #run(from, direction) {
     /** @type {Entry[]} */
     let entries = [];
-    for (let edge = from; entries.length < 2 * margin; ) {
+    for (let edge = from; entries.length < 2 * margin;) {
       /** @type {Entry[]} */
       const page = (await this.api.get('/entries', { [direction]: edge, limit: reach, character: this.character })).entries;
       const shown = page.filter(this.isShown);

@@ -37,7 +37,11 @@ function showChecked(campaign) {
   if (!kept) return;
   const isClean = alarms.every((alarm) => alarm.mild);
   update(byId('checked'), [kept, draws, alarms], () => [
-    h('p', { class: isClean ? 'checked lead' : 'fault lead' }, isClean ? 'Nothing that this browser has seen has been changed.' : 'This browser has seen something go wrong.'),
+    h(
+      'p',
+      { class: isClean ? 'checked lead' : 'fault lead' },
+      isClean ? 'Nothing that this browser has seen has been changed.' : 'This browser has seen something go wrong.',
+    ),
     h(
       'ul',
       {},
@@ -50,10 +54,24 @@ function showChecked(campaign) {
       'p',
       { class: 'row' },
       button('Download checkpoint', () => saveFile(`skald-${kept.size}.checkpoint`, kept.signed), { 'data-key': 'checkpoint' }),
-      button('Export the archive', reporting(() => campaign.api.download('/archive', {}, 'campaign.skald.jsonl')), { 'data-key': 'archive' }),
-      button('Rolls as CSV', reporting(() => campaign.api.download('/rolls.csv', {}, 'rolls.csv')), { 'data-key': 'csv' }),
+      button(
+        'Export the archive',
+        reporting(() => campaign.api.download('/archive', {}, 'campaign.skald.jsonl')),
+        { 'data-key': 'archive' },
+      ),
+      button(
+        'Rolls as CSV',
+        reporting(() => campaign.api.download('/rolls.csv', {}, 'rolls.csv')),
+        { 'data-key': 'csv' },
+      ),
     ),
-    h('p', { class: 'hint' }, 'The host serves this page, and could doctor it. To be sure, run ', h('code', {}, 'skald verify ARCHIVE --against CHECKPOINT'), ' on your own computer.'),
+    h(
+      'p',
+      { class: 'hint' },
+      'The host serves this page, and could doctor it. To be sure, run ',
+      h('code', {}, 'skald verify ARCHIVE --against CHECKPOINT'),
+      ' on your own computer.',
+    ),
     alarms.filter((alarm) => alarm.read).map((alarm) => alarmView(campaign, alarm)),
   ]);
 }
@@ -66,24 +84,51 @@ function showReport(campaign, report) {
   /** @param {string} roll */
   const explain = (roll) => button('See the roll', () => openRoll(campaign, roll), { class: 'link' });
   update(byId('disputes'), report.disputes, () =>
-    report.disputes.length ? report.disputes.map((dispute) => h('div', { class: 'case' }, disputeView(campaign, dispute), explain(dispute.roll))).reverse() : h('p', { class: 'empty' }, 'None. To raise one, open a roll.'),
+    report.disputes.length
+      ? report.disputes.map((dispute) => h('div', { class: 'case' }, disputeView(campaign, dispute), explain(dispute.roll))).reverse()
+      : h('p', { class: 'empty' }, 'None. To raise one, open a roll.'),
   );
   const shares = report.grades.filter((share) => share.rolls > 0);
-  fill(byId('grades'), h('p', { class: 'row' }, shares.map((share) => h('span', {}, gradeTag(share.grade), ` ${share.rolls} (${percent(share.share)})`))));
+  fill(
+    byId('grades'),
+    h(
+      'p',
+      { class: 'row' },
+      shares.map((share) => h('span', {}, gradeTag(share.grade), ` ${share.rolls} (${percent(share.share)})`)),
+    ),
+  );
   const [found, empty] = [true, false].map((hasItems) => report.sections.filter((section) => section.items.length > 0 === hasItems));
   update(byId('report'), [report.sections, report.sealed], () => [
-    report.sealed > 0 && h('p', {}, `${count(report.sealed, 'event')} ${report.sealed === 1 ? 'is' : 'are'} sealed from you. Any of them may be a secret roll.`),
+    report.sealed > 0 &&
+      h(
+        'p',
+        {},
+        `${count(report.sealed, 'event')} ${report.sealed === 1 ? 'is' : 'are'} sealed from you. Any of them may be a secret roll.`,
+      ),
     found.map((section) =>
       fold(
         `${section.title} (${section.items.length})`,
         () => [
-          h('p', { class: 'hint' }, section.why, section.items.length > mostItems && ` These are the last ${mostItems}; skald audit lists them all.`),
-          h('ul', { class: 'plain' }, section.items.slice(-mostItems).reverse().map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll)))),
+          h(
+            'p',
+            { class: 'hint' },
+            section.why,
+            section.items.length > mostItems && ` These are the last ${mostItems}; skald audit lists them all.`,
+          ),
+          h(
+            'ul',
+            { class: 'plain' },
+            section.items
+              .slice(-mostItems)
+              .reverse()
+              .map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll))),
+          ),
         ],
         section.id,
       ),
     ),
-    empty.length > 0 && h('p', { class: 'hint' }, h('b', {}, 'None found: '), empty.map((section) => section.title.toLowerCase()).join('; '), '.'),
+    empty.length > 0 &&
+      h('p', { class: 'hint' }, h('b', {}, 'None found: '), empty.map((section) => section.title.toLowerCase()).join('; '), '.'),
   ]);
 }
 
@@ -105,8 +150,19 @@ function ledger(campaign) {
     rolls = [...kept, ...page];
     fill(
       byId('ledger'),
-      rolls.length ? h('ol', { class: 'ledger' }, rolls.map((roll) => h('li', {}, rollCard(campaign, roll)))) : h('p', { class: 'empty' }, 'No dice have fallen yet.'),
-      page.length === limit && button('Earlier rolls', reporting(() => read(rolls, pageSize)), { class: 'earlier', 'data-key': 'earlier' }),
+      rolls.length
+        ? h(
+            'ol',
+            { class: 'ledger' },
+            rolls.map((roll) => h('li', {}, rollCard(campaign, roll))),
+          )
+        : h('p', { class: 'empty' }, 'No dice have fallen yet.'),
+      page.length === limit &&
+        button(
+          'Earlier rolls',
+          reporting(() => read(rolls, pageSize)),
+          { class: 'earlier', 'data-key': 'earlier' },
+        ),
     );
   }
   return () => read([], Math.min(Math.max(rolls.length, pageSize), 1000));
@@ -118,6 +174,16 @@ function ledger(campaign) {
  */
 function rollCard(campaign, roll) {
   const marks = /** @type {const} */ (['secret', 'retracted', 'corrected', 'disputed']).filter((mark) => roll[mark]);
-  const face = [h('span', { class: 'throw' }, fallenDice(roll.dice)), h('span', { class: 'caption' }, roll.text, ' ', gradeTag(roll.grade), marks.map((mark) => h('span', { class: `tag ${mark}` }, mark)))];
+  const face = [
+    h('span', { class: 'throw' }, fallenDice(roll.dice)),
+    h(
+      'span',
+      { class: 'caption' },
+      roll.text,
+      ' ',
+      gradeTag(roll.grade),
+      marks.map((mark) => h('span', { class: `tag ${mark}` }, mark)),
+    ),
+  ];
   return button(face, () => openRoll(campaign, roll.id), { class: 'roll-card', 'data-key': roll.id });
 }

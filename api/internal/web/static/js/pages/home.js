@@ -43,7 +43,16 @@ async function listCampaigns(owner) {
 
 function showSeats() {
   const seats = seatKeys().map((key) =>
-    h('li', {}, h('a', { href: `/c/${key.campaign}`, onclick: () => sitAs(key.campaign, key.seat) }, h('b', {}, key.title), h('small', {}, `${key.name}, ${roleNames[key.role]}`))),
+    h(
+      'li',
+      {},
+      h(
+        'a',
+        { href: `/c/${key.campaign}`, onclick: () => sitAs(key.campaign, key.seat) },
+        h('b', {}, key.title),
+        h('small', {}, `${key.name}, ${roleNames[key.role]}`),
+      ),
+    ),
   );
   fill(
     byId('campaigns'),
@@ -64,8 +73,17 @@ async function showOwners(owner, campaigns) {
     h(
       'li',
       {},
-      h('a', { href: `/c/${campaign.id}`, class: campaign.ruleset, onclick: () => sitAs(campaign.id, 'owner') }, h('b', {}, campaign.title), h('small', {}, rulesetNames[campaign.ruleset])),
-      button('Sequel', reporting(() => openSequel(owner, campaign)), { class: 'quiet', 'aria-label': `Begin a sequel to ${campaign.title}` }),
+      h(
+        'a',
+        { href: `/c/${campaign.id}`, class: campaign.ruleset, onclick: () => sitAs(campaign.id, 'owner') },
+        h('b', {}, campaign.title),
+        h('small', {}, rulesetNames[campaign.ruleset]),
+      ),
+      button(
+        'Sequel',
+        reporting(() => openSequel(owner, campaign)),
+        { class: 'quiet', 'aria-label': `Begin a sequel to ${campaign.title}` },
+      ),
     );
   const [open, closed] = [false, true].map((isClosed) => campaigns.filter((campaign) => Boolean(campaign.closed) === isClosed).reverse());
   byId('campaigns').hidden = campaigns.length === 0;
@@ -85,7 +103,9 @@ async function showOwners(owner, campaigns) {
     freeform: { hint: 'Scenes, speech, counters and any dice, with no rules applied.' },
   };
   const options = Object.entries(rulesetNames).map(([value, label]) => ({ value, label, ...details[value] }));
-  byId('create').append(campaignForm(owner, {}, [titleField, { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: 'thews', options }]));
+  byId('create').append(
+    campaignForm(owner, {}, [titleField, { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: 'thews', options }]),
+  );
   byId('import').append(...importer(owner, open));
   byId('create').hidden = byId('import').hidden = false;
 }
@@ -118,7 +138,11 @@ async function openSequel(owner, campaign) {
   const options = characters.filter((sheet) => !sheet.status).map((sheet) => ({ value: sheet.id, label: sheet.name }));
   /** @type {Field[]} */
   const cast = options.length ? [{ name: 'characters', label: 'Who comes along', kind: 'choices', options }] : [];
-  openDialog(`A sequel to ${campaign.title}`, h('p', { class: 'hint' }, 'A new campaign, with the same map and lore.'), campaignForm(owner, { from: campaign.id }, [titleField, ...cast]));
+  openDialog(
+    `A sequel to ${campaign.title}`,
+    h('p', { class: 'hint' }, 'A new campaign, with the same map and lore.'),
+    campaignForm(owner, { from: campaign.id }, [titleField, ...cast]),
+  );
 }
 
 start().catch(showFailure);

@@ -15,7 +15,10 @@ async function join() {
     const { title, seat } = await api.get(`/campaigns/${me.campaign}`);
     keepSeat({ campaign: me.campaign, title, seat: seat.id, name: seat.name, role: seat.role, token });
   }
-  if (!isLasting()) throw new Error("Skald keeps your seat in this browser's storage, which is blocked or full. Allow site data for this address, and open the link again.");
+  if (!isLasting())
+    throw new Error(
+      "Skald keeps your seat in this browser's storage, which is blocked or full. Allow site data for this address, and open the link again.",
+    );
   location.replace(me.owner ? '/' : `/c/${me.campaign}`);
 }
 

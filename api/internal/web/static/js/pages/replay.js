@@ -57,7 +57,10 @@ class Replay {
     this.head = now.seq;
     this.at = Math.min(this.at, this.head);
     const names = now.characters.map(({ id, name }) => ({ id, name }));
-    update(this.#character, names, () => [h('option', { value: '' }, 'Everyone'), names.map(({ id, name }) => h('option', { value: id }, name))]);
+    update(this.#character, names, () => [
+      h('option', { value: '' }, 'Everyone'),
+      names.map(({ id, name }) => h('option', { value: id }, name)),
+    ]);
     this.#character.value = this.reel.character;
     this.reel.forget();
     this.#moments.clear();
@@ -77,12 +80,24 @@ class Replay {
     for (const [id, action] of Object.entries(controls)) byId(id).addEventListener('click', action);
     /** @type {Record<string, () => void>} */
     const keys = {
-      ArrowLeft: controls['step-back'], ArrowRight: controls['step-on'], PageUp: controls['scene-back'], PageDown: controls['scene-on'],
-      ' ': controls.play, Home: () => this.go(1), End: () => this.go(this.head),
+      ArrowLeft: controls['step-back'],
+      ArrowRight: controls['step-on'],
+      PageUp: controls['scene-back'],
+      PageDown: controls['scene-on'],
+      ' ': controls.play,
+      Home: () => this.go(1),
+      End: () => this.go(this.head),
     };
     addEventListener('keydown', (event) => {
       const ownsKey = `dialog, select, input:not([type=range])${event.key === ' ' ? ', button, summary' : ''}`;
-      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || (event.target instanceof Element && event.target.closest(ownsKey))) return;
+      if (
+        !keys[event.key] ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        (event.target instanceof Element && event.target.closest(ownsKey))
+      )
+        return;
       event.preventDefault();
       keys[event.key]();
     });
@@ -91,7 +106,10 @@ class Replay {
       this.reel.forget();
       this.go(this.at);
     });
-    byId('search').addEventListener('submit', reporting((event) => this.#search(event)));
+    byId('search').addEventListener(
+      'submit',
+      reporting((event) => this.#search(event)),
+    );
   }
 
   /** @param {number} seq */
@@ -113,7 +131,10 @@ class Replay {
     const { scenes } = this.timeline;
     const command = this.reel.commandAt(this.at)[0];
     const isHere = command && command.last >= this.at;
-    const next = direction > 0 ? scenes.find((scene) => scene.start > (isHere ? command.last : this.at)) : partAt(scenes, (isHere ? command.first : this.at) - 1);
+    const next =
+      direction > 0
+        ? scenes.find((scene) => scene.start > (isHere ? command.last : this.at))
+        : partAt(scenes, (isHere ? command.first : this.at) - 1);
     this.go(next?.start ?? (direction > 0 ? this.head : 1));
   }
 
@@ -169,7 +190,10 @@ class Replay {
 
   /** @param {Entry[]} command */
   #showEntries(command) {
-    const actions = { onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id), onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry) };
+    const actions = {
+      onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id),
+      onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
+    };
     const { entries } = this.reel;
     const list = byId('entries');
     update(list, entries, () =>
@@ -201,7 +225,10 @@ class Replay {
     fill(byId('sheets'), sheetList(this.campaign, now, { before: before.characters }));
     const here = scene.open ? scene.where : undefined;
     update(byId('map'), [map, before.map, here], () => mapView(map, { before: before.map, here }));
-    fill(byId('changes'), changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)));
+    fill(
+      byId('changes'),
+      changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)),
+    );
     const pane = byId('sheets').closest('.pane');
     if (pane?.clientHeight) pane.querySelector('.changed')?.scrollIntoView({ block: 'nearest' });
   }
@@ -217,8 +244,17 @@ class Replay {
       this.#showTab('journal');
       this.go(entry.seq);
     };
-    const results = found?.map((entry) => h('li', {}, button(entry.text, () => visit(entry), { class: 'link' })));
-    fill(byId('results'), results && (results.length ? h('ul', { class: 'results' }, results) : h('p', { class: 'empty' }, `Nothing says “${q}”.`)));
+    const results = found?.map((entry) =>
+      h(
+        'li',
+        {},
+        button(entry.text, () => visit(entry), { class: 'link' }),
+      ),
+    );
+    fill(
+      byId('results'),
+      results && (results.length ? h('ul', { class: 'results' }, results) : h('p', { class: 'empty' }, `Nothing says “${q}”.`)),
+    );
   }
 }
 

@@ -41,7 +41,11 @@ void openCampaignPage(async (campaign) => {
    * @param {(value: string) => void} onPick
    */
   function menu(label, options, value, onPick) {
-    const select = h('select', {}, options.map(([each, text]) => h('option', { value: each, selected: each === value }, text)));
+    const select = h(
+      'select',
+      {},
+      options.map(([each, text]) => h('option', { value: each, selected: each === value }, text)),
+    );
     select.addEventListener('change', () => {
       onPick(select.value);
       void reporting(refresh)();
@@ -50,7 +54,8 @@ void openCampaignPage(async (campaign) => {
   }
 
   /** @type {(name: string, label: string, options: Record<string, string>) => HTMLElement} */
-  const setting = (name, label, options) => menu(label, Object.entries(options), settings[name], (value) => remember(settingsName, Object.assign(settings, { [name]: value })));
+  const setting = (name, label, options) =>
+    menu(label, Object.entries(options), settings[name], (value) => remember(settingsName, Object.assign(settings, { [name]: value })));
   /** @type {[string, string][]} */
   const chapters = sessions.map((each) => [String(each.number), sessionName(each)]);
   /** @type {[string, string][]} */
@@ -88,15 +93,30 @@ function bookView(campaign, book) {
   /** @type {(from: number) => Child} */
   const run = (from) => {
     /** @type {HTMLElement} */
-    const rest = h('div', {}, button('Read on', () => fill(rest, run(from + mostAtOnce)), { class: 'earlier' }));
-    return [...book.paragraphs.slice(from, from + mostAtOnce).flatMap((paragraph, i) => passage(campaign, book, paragraph, book.paragraphs[from + i - 1])), from + mostAtOnce < book.paragraphs.length && rest];
+    const rest = h(
+      'div',
+      {},
+      button('Read on', () => fill(rest, run(from + mostAtOnce)), { class: 'earlier' }),
+    );
+    return [
+      ...book.paragraphs
+        .slice(from, from + mostAtOnce)
+        .flatMap((paragraph, i) => passage(campaign, book, paragraph, book.paragraphs[from + i - 1])),
+      from + mostAtOnce < book.paragraphs.length && rest,
+    ];
   };
   const map = {
     poles: book.map.poles.map((pole) => ({ ...pole, id: pole.name, trait: pole.name })),
     places: book.map.places.map((place) => ({ ...place, id: place.name, about: place.text })),
   };
   return [
-    h('header', {}, h('h2', {}, book.title), book.subtitle && h('p', {}, book.subtitle), book.paragraphs.length > 0 && h('p', { class: 'hint' }, 'Tap a paragraph to see its moment, or to rewrite it.')),
+    h(
+      'header',
+      {},
+      h('h2', {}, book.title),
+      book.subtitle && h('p', {}, book.subtitle),
+      book.paragraphs.length > 0 && h('p', { class: 'hint' }, 'Tap a paragraph to see its moment, or to rewrite it.'),
+    ),
     ...cutsAfter(campaign, book, ''),
     book.paragraphs.length ? h('div', {}, run(0)) : h('p', { class: 'empty' }, 'There is no story yet. It is written as you play.'),
     backMatter('The cast', book.cast),
@@ -118,9 +138,18 @@ function passage(campaign, book, paragraph, previous) {
   const opensScene = opensChapter || paragraph.scene !== previous?.scene;
   const title = chapter.scenes[paragraph.scene];
   const open = () => openParagraph(campaign, paragraph);
-  const classes = ['paragraph', paragraph.kind, opensScene && 'first', opensChapter && 'opening', paragraph.secret && 'secret', paragraph.rewrite && 'rewritten'];
+  const classes = [
+    'paragraph',
+    paragraph.kind,
+    opensScene && 'first',
+    opensChapter && 'opening',
+    paragraph.secret && 'secret',
+    paragraph.rewrite && 'rewritten',
+  ];
   return [
-    opensChapter && (chapter.label || chapter.title) && h('div', { class: 'chapter' }, h('p', { class: 'kicker' }, chapter.label), h('h3', {}, chapter.title)),
+    opensChapter &&
+      (chapter.label || chapter.title) &&
+      h('div', { class: 'chapter' }, h('p', { class: 'kicker' }, chapter.label), h('h3', {}, chapter.title)),
     opensScene && (title ? h('h4', {}, title) : !opensChapter && h('hr')),
     h(
       'p',
@@ -142,7 +171,12 @@ function cutsAfter(campaign, book, after) {
   const cuts = campaign.seat.role === 'spectator' ? [] : book.cuts.filter((cut) => cut.after === after);
   return cuts.map((cut) => {
     const restore = { label: 'Put it back', group: 'Story', command: { type: 'story.restore', paragraph: cut.id } };
-    return h('p', { class: 'note' }, 'A paragraph was cut here. ', button(restore.label, () => makeMove(campaign, restore), { class: 'link' }));
+    return h(
+      'p',
+      { class: 'note' },
+      'A paragraph was cut here. ',
+      button(restore.label, () => makeMove(campaign, restore), { class: 'link' }),
+    );
   });
 }
 
@@ -151,7 +185,19 @@ function cutsAfter(campaign, book, after) {
  * @param {BookEntry[]} entries
  */
 function backMatter(title, entries) {
-  return entries.length > 0 && h('section', {}, h('h3', {}, title), h('dl', {}, entries.map((entry) => [h('dt', {}, entry.name), h('dd', {}, entry.text)])));
+  return (
+    entries.length > 0 &&
+    h(
+      'section',
+      {},
+      h('h3', {}, title),
+      h(
+        'dl',
+        {},
+        entries.map((entry) => [h('dt', {}, entry.name), h('dd', {}, entry.text)]),
+      ),
+    )
+  );
 }
 
 /**
@@ -161,14 +207,17 @@ function backMatter(title, entries) {
 function openParagraph(campaign, paragraph) {
   /** @type {(label: string, type: string, rest?: Partial<Move>) => Move} */
   const move = (label, type, rest) => ({ label, group: 'Story', command: { type, paragraph: paragraph.id }, ...rest });
-  const rewrite = move('Rewrite', 'story.rewrite', { fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: paragraph.text }] });
+  const rewrite = move('Rewrite', 'story.rewrite', {
+    fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: paragraph.text }],
+  });
   const moves = [
     rewrite,
     move('Cut', 'story.cut', { confirm: true, hint: 'It leaves the story, and stays in the journal. It can be put back.' }),
     ...(paragraph.rewrite ? [move('Give it back to the narrator', 'story.restore')] : []),
   ];
   const close = () => dialog.close();
-  const edits = campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
+  const edits =
+    campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
   // Its events may begin with earlier ones that it recalls, but its id says where it stands.
   const seq = Number(/^p(\d+)-/.exec(paragraph.id)?.[1] ?? paragraph.events?.[0]);
   const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq) }, 'See its moment');

@@ -29,7 +29,10 @@ void openCampaignPage((campaign) => {
   const refresh = oneAtATime(async () => {
     // The two answers may be of different moments, but each is at least this late.
     const known = campaign.seq;
-    const [moment, showEntries] = await Promise.all([/** @type {Promise<Moment>} */ (campaign.api.get('/moment')), journal.catchUp(() => scroller.isFollowing)]);
+    const [moment, showEntries] = await Promise.all([
+      /** @type {Promise<Moment>} */ (campaign.api.get('/moment')),
+      journal.catchUp(() => scroller.isFollowing),
+    ]);
     scroller.around(() => {
       showEntries();
       show(campaign, moment, () => showTab('journal'));
@@ -72,21 +75,40 @@ function show(campaign, moment, toJournal) {
   update(byId('urgent'), [urgent, scene.conflict, isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, scene.pantry?.rules], () => {
-    const groups = new Map([...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]));
+    const groups = new Map(
+      [...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]),
+    );
     /** @type {(group: string, element: HTMLElement) => unknown} */
     const add = (group, element) => groups.set(group, [/** @type {HTMLButtonElement} */ (element), ...(groups.get(group) ?? [])]);
     const rulesMove = listed.find((move) => move.command.type === 'rules.set');
     const rules = scene.pantry?.rules;
-    if (rules) add(rulesMove?.group ?? 'Table', button(`House rules (${rules.length})`, () => openRules(campaign, rules, Boolean(rulesMove)), { 'data-key': 'rules' }));
+    if (rules)
+      add(
+        rulesMove?.group ?? 'Table',
+        button(`House rules (${rules.length})`, () => openRules(campaign, rules, Boolean(rulesMove)), { 'data-key': 'rules' }),
+      );
     if (campaign.isGM) add('Table', invite());
-    return [...groups].map(([group, buttons]) => h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)));
+    return [...groups].map(([group, buttons]) =>
+      h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)),
+    );
   });
   update(byId('sheets'), [characters, onSheets], () =>
-    sheetList(campaign, moment, { actions: (sheet) => sheetActions(campaign, sheet, onSheets.filter((move) => move.subject === sheet.id)) }),
+    sheetList(campaign, moment, {
+      actions: (sheet) =>
+        sheetActions(
+          campaign,
+          sheet,
+          onSheets.filter((move) => move.subject === sheet.id),
+        ),
+    }),
   );
   update(byId('map'), [map, onMap, scene.where], () => [
     mapView(map, { here: scene.open ? scene.where : undefined, onPick: (mark) => openMark(campaign, mark) }),
-    h('div', { class: 'moves row' }, onMap.map((move) => moveButton(campaign, move))),
+    h(
+      'div',
+      { class: 'moves row' },
+      onMap.map((move) => moveButton(campaign, move)),
+    ),
   ]);
 }
 
@@ -117,8 +139,17 @@ function urgentMoves(campaign, moves, invitation) {
  */
 function sheetActions(campaign, sheet, moves) {
   return [
-    moves.length > 0 && h('div', { class: 'moves row' }, moves.map((move) => moveButton(campaign, move))),
-    button('⋯', () => openCharacter(campaign, sheet), { class: 'quiet sheet-menu', 'aria-label': `Options for ${sheet.name}`, 'data-key': `sheet:${sheet.id}` }),
+    moves.length > 0 &&
+      h(
+        'div',
+        { class: 'moves row' },
+        moves.map((move) => moveButton(campaign, move)),
+      ),
+    button('⋯', () => openCharacter(campaign, sheet), {
+      class: 'quiet sheet-menu',
+      'aria-label': `Options for ${sheet.name}`,
+      'data-key': `sheet:${sheet.id}`,
+    }),
   ];
 }
 
@@ -133,7 +164,13 @@ function openCharacter(campaign, sheet) {
   void reporting(async () => {
     /** @type {{entries: Entry[]}} */
     const { entries } = await campaign.api.get('/entries', { character: sheet.id, before: campaign.seq + 1, limit: 12 });
-    fill(history, entries.filter(isShown).reverse().map((entry) => h('li', {}, lineView(campaign, entry))));
+    fill(
+      history,
+      entries
+        .filter(isShown)
+        .reverse()
+        .map((entry) => h('li', {}, lineView(campaign, entry))),
+    );
   })();
 }
 

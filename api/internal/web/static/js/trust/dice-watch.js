@@ -126,7 +126,9 @@ export class DiceWatch {
    */
   #wouldHaveBeen(draw, dice) {
     if (dice.length > 0) {
-      return `the dice would have been ${drawFaces(this.origin, draw, dice).map((face, i) => `${dieName(dice[i])} = ${face}`).join(', ')}`;
+      return `the dice would have been ${drawFaces(this.origin, draw, dice)
+        .map((face, i) => `${dieName(dice[i])} = ${face}`)
+        .join(', ')}`;
     }
     return `its first die would have been ${usualDice.map((sides) => `${drawFaces(this.origin, draw, [sides])} on a d${sides}`).join(', ')}`;
   }

@@ -68,5 +68,9 @@ export function drawnDice(dice) {
 export function facesHold(origin, draw, dice) {
   if (!commitmentTo(draw.secret)) return false;
   const drawn = drawnDice(dice);
-  return drawFaces(origin, draw, drawn.map((die) => die.sides)).every((right, i) => right === drawn[i].face);
+  return drawFaces(
+    origin,
+    draw,
+    drawn.map((die) => die.sides),
+  ).every((right, i) => right === drawn[i].face);
 }

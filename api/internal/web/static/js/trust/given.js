@@ -16,7 +16,8 @@
 export function noteGiven(given, { type, data, first, command }) {
   const others = () => given.choices?.filter((choice) => choice.hero !== (data.hero ?? data.character));
   if (type === 'conflict.declared') given.choices = [];
-  if (type === 'conflict.chosen') given.choices = others()?.concat({ hero: data.hero, nonces: data.nonce ? [data.nonce.value] : [], first });
+  if (type === 'conflict.chosen')
+    given.choices = others()?.concat({ hero: data.hero, nonces: data.nonce ? [data.nonce.value] : [], first });
   if (type === 'conflict.left') given.choices = others();
   if (type === 'command.retracted' && data.rewind) given.choices = undefined;
   if (type === 'roll.declared') given.declared = [String(command?.input.nonce ?? '').trim()].filter(Boolean);
@@ -30,7 +31,10 @@ export function noteGiven(given, { type, data, first, command }) {
  * @param {Draw} draw
  */
 export function tookGiven(given, event, draw) {
-  const chosen = event.type === 'conflict.rolled' ? given.choices?.filter((choice) => choice.first !== event.first).flatMap((choice) => choice.nonces) : [];
+  const chosen =
+    event.type === 'conflict.rolled'
+      ? given.choices?.filter((choice) => choice.first !== event.first).flatMap((choice) => choice.nonces)
+      : [];
   const declared = draw.witness === draw.seat ? [] : given.declared;
   if (!draw.witness || !chosen || !declared) return true;
   return JSON.stringify(draw.nonces.slice(0, -1).map((nonce) => nonce.value)) === JSON.stringify([...chosen, ...declared]);

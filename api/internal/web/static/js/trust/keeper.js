@@ -115,7 +115,8 @@ export class Keeper {
     if (!followed || signed === followed.checkpoint.signed) return;
     const checkpoint = this.#open(signed, this.#key);
     const past = checkpoint.size < followed.tree.size && this.#recent.get(checkpoint.size);
-    if (past && rootOf(past) !== checkpoint.root) this.#astray(checkpoint, 'It signed a history other than the one that it showed this page.');
+    if (past && rootOf(past) !== checkpoint.root)
+      this.#astray(checkpoint, 'It signed a history other than the one that it showed this page.');
     this.#ahead.push(checkpoint);
     this.#reach(followed);
     this.#keep(checkpoint, false);
@@ -175,7 +176,12 @@ export class Keeper {
    */
   #astray(offered, why) {
     const last = this.#followed?.checkpoint ?? this.kept;
-    this.alarms.raise({ id: `astray/${offered.root}`, title: 'The server contradicts itself', text: why, evidence: evidence(last, offered) });
+    this.alarms.raise({
+      id: `astray/${offered.root}`,
+      title: 'The server contradicts itself',
+      text: why,
+      evidence: evidence(last, offered),
+    });
     remember(this.followedName, null);
     this.#followed = null;
     this.#ahead = [];

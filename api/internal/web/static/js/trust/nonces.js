@@ -58,6 +58,10 @@ export class Nonces {
    * @param {unknown} value
    */
   settle(value) {
-    if (this.find(value)?.open) remember(this.name, this.#all.map((sent) => (sent.value === value ? { ...sent, open: undefined } : sent)));
+    if (this.find(value)?.open)
+      remember(
+        this.name,
+        this.#all.map((sent) => (sent.value === value ? { ...sent, open: undefined } : sent)),
+      );
   }
 }

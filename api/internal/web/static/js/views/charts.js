@@ -12,17 +12,32 @@ const mostCharts = 60;
  */
 function chart({ counts, sides, n }) {
   const expected = n / counts.length;
-  const scale = height / Math.max(counts.reduce((a, b) => Math.max(a, b), 0), expected * 1.3, 1);
+  const scale =
+    height /
+    Math.max(
+      counts.reduce((a, b) => Math.max(a, b), 0),
+      expected * 1.3,
+      1,
+    );
   const step = width / counts.length;
   const lowest = sides < 0 ? -1 : 1;
   const labelEvery = Math.ceil(counts.length / 12);
   const bars = counts.map((times, i) => [
-    svg('rect', { x: (i + 0.12) * step, y: height - times * scale, width: 0.76 * step, height: times * scale }, svg('title', {}, `${lowest + i}: ${count(times, 'time')}`)),
+    svg(
+      'rect',
+      { x: (i + 0.12) * step, y: height - times * scale, width: 0.76 * step, height: times * scale },
+      svg('title', {}, `${lowest + i}: ${count(times, 'time')}`),
+    ),
     (i + 1) % labelEvery === 0 && svg('text', { x: (i + 0.5) * step, y: height + foot - 3 }, lowest + i),
   ]);
   const fair = height - expected * scale;
   const label = counts.length <= 20 ? counts.map((times, i) => `${lowest + i}: ${times}`).join(', ') : count(n, 'roll');
-  return svg('svg', { viewBox: `0 0 ${width} ${height + foot}`, role: 'img', 'aria-label': label }, bars, svg('line', { x1: 0, x2: width, y1: fair, y2: fair }));
+  return svg(
+    'svg',
+    { viewBox: `0 0 ${width} ${height + foot}`, role: 'img', 'aria-label': label },
+    bars,
+    svg('line', { x1: 0, x2: width, y1: fair, y2: fair }),
+  );
 }
 
 /** @param {Histogram} histogram */
@@ -44,19 +59,42 @@ function figure(histogram) {
  */
 function figures(histograms) {
   const rest = histograms.slice(mostCharts);
-  return h('div', {}, h('div', { class: 'charts' }, histograms.slice(0, mostCharts).map(figure)), rest.length > 0 && fold(`${rest.length} more`, () => figures(rest)));
+  return h(
+    'div',
+    {},
+    h('div', { class: 'charts' }, histograms.slice(0, mostCharts).map(figure)),
+    rest.length > 0 && fold(`${rest.length} more`, () => figures(rest)),
+  );
 }
 
 /** @param {DiceReport} report */
 export function diceReport(report) {
   /** @type {[string, Histogram[]][]} */
-  const cuts = [['By grade', report.dice], ['By seat', report.by_seat], ['By character', report.by_character], ['By session', report.by_session]];
+  const cuts = [
+    ['By grade', report.dice],
+    ['By seat', report.by_seat],
+    ['By character', report.by_character],
+    ['By session', report.by_session],
+  ];
   /** @type {[string, {text: string}[]][]} */
-  const lists = [['Luck', report.luck], ['Streaks', report.streaks]];
+  const lists = [
+    ['Luck', report.luck],
+    ['Streaks', report.streaks],
+  ];
   return [
     h('p', {}, report.summary),
     report.by_size.length > 0 && [figures(report.by_size), h('p', { class: 'hint' }, 'The dashed line is what a fair die would give.')],
     cuts.filter(([, histograms]) => histograms?.length).map(([title, histograms]) => fold(title, () => figures(histograms))),
-    lists.filter(([, rows]) => rows?.length).map(([title, rows]) => fold(title, () => h('ul', { class: 'plain' }, rows.map((row) => h('li', {}, row.text))))),
+    lists
+      .filter(([, rows]) => rows?.length)
+      .map(([title, rows]) =>
+        fold(title, () =>
+          h(
+            'ul',
+            { class: 'plain' },
+            rows.map((row) => h('li', {}, row.text)),
+          ),
+        ),
+      ),
   ];
 }

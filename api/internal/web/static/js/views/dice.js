@@ -33,7 +33,12 @@ export function fallenDie(die) {
  */
 export function fallenDice(dice, opponents = []) {
   const more = dice.length - mostShown;
-  return h('span', { class: dice.length > 8 ? 'dice many' : 'dice' }, dice.slice(0, mostShown).map((die) => h('span', { class: opponents.includes(die.character ?? '') && 'foe' }, fallenDie(die))), more > 0 && h('small', {}, `and ${more} more`));
+  return h(
+    'span',
+    { class: dice.length > 8 ? 'dice many' : 'dice' },
+    dice.slice(0, mostShown).map((die) => h('span', { class: opponents.includes(die.character ?? '') && 'foe' }, fallenDie(die))),
+    more > 0 && h('small', {}, `and ${more} more`),
+  );
 }
 
 /** @param {string} grade */

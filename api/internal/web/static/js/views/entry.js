@@ -11,7 +11,17 @@ const bookkeeping = new Set(['pantry.changed', 'text.amended', 'entry.marked', '
 
 /** What is set in full ink, though the table did not word it. */
 const consequences = new Set([
-  'injury.taken', 'character.taken_out', 'character.died', 'attack.made', 'spell.cast', 'damage.taken', 'creature.fell', 'creature.fled', 'task.resolved', 'level.gained', 'dispute.opened',
+  'injury.taken',
+  'character.taken_out',
+  'character.died',
+  'attack.made',
+  'spell.cast',
+  'damage.taken',
+  'creature.fell',
+  'creature.fled',
+  'task.resolved',
+  'level.gained',
+  'dispute.opened',
 ]);
 
 const mostSteps = 4;
@@ -38,7 +48,12 @@ export function entryView(entry, { onRoll, onMenu }) {
     'li',
     { class: ['entry', kind, ...marks, entry.ooc && 'ooc'].filter(Boolean).join(' '), 'data-seq': entry.seq },
     h('div', { class: 'words' }, ...content, tags.length > 0 && h('p', { class: 'tags' }, tags)),
-    onMenu && button('⋯', () => onMenu(entry), { class: 'quiet entry-menu', 'aria-label': `Options for entry ${entry.seq}`, 'data-key': `entry:${entry.seq}` }),
+    onMenu &&
+      button('⋯', () => onMenu(entry), {
+        class: 'quiet entry-menu',
+        'aria-label': `Options for entry ${entry.seq}`,
+        'data-key': `entry:${entry.seq}`,
+      }),
   );
 }
 
@@ -53,7 +68,12 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
     case 'session.started':
       return ['session', h('p', { class: 'kicker' }, 'Session', data.date && ` of ${data.date}`), data.title && h('h2', {}, data.title)];
     case 'scene.framed':
-      return ['scene', h('h3', {}, data.title), data.where && h('p', { class: 'kicker' }, data.where), data.text && h('p', { class: 'opening' }, data.text)];
+      return [
+        'scene',
+        h('h3', {}, data.title),
+        data.where && h('p', { class: 'kicker' }, data.where),
+        data.text && h('p', { class: 'opening' }, data.text),
+      ];
     case 'scene.cut':
       return ['cut', h('p', {}, data.text)];
     case 'narration.added':
@@ -66,7 +86,16 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
       return ['conflict', h('p', {}, text)];
     case 'fact.stated':
     case 'lore.recalled':
-      return ['fact', h('p', {}, h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact ' : 'Lore '), data.text, data.source && h('small', {}, ` (${data.source})`))];
+      return [
+        'fact',
+        h(
+          'p',
+          {},
+          h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact ' : 'Lore '),
+          data.text,
+          data.source && h('small', {}, ` (${data.source})`),
+        ),
+      ];
     default:
       return [consequences.has(type) ? 'consequence' : 'record', h('p', {}, text)];
   }
@@ -79,10 +108,18 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
  */
 function rollContent(entry, onRoll) {
   const { dice, grade, outcome, results, steps, total } = entry.data;
-  const opponents = (results ?? []).filter((/** @type {{side: string}} */ each) => each.side === 'opposition').map((/** @type {{character: string}} */ each) => each.character);
+  const opponents = (results ?? [])
+    .filter((/** @type {{side: string}} */ each) => each.side === 'opposition')
+    .map((/** @type {{character: string}} */ each) => each.character);
   const result = outcome ? verdict(outcome.winner) : total;
   const face = [
-    h('span', { class: 'throw' }, fallenDice(dice ?? [], opponents), (result || result === 0) && h('b', { class: `result ${outcome?.winner ?? ''}` }, typeof result === 'number' ? `= ${+result.toFixed(2)}` : result)),
+    h(
+      'span',
+      { class: 'throw' },
+      fallenDice(dice ?? [], opponents),
+      (result || result === 0) &&
+        h('b', { class: `result ${outcome?.winner ?? ''}` }, typeof result === 'number' ? `= ${+result.toFixed(2)}` : result),
+    ),
     h('span', { class: 'caption' }, steps?.length ? stepLines(steps) : entry.text, ' ', gradeTag(grade)),
   ];
   return ['roll', button(face, () => onRoll(entry), { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` })];
@@ -94,5 +131,8 @@ function rollContent(entry, onRoll) {
  */
 function stepLines(steps) {
   const rolled = steps.filter((step) => step.dice);
-  return [...rolled.slice(0, mostSteps).map((step) => h('span', { class: 'step' }, capital(step.text))), rolled.length > mostSteps && h('small', {}, `and ${rolled.length - mostSteps} more`)];
+  return [
+    ...rolled.slice(0, mostSteps).map((step) => h('span', { class: 'step' }, capital(step.text))),
+    rolled.length > mostSteps && h('small', {}, `and ${rolled.length - mostSteps} more`),
+  ];
 }

@@ -18,7 +18,11 @@ export class Journal {
   #elements = new Map();
   #isStale = true;
   #list = h('ol', { class: 'journal' });
-  #earlier = button('Earlier entries', reporting(() => this.#loadEarlier()), { class: 'earlier', hidden: true });
+  #earlier = button(
+    'Earlier entries',
+    reporting(() => this.#loadEarlier()),
+    { class: 'earlier', hidden: true },
+  );
 
   /**
    * @param {Campaign} campaign
@@ -34,7 +38,8 @@ export class Journal {
    * @param {JournalEvent[] | null} events Null if some may have been missed.
    */
   notice(events) {
-    return (this.#isStale ||= !events || events.some(({ type, data }) => type === 'name.changed' || data?.seq || data?.seqs || data?.struck));
+    return (this.#isStale ||=
+      !events || events.some(({ type, data }) => type === 'name.changed' || data?.seq || data?.seqs || data?.struck));
   }
 
   /**
@@ -78,7 +83,10 @@ export class Journal {
   }
 
   #draw() {
-    const actions = { onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id), onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry) };
+    const actions = {
+      onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id),
+      onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
+    };
     const keyed = this.#entries.filter(isShown).map((entry) => /** @type {const} */ ([JSON.stringify(entry), entry]));
     const elements = new Map(keyed.map(([key, entry]) => [key, this.#elements.get(key) ?? entryView(entry, actions)]));
     for (const [key, element] of this.#elements) if (!elements.has(key)) element.remove();
@@ -100,7 +108,17 @@ export class Journal {
  */
 export function openEntry(campaign, entry) {
   const when = new Date(entry.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const remarks = h('ul', { class: 'plain hint' }, [...(entry.notes ?? []), ...(entry.retracted ? [entry.retracted] : [])].map((remark) => h('li', {}, remark.text)));
+  const remarks = h(
+    'ul',
+    { class: 'plain hint' },
+    [...(entry.notes ?? []), ...(entry.retracted ? [entry.retracted] : [])].map((remark) => h('li', {}, remark.text)),
+  );
   const replay = h('a', { href: campaign.momentAddress(entry.seq) }, 'Replay from here');
-  openMoves(campaign, `Entry ${entry.seq}`, { entry: entry.seq }, [h('p', { class: 'lead' }, entry.text), h('p', { class: 'hint' }, entry.by && `${entry.by}, `, when), remarks], replay);
+  openMoves(
+    campaign,
+    `Entry ${entry.seq}`,
+    { entry: entry.seq },
+    [h('p', { class: 'lead' }, entry.text), h('p', { class: 'hint' }, entry.by && `${entry.by}, `, when), remarks],
+    replay,
+  );
 }

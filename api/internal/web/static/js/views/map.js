@@ -23,13 +23,28 @@ export function mapView(map, { before, here, onPick } = {}) {
   const marks = [...map.poles, ...map.places].map((mark) => {
     const isPole = 'trait' in mark;
     const name = isPole ? mark.trait : mark.name;
-    const classes = ['mark', labelSpot(mark, name, taken), isPole ? 'pole' : 'place', earlier && !earlier.has(JSON.stringify(mark)) && 'changed', !isPole && name === here && 'here'];
+    const classes = [
+      'mark',
+      labelSpot(mark, name, taken),
+      isPole ? 'pole' : 'place',
+      earlier && !earlier.has(JSON.stringify(mark)) && 'changed',
+      !isPole && name === here && 'here',
+    ];
     const attributes = { class: classes.filter(Boolean).join(' '), 'data-key': mark.id, title: isPole ? undefined : mark.about };
     const label = [h('span', { class: 'name' }, name), h('span', { class: 'unseen' }, `, a ${isPole ? 'pole' : 'place'} ${bearing(mark)}`)];
-    return at(onPick ? h('button', { ...attributes, type: 'button', onclick: () => onPick(mark) }, label) : h('span', attributes, label), mark);
+    return at(
+      onPick ? h('button', { ...attributes, type: 'button', onclick: () => onPick(mark) }, label) : h('span', attributes, label),
+      mark,
+    );
   });
   const glows = map.poles.map((pole) => at(h('span', { class: 'glow' }), pole));
-  return h('div', { class: 'map', role: 'group', 'aria-label': 'Map' }, glows, marks, marks.length === 0 && h('p', { class: 'blank' }, 'Uncharted'));
+  return h(
+    'div',
+    { class: 'map', role: 'group', 'aria-label': 'Map' },
+    glows,
+    marks,
+    marks.length === 0 && h('p', { class: 'blank' }, 'Uncharted'),
+  );
 }
 
 /**
@@ -47,7 +62,9 @@ function labelSpot({ x, y }, label, taken) {
   ]);
   const costs = spots.map((spot) => {
     const isOffMap = spot.left < 0 || spot.right > 100 || spot.y < 2 || spot.y > 98;
-    return isOffMap ? Infinity : taken.filter((other) => other.left < spot.right && spot.left < other.right && Math.abs(other.y - spot.y) < 5).length;
+    return isOffMap
+      ? Infinity
+      : taken.filter((other) => other.left < spot.right && spot.left < other.right && Math.abs(other.y - spot.y) < 5).length;
   });
   const best = spots[costs.indexOf(Math.min(...costs))];
   taken.push(best);
@@ -69,7 +86,9 @@ function bearing({ x, y }) {
 export function mapPicker(map, start, onPoint) {
   const view = mapView(map ?? { poles: [], places: [] });
   const pin = at(h('span', { class: 'pin', hidden: !start }), start ?? { x: 50, y: 50 });
-  const [across, down] = [start?.x, start?.y].map((value) => h('input', { type: 'range', min: 0, max: 100, value: value ?? 50, oninput: report }));
+  const [across, down] = [start?.x, start?.y].map((value) =>
+    h('input', { type: 'range', min: 0, max: 100, value: value ?? 50, oninput: report }),
+  );
   function report() {
     const point = { x: across.valueAsNumber, y: down.valueAsNumber };
     at(pin, point).hidden = false;

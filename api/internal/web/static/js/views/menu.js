@@ -30,7 +30,10 @@ export function openMenu(campaign) {
       'div',
       { class: 'stack' },
       campaign.isGM && button('Seats and invitations', () => openSeats(campaign)),
-      button('Export the archive', reporting(() => api.download('/archive', {}, 'campaign.skald.jsonl'))),
+      button(
+        'Export the archive',
+        reporting(() => api.download('/archive', {}, 'campaign.skald.jsonl')),
+      ),
       others.map((key) => button(`Switch to ${key.name}`, () => switchTo(key.seat))),
       h('a', { class: 'button', href: '/' }, 'All campaigns'),
       button('Sign out', signOut),

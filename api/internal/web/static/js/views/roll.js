@@ -24,7 +24,11 @@ export function openRoll(campaign, id) {
     /** @type {{moves: Move[]}} */
     const { moves } = await campaign.api.get('/moves', { entry: roll.seq });
     const proof = reporting(() => campaign.api.download(`/rolls/${id}/proof`, {}, `roll-${roll.seq}.proof.json`));
-    const actions = [moves.map((move) => moveButton(campaign, move, show)), button('Download proof', proof), h('a', { class: 'button', href: campaign.momentAddress(roll.seq) }, 'Replay')];
+    const actions = [
+      moves.map((move) => moveButton(campaign, move, show)),
+      button('Download proof', proof),
+      h('a', { class: 'button', href: campaign.momentAddress(roll.seq) }, 'Replay'),
+    ];
     fill(body, h('p', { class: 'lead' }, roll.text), h('div', { class: 'moves row' }, actions), explanation(campaign, roll));
   });
   void show();
@@ -38,18 +42,53 @@ function explanation(campaign, roll) {
   /** @param {Line[]} lines */
   const linked = (lines) => lines.map((line) => lineView(campaign, line));
   return [
-    part('Disputes', roll.disputes.map((dispute) => disputeView(campaign, dispute))),
+    part(
+      'Disputes',
+      roll.disputes.map((dispute) => disputeView(campaign, dispute)),
+    ),
     part('At stake', roll.stakes),
     part(
       'The dice',
-      roll.dice.map((die) => h('span', { class: 'explained-die' }, fallenDie(die), h('span', {}, die.owner && h('b', {}, `${die.owner}: `), die.text, die.corrected !== undefined && h('b', {}, `; corrected to ${die.corrected}`)))),
+      roll.dice.map((die) =>
+        h(
+          'span',
+          { class: 'explained-die' },
+          fallenDie(die),
+          h(
+            'span',
+            {},
+            die.owner && h('b', {}, `${die.owner}: `),
+            die.text,
+            die.corrected !== undefined && h('b', {}, `; corrected to ${die.corrected}`),
+          ),
+        ),
+      ),
     ),
-    part('Modifiers', roll.modifiers.map((modifier) => h('span', {}, h('b', {}, `${signed(modifier.amount)} `), modifier.owner && `${modifier.owner}: `, modifier.text, h('ul', {}, linked(modifier.earned).map((line) => h('li', {}, line)))))),
+    part(
+      'Modifiers',
+      roll.modifiers.map((modifier) =>
+        h(
+          'span',
+          {},
+          h('b', {}, `${signed(modifier.amount)} `),
+          modifier.owner && `${modifier.owner}: `,
+          modifier.text,
+          h(
+            'ul',
+            {},
+            linked(modifier.earned).map((line) => h('li', {}, line)),
+          ),
+        ),
+      ),
+    ),
     part('The working', roll.arithmetic),
     part('The odds', [roll.odds.text]),
     part('Spent', linked(roll.spent)),
     part('What followed', linked(roll.followed)),
-    part('Sheets', roll.sheets.filter((sheet) => sheet.changes.length > 0).map((sheet) => `${sheet.name}: ${sheet.changes.join('; ')}`)),
+    part(
+      'Sheets',
+      roll.sheets.filter((sheet) => sheet.changes.length > 0).map((sheet) => `${sheet.name}: ${sheet.changes.join('; ')}`),
+    ),
     part('Since then', linked(roll.history)),
     part('Trust', [h('span', {}, gradeTag(roll.grade), ' ', roll.trust.text), ...ownCheck(campaign, roll)]),
   ];
@@ -61,9 +100,17 @@ function explanation(campaign, roll) {
  */
 function ownCheck(campaign, { trust, dice }) {
   if (!trust.draw) return [];
-  if (!facesHold(campaign.info.origin, trust.draw, dice)) return [h('b', { class: 'fault' }, 'This page worked the draw out again, and got other faces.')];
+  if (!facesHold(campaign.info.origin, trust.draw, dice))
+    return [h('b', { class: 'fault' }, 'This page worked the draw out again, and got other faces.')];
   const isMine = trust.draw.nonces.some((nonce) => campaign.nonces.find(nonce.value));
-  return [h('b', { class: 'checked' }, 'This page worked the draw out again, and got the same faces.', isMine && ' One of its nonces was made here.')];
+  return [
+    h(
+      'b',
+      { class: 'checked' },
+      'This page worked the draw out again, and got the same faces.',
+      isMine && ' One of its nonces was made here.',
+    ),
+  ];
 }
 
 /**
@@ -71,7 +118,19 @@ function ownCheck(campaign, { trust, dice }) {
  * @param {Child[]} items
  */
 function part(title, items) {
-  return items.length > 0 && h('section', {}, h('h3', {}, title), h('ul', { class: 'plain' }, items.map((item) => h('li', {}, item))));
+  return (
+    items.length > 0 &&
+    h(
+      'section',
+      {},
+      h('h3', {}, title),
+      h(
+        'ul',
+        { class: 'plain' },
+        items.map((item) => h('li', {}, item)),
+      ),
+    )
+  );
 }
 
 /**
@@ -80,7 +139,13 @@ function part(title, items) {
  * @param {Line} line
  */
 export function lineView(campaign, line) {
-  return h('span', {}, h(line.retracted ? 'del' : 'span', {}, line.text), ' ', h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`));
+  return h(
+    'span',
+    {},
+    h(line.retracted ? 'del' : 'span', {}, line.text),
+    ' ',
+    h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`),
+  );
 }
 
 /**
@@ -92,7 +157,14 @@ export function disputeView(campaign, dispute) {
   return h(
     'div',
     { class: 'dispute' },
-    h('p', {}, h('span', { class: `tag ${dispute.ruling ? '' : 'bad'}` }, dispute.ruling ? 'ruled' : 'open'), ' ', h('b', {}, `${dispute.seat}: `), dispute.text),
+    h(
+      'p',
+      {},
+      h('span', { class: `tag ${dispute.ruling ? '' : 'bad'}` }, dispute.ruling ? 'ruled' : 'open'),
+      ' ',
+      h('b', {}, `${dispute.seat}: `),
+      dispute.text,
+    ),
     answers.map((line) => h('p', {}, lineView(campaign, line))),
   );
 }

@@ -12,52 +12,69 @@ import { reporting } from './toast.js';
 const why = { name: 'reason', label: 'Why', kind: 'line', more: true };
 
 /** Shows the catalogue of house rules, with those in force first. */
-export const openRules = reporting(async (/** @type {Campaign} */ campaign, /** @type {HouseRule[]} */ inForce, /** @type {boolean} */ mayChange) => {
-  /** @type {Catalogue} */
-  const catalogue = await new Api(campaign.api.token).get('/rules');
-  const search = h('input', { type: 'search', placeholder: `Search ${catalogue.rules.length} rules`, 'aria-label': 'Search the rules', oninput: draw });
-  const list = h('div');
-  const afterChange = reporting(async () => {
-    inForce = (await campaign.api.get('/scene')).pantry.rules;
-    draw();
-  });
-
-  /** @param {Rule} rule */
-  function ruleView(rule) {
-    const held = inForce.find((each) => each.id === rule.id);
-    const consequence = consequenceOf(rule, catalogue, inForce);
-    /** @type {(label: string, move: Move) => HTMLElement} */
-    const offer = (label, move) => button(label, () => makeMove(campaign, move, afterChange), { 'aria-label': `${label}: ${rule.name}`, 'data-key': `${rule.id}:${label}` });
-    const adopt = adoption(rule, held, consequence);
-    const actions = held ? [(adopt.fields?.length ?? 0) > 1 && offer('Settings', adopt), offer('Drop', dropping(rule))] : [offer('Adopt', adopt)];
-    return h(
-      'div',
-      { class: `rule${held ? ' held' : ''}` },
-      h('h4', {}, rule.name, ' ', held && h('span', { class: 'tag consistent' }, 'in force')),
-      h('p', {}, rule.summary),
-      held ? h('p', { class: 'hint' }, settingsInWords(held.settings)) : h('p', { class: 'hint' }, consequence),
-      mayChange && h('div', { class: 'moves row' }, actions),
-    );
-  }
-
-  function draw() {
-    const wanted = search.value.trim().toLowerCase();
-    const rules = catalogue.rules.filter((rule) => wanted.split(/\s+/).every((word) => `${rule.id} ${rule.name} ${rule.summary}`.toLowerCase().includes(word)));
-    const chapters = [...new Set(rules.map((rule) => rule.chapter))].map((chapter) => {
-      const own = rules.filter((rule) => rule.chapter === chapter);
-      const [held, others] = [true, false].map((isHeld) => own.filter((rule) => inForce.some((each) => each.id === rule.id) === isHeld));
-      const rest = wanted ? others.map(ruleView) : others.length > 0 && fold(`${others.length} not in force`, () => others.map(ruleView), chapter);
-      return h('section', { class: 'chapter' }, h('h3', {}, words(chapter)), held.map(ruleView), rest);
+export const openRules = reporting(
+  async (/** @type {Campaign} */ campaign, /** @type {HouseRule[]} */ inForce, /** @type {boolean} */ mayChange) => {
+    /** @type {Catalogue} */
+    const catalogue = await new Api(campaign.api.token).get('/rules');
+    const search = h('input', {
+      type: 'search',
+      placeholder: `Search ${catalogue.rules.length} rules`,
+      'aria-label': 'Search the rules',
+      oninput: draw,
     });
-    fill(list, chapters.length ? chapters : h('p', { class: 'empty' }, 'No rule says that.'));
-  }
+    const list = h('div');
+    const afterChange = reporting(async () => {
+      inForce = (await campaign.api.get('/scene')).pantry.rules;
+      draw();
+    });
 
-  draw();
-  const presets = mayChange && button('Start from a preset', () => makeMove(campaign, presetMove(catalogue), afterChange));
-  const monsters = mayChange && button("Monsters' hit points", () => makeMove(campaign, monstersMove));
-  const locked = campaign.isGM && !mayChange && h('p', { class: 'hint' }, 'The rules cannot be changed just now.');
-  openDialog('House rules', search, mayChange && h('div', { class: 'row' }, presets, monsters), locked, list);
-});
+    /** @param {Rule} rule */
+    function ruleView(rule) {
+      const held = inForce.find((each) => each.id === rule.id);
+      const consequence = consequenceOf(rule, catalogue, inForce);
+      /** @type {(label: string, move: Move) => HTMLElement} */
+      const offer = (label, move) =>
+        button(label, () => makeMove(campaign, move, afterChange), {
+          'aria-label': `${label}: ${rule.name}`,
+          'data-key': `${rule.id}:${label}`,
+        });
+      const adopt = adoption(rule, held, consequence);
+      const actions = held
+        ? [(adopt.fields?.length ?? 0) > 1 && offer('Settings', adopt), offer('Drop', dropping(rule))]
+        : [offer('Adopt', adopt)];
+      return h(
+        'div',
+        { class: `rule${held ? ' held' : ''}` },
+        h('h4', {}, rule.name, ' ', held && h('span', { class: 'tag consistent' }, 'in force')),
+        h('p', {}, rule.summary),
+        held ? h('p', { class: 'hint' }, settingsInWords(held.settings)) : h('p', { class: 'hint' }, consequence),
+        mayChange && h('div', { class: 'moves row' }, actions),
+      );
+    }
+
+    function draw() {
+      const wanted = search.value.trim().toLowerCase();
+      const rules = catalogue.rules.filter((rule) =>
+        wanted.split(/\s+/).every((word) => `${rule.id} ${rule.name} ${rule.summary}`.toLowerCase().includes(word)),
+      );
+      const chapters = [...new Set(rules.map((rule) => rule.chapter))].map((chapter) => {
+        const own = rules.filter((rule) => rule.chapter === chapter);
+        const [held, others] = [true, false].map((isHeld) => own.filter((rule) => inForce.some((each) => each.id === rule.id) === isHeld));
+        const rest = wanted
+          ? others.map(ruleView)
+          : others.length > 0 && fold(`${others.length} not in force`, () => others.map(ruleView), chapter);
+        return h('section', { class: 'chapter' }, h('h3', {}, words(chapter)), held.map(ruleView), rest);
+      });
+      fill(list, chapters.length ? chapters : h('p', { class: 'empty' }, 'No rule says that.'));
+    }
+
+    draw();
+    const presets = mayChange && button('Start from a preset', () => makeMove(campaign, presetMove(catalogue), afterChange));
+    const monsters = mayChange && button("Monsters' hit points", () => makeMove(campaign, monstersMove));
+    const locked = campaign.isGM && !mayChange && h('p', { class: 'hint' }, 'The rules cannot be changed just now.');
+    openDialog('House rules', search, mayChange && h('div', { class: 'row' }, presets, monsters), locked, list);
+  },
+);
 
 /**
  * What else adopting a rule changes, as the catalogue lists it.
@@ -68,7 +85,10 @@ export const openRules = reporting(async (/** @type {Campaign} */ campaign, /** 
 function consequenceOf(rule, catalogue, inForce) {
   /** @type {(ids: string[], isHeld: boolean) => string} */
   const names = (ids, isHeld) =>
-    catalogue.rules.filter((other) => ids.includes(other.id) && inForce.some((each) => each.id === other.id) === isHeld).map((other) => other.name).join(', ');
+    catalogue.rules
+      .filter((other) => ids.includes(other.id) && inForce.some((each) => each.id === other.id) === isHeld)
+      .map((other) => other.name)
+      .join(', ');
   const [dropped, brought] = [names(rule.excludes, true), names(rule.needs, false)];
   return [dropped && `Replaces: ${dropped}.`, brought && `Brings in: ${brought}.`].filter(Boolean).join(' ');
 }
@@ -76,8 +96,17 @@ function consequenceOf(rule, catalogue, inForce) {
 /** @param {Record<string, unknown>} settings */
 function settingsInWords(settings) {
   /** @type {(value: unknown) => string} */
-  const say = (value) => (typeof value === 'boolean' ? (value ? 'yes' : 'no') : value && typeof value === 'object' ? `${Object.keys(value).length} listed` : String(value));
-  return Object.entries(settings).map(([name, value]) => `${words(name)}: ${say(value) || 'none'}`).join(' · ');
+  const say = (value) =>
+    typeof value === 'boolean'
+      ? value
+        ? 'yes'
+        : 'no'
+      : value && typeof value === 'object'
+        ? `${Object.keys(value).length} listed`
+        : String(value);
+  return Object.entries(settings)
+    .map(([name, value]) => `${words(name)}: ${say(value) || 'none'}`)
+    .join(' · ');
 }
 
 /**
@@ -107,7 +136,14 @@ function adoption(rule, held, consequence) {
  * @returns {Move}
  */
 function dropping(rule) {
-  return { label: `Drop ${rule.name}`, group: rule.chapter, hint: rule.sheets, command: { type: 'rules.set', drop: [rule.id] }, draws: true, fields: [why] };
+  return {
+    label: `Drop ${rule.name}`,
+    group: rule.chapter,
+    hint: rule.sheets,
+    command: { type: 'rules.set', drop: [rule.id] },
+    draws: true,
+    fields: [why],
+  };
 }
 
 /**
@@ -124,7 +160,14 @@ export function presetField({ presets }) {
  * @returns {Move}
  */
 function presetMove(catalogue) {
-  return { label: 'Switch the rules', group: '', hint: 'A preset takes the place of every rule in force.', command: { type: 'rules.set' }, draws: true, fields: [presetField(catalogue), why] };
+  return {
+    label: 'Switch the rules',
+    group: '',
+    hint: 'A preset takes the place of every rule in force.',
+    command: { type: 'rules.set' },
+    draws: true,
+    fields: [presetField(catalogue), why],
+  };
 }
 
 /** @type {Move} */
@@ -133,5 +176,16 @@ const monstersMove = {
   group: '',
   hint: 'This holds for monsters made from now on.',
   command: { type: 'rules.set' },
-  fields: [{ name: 'open_monsters', label: 'Seen by', kind: 'choice', required: true, options: [{ value: false, label: 'The GM alone' }, { value: true, label: 'Everyone' }] }],
+  fields: [
+    {
+      name: 'open_monsters',
+      label: 'Seen by',
+      kind: 'choice',
+      required: true,
+      options: [
+        { value: false, label: 'The GM alone' },
+        { value: true, label: 'Everyone' },
+      ],
+    },
+  ],
 };

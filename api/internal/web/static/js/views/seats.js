@@ -15,8 +15,19 @@ export const roleNames = { player: 'player', spectator: 'spectator', gm: 'GM' };
 export function openSeats(campaign) {
   const { api } = campaign;
   const list = h('ul', { class: 'seats' });
-  const name = h('input', { type: 'text', id: 'seat-name', name: 'name', required: true, autocomplete: 'off', placeholder: 'The person, not the hero' });
-  const role = h('select', { 'aria-label': 'Role' }, Object.entries(roleNames).map(([value, label]) => h('option', { value }, label)));
+  const name = h('input', {
+    type: 'text',
+    id: 'seat-name',
+    name: 'name',
+    required: true,
+    autocomplete: 'off',
+    placeholder: 'The person, not the hero',
+  });
+  const role = h(
+    'select',
+    { 'aria-label': 'Role' },
+    Object.entries(roleNames).map(([value, label]) => h('option', { value }, label)),
+  );
   const send = h('button', { class: 'primary' }, 'Invite');
 
   // Sent again after a lost answer, the same invitation makes no second seat.
@@ -32,7 +43,9 @@ export function openSeats(campaign) {
   const invite = reporting(async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     send.disabled = true;
-    const made = await api.post('/seats', { name: name.value, role: role.value }, { 'Idempotency-Key': key }).finally(() => (send.disabled = false));
+    const made = await api
+      .post('/seats', { name: name.value, role: role.value }, { 'Idempotency-Key': key })
+      .finally(() => (send.disabled = false));
     showInvitation(campaign, name.value, made.invite);
     name.value = '';
     await refresh();
@@ -64,7 +77,12 @@ export function openSeats(campaign) {
 
   openDialog(
     'Seats and invitations',
-    h('form', { onsubmit: invite, class: 'field' }, h('label', { for: name.id }, 'Who is joining?'), h('div', { class: 'box' }, name, role, send)),
+    h(
+      'form',
+      { onsubmit: invite, class: 'field' },
+      h('label', { for: name.id }, 'Who is joining?'),
+      h('div', { class: 'box' }, name, role, send),
+    ),
     list,
     h('p', { class: 'hint' }, 'A new link mends a lost phone. With no phones at all, invite nobody: the GM can act for every character.'),
   );
@@ -78,7 +96,14 @@ export function openSeats(campaign) {
  */
 function showInvitation(campaign, name, invite) {
   /** @type {HTMLInputElement} */
-  const link = h('input', { type: 'text', id: 'invitation', readonly: true, value: invite, 'aria-label': 'Link', onfocus: () => link.select() });
+  const link = h('input', {
+    type: 'text',
+    id: 'invitation',
+    readonly: true,
+    value: invite,
+    'aria-label': 'Link',
+    onfocus: () => link.select(),
+  });
   const code = h('div', { class: 'qr' });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(invite).hostname);
   async function copy() {
@@ -87,7 +112,14 @@ function showInvitation(campaign, name, invite) {
   }
   openDialog(
     `A seat for ${name}`,
-    isLocal && h('p', { class: 'banner' }, 'This link works only on this computer. For phones, start Skald with ', h('code', {}, 'skald serve --lan'), ' and make a new link.'),
+    isLocal &&
+      h(
+        'p',
+        { class: 'banner' },
+        'This link works only on this computer. For phones, start Skald with ',
+        h('code', {}, 'skald serve --lan'),
+        ' and make a new link.',
+      ),
     code,
     h('div', { class: 'box' }, link, button('Copy', reporting(copy))),
     h('p', { class: 'hint' }, `Whoever has this link plays as ${name}. It is shown only now.`),

@@ -83,12 +83,22 @@ function creatureFacts(creature) {
     creature.coins && figure('Coins', creature.coins),
     creature.haul && figure('Haul', creature.haul),
     ...Object.entries(creature.marks ?? {}).map(([name, value]) => figure(words(name), value)),
-    ...scores.map(([name, score]) => item('scores', name, name === 'luck' ? name : name.slice(0, 3), creature.scale === 'bonus' ? signed(score) : score)),
+    ...scores.map(([name, score]) =>
+      item('scores', name, name === 'luck' ? name : name.slice(0, 3), creature.scale === 'bonus' ? signed(score) : score),
+    ),
     ...(creature.conditions ?? []).map(({ name, rounds }) => item('Conditions', name, name, rounds ? `${rounds} rounds` : undefined)),
     ...[...(creature.traits ?? []), ...(creature.skills ?? [])].map((name) => item('Skills', name, name)),
-    ...(creature.spells ?? []).map(({ name, uses, used }) => item('Spells', name, name, uses ? `${uses - (used ?? 0)}/${uses}` : undefined)),
+    ...(creature.spells ?? []).map(({ name, uses, used }) =>
+      item('Spells', name, name, uses ? `${uses - (used ?? 0)}/${uses}` : undefined),
+    ),
     ...(creature.gear ?? []).map((gear) => {
-      const notes = [(gear.count ?? 1) > 1 && `×${gear.count}`, gear.damage, gear.armour && `AC ${signed(gear.armour)}`, gear.usage && `usage d${gear.usage}`, gear.points && `${gear.points} left`];
+      const notes = [
+        (gear.count ?? 1) > 1 && `×${gear.count}`,
+        gear.damage,
+        gear.armour && `AC ${signed(gear.armour)}`,
+        gear.usage && `usage d${gear.usage}`,
+        gear.points && `${gear.points} left`,
+      ];
       return item('Gear', gear.name, gear.name, notes.filter(Boolean).join(', ') || undefined);
     }),
   ];

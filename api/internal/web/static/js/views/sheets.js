@@ -24,10 +24,13 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   if (characters.length === 0) return h('p', { class: 'empty' }, 'Nobody has a sheet yet.');
   const earlier = options.before && new Map(options.before.map((sheet) => [sheet.id, sheet]));
   /** @param {Sheet} sheet */
-  const rank = (sheet) => (sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : ['hero', 'adventurer'].includes(sheet.kind) || sheet.seat ? 1 : 2);
+  const rank = (sheet) =>
+    sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : ['hero', 'adventurer'].includes(sheet.kind) || sheet.seat ? 1 : 2;
   /** @param {Sheet} sheet */
   const isOnstage = (sheet) =>
-    (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) || sheet.in_scene || (!sheet.status && (rank(sheet) < 2 || characters.length <= 6));
+    (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) ||
+    sheet.in_scene ||
+    (!sheet.status && (rank(sheet) < 2 || characters.length <= 6));
   /** @param {Sheet} sheet */
   const card = (sheet) => sheetCard(sheet, earlier && (earlier.get(sheet.id) ?? null), rank(sheet) === 0, options);
   const offstage = characters.filter((sheet) => !isOnstage(sheet)).reverse();
@@ -36,11 +39,20 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
     /** @type {Sheet[]} */
     const all = (await campaign.api.get('/characters', { at: options.before && seq })).characters;
     const shown = new Set(characters.map((sheet) => sheet.id));
-    fill(rest, all.filter((sheet) => !shown.has(sheet.id)).reverse().map((sheet) => fold(sheet.name, () => sheetCard(sheet, undefined, false, options), sheet.id)));
+    fill(
+      rest,
+      all
+        .filter((sheet) => !shown.has(sheet.id))
+        .reverse()
+        .map((sheet) => fold(sheet.name, () => sheetCard(sheet, undefined, false, options), sheet.id)),
+    );
   });
   fill(rest, omitted > 0 && button(`${omitted} from longer ago`, showRest, { class: 'earlier' }));
   return [
-    characters.filter(isOnstage).sort((a, b) => rank(a) - rank(b) || Number(a.out) - Number(b.out)).map(card),
+    characters
+      .filter(isOnstage)
+      .sort((a, b) => rank(a) - rank(b) || Number(a.out) - Number(b.out))
+      .map(card),
     offstage.length + omitted > 0 && fold(`Not in the scene (${offstage.length + omitted})`, () => [offstage.map(card), rest], 'offstage'),
   ];
 }
@@ -59,7 +71,9 @@ export function changesBetween(before, after) {
     const changes = [
       ...facts.map((fact) => {
         const prior = was.find((each) => each.key === fact.key);
-        return prior ? prior.value !== fact.value && `${fact.label} ${prior.value} → ${fact.value}` : `+ ${fact.label} ${fact.value ?? ''}`.trim();
+        return prior
+          ? prior.value !== fact.value && `${fact.label} ${prior.value} → ${fact.value}`
+          : `+ ${fact.label} ${fact.value ?? ''}`.trim();
       }),
       ...was.filter((fact) => !facts.some((each) => each.key === fact.key)).map((fact) => `− ${fact.label}`),
       standing(old) !== standing(sheet) && (standing(sheet) || 'back'),
@@ -95,12 +109,20 @@ function sheetCard(sheet, before, isMine, options) {
     return [isList && h('h4', {}, part), h('ul', { class: isList ? `list ${part.toLowerCase()}` : `grid-of-${part}` }, items)];
   });
   const { pantry } = sheet;
-  const kind = pantry ? [pantry.ancestry, pantry.class ?? sheet.kind, sheet.kind === 'monster' ? `· ${pantry.level} HD` : `· level ${pantry.level}`] : [sheet.ally ? 'ally' : sheet.kind, sheet.die && !sheet.ally && 'foe'];
+  const kind = pantry
+    ? [pantry.ancestry, pantry.class ?? sheet.kind, sheet.kind === 'monster' ? `· ${pantry.level} HD` : `· level ${pantry.level}`]
+    : [sheet.ally ? 'ally' : sheet.kind, sheet.die && !sheet.ally && 'foe'];
   const state = standing(sheet);
   return h(
     'article',
     { class: ['sheet', sheet.kind, state && 'out', before === null && 'changed'].filter(Boolean).join(' '), 'aria-label': sheet.name },
-    h('p', { class: 'kicker' }, kind.filter(Boolean).join(' '), isMine && ' · yours', state && h('span', { class: `tag bad ${before && standing(before) !== state ? 'changed' : ''}` }, state)),
+    h(
+      'p',
+      { class: 'kicker' },
+      kind.filter(Boolean).join(' '),
+      isMine && ' · yours',
+      state && h('span', { class: `tag bad ${before && standing(before) !== state ? 'changed' : ''}` }, state),
+    ),
     h('h3', {}, sheet.name),
     sheet.about && h('p', { class: 'about' }, sheet.about),
     sheet.wants && h('p', { class: 'about' }, `Wants ${sheet.wants}`),
@@ -119,5 +141,13 @@ function factView(fact, was, isGone) {
   const changed = was && (isGone || JSON.stringify(old) !== JSON.stringify(fact));
   const value = fact.value !== undefined && h('b', {}, old && old.value !== fact.value && [h('del', {}, old.value), ' '], fact.value);
   const label = h(isGone ? 'del' : 'span', {}, fact.label);
-  return h('li', { class: changed && 'changed' }, fact.die && dieShape(fact.die), label, ' ', value, changed && h('span', { class: 'unseen' }, isGone ? ' (gone)' : ' (changed)'));
+  return h(
+    'li',
+    { class: changed && 'changed' },
+    fact.die && dieShape(fact.die),
+    label,
+    ' ',
+    value,
+    changed && h('span', { class: 'unseen' }, isGone ? ' (gone)' : ' (changed)'),
+  );
 }

@@ -14,7 +14,12 @@ export function sceneCard(stage) {
     { class: 'scene-card', 'aria-label': 'The scene' },
     h('p', { class: 'kicker' }, stage.open ? session || 'This scene' : stage.title ? 'Between scenes' : 'No scene yet'),
     h('h2', {}, stage.open ? stage.title : stage.title ? `After “${stage.title}”` : 'The tale is yet to begin'),
-    stage.open && facts([['Where', stage.where], ['Goal', stage.goal], ['Who', stage.cast.join(', ')]]),
+    stage.open &&
+      facts([
+        ['Where', stage.where],
+        ['Goal', stage.goal],
+        ['Who', stage.cast.join(', ')],
+      ]),
     facts([['Set aside', stage.suspended.map((scene) => scene.title).join(', ')]]),
     stage.pantry && worldFacts(stage.pantry),
   );
@@ -23,7 +28,14 @@ export function sceneCard(stage) {
 /** @param {[string, string | undefined][]} pairs */
 function facts(pairs) {
   const given = pairs.filter(([, value]) => value);
-  return given.length > 0 && h('dl', { class: 'facts' }, given.map(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]));
+  return (
+    given.length > 0 &&
+    h(
+      'dl',
+      { class: 'facts' },
+      given.map(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]),
+    )
+  );
 }
 
 /** @param {PantryStage} table */
@@ -35,10 +47,20 @@ function worldFacts(table) {
       { class: 'clock' },
       h('b', {}, clock.name),
       clock.secret && h('span', { class: 'tag secret' }, 'secret'),
-      h('span', { class: 'segments', role: 'img', 'aria-label': `${clock.filled} of ${clock.segments.length}` }, clock.segments.map((text, i) => h('i', { class: i < clock.filled && 'filled', title: text }))),
+      h(
+        'span',
+        { class: 'segments', role: 'img', 'aria-label': `${clock.filled} of ${clock.segments.length}` },
+        clock.segments.map((text, i) => h('i', { class: i < clock.filled && 'filled', title: text })),
+      ),
     ),
   );
-  return [facts([['Time', time], ['Aims', table.goals?.map((goal) => goal.name).join(', ')]]), clocks];
+  return [
+    facts([
+      ['Time', time],
+      ['Aims', table.goals?.map((goal) => goal.name).join(', ')],
+    ]),
+    clocks,
+  ];
 }
 
 /**
@@ -49,7 +71,11 @@ function worldFacts(table) {
 export function actionCard(stage, sheets) {
   const { fight, prompt } = stage.pantry ?? {};
   const chooser = sheets.find((sheet) => sheet.id === prompt?.character)?.name ?? 'a choice';
-  return [stage.conflict && conflictCard(stage.conflict), fight && fightCard(fight, sheets), prompt && h('p', { class: 'prompt' }, h('b', {}, `Waiting for ${chooser}: `), prompt.question)];
+  return [
+    stage.conflict && conflictCard(stage.conflict),
+    fight && fightCard(fight, sheets),
+    prompt && h('p', { class: 'prompt' }, h('b', {}, `Waiting for ${chooser}: `), prompt.question),
+  ];
 }
 
 /** @param {Conflict} conflict */
@@ -57,7 +83,22 @@ function conflictCard(conflict) {
   const { outcome, participants } = conflict;
   const sides = ['heroes', 'opposition'].map((side) => participants.filter((each) => each.side === side)).filter((side) => side.length > 0);
   const lists = sides.map((side) =>
-    h('ul', {}, side.map((each) => h('li', {}, each.name, (each.count ?? 0) > 1 && ` ×${each.count}`, ' ', each.total === undefined ? (each.waiting || each.choice) && h('small', {}, each.waiting ? 'choosing…' : 'ready') : h('b', {}, each.total)))),
+    h(
+      'ul',
+      {},
+      side.map((each) =>
+        h(
+          'li',
+          {},
+          each.name,
+          (each.count ?? 0) > 1 && ` ×${each.count}`,
+          ' ',
+          each.total === undefined
+            ? (each.waiting || each.choice) && h('small', {}, each.waiting ? 'choosing…' : 'ready')
+            : h('b', {}, each.total),
+        ),
+      ),
+    ),
   );
   const spender = participants.find((each) => each.id === outcome?.spender);
   return h(
@@ -65,7 +106,10 @@ function conflictCard(conflict) {
     { class: 'action-card', 'aria-label': 'The open conflict' },
     h('p', { class: 'kicker' }, capital(conflict.kind), conflict.harm && ' · the foes mean harm'),
     h('p', { class: 'stakes' }, conflict.stakes || conflict.subject),
-    facts([['Danger', conflict.danger], ['Their intent', conflict.intent]]),
+    facts([
+      ['Danger', conflict.danger],
+      ['Their intent', conflict.intent],
+    ]),
     h('div', { class: 'sides' }, lists[0], lists[1] && [h('i', {}, 'against'), lists[1]]),
     outcome &&
       h(
@@ -90,7 +134,13 @@ export function verdict(winner) {
 function fightCard(fight, sheets) {
   const fighters = fight.fighters.map((fighter) => {
     const { hp, max_hp: most } = sheets.find((sheet) => sheet.id === fighter.character)?.pantry ?? {};
-    const notes = [!fighter.out && most && `${hp}/${most}`, fighter.surprised && 'surprised', fighter.fled && 'fled', fighter.concealed && 'has chosen', ...(fighter.intents ?? []).map((intent) => intent.do)];
+    const notes = [
+      !fighter.out && most && `${hp}/${most}`,
+      fighter.surprised && 'surprised',
+      fighter.fled && 'fled',
+      fighter.concealed && 'has chosen',
+      ...(fighter.intents ?? []).map((intent) => intent.do),
+    ];
     return h(
       'li',
       { class: [fighter.side, fighter.up && 'up', fighter.out && 'out'].filter(Boolean).join(' '), 'aria-current': fighter.up && 'step' },
@@ -98,5 +148,10 @@ function fightCard(fight, sheets) {
       notes.some(Boolean) && h('small', {}, ` ${notes.filter(Boolean).join(', ')}`),
     );
   });
-  return h('section', { class: 'action-card', 'aria-label': 'The open fight' }, h('p', { class: 'kicker' }, `Fight · round ${fight.round} · ${words(fight.stage)}`), h('ol', { class: 'turn-order', 'aria-label': 'Turn order' }, fighters));
+  return h(
+    'section',
+    { class: 'action-card', 'aria-label': 'The open fight' },
+    h('p', { class: 'kicker' }, `Fight · round ${fight.round} · ${words(fight.stage)}`),
+    h('ol', { class: 'turn-order', 'aria-label': 'Turn order' }, fighters),
+  );
 }

@@ -95,7 +95,9 @@ export class Timeline {
       /** @param {number} seq */
       const share = (seq) => (seq - from) / Math.max(to - from, 1);
       // Marks that would lie on top of one another are drawn once.
-      const spread = new Map(marks.filter(({ start }) => start >= from && start <= to).map((mark) => [Math.round(share(mark.start) * slots), mark]));
+      const spread = new Map(
+        marks.filter(({ start }) => start >= from && start <= to).map((mark) => [Math.round(share(mark.start) * slots), mark]),
+      );
       return [...spread.values()].map(({ start, title }) => {
         const tick = h('span', { class: `tick ${kind}`, title, onclick: () => this.go(start) });
         tick.style.left = `${share(start) * 100}%`;
@@ -104,9 +106,15 @@ export class Timeline {
     };
     fill(
       byId('marks'),
-      ticks('conflict', conflicts.map(({ seq, kind, title }) => ({ start: seq, title: `${capital(kind)}: ${title}` }))),
+      ticks(
+        'conflict',
+        conflicts.map(({ seq, kind, title }) => ({ start: seq, title: `${capital(kind)}: ${title}` })),
+      ),
       ticks('scene', this.scenes),
-      ticks('session', this.sessions.map((session) => ({ start: session.start, title: sessionName(session) }))),
+      ticks(
+        'session',
+        this.sessions.map((session) => ({ start: session.start, title: sessionName(session) })),
+      ),
     );
   }
 
@@ -118,11 +126,25 @@ export class Timeline {
     /** @param {Session} session */
     const list = (session) => {
       const parts = session.scenes.length ? session.scenes : [{ ...session, title: 'Its start' }];
-      const links = parts.map((part) => button(part.title, () => this.go(part.start), { class: 'link', 'aria-current': part === current && 'true', 'data-key': `scene:${part.start}` }));
-      return h('ol', { class: 'contents' }, links.map((link) => h('li', {}, link)));
+      const links = parts.map((part) =>
+        button(part.title, () => this.go(part.start), {
+          class: 'link',
+          'aria-current': part === current && 'true',
+          'data-key': `scene:${part.start}`,
+        }),
+      );
+      return h(
+        'ol',
+        { class: 'contents' },
+        links.map((link) => h('li', {}, link)),
+      );
     };
     // Far-off sessions are in the menu under the timeline.
     const near = this.sessions.filter((session) => Math.abs(session.number - (now?.number ?? 0)) <= 2);
-    return near.map((session) => (session === now ? [h('h3', { class: 'kicker' }, sessionName(session)), list(session)] : [fold(sessionName(session), () => list(session))]));
+    return near.map((session) =>
+      session === now
+        ? [h('h3', { class: 'kicker' }, sessionName(session)), list(session)]
+        : [fold(sessionName(session), () => list(session))],
+    );
   }
 }

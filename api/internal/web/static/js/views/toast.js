@@ -7,7 +7,12 @@ import { reason } from '../lib/words.js';
  */
 export function toast(text) {
   /** @type {HTMLElement} */
-  const note = h('div', { class: 'toast', role: 'alert' }, h('p', {}, text), button('×', () => note.remove(), { class: 'quiet close', 'aria-label': 'Dismiss' }));
+  const note = h(
+    'div',
+    { class: 'toast', role: 'alert' },
+    h('p', {}, text),
+    button('×', () => note.remove(), { class: 'quiet close', 'aria-label': 'Dismiss' }),
+  );
   const home = [...document.querySelectorAll('dialog[open]')].at(-1) ?? byId('toasts');
   home.querySelector('.toast')?.remove();
   home.append(note);
