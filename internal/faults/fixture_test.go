@@ -7,9 +7,11 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -26,9 +28,17 @@ const ownerToken = "the-owners-token"
 
 var (
 	built string
-	skald = sync.OnceValue(func() string { return must(rig.Build(rig.Skald, built)) })
+	skald = sync.OnceValue(buildSkald)
 	nats  = sync.OnceValue(func() string { return must(rig.Build(rig.NATS, built)) })
 )
+
+func buildSkald() string {
+	// go test would not know that these tests depend on the program's source, and would reuse an old result.
+	for _, folder := range strings.Fields("api cmd engine events internal projections replay") {
+		_ = filepath.WalkDir("../../"+folder, func(string, fs.DirEntry, error) error { return nil })
+	}
+	return must(rig.Build(rig.Skald, built))
+}
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so more can run at once than there are cores.
