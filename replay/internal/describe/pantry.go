@@ -61,7 +61,7 @@ func Steps(steps []events.Step, withStakes bool) string {
 func (d describer) rulesChanged(data *events.RulesChanged) string {
 	var adopted, said []string
 	for _, rule := range data.Adopted {
-		adopted = append(adopted, rule.ID)
+		adopted = append(adopted, rule.ID+ownSettings(rule))
 	}
 	for _, part := range []string{
 		when(data.Preset != "", "took the preset "+data.Preset), when(len(adopted) > 0, "adopted "+List(adopted)),

@@ -146,6 +146,11 @@ func (b *Book) Amend(change Amendment) (*Book, error) {
 		if adopted.Has(id) {
 			return nil, problem.Refuse("rules_clash", "%s cannot be both adopted and dropped.", id)
 		}
+		for _, held := range adopted.rules {
+			if slices.Contains(held.Needs, id) {
+				return nil, problem.Refuse("rule_needs", "%s needs %s, so the one cannot be adopted as the other is dropped.", held.ID, id)
+			}
+		}
 		if !b.Has(id) {
 			return nil, problem.Refuse("rule_not_in_force", "%s cannot be dropped: it is not in force.", id)
 		}
@@ -213,6 +218,11 @@ func (b *Book) vet(adopted *Book) error {
 		for _, need := range held.Needs {
 			if !b.Has(need) {
 				return problem.Refuse("rule_needs", `%s needs %s. Have both or neither, or send "replace": true.`, held.ID, need)
+			}
+		}
+		if partner, leans := held.value.(Partner); leans {
+			if err := partner.Agree(&Game{Book: b}); err != nil {
+				return problem.Refuse("bad_setting", "%s: %v", held.ID, err)
 			}
 		}
 	}

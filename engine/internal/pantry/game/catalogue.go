@@ -176,7 +176,7 @@ func (e *Entry) configure(given json.RawMessage) (*rule, error) {
 	value := e.blank()
 	err := decide.Read(encode(merged), value)
 	if err == nil {
-		err = vetFields(nil, reflect.ValueOf(value), "")
+		err = cmp.Or(vetFields(nil, reflect.ValueOf(value), ""), vetLists(reflect.ValueOf(value).Elem()))
 	}
 	if checked, ok := value.(Validator); ok && err == nil {
 		err = checked.Validate()
@@ -185,6 +185,25 @@ func (e *Entry) configure(given json.RawMessage) (*rule, error) {
 		return nil, problem.Refuse("bad_setting", "%s: %v", e.ID, err)
 	}
 	return &rule{Entry: e, value: value, settings: encode(value)}, nil
+}
+
+// vetLists refuses an empty line in a setting that is a list, and a choice made twice, which would count twice.
+func vetLists(settings reflect.Value) error {
+	for _, field := range reflect.VisibleFields(settings.Type()) {
+		if field.Type != reflect.TypeFor[[]string]() {
+			continue
+		}
+		lines := settings.FieldByIndex(field.Index).Interface().([]string)
+		for i, line := range lines {
+			if line == "" {
+				return fmt.Errorf("%q may not hold an empty line", jsonName(field))
+			}
+			if field.Tag.Get("enum") != "" && slices.Index(lines, line) < i {
+				return fmt.Errorf("%q names %s twice", jsonName(field), line)
+			}
+		}
+	}
+	return nil
 }
 
 func (e *Entry) blank() any { return reflect.New(reflect.TypeOf(e.defaults).Elem()).Interface() }

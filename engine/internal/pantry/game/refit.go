@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,7 +82,7 @@ func differences(before, after events.PantrySheet) string {
 // outline lists the parts of a sheet that a change of rules can touch, each with its name.
 func outline(s events.PantrySheet) [][2]string {
 	number := func(n int) string { return When(n != 0, strconv.Itoa(n)) }
-	var pools, supplies, conditions []string
+	var pools, supplies, conditions, marks []string
 	for _, pool := range s.Pools {
 		pools = append(pools, fmt.Sprintf("%s %d of %d", pool.Name, pool.Left, pool.Max))
 	}
@@ -93,6 +94,9 @@ func outline(s events.PantrySheet) [][2]string {
 	for _, condition := range s.Conditions {
 		conditions = append(conditions, condition.Name)
 	}
+	for _, mark := range slices.Sorted(maps.Keys(s.Marks)) {
+		marks = append(marks, fmt.Sprintf("%s %d", mark, s.Marks[mark]))
+	}
 	var parts [][2]string
 	for _, ability := range AllAbilities {
 		parts = append(parts, [2]string{ability, abilityValue(s.Build, ability)})
@@ -103,6 +107,7 @@ func outline(s events.PantrySheet) [][2]string {
 		{"hit dice", Faces(s.Intact)}, {"armour class", strconv.Itoa(s.ArmourClass)}, {"next level at", number(s.NextLevel)},
 		{"conditions", strings.Join(conditions, ", ")}, {"coins", number(s.Coins)}, {"wealth", number(s.Wealth)},
 		{"slots", When(s.Slots > 0, fmt.Sprintf("%d of %d", s.Load, s.Slots))}, {"supplies", strings.Join(supplies, ", ")},
+		{"windfall", number(s.Windfall)}, {"banked dice", number(len(s.Banked))}, {"notes", strings.Join(marks, ", ")},
 	}...)
 }
 

@@ -10,6 +10,8 @@ import "github.com/skald-journal/skald/events"
 type (
 	// A Validator checks its settings beyond what their tags say.
 	Validator interface{ Validate() error }
+	// A Partner checks its settings against those of the other rules in a book.
+	Partner interface{ Agree(g *Game) error }
 	// A Fitter keeps its part of a sheet up to date. It runs after any change, so twice must do no more than once.
 	Fitter interface{ Fit(g *Game, c *Creature) }
 	// An Adopter changes each existing sheet once, when it comes into force.

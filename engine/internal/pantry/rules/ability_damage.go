@@ -3,7 +3,6 @@ package rules
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
@@ -23,7 +22,7 @@ type abilityDamage struct {
 }
 
 func (r *abilityDamage) Validate() error {
-	if len(r.Abilities) == 0 || slices.Contains(r.Abilities, "") {
+	if len(r.Abilities) == 0 {
 		return errors.New(`"abilities" must name at least one`)
 	}
 	return nil

@@ -80,12 +80,17 @@ func (r *actionCards) GiveTurn(g *game.Game) bool {
 	}
 	for _, c := range fighters {
 		if bandOf(c) == bandOf(owners[i]) {
-			c.Fighter.Actions = 1 + g.Fight.Marks[aceWaiting]
-			game.AddMark(&c.Fighter.Marks, cardsDrawn, 1)
+			r.dealTurn(c)
+			c.Fighter.Actions += g.Fight.Marks[aceWaiting]
 		}
 	}
 	game.Mark(&g.Fight.Marks, aceWaiting, 0)
 	return true
+}
+
+func (*actionCards) dealTurn(c *game.Creature) {
+	c.Fighter.Actions = 1
+	game.AddMark(&c.Fighter.Marks, cardsDrawn, 1)
 }
 
 // bandOf returns what monsters made together share, and nobody else does.

@@ -63,7 +63,7 @@ func (r *bankedDamage) Absorb(g *game.Game, b *game.Blow, damage int) (int, bool
 	}
 	if beaten == 0 {
 		c.Banked = append(c.Banked, b.Dice[:min(len(b.Dice), max(mostBanked-len(c.Banked), 0))]...)
-		g.Say(c, "That removes no hit die, and is banked against %s.", c.Name)
+		g.Say(c, "That removes no hit die, and %s against %s.", game.Either(len(b.Dice) > 0, "is banked", "has no dice to bank"), c.Name)
 		b.Damage = 0
 		return 0, false
 	}

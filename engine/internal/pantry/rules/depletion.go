@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -18,6 +19,13 @@ func init() {
 type depletion struct {
 	Face       int `json:"face" min:"1" max:"20" doc:"The face of the encounter die that depletes."`
 	Ammunition int `json:"ammunition" min:"0" max:"20" doc:"The face of a shot's d20 that depletes ammunition, such as 13; 0 to count it as usual."`
+}
+
+func (r *depletion) Agree(g *game.Game) error {
+	if sides := game.Settings[*encounterTables](g).Sides; r.Face > sides {
+		return fmt.Errorf(`"face" is %d, which the d%d of encounter-tables never shows`, r.Face, sides)
+	}
+	return nil
 }
 
 // perPoint is how many of an item make a point, or 0 if the rule leaves it alone.

@@ -46,12 +46,15 @@ func (r *electiveOrder) GiveTurn(g *game.Game) bool {
 		g.Ask(last, "Who acts next?", append(friends, enemies...)...)
 		return true
 	}
-	r.Answer(g, nil, left[0].ID)
+	r.dealTurn(left[0])
 	return true
 }
 
-func (*electiveOrder) Answer(g *game.Game, _ *game.Creature, answer string) {
-	next := g.Creature(answer).Fighter
-	next.Actions = 1
-	game.Mark(&next.Marks, hasActed, 1)
+func (r *electiveOrder) Answer(g *game.Game, _ *game.Creature, answer string) {
+	r.dealTurn(g.Creature(answer))
+}
+
+func (*electiveOrder) dealTurn(c *game.Creature) {
+	c.Fighter.Actions = 1
+	game.Mark(&c.Fighter.Marks, hasActed, 1)
 }

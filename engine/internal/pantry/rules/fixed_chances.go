@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -32,6 +33,15 @@ type fixedChance struct {
 	Chance   int    `json:"chance" min:"1" max:"100"`
 	OutOf    int    `json:"out_of" min:"2" max:"100"`
 	PerLevel int    `json:"per_level,omitempty" min:"0" max:"100"`
+}
+
+func (r *fixedChances) Validate() error {
+	for _, line := range r.Table {
+		if line.Chance > line.OutOf {
+			return fmt.Errorf("the chance to %s is %d in %d, which is more than certain", line.Task, line.Chance, line.OutOf)
+		}
+	}
+	return nil
 }
 
 func (r *fixedChances) find(c *game.Creature, task string) int {

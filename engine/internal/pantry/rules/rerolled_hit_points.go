@@ -28,7 +28,8 @@ func (r *rerolledHitPoints) Embark(g *game.Game, c *game.Creature, quality int) 
 }
 
 func (r *rerolledHitPoints) Rest(g *game.Game, c *game.Creature, rest game.Rest) {
-	if rest.Nights() == 0 {
+	// A monster keeps its hit points, which an open roll would give away.
+	if rest.Nights() == 0 || c.IsMonster() {
 		return
 	}
 	var sum game.Sum

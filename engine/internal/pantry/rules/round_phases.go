@@ -19,7 +19,7 @@ type roundPhases struct {
 }
 
 func (r *roundPhases) Validate() error {
-	if len(slices.Compact(slices.Sorted(slices.Values(r.Phases)))) != 4 || slices.Contains(r.Phases, "") {
+	if len(r.Phases) != 4 {
 		return errors.New(`"phases" must list movement, melee, missile and magic, each once`)
 	}
 	return nil

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
@@ -19,6 +20,13 @@ type stunts struct {
 	Method string `json:"method" enum:"check,margin" doc:"A task of its own, or a rider on a good hit."`
 	Margin int    `json:"margin" min:"1" max:"20" doc:"How far a hit must beat its target for a stunt."`
 	Great  int    `json:"great" min:"1" max:"30" doc:"And for a great one."`
+}
+
+func (r *stunts) Validate() error {
+	if r.Great < r.Margin {
+		return errors.New(`"great" may not be below "margin"`)
+	}
+	return nil
 }
 
 func stuntTask(d *game.Deed) *game.Task {

@@ -44,9 +44,20 @@ func (r *weaponTags) ArmourClass(_ *game.Game, c *game.Creature) int {
 	return flag(r.has(c.Weapon(), "versatile"))
 }
 
+// A turnDealer hands out a round's turns one at a time, and can hand one out early.
+type turnDealer interface {
+	dealTurn(c *game.Creature)
+}
+
 func (r *weaponTags) StartRound(g *game.Game) {
-	for _, c := range g.Unacted() {
-		if g.Fight.Round == 1 && r.has(c.Weapon(), "long") {
+	if g.Fight.Round > 1 {
+		return
+	}
+	for _, c := range ready(g) {
+		if r.has(c.Weapon(), "long") {
+			if dealer, deals := game.Find[turnDealer](g); deals {
+				dealer.dealTurn(c)
+			}
 			c.Fighter.First = true
 			g.Say(c, "%s's long weapon strikes first.", c.Name)
 		}
