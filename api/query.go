@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
@@ -14,8 +15,15 @@ import (
 
 // parameters returns a struct's fields that have a `query` tag, its embedded structs' too.
 func parameters(t reflect.Type) []reflect.StructField {
-	return slices.DeleteFunc(reflect.VisibleFields(t), func(field reflect.StructField) bool { return field.Tag.Get("query") == "" })
+	fields, found := parametersByType.Load(t)
+	if !found {
+		fields = slices.DeleteFunc(reflect.VisibleFields(t), func(field reflect.StructField) bool { return field.Tag.Get("query") == "" })
+		parametersByType.Store(t, fields)
+	}
+	return fields.([]reflect.StructField)
 }
+
+var parametersByType sync.Map
 
 // readQuery fills a struct from a query. A field is a string, bool or number, a pointer
 // to one, or a list of strings. It may have the tags default, required, min, max and enum.

@@ -115,8 +115,8 @@ func (m Map) FindPlace(ref string) (Place, bool) {
 
 // FindSeat returns the seat with this id or name.
 func (s *State) FindSeat(ref string) (Seat, bool) {
-	if seat, found := first(s.Seats, func(seat Seat) bool { return seat.ID == ref }); found {
-		return seat, true
+	if seat, found := first(s.Seats, func(seat Seat) bool { return seat.ID == ref }); found || ref == "" {
+		return seat, found
 	}
 	return first(s.Seats, func(seat Seat) bool { return names.Same(seat.Name, ref) })
 }

@@ -15,6 +15,10 @@ const (
 	// The file is written this often, or sooner when eventsPerWrite are waiting.
 	writeInterval  = time.Second
 	eventsPerWrite = 4000
+	// Each campaign dirties pages of its own, and syncing a thousand campaigns' at once
+	// would hold up the journal's syncs. So many of them are written at the next glance.
+	glanceInterval    = writeInterval / 5
+	campaignsPerWrite = 80
 	// With this many waiting, Add waits for the file to catch up.
 	maxWaiting = 2 * eventsPerWrite
 )
@@ -64,17 +68,27 @@ func (b *batch) absorb(later *batch) {
 
 func (s *Store) writeBehind() {
 	defer close(s.stopped)
-	ticker := time.NewTicker(writeInterval)
+	ticker := time.NewTicker(glanceInterval)
 	defer ticker.Stop()
-	for {
+	for unwritten := time.Duration(0); ; {
 		select {
 		case <-s.stop:
 			return
 		case <-ticker.C:
+			if unwritten += glanceInterval; unwritten < writeInterval && s.waitingCampaigns() < campaignsPerWrite {
+				continue
+			}
 		case <-s.wake:
 		}
+		unwritten = 0
 		_ = s.flush() // Err reports it, and the next turn tries again.
 	}
+}
+
+func (s *Store) waitingCampaigns() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.waiting.campaigns)
 }
 
 func (s *Store) flush() (err error) {

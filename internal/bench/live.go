@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,6 +47,9 @@ func (b *bench) liveViewers() {
 			<-opened
 		}
 	}
+	// The viewers' own collector would add its pauses to their delays.
+	debug.FreeOSMemory()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	resident := peak(time.Second/2, s.resident)
 	start.Store(new(time.Now().Add(time.Second)))
 	for i, table := range tables {

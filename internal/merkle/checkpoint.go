@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
@@ -37,6 +38,12 @@ type Signer struct {
 	private ed25519.PrivateKey
 	key     string
 	keyHash uint32
+	last    sync.Map // of *signing, by origin
+}
+
+type signing struct {
+	Checkpoint
+	note func() string
 }
 
 // NewSigner returns the signer with the given Ed25519 seed.
@@ -53,6 +60,16 @@ func (s *Signer) Key() string { return s.key }
 
 // Sign returns the checkpoint as a signed note.
 func (s *Signer) Sign(c Checkpoint) string {
+	// A command's sender, each live viewer and the file of heads all ask for the same one.
+	if last, found := s.last.Load(c.Origin); found && last.(*signing).Checkpoint == c {
+		return last.(*signing).note()
+	}
+	latest := &signing{Checkpoint: c, note: sync.OnceValue(func() string { return s.sign(c) })}
+	s.last.Store(c.Origin, latest)
+	return latest.note()
+}
+
+func (s *Signer) sign(c Checkpoint) string {
 	body := c.body()
 	signature := binary.BigEndian.AppendUint32(nil, s.keyHash)
 	return signedNote(body, append(signature, ed25519.Sign(s.private, []byte(body))...))

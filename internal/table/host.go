@@ -88,9 +88,9 @@ type Host struct {
 	// builtAtStart is set if Open made the projections from nothing.
 	builtAtStart bool
 
-	campaigns  sync.Map // of *campaign, by id
-	lastSigned sync.Map // of *signed, by origin
-	presence   presence
+	campaigns sync.Map // of *campaign, by id
+	toSign    chan projections.Head
+	presence  presence
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -107,7 +107,7 @@ func Open(ctx context.Context, c Config) (*Host, error) {
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	h := &Host{config: c, log: c.Log, lock: flock.New(filepath.Join(c.Data, lockFile))}
+	h := &Host{config: c, log: c.Log, lock: flock.New(filepath.Join(c.Data, lockFile)), toSign: make(chan projections.Head, 64)}
 	if locked, err := h.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("locking the data folder: %w", err)
 	} else if !locked {
@@ -119,6 +119,7 @@ func Open(ctx context.Context, c Config) (*Host, error) {
 		return nil, errors.Join(err, h.Close())
 	}
 	h.workers.Go(h.tend)
+	h.workers.Go(h.keepSigning)
 	return h, nil
 }
 
@@ -210,23 +211,26 @@ func (h *Host) release() (err error) {
 func (h *Host) Chance() engine.Chance { return h.chance }
 
 // Sign returns the head's signed checkpoint. The head must be one that is stored.
-func (h *Host) Sign(head projections.Head) string {
-	checkpoint := head.Checkpoint()
-	// The writer and each live viewer all ask for the same one.
-	if last, found := h.lastSigned.Load(checkpoint.Origin); found && last.(*signed).Checkpoint == checkpoint {
-		return last.(*signed).note()
+func (h *Host) Sign(head projections.Head) string { return h.signer.Sign(head.Checkpoint()) }
+
+// signAhead has the signing done while the disk syncs. The signature stays in memory: only Sign gives it out, and only for a head that was stored.
+func (h *Host) signAhead(head projections.Head) {
+	select {
+	case h.toSign <- head:
+	default:
 	}
-	latest := &signed{Checkpoint: checkpoint, note: sync.OnceValue(func() string { return h.signer.Sign(checkpoint) })}
-	h.lastSigned.Store(checkpoint.Origin, latest)
-	return latest.note()
 }
 
-// signAhead does the signing while the disk syncs. The signature stays in memory: only Sign gives it out, and only for a head that was stored.
-func (h *Host) signAhead(head projections.Head) { go h.Sign(head) }
-
-type signed struct {
-	merkle.Checkpoint
-	note func() string
+// keepSigning is one lasting goroutine, since a new one spends half a signature's time in growing its stack.
+func (h *Host) keepSigning() {
+	for {
+		select {
+		case head := <-h.toSign:
+			h.Sign(head)
+		case <-h.ctx.Done():
+			return
+		}
+	}
 }
 
 // VerifierKey returns the key that checks what Sign returns.
