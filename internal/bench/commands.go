@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,12 +13,14 @@ import (
 const rounds = 10
 
 func (b *bench) oneCommand() {
-	s, bare := b.serve(b.newFolder()), b.durableBroker()
+	s, bare := b.serve(b.newFolder()), durableBroker(b.ctx, b.newFolder())
 	defer s.stop()
 	defer bare.stop()
+	relay, relayed := b.startRelay()
+	defer func() { _ = relay.End(os.Kill) }()
 	gm := s.newTable()
 	payload := gm.payload()
-	var commands, publishes sample
+	var commands, publishes, relays sample
 	for range rounds {
 		for range scaled(500) {
 			commands.time(func() { gm.play(nil) })
@@ -24,13 +28,17 @@ func (b *bench) oneCommand() {
 		for range scaled(500) {
 			publishes.time(func() { must(bare.Publish(b.ctx, "bare.one", payload)) })
 		}
+		for range scaled(500) {
+			relays.time(func() { check(relayed.Call(b.ctx, http.MethodPost, "/", string(payload), "", nil)) })
+		}
 	}
 	r := ratio(commands.median(), publishes.median())
 	b.row("one command over HTTP, median", brief(commands.median()), brief(publishes.median()), r, "at most 2.5×", r <= 2.5)
+	fmt.Printf("| the same, by a server that only publishes | %s | %s | %.2f× | | |\n", brief(relays.median()), brief(publishes.median()), ratio(relays.median(), publishes.median()))
 }
 
 func (b *bench) manyTables() {
-	s, bare := b.serve(b.newFolder()), b.durableBroker()
+	s, bare := b.serve(b.newFolder()), durableBroker(b.ctx, b.newFolder())
 	defer s.stop()
 	defer bare.stop()
 	tables, subjects := make([]*seat, 64), make([]string, 64)

@@ -53,6 +53,9 @@ type bench struct {
 }
 
 func main() {
+	if address := os.Getenv(relayAddress); address != "" {
+		serveRelay(address)
+	}
 	flag.Parse()
 	if run() > 0 {
 		os.Exit(1)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -110,8 +111,8 @@ func startBroker(options natsserver.Options) broker {
 	}}
 }
 
-func (b *bench) durableBroker() broker {
-	bare := startBroker(natsserver.Options{StoreDir: b.newFolder(), DontListen: true, SyncAlways: true})
-	must(bare.CreateStream(b.ctx, jetstream.StreamConfig{Name: "BARE", Subjects: []string{"bare.>"}, Storage: jetstream.FileStorage}))
+func durableBroker(ctx context.Context, dir string) broker {
+	bare := startBroker(natsserver.Options{StoreDir: dir, DontListen: true, SyncAlways: true})
+	must(bare.CreateStream(ctx, jetstream.StreamConfig{Name: "BARE", Subjects: []string{"bare.>"}, Storage: jetstream.FileStorage}))
 	return bare
 }

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/skald-journal/skald/internal/rig"
+)
+
+// A relay is the least that any HTTP server over JetStream must do: it publishes each body, and sends it back.
+// It is this program, started again with these variables.
+const (
+	relayAddress = "BENCH_RELAY_ADDRESS"
+	relayFolder  = "BENCH_RELAY_FOLDER"
+)
+
+func (b *bench) startRelay() (*rig.Process, rig.Client) {
+	address := rig.FreeAddress()
+	relay := must(rig.Start(rig.Command(must(os.Executable()), []string{relayAddress + "=" + address, relayFolder + "=" + b.newFolder()})))
+	check(relay.Await(b.ctx, "http://"+address))
+	return relay, rig.Client{URL: "http://" + address}
+}
+
+func serveRelay(address string) {
+	bare := durableBroker(context.Background(), os.Getenv(relayFolder))
+	server := http.Server{Addr: address, ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body := must(io.ReadAll(r.Body))
+		must(bare.Publish(r.Context(), "bare.one", body))
+		must(w.Write(body))
+	})}
+	check(server.ListenAndServe())
+}
