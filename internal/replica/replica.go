@@ -38,8 +38,6 @@ type Config struct {
 	Log     *slog.Logger
 	// Changed is called once each of a campaign's commands can be read. It must not block.
 	Changed func(id string)
-	// Writing, if set, is called with the head that a write will make if it is stored. It must not block.
-	Writing func(projections.Head)
 }
 
 // A Replica is one instance's copy of the journal.

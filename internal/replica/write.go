@@ -92,9 +92,6 @@ func message(id string, added []*events.Event, head projections.Head) journal.Me
 func (r *Replica) publish(ctx context.Context, id string, added *projections.Memory, after uint64) error {
 	// A sender who hangs up must not leave it unknown whether the write was stored.
 	ctx = context.WithoutCancel(ctx)
-	if r.config.Writing != nil {
-		r.config.Writing(added.Head())
-	}
 	m, giveUp := message(id, added.Added(), added.Head()), time.Now().Add(writePatience)
 	for pause, unanswered := time.Millisecond, false; ; pause = min(2*pause, 100*time.Millisecond) {
 		sequences, err := r.config.Journal.Append(ctx, m, after)

@@ -89,7 +89,6 @@ type Host struct {
 	builtAtStart bool
 
 	campaigns sync.Map // of *campaign, by id
-	toSign    chan projections.Head
 	presence  presence
 
 	ctx     context.Context
@@ -107,7 +106,7 @@ func Open(ctx context.Context, c Config) (*Host, error) {
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return nil, fmt.Errorf("making the data folder: %w", err)
 	}
-	h := &Host{config: c, log: c.Log, lock: flock.New(filepath.Join(c.Data, lockFile)), toSign: make(chan projections.Head, 64)}
+	h := &Host{config: c, log: c.Log, lock: flock.New(filepath.Join(c.Data, lockFile))}
 	if locked, err := h.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("locking the data folder: %w", err)
 	} else if !locked {
@@ -119,7 +118,6 @@ func Open(ctx context.Context, c Config) (*Host, error) {
 		return nil, errors.Join(err, h.Close())
 	}
 	h.workers.Go(h.tend)
-	h.workers.Go(h.keepSigning)
 	return h, nil
 }
 
@@ -212,26 +210,6 @@ func (h *Host) Chance() engine.Chance { return h.chance }
 
 // Sign returns the head's signed checkpoint. The head must be one that is stored.
 func (h *Host) Sign(head projections.Head) string { return h.signer.Sign(head.Checkpoint()) }
-
-// signAhead has the signing done while the disk syncs. The signature stays in memory: only Sign gives it out, and only for a head that was stored.
-func (h *Host) signAhead(head projections.Head) {
-	select {
-	case h.toSign <- head:
-	default:
-	}
-}
-
-// keepSigning is one lasting goroutine, since a new one spends half a signature's time in growing its stack.
-func (h *Host) keepSigning() {
-	for {
-		select {
-		case head := <-h.toSign:
-			h.Sign(head)
-		case <-h.ctx.Done():
-			return
-		}
-	}
-}
 
 // VerifierKey returns the key that checks what Sign returns.
 func (h *Host) VerifierKey() string { return h.signer.Key() }

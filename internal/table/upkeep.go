@@ -92,7 +92,7 @@ func (h *Host) replace(ctx context.Context, change func() error) error {
 }
 
 func (h *Host) replicaAt(ctx context.Context, path string, changed func(id string)) (*replica.Replica, error) {
-	return replica.Open(ctx, replica.Config{Path: path, Journal: h.journal, Heads: h.heads, Log: h.log, Changed: changed, Writing: h.signAhead})
+	return replica.Open(ctx, replica.Config{Path: path, Journal: h.journal, Heads: h.heads, Log: h.log, Changed: changed})
 }
 
 // openReplica builds the projections afresh if their file is damaged or of another version.
