@@ -56,3 +56,15 @@ func TestNoChangedCheckpointOpens(t *testing.T) {
 		}
 	}
 }
+
+func TestASignerNeverAnswersWithAnEarlierCheckpoint(t *testing.T) {
+	signer := merkle.NewSigner([32]byte{1})
+	first := merkle.Checkpoint{Origin: "origin", Size: 12, Root: tlog.RecordHash(nil)}
+	forked, longer := first, first
+	forked.Root, longer.Size = tlog.RecordHash([]byte("other")), 13
+	for _, checkpoint := range []merkle.Checkpoint{first, first, forked, longer, first} {
+		if opened, err := merkle.Open(signer.Sign(checkpoint), signer.Key()); err != nil || opened != checkpoint {
+			t.Errorf("signing %v gave %v, %v", checkpoint, opened, err)
+		}
+	}
+}
