@@ -4,10 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"net/http"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
+	"github.com/skald-journal/skald/internal/backup"
+	"github.com/skald-journal/skald/internal/durable"
+	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/plain"
 	"github.com/skald-journal/skald/internal/table"
 )
@@ -18,8 +25,10 @@ type backupCommand struct {
 	folderFlags
 }
 
+const backupStamp = "-2006-01-02-150405"
+
 func (b *backupCommand) Run(con *console) error {
-	path := cmp.Or(b.File, b.Output, time.Now().Format("skald-backup-2006-01-02-150405.zip"))
+	path := cmp.Or(b.File, b.Output, "skald-backup"+time.Now().Format(backupStamp)+".zip")
 	if path == "-" && isTerminal(con.out) {
 		return usageError("a backup is a zip file: give -o FILE, or send it down a pipe")
 	}
@@ -32,43 +41,112 @@ func (b *backupCommand) Run(con *console) error {
 			return err
 		}
 		defer response.Body.Close()
-		if err := con.save(path, response.Body); err != nil || !isFile(path) {
-			return err
+		if file, isFile := fileAt(path); isFile {
+			return saveBackup(con, file, response.Body)
 		}
-		return describeBackup(con, path)
+		return pipeBackup(con, path, response.Body)
 	})
 }
 
-func isFile(path string) bool {
+// fileAt follows links, and reports whether path leads to a plain file or to none yet.
+func fileAt(path string) (_ string, isFile bool) {
 	info, err := os.Lstat(path)
-	return path != "-" && err == nil && info.Mode().IsRegular()
+	if path == "-" || err != nil || info.Mode().IsRegular() {
+		return path, path != "-"
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		return fileAt(target)
+	}
+	return path, false
 }
 
-// describeBackup reads the file back, so that a backup which is reported is one that restores.
-func describeBackup(con *console, path string) error {
-	file, err := openSeekable(path)
+// receiveBackup writes a file and reads it back, so that a backup which is reported is one that restores.
+func receiveBackup(file *os.File, from io.Reader) (*backup.Reader, error) {
+	size, err := io.Copy(file, from)
+	if err != nil {
+		return nil, err
+	}
+	return table.CheckBackup(io.NewSectionReader(file, 0, size))
+}
+
+// pipeBackup passes on nothing until it has checked all.
+func pipeBackup(con *console, path string, from io.Reader) error {
+	file, err := os.CreateTemp("", "skald-*")
 	if err != nil {
 		return err
 	}
+	defer os.Remove(file.Name())
 	defer file.Close()
-	manifest, err := table.CheckBackup(file.SectionReader)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	made, err := receiveBackup(file, from)
+	if err == nil {
+		err = con.save(path, io.NewSectionReader(file, 0, math.MaxInt64))
 	}
-	var incomplete []string
-	for _, c := range manifest.Campaigns {
-		if c.Incomplete != "" {
-			incomplete = append(incomplete, fmt.Sprintf("%s: %s.", titled(c.Title, c.ID), c.Incomplete))
+	if err != nil {
+		return err
+	}
+	return incomplete(made)
+}
+
+// saveBackup never replaces a backup that holds more, since that may be the only copy of what the server has lost.
+func saveBackup(con *console, path string, from io.Reader) error {
+	var made *backup.Reader
+	var refusal error
+	saved := path
+	if err := durable.WriteBeside(path, func(file *os.File) (_ string, err error) {
+		if made, err = receiveBackup(file, from); err != nil {
+			return "", err
+		}
+		if refusal = mayReplace(path, made); refusal != nil {
+			saved = unusedName(path)
+		}
+		return saved, nil
+	}); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return errors.Join(con.print(func(page *plain.Page) {
+		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", counted(len(made.Campaigns), "campaign"), saved))
+		page.Line("It holds the server's key and every secret, so keep it private.")
+	}), refusal, incomplete(made))
+}
+
+func mayReplace(path string, made *backup.Reader) error {
+	var lacked []string
+	if file, err := openSeekable(path); err == nil {
+		defer file.Close()
+		if older, err := backup.Open(file.SectionReader); err == nil {
+			for _, c := range made.Lacks(older) {
+				lacked = append(lacked, titled(c.Title, c.ID))
+			}
 		}
 	}
-	if err := con.print(func(page *plain.Page) {
-		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", counted(len(manifest.Campaigns), "campaign"), path))
-		page.Line("It holds the server's key and every secret, so keep it private.")
-		page.List("Incomplete", incomplete)
-	}); err != nil || len(incomplete) == 0 {
-		return err
+	if len(lacked) == 0 {
+		return nil
 	}
-	return errors.New(`the backup lacks events: keep your older backups, and run "skald repair"`)
+	return fmt.Errorf("%s was left as it was, because it holds events that this server does not, of %s", path, names.List(lacked, "and"))
+}
+
+// unusedName puts the time into a file's name.
+func unusedName(path string) string {
+	extension := filepath.Ext(path)
+	for at := time.Now(); ; at = at.Add(time.Second) {
+		name := strings.TrimSuffix(path, extension) + at.Format(backupStamp) + extension
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}
+
+func incomplete(made *backup.Reader) error {
+	var lines string
+	for _, c := range made.Campaigns {
+		if c.Incomplete != "" {
+			lines += fmt.Sprintf("\n%s: %s.", titled(c.Title, c.ID), c.Incomplete)
+		}
+	}
+	if lines == "" {
+		return nil
+	}
+	return errors.New(`the backup lacks events: keep your older backups, and run "skald repair"` + lines)
 }
 
 type restoreCommand struct {

@@ -136,6 +136,7 @@ func (r *repairCommand) write(page *plain.Page, report table.RepairReport) {
 		}
 	}
 	page.List("These seats have no token, perhaps because it was lost. Their GM can reissue one:", report.Tokenless)
+	page.List("A backup holds more of these than this server does. Give it to skald restore:", report.Unrestored)
 	if report.Tokens > 0 {
 		page.Heading(fmt.Sprintf("Put back %s.", counted(report.Tokens, "seat token")))
 	}

@@ -205,3 +205,27 @@ func (r *Reader) Events(c Campaign, verifierKey string) (all []*events.Event, er
 	}
 	return all, nil
 }
+
+// Lacks returns the campaigns of which another backup holds events that this one does not.
+func (r *Reader) Lacks(other *Reader) (lacked []Campaign) {
+	for _, c := range other.Campaigns {
+		if head, err := merkle.Parse(c.Checkpoint); err == nil && head.Size > 0 && !r.holds(c.ID, head) {
+			lacked = append(lacked, c)
+		}
+	}
+	return lacked
+}
+
+func (r *Reader) holds(id string, head merkle.Checkpoint) bool {
+	var tree merkle.Tree
+	for line := range r.Lines(Campaign{ID: id}) {
+		e, err := events.Decode(line)
+		if err != nil {
+			break
+		}
+		if tree, _ = tree.Append(e.Leaf()); tree.Size == head.Size {
+			return tree.Root() == head.Root
+		}
+	}
+	return false
+}

@@ -18,11 +18,17 @@ func Replace(path string, text []byte) error {
 
 // Write is Replace for text that comes bit by bit.
 func Write(path string, write func(io.Writer) error) error {
+	return WriteBeside(path, func(file *os.File) (string, error) { return path, write(file) })
+}
+
+// WriteBeside is Write for a file that is named once it has been written. The name must be in path's folder.
+func WriteBeside(path string, write func(*os.File) (name string, err error)) error {
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(write(file), file.Sync(), file.Close()); err == nil {
+	path, err = write(file)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
 		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {

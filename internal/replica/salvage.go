@@ -61,6 +61,10 @@ func (r *Replica) Salvage(ctx context.Context) (*Salvage, error) {
 	if err := r.Scrub(ctx); err != nil {
 		return nil, err
 	}
+	tokens, err := Tokens(r.store)
+	if err != nil {
+		return nil, err
+	}
 	wrecks := map[string]*Wreck{}
 	for id := range r.Damaged() {
 		wrecks[id] = &Wreck{ID: id, copies: []Copy{{Name: "the journal", isOwn: true, Events: map[uint64]*events.Event{}}}, roots: map[uint64][]tlog.Hash{}}
@@ -75,6 +79,14 @@ func (r *Replica) Salvage(ctx context.Context) (*Salvage, error) {
 	}
 	skipped := r.number(skippedNote)
 	salvage := &Salvage{Lost: r.Progress().Lost, Unseen: skipped > s.repaired, survey: s}
+	if len(wrecks) == 0 && salvage.Lost == 0 {
+		// A token that is lost from the stream's end leaves no gap.
+		for _, token := range tokens {
+			if s.lacks(token) {
+				salvage.Lost++
+			}
+		}
+	}
 	for _, id := range slices.Sorted(maps.Keys(wrecks)) {
 		w, c := wrecks[id], s.chain(id)
 		w.tree, w.last, w.Expected, w.Doubtful = c.tree, c.last, c.claimed, s.doubts(c, skipped)
@@ -250,8 +262,8 @@ func (r *Replica) Mend(ctx context.Context, s *Salvage, w *Wreck, whole *project
 
 // MendTokens stores again those of the tokens that the stream has lost, and counts them.
 func (r *Replica) MendTokens(ctx context.Context, s *Salvage, tokens map[string]Token) (mended int, err error) {
-	for hash, token := range tokens {
-		if !s.survey.tokens[hash] && s.survey.chains[token.Campaign] != nil {
+	for _, token := range tokens {
+		if s.survey.lacks(token) {
 			if err := r.AddToken(ctx, token); err != nil {
 				return mended, err
 			}

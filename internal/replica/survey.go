@@ -124,3 +124,8 @@ func (s *survey) chain(id string) *chain {
 	}
 	return c
 }
+
+// lacks reports whether the stream should hold a token, and does not.
+func (s *survey) lacks(token Token) bool {
+	return !s.tokens[token.Hash] && s.chains[token.Campaign] != nil
+}

@@ -119,7 +119,7 @@ func (r *Replica) publish(ctx context.Context, id string, added *projections.Mem
 
 func unconfirmed(cause error) error {
 	return fmt.Errorf("%w (%w)", problem.Unavailable.New("write_unconfirmed",
-		"The journal did not confirm this in time, so it may or may not be stored. Send it again with the same Idempotency-Key."), cause)
+		"The journal did not confirm this in time, so it may or may not be stored. Send a command again with the same Idempotency-Key. Look before you send anything else again."), cause)
 }
 
 // findOwn returns nil if the campaign holds e, which its salt makes unlike any other event.

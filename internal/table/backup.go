@@ -121,13 +121,10 @@ func (h *Host) Restore(ctx context.Context, file *io.SectionReader) (RestoreRepo
 	return h.restore(ctx, from, verifierKey)
 }
 
-// CheckBackup reads a whole backup, and returns its manifest if every campaign matches its signed checkpoint.
-func CheckBackup(file *io.SectionReader) (backup.Manifest, error) {
+// CheckBackup reads a whole backup, and returns it if every campaign matches its signed checkpoint.
+func CheckBackup(file *io.SectionReader) (*backup.Reader, error) {
 	from, _, err := checkBackup(file)
-	if err != nil {
-		return backup.Manifest{}, err
-	}
-	return from.Manifest, nil
+	return from, err
 }
 
 func checkBackup(file *io.SectionReader) (from *backup.Reader, verifierKey string, err error) {

@@ -266,6 +266,21 @@ func TestRepairOfALostToken(t *testing.T) {
 	check(t, err)
 }
 
+func TestTokenLostFromTheEndLeavesNoGapAndIsStillFound(t *testing.T) {
+	f := newFolder(t)
+	token := must(f.open().IssueToken(t.Context(), f.hurt.id, f.hurt.seat("Ana")))
+	check(t, f.hurt.host.Close())
+	f.flip(`"hash":"` + hashOf(token))
+	_, err := f.open().Rebuild(t.Context())
+	wantProblem(t, err, "journal_damaged")
+	if report := f.repair(table.Repair{}); report.Tokens != 1 || report.LostMessages != 1 {
+		t.Fatalf("the repair gave %+v", report)
+	}
+	f.wantSound()
+	_, _, err = f.hurt.host.Authenticate(t.Context(), token)
+	check(t, err)
+}
+
 func TestRepairFromABackupAndWhatFollowsTheGap(t *testing.T) {
 	f := newFolder(t)
 	f.flip("entry 10")

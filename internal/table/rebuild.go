@@ -27,7 +27,7 @@ func Rebuild(ctx context.Context, c Config) (Rebuilt, error) {
 	}
 	var rebuilt Rebuilt
 	if r := h.current.Load(); h.builtAtStart {
-		rebuilt, err = count(r), covers(r, nil)
+		rebuilt, err = count(r), covers(r, holdings{})
 	} else {
 		rebuilt, err = h.Rebuild(ctx)
 	}
@@ -43,7 +43,7 @@ func (h *Host) Rebuild(ctx context.Context) (Rebuilt, error) {
 	if err != nil {
 		return Rebuilt{}, err
 	}
-	held, path := old.Store().Summaries(), h.path(projectionsFile+".new")
+	held, path := holdingsOf(old.Store()), h.path(projectionsFile+".new")
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Rebuilt{}, err
 	}
@@ -73,17 +73,28 @@ func count(r *replica.Replica) (rebuilt Rebuilt) {
 	return rebuilt
 }
 
+// holdings are what projections held at one time.
+type holdings struct {
+	campaigns map[string]projections.Summary
+	tokens    map[string]replica.Token
+}
+
+func holdingsOf(store *projections.Store) holdings {
+	tokens, _ := replica.Tokens(store) // Those that cannot be read are a reason to rebuild.
+	return holdings{campaigns: store.Summaries(), tokens: tokens}
+}
+
 // covers returns nil if the journal that r was built from is sound, and holds all that older projections did.
-func covers(r *replica.Replica, older map[string]projections.Summary) error {
+func covers(r *replica.Replica, older holdings) error {
 	refuse := func(format string, args ...any) error {
 		return problem.Conflict.New("journal_damaged", "Nothing was overwritten, because "+format+". Run skald repair.", args...)
 	}
-	for _, id := range slices.Sorted(maps.Keys(older)) {
-		tree := older[id].Tree
+	for _, id := range slices.Sorted(maps.Keys(older.campaigns)) {
+		tree := older.campaigns[id].Tree
 		if holds, err := replica.Holds(r.Store(), id, tree.Size, tree.Root()); err != nil {
 			return err
 		} else if !holds {
-			return refuse("the projections hold %d events of %q (%s), and the journal does not hold the same", tree.Size, older[id].Title, id)
+			return refuse("the projections hold %d events of %q (%s), and the journal does not hold the same", tree.Size, older.campaigns[id].Title, id)
 		}
 	}
 	if damaged := r.Damaged(); len(damaged) > 0 {
@@ -92,6 +103,13 @@ func covers(r *replica.Replica, older map[string]projections.Summary) error {
 	}
 	if lost := r.Progress().Lost; lost > 0 {
 		return refuse("the journal has lost %d of its messages", lost)
+	}
+	for hash, token := range older.tokens {
+		if held, err := r.Token(hash); err != nil {
+			return err
+		} else if held.Hash == "" && older.campaigns[token.Campaign].Tree.Size > 0 {
+			return refuse("the journal has lost the token of a seat in %q", older.campaigns[token.Campaign].Title)
+		}
 	}
 	return nil
 }

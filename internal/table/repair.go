@@ -45,6 +45,8 @@ type RepairReport struct {
 	Tokens       int    `json:"tokens"`
 	// Tokenless names the seats that have no token, if a lost message may have been theirs.
 	Tokenless []string `json:"tokenless,omitempty"`
+	// Unrestored names the undamaged or absent campaigns of which a backup holds more events than this server.
+	Unrestored []string `json:"unrestored,omitempty"`
 	// Kept is the folder that the damaged files were copied to.
 	Kept string `json:"kept,omitempty"`
 }
@@ -73,6 +75,7 @@ func (h *Host) Repair(ctx context.Context, with Repair) (report RepairReport, er
 		return report, err
 	}
 	report = RepairReport{Checked: len(summaries(r)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
+	report.Unrestored = unrestored(r, with.From)
 	tokens, err := h.gather(r, salvage.Wrecks, with.From)
 	if err != nil || len(salvage.Wrecks) == 0 && salvage.Lost == 0 {
 		return report, err

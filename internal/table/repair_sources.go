@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -40,6 +41,23 @@ func (h *Host) gather(r *replica.Replica, wrecks []*replica.Wreck, sources []Sou
 		}
 	}
 	return tokens, nil
+}
+
+// unrestored keeps a server that lost a campaign without trace from being called whole, when a backup shows otherwise.
+func unrestored(r *replica.Replica, sources []Source) (named []string) {
+	for _, source := range sources {
+		from, err := backup.Open(source.File)
+		if err != nil {
+			continue
+		}
+		for _, c := range from.Campaigns {
+			head, _ := merkle.Parse(c.Checkpoint)
+			if size := r.Store().Summary(c.ID).Tree.Size; head.Size > size && r.Damage(c.ID).Reason == "" {
+				named = append(named, fmt.Sprintf("%s (%s): %d events in %s, and %d here", c.Title, c.ID, head.Size, source.Name, size))
+			}
+		}
+	}
+	return named
 }
 
 // gatherKept takes what it can from projections that were set aside, most likely because they are damaged.

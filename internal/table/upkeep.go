@@ -162,7 +162,7 @@ func (h *Host) dropIfCovered(r *replica.Replica, path string) {
 	if err != nil {
 		return
 	}
-	if errors.Join(covers(r, old.Summaries()), old.Close()) == nil {
+	if errors.Join(covers(r, holdingsOf(old)), old.Close()) == nil {
 		_ = os.RemoveAll(filepath.Dir(path))
 		_ = os.Remove(h.path(keptFolder)) // Only if it is empty.
 	}
