@@ -191,7 +191,7 @@ func (r *restoreCommand) Run(con *console) error {
 		}
 	}
 	if skipped > 0 {
-		return fmt.Errorf("%s could not be restored here: a new --data folder would take all", counted(skipped, "campaign"))
+		return fmt.Errorf("%s could not be restored", counted(skipped, "campaign"))
 	}
 	return nil
 }

@@ -135,6 +135,7 @@ func (r *repairCommand) write(page *plain.Page, report table.RepairReport) {
 			page.Item(fmt.Sprintf("Mended: play goes on after event %d.", c.Recovered))
 		}
 	}
+	page.List("Of the files given:", report.Flaws)
 	page.List("These seats have no token, perhaps because it was lost. Their GM can reissue one:", report.Tokenless)
 	page.List("A backup holds more of these than this server does. Give it to skald restore:", report.Unrestored)
 	if report.Tokens > 0 {

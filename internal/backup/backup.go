@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
+	"path"
 	"time"
 
 	"github.com/skald-journal/skald/events"
@@ -107,7 +109,7 @@ func (c Campaign) check(tree merkle.Tree) error {
 // A Reader reads one backup.
 type Reader struct {
 	Manifest
-	archive *zip.Reader
+	archive fs.FS
 }
 
 // Recognize reports whether a file is a zip file, as a backup is.
@@ -131,7 +133,13 @@ func Open(file *io.SectionReader) (*Reader, error) {
 		return nil, damaged("The backup is cut short or damaged: %v.", err)
 	}
 	r := &Reader{archive: archive}
-	manifest, err := archive.Open(manifestName)
+	// A backup that was unpacked and zipped again is within a folder.
+	if within, _ := fs.Glob(archive, "*/"+manifestName); len(within) == 1 {
+		if r.archive, err = fs.Sub(archive, path.Dir(within[0])); err != nil {
+			return nil, err
+		}
+	}
+	manifest, err := r.archive.Open(manifestName)
 	if err != nil {
 		return nil, damaged("This zip file is not a Skald backup: it holds no %s.", manifestName)
 	}

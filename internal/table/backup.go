@@ -92,7 +92,7 @@ type RestoreReport struct {
 
 // Restore is Host.Restore for a data folder that no server is using. A new folder takes the backup's key and owner's token.
 func Restore(ctx context.Context, c Config, file *io.SectionReader) (RestoreReport, error) {
-	from, verifierKey, err := checkBackup(file)
+	from, verifierKey, err := openRestorable(file)
 	if err != nil {
 		return RestoreReport{}, err
 	}
@@ -112,9 +112,9 @@ func Restore(ctx context.Context, c Config, file *io.SectionReader) (RestoreRepo
 }
 
 // Restore adds a backup's campaigns under their own ids, with their seats' tokens. It checks
-// the whole backup first and overwrites nothing, so it can be run again if it is cut short.
+// each before it stores any of it and overwrites nothing, so it can be run again if it is cut short.
 func (h *Host) Restore(ctx context.Context, file *io.SectionReader) (RestoreReport, error) {
-	from, verifierKey, err := checkBackup(file)
+	from, verifierKey, err := openRestorable(file)
 	if err != nil {
 		return RestoreReport{}, err
 	}
@@ -123,11 +123,27 @@ func (h *Host) Restore(ctx context.Context, file *io.SectionReader) (RestoreRepo
 
 // CheckBackup reads a whole backup, and returns it if every campaign matches its signed checkpoint.
 func CheckBackup(file *io.SectionReader) (*backup.Reader, error) {
-	from, _, err := checkBackup(file)
+	from, verifierKey, err := openBackup(file)
+	for i := 0; err == nil && i < len(from.Campaigns); i++ {
+		_, err = from.Events(from.Campaigns[i], verifierKey)
+	}
 	return from, err
 }
 
-func checkBackup(file *io.SectionReader) (from *backup.Reader, verifierKey string, err error) {
+// openRestorable refuses a backup in which every campaign is damaged, as all are if its key is.
+func openRestorable(file *io.SectionReader) (from *backup.Reader, verifierKey string, err error) {
+	if from, verifierKey, err = openBackup(file); err != nil {
+		return nil, "", err
+	}
+	for _, c := range from.Campaigns {
+		if _, err = from.Events(c, verifierKey); err == nil {
+			break
+		}
+	}
+	return from, verifierKey, err
+}
+
+func openBackup(file *io.SectionReader) (from *backup.Reader, verifierKey string, err error) {
 	if from, err = backup.Open(file); err != nil {
 		return nil, "", err
 	}
@@ -135,13 +151,7 @@ func checkBackup(file *io.SectionReader) (from *backup.Reader, verifierKey strin
 	if !ok {
 		return nil, "", problem.Malformed.New("bad_backup", "The backup's key is not 64 hex digits.")
 	}
-	verifierKey = key.signer().Key()
-	for _, c := range from.Campaigns {
-		if _, err := from.Events(c, verifierKey); err != nil {
-			return nil, "", err
-		}
-	}
-	return from, verifierKey, nil
+	return from, key.signer().Key(), nil
 }
 
 func (h *Host) restore(ctx context.Context, from *backup.Reader, verifierKey string) (RestoreReport, error) {
@@ -154,18 +164,19 @@ func (h *Host) restore(ctx context.Context, from *backup.Reader, verifierKey str
 	}
 	for _, c := range from.Campaigns {
 		all, err := from.Events(c, verifierKey)
+		head, _ := merkle.Parse(c.Checkpoint)
+		done := Restoration{ID: c.ID, Title: c.Title, Events: head.Size}
 		if err != nil {
-			return report, err
-		}
-		done := Restoration{ID: c.ID, Title: c.Title, Events: uint64(len(all))}
-		if done.Outcome, done.Reason, err = h.restoreCampaign(ctx, c, all); err != nil {
+			// One campaign's damage must not cost the others.
+			done.Outcome, done.Reason = Skipped, err.Error()
+		} else if done.Outcome, done.Reason, err = h.restoreCampaign(ctx, c, all); err != nil {
 			return report, problem.Within("restoring "+c.Title, err)
 		}
 		report.Campaigns = append(report.Campaigns, done)
 	}
 	for _, token := range from.Tokens {
 		held, err := r.Token(token.Hash)
-		if err == nil && held.Hash == "" {
+		if err == nil && held.Hash == "" && r.Store().Summary(token.Campaign).Tree.Size > 0 {
 			err = r.AddToken(ctx, token)
 		}
 		if err != nil {
@@ -191,7 +202,7 @@ func (h *Host) restoreCampaign(ctx context.Context, c backup.Campaign, all []*ev
 		case len(all) == 0:
 			reason = "nothing was left of it when the backup was made"
 		case !agrees:
-			reason = "it has gone another way here than in the backup"
+			reason = "it has gone another way here than in the backup: restore it into a new --data folder"
 		case size >= uint64(len(all)):
 			outcome = Present
 		default:

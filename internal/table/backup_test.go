@@ -1,8 +1,10 @@
 package table_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -96,11 +98,57 @@ func TestBackupWhilePlayGoesOn(t *testing.T) {
 	})
 }
 
-func TestDamagedBackupRestoresNothing(t *testing.T) {
+// rezip packs a backup's files again, under a folder and with a change made to each.
+func rezip(file []byte, folder string, change func(text []byte) []byte) []byte {
+	var out bytes.Buffer
+	packed := zip.NewWriter(&out)
+	for _, entry := range must(zip.NewReader(section(file), int64(len(file)))).File {
+		must(must(packed.Create(folder + entry.Name)).Write(change(must(io.ReadAll(must(entry.Open()))))))
+	}
+	must(0, packed.Close())
+	return out.Bytes()
+}
+
+func replacing(old, with string) func([]byte) []byte {
+	return func(text []byte) []byte { return bytes.ReplaceAll(text, []byte(old), []byte(with)) }
+}
+
+func TestRestoreOfABackupThatWasZippedAgain(t *testing.T) {
+	file := rezip(newFolder(t).early, "campaigns/", replacing("\n", "\r\n"))
+	wantOutcomes(t, must(table.Restore(t.Context(), table.Config{Data: t.TempDir()}, section(file))), table.Restored, table.Restored)
+}
+
+func TestDamageInABackupCostsOnlyItsCampaign(t *testing.T) {
 	f := newFolder(t)
 	flipped := bytes.Clone(f.early)
 	flipped[len(flipped)*3/4] ^= 1
-	for _, file := range [][]byte{nil, f.archive, f.early[:len(f.early)-30], flipped} {
+	for _, file := range [][]byte{flipped, rezip(f.early, "", replacing("entry 10", "entry 99"))} {
+		_, err := table.CheckBackup(section(file))
+		wantProblem(t, err, "bad_backup")
+		config := table.Config{Data: t.TempDir()}
+		wantOutcomes(t, must(table.Restore(t.Context(), config, section(file))), table.Restored, table.Skipped)
+		h := open(t, config)
+		_, err = h.Journal(t.Context(), f.hurt.id)
+		wantProblem(t, err, "no_such_campaign")
+		wantOutcomes(t, must(h.Restore(t.Context(), section(f.early))), table.Present, table.Restored)
+		_, _, err = h.Authenticate(t.Context(), f.token)
+		check(t, err)
+	}
+}
+
+func TestRestorePutsBackALostKey(t *testing.T) {
+	f := newFolder(t)
+	f.remove("key")
+	wantRefusal(t, f.config, "skald restore")
+	wantOutcomes(t, must(table.Restore(t.Context(), f.config, section(f.early))), table.Present, table.Present)
+	f.open()
+	wantSameAnswers(t, "with the key back", f.hurt.journal(), f.want)
+	f.wantSound()
+}
+
+func TestUselessBackupMakesNoFolder(t *testing.T) {
+	f := newFolder(t)
+	for _, file := range [][]byte{nil, f.archive, f.early[:len(f.early)-30], rezip(f.early, "", replacing(" 10", " 99"))} {
 		config := table.Config{Data: filepath.Join(t.TempDir(), "new")}
 		_, err := table.Restore(t.Context(), config, section(file))
 		wantProblem(t, err, "bad_backup")

@@ -294,7 +294,12 @@ func TestRepairFromABackupAndWhatFollowsTheGap(t *testing.T) {
 	if c := f.mending(f.repair(from(forged))); c.Mended || c.Recovered != f.firstEntry+9 {
 		t.Fatalf("with a forged archive, the repair gave %+v", c)
 	}
-	f.wantWhole(f.repair(from(forged, f.early)))
+	cut, strangers := f.archive[:bytes.Index(f.archive, []byte("entry 05"))], archive(f.other, events.Viewer{Role: events.GM})
+	report := f.repair(from(forged, cut, strangers, f.early))
+	if flaws := strings.Join(report.Flaws, "\n"); !regexp.MustCompile(`^file 0 does not match.*\nfile 1 has no checkpoint.*\nfile 2 holds none.*$`).MatchString(flaws) {
+		t.Errorf("of the files, the repair says:\n%s", flaws)
+	}
+	f.wantWhole(report)
 }
 
 func TestRepairOfALostEndFromAnArchive(t *testing.T) {

@@ -63,7 +63,7 @@ func (h *Host) findKey() (key serverKey, isFresh bool, err error) {
 	}
 	key, ok := parseKey(string(text))
 	if err == nil && !ok {
-		err = fmt.Errorf("%s must hold 64 hex digits: it is damaged, and every backup holds a copy", h.path(keyFile))
+		err = fmt.Errorf("%s must hold 64 hex digits: it is damaged. Move it away, and skald restore puts it back from any backup", h.path(keyFile))
 	}
 	return key, false, err
 }
@@ -104,7 +104,7 @@ func (h *Host) claimOnce(ctx context.Context, isFresh bool, after uint64) error 
 		return nil
 	case isUnclaimed && !h.heads.Foreign():
 	case isFresh:
-		return fmt.Errorf("%w: the journal already has one, and %s is missing. Give it as SKALD_KEY; every backup holds a copy", ErrWrongKey, h.path(keyFile))
+		return fmt.Errorf("%w: the journal already has one, and %s is missing. Give it as SKALD_KEY, or let skald restore put it back from any backup", ErrWrongKey, h.path(keyFile))
 	case isUnclaimed:
 		return fmt.Errorf("%w: it did not sign the checkpoints in %s", ErrWrongKey, h.path(headsFile))
 	default:

@@ -47,6 +47,8 @@ type RepairReport struct {
 	Tokenless []string `json:"tokenless,omitempty"`
 	// Unrestored names the undamaged or absent campaigns of which a backup holds more events than this server.
 	Unrestored []string `json:"unrestored,omitempty"`
+	// Flaws say what is wrong with the backups and archives that were given.
+	Flaws []string `json:"flaws,omitempty"`
 	// Kept is the folder that the damaged files were copied to.
 	Kept string `json:"kept,omitempty"`
 }
@@ -76,8 +78,8 @@ func (h *Host) Repair(ctx context.Context, with Repair) (report RepairReport, er
 	}
 	report = RepairReport{Checked: len(summaries(r)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
 	report.Unrestored = unrestored(r, with.From)
-	tokens, err := h.gather(r, salvage.Wrecks, with.From)
-	if err != nil || len(salvage.Wrecks) == 0 && salvage.Lost == 0 {
+	tokens, flaws, err := h.gather(r, salvage.Wrecks, with.From)
+	if report.Flaws = flaws; err != nil || len(salvage.Wrecks) == 0 && salvage.Lost == 0 {
 		return report, err
 	}
 	var plans []*plan

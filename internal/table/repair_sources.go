@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -18,11 +19,10 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// gather offers the wrecks every copy there is, and returns every token that is known of.
-func (h *Host) gather(r *replica.Replica, wrecks []*replica.Wreck, sources []Source) (map[string]replica.Token, error) {
-	tokens, err := replica.Tokens(r.Store())
-	if err != nil {
-		return nil, err
+// gather offers the wrecks every copy there is. It returns every token that is known of, and what is wrong with the sources.
+func (h *Host) gather(r *replica.Replica, wrecks []*replica.Wreck, sources []Source) (tokens map[string]replica.Token, flaws []string, err error) {
+	if tokens, err = replica.Tokens(r.Store()); err != nil {
+		return nil, nil, err
 	}
 	kept, _ := os.ReadDir(h.path(keptFolder))
 	for _, folder := range kept {
@@ -31,16 +31,20 @@ func (h *Host) gather(r *replica.Replica, wrecks []*replica.Wreck, sources []Sou
 		}
 	}
 	for _, source := range sources {
+		var flaw string
 		if backup.Recognize(source.File) {
-			err = h.gatherBackup(source, wrecks, tokens)
+			flaw, err = h.gatherBackup(source, wrecks, tokens)
 		} else {
-			err = h.gatherArchive(source, wrecks)
+			flaw, err = h.gatherArchive(source, wrecks)
 		}
 		if err != nil {
-			return nil, problem.Within(source.Name, err)
+			return nil, nil, problem.Within(source.Name, err)
+		}
+		if flaw != "" && len(wrecks) > 0 {
+			flaws = append(flaws, source.Name+" "+flaw)
 		}
 	}
-	return tokens, nil
+	return tokens, flaws, nil
 }
 
 // unrestored keeps a server that lost a campaign without trace from being called whole, when a backup shows otherwise.
@@ -75,14 +79,17 @@ func (h *Host) gatherKept(name string, wrecks []*replica.Wreck, tokens map[strin
 	}
 }
 
-func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[string]replica.Token) error {
+const unrelated = "holds none of the damaged campaigns"
+
+func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[string]replica.Token) (flaw string, err error) {
 	from, err := backup.Open(source.File)
 	if err != nil {
-		return err
+		return "", err
 	}
 	for _, token := range from.Tokens {
 		tokens[token.Hash] = token
 	}
+	isUsed := false
 	for _, wreck := range wrecks {
 		for _, c := range from.Campaigns {
 			if c.ID != wreck.ID {
@@ -90,41 +97,61 @@ func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[s
 			}
 			held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}}
 			// Even a damaged backup may hold the events that are wanted.
-			for line, err := range from.Lines(c) {
-				if err != nil {
-					h.log.Warn("a backup can be read only in part", "file", source.Name, "error", err)
-				}
+			for line := range from.Lines(c) {
 				held.Add(line)
 			}
 			h.offer(wreck, held, c.Checkpoint)
+			isUsed, flaw = true, cmp.Or(flaw, flawOf(held, c.Checkpoint))
 		}
 	}
-	return nil
+	if !isUsed {
+		return unrelated, nil
+	}
+	return flaw, nil
 }
 
 // gatherArchive reads more loosely than an import does, since only what the hashes confirm is used.
-func (h *Host) gatherArchive(source Source, wrecks []*replica.Wreck) error {
+func (h *Host) gatherArchive(source Source, wrecks []*replica.Wreck) (flaw string, err error) {
 	held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
 	var about struct{ Origin, Checkpoint string }
-	for line, err := range backup.Lines(source.File) {
-		if err != nil {
-			h.log.Warn("an archive can be read only in part", "file", source.Name, "error", err)
-		}
-		if line = bytes.TrimPrefix(line, []byte("\xef\xbb\xbf")); bytes.HasPrefix(line, []byte(`{"seq":`)) {
+	for line := range backup.Lines(source.File) {
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\xef\xbb\xbf"))); bytes.HasPrefix(line, []byte(`{"seq":`)) {
 			held.Add(line)
 		} else {
 			_ = json.Unmarshal(line, &about)
 		}
 	}
 	if len(held.Events) == 0 {
-		return problem.Malformed.New("bad_source", "This is neither a Skald backup nor an archive in UTF-8.")
+		return "", problem.Malformed.New("bad_source", "This is neither a Skald backup nor an archive as Skald wrote it, in UTF-8.")
 	}
+	flaw = unrelated
 	for _, wreck := range wrecks {
 		if about.Origin == "" || wreck.Origin == "" || about.Origin == wreck.Origin {
 			h.offer(wreck, held, about.Checkpoint)
+			flaw = flawOf(held, about.Checkpoint)
 		}
 	}
-	return nil
+	return flaw, nil
+}
+
+// flawOf says why a copy is not what its own checkpoint describes, if it is not.
+func flawOf(held replica.Copy, checkpoint string) string {
+	head, err := merkle.Parse(checkpoint)
+	if err != nil {
+		return "has no checkpoint: it was cut short or changed"
+	}
+	var tree merkle.Tree
+	for tree.Size < head.Size {
+		e := held.Events[tree.Size+1]
+		if e == nil {
+			return fmt.Sprintf("is damaged at event %d", tree.Size+1)
+		}
+		tree, _ = tree.Append(e.Leaf())
+	}
+	if tree.Root() != head.Root {
+		return "does not match its own checkpoint: it was damaged, or saved by a program that changed it"
+	}
+	return ""
 }
 
 func (h *Host) offer(wreck *replica.Wreck, held replica.Copy, checkpoint string) {
