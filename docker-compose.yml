@@ -36,6 +36,7 @@ x-skald: &skald
     SKALD_NATS_PASSWORD: ${SKALD_NATS_PASSWORD:?see docs/operations.md}
     SKALD_KEY: ${SKALD_KEY:?see docs/operations.md}
     SKALD_OWNER_TOKEN: ${SKALD_OWNER_TOKEN:?see docs/operations.md}
+    SKALD_URL: ${SKALD_URL:-}
     SKALD_LOG_FORMAT: json
   depends_on:
     nats-1: {condition: service_healthy}

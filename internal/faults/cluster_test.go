@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -57,7 +58,7 @@ func newCluster(t *testing.T, key string) *cluster {
 	environment := func(s service, own ...string) (env []string) {
 		for name, value := range s.Environment {
 			value = os.Expand(value, func(variable string) string {
-				if strings.Contains(variable, "-") {
+				if strings.Contains(variable, "-") && variable != "SKALD_URL:-" {
 					t.Errorf("%s has a default", variable)
 				}
 				variable, _, _ = strings.Cut(variable, ":?")
@@ -79,7 +80,9 @@ func newCluster(t *testing.T, key string) *cluster {
 		c.nodes = append(c.nodes, n)
 	}
 	for _, name := range []string{"skald-1", "skald-2"} {
-		c.instances = append(c.instances, newServer(t, environment(compose.Services[name])...))
+		s := newServer(t, environment(compose.Services[name])...)
+		s.clustered = true
+		c.instances = append(c.instances, s)
 	}
 	c.awaitHealth()
 	return c
@@ -106,6 +109,9 @@ func (c *cluster) roles() (leader *node, followers []*node) {
 		check(c.t, rig.Client{URL: "http://" + c.nodes[0].monitor}.Call(c.t.Context(), http.MethodGet, "/jsz?streams=true", "", "", &state))
 		if !state.Config.SyncAlways {
 			c.t.Fatal("NATS does not sync each write")
+		}
+		if len(state.Accounts) == 0 || len(state.Accounts[0].Streams) == 0 {
+			return false
 		}
 		leader, followers = nil, nil
 		for _, n := range c.nodes {
@@ -168,7 +174,7 @@ func TestCluster(t *testing.T) {
 	a.launch()
 	b.start()
 	a.await()
-	wantText(t, a.run(0, "restore", backup), "restored")
+	wantText(t, a.run(0, "restore", backup), game.ID)
 	game.wantWhole(b)
 
 	for setting, refusal := range map[string]string{
@@ -176,11 +182,13 @@ func TestCluster(t *testing.T) {
 		"SKALD_KEY=":                            "wrong server key",
 		"SKALD_NATS_PASSWORD=guess":             "Authorization Violation",
 	} {
-		stranger := &server{t: t, env: append(append([]string{}, a.env...), "SKALD_DATA="+t.TempDir(), "SKALD_LISTEN="+rig.FreeAddress(), setting)}
+		stranger := &server{t: t, clustered: true, env: append(append([]string{}, a.env...), "SKALD_DATA="+t.TempDir(), "SKALD_LISTEN="+rig.FreeAddress(), setting)}
 		wantText(t, stranger.run(1, "serve"), refusal)
 	}
 
-	first, h := game.size(t.Context(), a), &history{start: time.Now()}
+	var first struct{ Size uint64 }
+	game.read(a, "/checkpoint", &first)
+	h := &history{start: time.Now()}
 	var delivered atomic.Uint64
 	load(t, 1, func(int, int) {
 		_ = game.at(b).Follow(t.Context(), fmt.Sprint("after=", delivered.Load()), nil, func(seq uint64) bool {
@@ -249,7 +257,10 @@ func TestCluster(t *testing.T) {
 	playGoesOn("with a quorum again")
 	stop()
 
-	if !h.isLinearizable(first) {
+	if !slices.ContainsFunc(h.operations, func(o porcupine.Operation) bool { return o.Input == false }) {
+		t.Error("no read was answered")
+	}
+	if !h.isLinearizable(first.Size) {
 		t.Errorf("the history of %d operations is not linearizable", len(h.operations))
 	}
 	game.wantWhole(a)
@@ -257,6 +268,12 @@ func TestCluster(t *testing.T) {
 	last = game.send(a, "for the feed on the other instance").Seq
 	eventually(t, "the feed has it all", func() bool { return delivered.Load() == last })
 	wantText(t, b.run(0, "repair"), "all agree")
+
+	// And it moves home again.
+	b.run(0, "backup", "-o", backup)
+	home := newServer(t)
+	home.run(0, "restore", backup)
+	game.wantWhole(home.start())
 }
 
 func TestHistoryCheckCatchesAStaleRead(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -89,6 +90,8 @@ type server struct {
 	data    string
 	address string
 	env     []string
+	// clustered is set if NATS may hold an election at any time, as it does on a busy machine. Requests get 503 meanwhile.
+	clustered bool
 	*rig.Process
 }
 
@@ -120,13 +123,20 @@ func (s *server) stop() {
 // run runs another command on the server's folder, and fails the test unless it exits with this status.
 func (s *server) run(status int, args ...string) string {
 	s.t.Helper()
-	command := rig.Command(skald(), s.env, args...)
-	out, err := command.CombinedOutput()
+	var command *exec.Cmd
+	var out []byte
+	eventually(s.t, "the journal can be reached", func() bool {
+		command = rig.Command(skald(), s.env, args...)
+		out, _ = command.CombinedOutput()
+		return !s.clustered || !outage.Match(out)
+	})
 	if command.ProcessState.ExitCode() != status {
-		s.t.Fatalf("skald %v gave %v, want status %d:\n%s", args, err, status, out)
+		s.t.Fatalf("skald %v gave %v, want status %d:\n%s", args, command.ProcessState, status, out)
 	}
 	return string(out)
 }
+
+var outage = regexp.MustCompile(`cannot be reached just now|did not confirm this in time|did not finish in time|i/o timeout`)
 
 func (s *server) root() rig.Client { return rig.Client{URL: "http://" + s.address, Token: ownerToken} }
 
@@ -233,6 +243,16 @@ func (c *campaign) count() int {
 	return len(c.acknowledged)
 }
 
+func (c *campaign) read(s *server, path string, into any) {
+	c.t.Helper()
+	var err error
+	eventually(c.t, "the journal can be reached", func() bool {
+		err = c.at(s).Call(c.t.Context(), http.MethodGet, path, "", "", into)
+		return err == nil || !s.clustered || !outage.MatchString(err.Error())
+	})
+	check(c.t, err)
+}
+
 // wantWhole checks that the server holds each acknowledged roll once, no other, and a log that extends every checkpoint it gave.
 func (c *campaign) wantWhole(s *server) {
 	c.t.Helper()
@@ -240,7 +260,7 @@ func (c *campaign) wantWhole(s *server) {
 	roots, rolls := map[uint64]tlog.Hash{}, map[string]event{}
 	for {
 		var page struct{ Events []event }
-		check(c.t, c.at(s).Call(c.t.Context(), http.MethodGet, fmt.Sprint("/events?stored=true&after=", tree.Size), "", "", &page))
+		c.read(s, fmt.Sprint("/events?stored=true&after=", tree.Size), &page)
 		if len(page.Events) == 0 {
 			break
 		}

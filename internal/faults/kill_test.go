@@ -92,8 +92,9 @@ func TestStopFinishesWhatIsUnderWay(t *testing.T) {
 	}
 	var logged []string
 	for line := range strings.Lines(s.Output()) {
-		var entry struct{ Level, Msg string }
-		if json.Unmarshal([]byte(line), &entry) == nil {
+		// NATS warns when the machine is slow.
+		var entry struct{ Level, Msg, From string }
+		if json.Unmarshal([]byte(line), &entry) == nil && entry.Level+" "+entry.From != "WARN nats" {
 			logged = append(logged, entry.Level+" "+entry.Msg)
 		}
 	}

@@ -43,6 +43,7 @@ func TestSlowAndOversizedClients(t *testing.T) {
 	for range stalled {
 		s.dial("%s\r\n", head("GET", "/live?stored=true"))
 	}
+	eventually(t, "the feeds are open", func() bool { return s.metric("skald_live_feeds") == stalled })
 	var slow sync.WaitGroup
 	for i := range 30 {
 		// A third never finish their headers, a third their body, and a third a body that nobody wants.
