@@ -15,6 +15,8 @@ import (
 const (
 	// Up to this many messages are asked for one by one, which is quicker than making a consumer.
 	fewMessages = 16
+	// This many are, before a consumer that failed is tried again. None can be made while a cluster elects its leader, though the stream works.
+	withoutConsumer = 1000
 	// A consumer that gives nothing for this long has met damage, or lost its server.
 	stallTime = time.Second
 	pullBytes = 4 << 20
@@ -22,6 +24,9 @@ const (
 
 // ErrMissing means that the stream holds no such message.
 var ErrMissing = jetstream.ErrMsgNotFound
+
+// ErrNoStream means that NATS answers, and does not have the stream.
+var ErrNoStream = jetstream.ErrStreamNotFound
 
 // Get returns the message with this sequence, without its parts.
 func (j *Journal) Get(ctx context.Context, sequence uint64) (Message, error) {
@@ -53,10 +58,13 @@ func (j *Journal) get(ctx context.Context, sequence uint64, options ...jetstream
 // NATS passes over what it has lost without a word, so the caller must look for gaps.
 func (j *Journal) Read(ctx context.Context, after, until uint64, each func(Message) error) error {
 	r := reading{journal: j, after: after, until: until, each: each}
-	for r.after < until {
-		if until-r.after > fewMessages {
+	for singlyUntil := after; r.after < until; {
+		if before := r.after; until-before > fewMessages && before >= singlyUntil {
 			if err := r.consume(ctx); err != nil || r.after >= until {
 				return err
+			}
+			if r.after == before {
+				singlyUntil = before + withoutConsumer
 			}
 		}
 		raw, err := j.get(ctx, r.after+1, jetstream.WithGetMsgSubject(allSubjects))

@@ -137,7 +137,11 @@ func (r *Replica) run(this *round) {
 }
 
 func unreachable(cause error) error {
-	return fmt.Errorf("%w (%w)", problem.Unavailable.New("journal_unavailable", "The journal cannot be reached just now. Try again shortly."), cause)
+	advice := "Try again shortly."
+	if errors.Is(cause, journal.ErrNoStream) {
+		advice = "NATS does not have its stream. If that lasts, whoever runs the server must restart Skald and run skald repair."
+	}
+	return fmt.Errorf("%w (%w)", problem.Unavailable.New("journal_unavailable", "The journal cannot be reached just now. %s", advice), cause)
 }
 
 func (r *Replica) catchUp() error {

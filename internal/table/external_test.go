@@ -8,6 +8,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"io"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -95,6 +96,50 @@ func TestStreamThatCouldForgetIsRefused(t *testing.T) {
 		Name: journal.Stream, Subjects: []string{"skald.>"}, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true, MaxAge: time.Hour,
 	}))
 	wantRefusal(t, instance(t, url), "max_age must be 0")
+}
+
+func TestDeletedStreamIsNamedAndMended(t *testing.T) {
+	t.Parallel()
+	config := instance(t, external(t, server.Options{}))
+	g := newGame(t, open(t, config), events.RulesetFreeform)
+	g.play(gmRoll)
+	want := answers(g.journal())
+	conn := must(nats.Connect(config.NATS))
+	defer conn.Close()
+	check(t, must(jetstream.New(conn)).DeleteStream(t.Context(), journal.Stream))
+	if err := g.host.Ready(t.Context()); err == nil || !strings.Contains(err.Error(), "restart Skald and run skald repair") {
+		t.Fatal("without a stream, readiness is", err)
+	}
+	check(t, g.host.Close())
+	g = g.on(open(t, config))
+	must(g.host.Repair(t.Context(), table.Repair{}))
+	wantSameAnswers(t, "after the repair", g.journal(), want)
+	g.play(gmRoll)
+}
+
+// In a cluster each try at a consumer may take seconds.
+func TestReadingWithoutAConsumerDoesNotKeepAskingForOne(t *testing.T) {
+	t.Parallel()
+	url := external(t, server.Options{})
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	stream := must(must(jetstream.New(conn)).CreateStream(t.Context(), jetstream.StreamConfig{
+		Name: journal.Stream, Subjects: []string{"skald.>"}, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true, MaxConsumers: 1,
+	}))
+	must(stream.CreateConsumer(t.Context(), jetstream.ConsumerConfig{Durable: "the-only-one"}))
+	j := must(journal.Open(t.Context(), journal.Config{URL: url, Log: slog.New(slog.DiscardHandler)}))
+	defer j.Close()
+	const messages = 30
+	for range messages {
+		must(j.Add(t.Context(), journal.Message{Kind: journal.Token}))
+	}
+	asked, read := must(conn.SubscribeSync("$JS.API.CONSUMER.CREATE.>")), 0
+	check(t, conn.Flush())
+	check(t, j.Read(t.Context(), 0, messages, func(journal.Message) error { read++; return nil }))
+	check(t, conn.Flush())
+	if tries, _, _ := asked.Pending(); read != messages || tries != 1 {
+		t.Fatalf("%d messages were read, with %d tries at a consumer", read, tries)
+	}
 }
 
 func TestFolderKeepsToItsJournal(t *testing.T) {
