@@ -94,8 +94,11 @@ func (s *serveCommand) serve(con *console, front *door, host *table.Host, log *s
 		}
 	}
 	local := address{URL: localURL(listener), Token: rand.Text()}
+	// A full disk is no reason not to serve reads.
+	var retry <-chan time.Time
 	if err := s.writeAddress(local); err != nil {
-		return err
+		log.Warn("other commands cannot find this server until its address can be written", "error", err)
+		retry = time.Tick(time.Second)
 	}
 	front.open(api.New(api.Config{
 		Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
@@ -103,10 +106,16 @@ func (s *serveCommand) serve(con *console, front *door, host *table.Host, log *s
 	}))
 	log.Info("serving", "url", local.URL, "version", version(), "key", merkle.Fingerprint(host.VerifierKey()))
 	s.banner(con, local.URL, ownerToken, bases)
-	select {
-	case err := <-front.failed:
-		return err
-	case <-con.ctx.Done():
+	for con.ctx.Err() == nil {
+		select {
+		case err := <-front.failed:
+			return err
+		case <-retry:
+			if s.writeAddress(local) == nil {
+				retry = nil
+			}
+		case <-con.ctx.Done():
+		}
 	}
 	log.Info("stopping")
 	// From here on, other commands wait for the folder.

@@ -77,6 +77,10 @@ func start(t *testing.T, command *exec.Cmd) *rig.Process {
 	process := must(rig.Start(command))
 	t.Cleanup(func() {
 		_ = process.End(os.Kill)
+		// With GOFLAGS=-race the programs are built with the detector too.
+		if _, race, found := strings.Cut(process.Output(), "WARNING: DATA RACE"); found {
+			t.Errorf("%v has a data race:%.6000s", command.Args, race)
+		}
 		if out := process.Output(); t.Failed() {
 			t.Logf("%v printed:\n%s", command.Args, out[max(0, len(out)-3000):])
 		}

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,13 +26,14 @@ func (s *server) onSmallDisk(program ...string) *exec.Cmd {
 }
 
 // startOnSmallDisk returns a server that keeps 8 MB free, and the path by which another program can fill its disk.
-func startOnSmallDisk(t *testing.T) (s *server, ballast string) {
+// The script runs first, with the program as $0.
+func startOnSmallDisk(t *testing.T, script string) (s *server, ballast string) {
 	t.Parallel()
 	s = newServer(t, "SKALD_MIN_FREE=8")
 	if out, err := s.onSmallDisk("true").CombinedOutput(); err != nil {
 		t.Skipf("this system lets no process mount a disk of its own: %v %s", err, out)
 	}
-	s.Process = start(t, s.onSmallDisk(skald(), "serve"))
+	s.Process = start(t, s.onSmallDisk("sh", "-c", script+"\nexec \"$0\" serve", skald()))
 	s.await()
 	return s, fmt.Sprintf("/proc/%d/root%s/ballast", s.Pid, s.data)
 }
@@ -46,7 +49,7 @@ func (c *campaign) wantSound(s *server) {
 }
 
 func TestNearlyFullDisk(t *testing.T) {
-	s, ballast := startOnSmallDisk(t)
+	s, ballast := startOnSmallDisk(t, "")
 	c := s.newCampaign()
 	c.play(s, "before", 20)
 
@@ -71,9 +74,28 @@ func TestNearlyFullDisk(t *testing.T) {
 	c.wantSound(s)
 }
 
+func TestStartOnAFullDisk(t *testing.T) {
+	s, ballast := startOnSmallDisk(t, `"$0" new Old --ruleset freeform; cat /dev/zero >"$SKALD_DATA/ballast"`)
+	var list struct{ Campaigns []struct{ ID string } }
+	check(t, s.root().Call(t.Context(), http.MethodGet, "/api/v1/campaigns", "", "", &list))
+	c := &campaign{t: t, ID: list.Campaigns[0].ID, Token: ownerToken, acknowledged: map[string]receipt{}}
+	c.wantRefused(s, "storage_full")
+	c.wantWhole(s)
+
+	check(t, os.Remove(ballast))
+	c.send(s, "refused")
+	eventually(t, "other commands can find the server", func() bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(ballast), "address"))
+		return err == nil
+	})
+	c.wantSound(s)
+}
+
+var natsFoundItFull = regexp.MustCompile(`no space left on device.* from=nats`)
+
 // The disk fills between the check for room and the write, which leaves NATS refusing all writes until it is restarted.
 func TestSuddenlyFullDisk(t *testing.T) {
-	s, ballast := startOnSmallDisk(t)
+	s, ballast := startOnSmallDisk(t, "")
 	var campaigns []*campaign
 	for range 16 {
 		campaigns = append(campaigns, s.newCampaign())
@@ -81,7 +103,7 @@ func TestSuddenlyFullDisk(t *testing.T) {
 	file := must(os.Create(ballast))
 	defer file.Close()
 	// The server is paused while the disk fills, so whatever writes it has checked by then are caught.
-	for try := 0; !strings.Contains(s.Output(), "from=nats"); try++ {
+	for try := 0; !natsFoundItFull.MatchString(s.Output()); try++ {
 		if try == 30 {
 			t.Skip("no write was caught between the check and the disk")
 		}
