@@ -226,9 +226,9 @@ func (r *Reader) Lacks(other *Reader) (lacked []Campaign) {
 
 func (r *Reader) holds(id string, head merkle.Checkpoint) bool {
 	var tree merkle.Tree
-	for line := range r.Lines(Campaign{ID: id}) {
+	for line, unread := range r.Lines(Campaign{ID: id}) {
 		e, err := events.Decode(line)
-		if err != nil {
+		if unread != nil || err != nil {
 			break
 		}
 		if tree, _ = tree.Append(e.Leaf()); tree.Size == head.Size {

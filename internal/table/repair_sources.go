@@ -97,8 +97,10 @@ func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[s
 			}
 			held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}}
 			// Even a damaged backup may hold the events that are wanted.
-			for line := range from.Lines(c) {
-				held.Add(line)
+			for line, err := range from.Lines(c) {
+				if err == nil {
+					held.Add(line)
+				}
 			}
 			h.offer(wreck, held, c.Checkpoint)
 			isUsed, flaw = true, cmp.Or(flaw, flawOf(held, c.Checkpoint))
@@ -114,7 +116,10 @@ func (h *Host) gatherBackup(source Source, wrecks []*replica.Wreck, tokens map[s
 func (h *Host) gatherArchive(source Source, wrecks []*replica.Wreck) (flaw string, err error) {
 	held := replica.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
 	var about struct{ Origin, Checkpoint string }
-	for line := range backup.Lines(source.File) {
+	for line, err := range backup.Lines(source.File) {
+		if err != nil {
+			break
+		}
 		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\xef\xbb\xbf"))); bytes.HasPrefix(line, []byte(`{"seq":`)) {
 			held.Add(line)
 		} else {
