@@ -132,6 +132,7 @@ func TestTheDemoIsServedAndLoadedOnce(t *testing.T) {
 	if link == nil {
 		t.Fatalf("the banner has no link:\n%s", banner)
 	}
+	s.wantIn(banner, " campaigns --data "+s.data+"\n")
 	request, _ := http.NewRequest(http.MethodGet, link[1]+"/api/v1/campaigns", nil)
 	request.Header.Set("Authorization", "Bearer "+link[2])
 	response, err := http.DefaultClient.Do(request)
@@ -168,6 +169,19 @@ func TestExportAndImportLeaveRedactedBytesBehind(t *testing.T) {
 		})
 		if found != want {
 			t.Errorf("%s holds the redacted text: %v, want %v", folder, found, want)
+		}
+	}
+}
+
+func TestTheBannerNamesTheProgramAsItCanBeTyped(t *testing.T) {
+	for program, want := range map[string]string{
+		"skald":                         "skald",
+		"./skald":                       "./skald",
+		"/opt/GM's tools/skald":         `'/opt/GM'\''s tools/skald'`,
+		"/tmp/go-build1/b001/exe/skald": "go run ./cmd/skald",
+	} {
+		if got := invocation(program); got != want {
+			t.Errorf("%s is given as %s, want %s", program, got, want)
 		}
 	}
 }

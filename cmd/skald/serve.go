@@ -5,11 +5,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
-	"net/url"
 	"time"
 
 	"github.com/skald-journal/skald/api"
@@ -135,20 +133,4 @@ func localURL(listener net.Listener) string {
 		at.IP = net.IPv4(127, 0, 0, 1)
 	}
 	return "http://" + at.String()
-}
-
-func (s *serveCommand) banner(con *console, base, ownerToken string, bases []string) {
-	// A token that was given is not printed, since a service's output goes to its log.
-	link := base + "/join#" + url.PathEscape(ownerToken)
-	if s.OwnerToken != "" {
-		link = base + "/join#YOUR-OWNER-TOKEN"
-	}
-	fmt.Fprintf(con.out, "Skald is serving at %s\nIts data is in %s\n\nOpen this link to sign in as the owner, and keep it to yourself:\n\n  %s\n\n", base, s.Data, link)
-	if len(bases) > 0 || s.Listen == defaultListen {
-		describeReach(con.out, bases)
-	}
-	if s.Demo {
-		fmt.Fprint(con.out, "The example games are there to replay, read and audit. In another terminal, try:\n\n  skald campaigns\n  skald story \"The Drowned Bell\"\n\n")
-	}
-	fmt.Fprintln(con.out, "Press Ctrl-C to stop.")
 }
