@@ -41,7 +41,8 @@ func journalMoves(d *decide.Decision) []decide.Move {
 	if len(voices) > 0 || d.Ruleset.NewNames {
 		moves = append(moves, decide.NewMove(groupJournal, "Say", "say", nil, decide.Text.Ask("text", "Speech").Like("What is said?").Needed(), speaker, secret, ooc))
 	}
-	return append(moves, decide.NewMove(groupJournal, "Roll", "roll", nil, dice, who, secret, decide.Line.Ask("for", "What for").Folded(), d.FacesField()))
+	total := decide.Number.Ask("result", "Total alone").Folded().If(d.State.Settings.TypedDice)
+	return append(moves, decide.NewMove(groupJournal, "Roll", "roll", nil, dice, who, secret, decide.Line.Ask("for", "What for").Folded(), d.FacesField(), total))
 }
 
 func sceneMoves(d *decide.Decision) []decide.Move {

@@ -82,9 +82,11 @@ func resultField(d *decide.Decision) decide.Field {
 func opposeMove(state *projections.State, conflict *projections.Conflict) decide.Move {
 	var fields []decide.Field
 	for _, h := range forceHands(state, conflict) {
-		field := decide.Faces.Ask("faces", h.character.Name).Needed()
-		field.Key, field.Dice = h.character.ID, h.pool()
-		fields = append(fields, field)
+		faces, result := decide.Faces.Ask("faces", "Faces").Needed(), decide.Number.Ask("results", "Result").Needed()
+		faces.Key, faces.Dice, result.Key = h.character.ID, h.pool(), h.character.ID
+		fields = append(fields, decide.Choice.Ask("", h.character.Name,
+			decide.Option{Value: "faces", Label: "Each die", Fields: []decide.Field{faces}},
+			decide.Option{Value: "result", Label: "The result alone", Fields: []decide.Field{result}}).From("faces").Needed())
 	}
 	return decide.NewMove(groupConflict, "Type in the GM's dice", "conflict.oppose", nil, fields...).UrgentIf(true)
 }

@@ -55,11 +55,13 @@ func (x *explainer) explainStakes(conflict *projections.Conflict) {
 	declared := &events.Event{Data: &conflict.ConflictDeclared}
 	x.Stakes = append(x.Stakes, describe.Event(x.view.State, declared))
 	intent := func(who, text string, harm bool) {
-		if harm {
-			who += ", meaning harm,"
-		}
-		if text != "" || harm {
-			x.Stakes = append(x.Stakes, describe.Capitalize(who)+" intended "+describe.Quote(text))
+		switch who = describe.Capitalize(who); {
+		case text != "" && harm:
+			x.Stakes = append(x.Stakes, who+", meaning harm, intended "+describe.Quote(text))
+		case text != "":
+			x.Stakes = append(x.Stakes, who+" intended "+describe.Quote(text))
+		case harm:
+			x.Stakes = append(x.Stakes, who+" meant harm.")
 		}
 	}
 	if conflict.Danger != "" {
