@@ -200,6 +200,12 @@ func (p *person) reload() *person {
 	return p.ready()
 }
 
+func (p *person) resize(width, height int64) *person {
+	p.t.Helper()
+	p.must(chromedp.Do(p.ctx, chromedp.EmulateViewport(width, height)))
+	return p
+}
+
 // visit goes to one of the campaign's pages.
 func (p *person) visit(name string) *person {
 	p.t.Helper()
@@ -232,9 +238,15 @@ func (p *person) tapOn(selector, words string) *person {
 func (p *person) fill(pairs ...string) *person {
 	p.t.Helper()
 	for pair := range slices.Chunk(pairs, 2) {
-		p.wait("for the box "+pair[0], "hands.focus(%s)", pair[0])
-		_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: pair[1]})
-		p.must(err)
+		// A live update may redraw the box between the focus and the typing.
+		p.until("to type in the box "+pair[0], func() bool {
+			if found, _ := run[bool](p, "hands.focus(%s)", pair[0]); !found {
+				return false
+			}
+			_, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: pair[1]})
+			p.must(err)
+			return value[bool](p, "hands.holds(%s, %s)", pair[0], pair[1])
+		})
 	}
 	return p
 }

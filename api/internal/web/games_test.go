@@ -30,6 +30,7 @@ func TestOneScribeKeepsAFreeformGameByKeyboard(t *testing.T) {
 	scribe.see("with no rules applied").tabTo("Begin").press("Enter").see("yet to begin").ready()
 	scribe.tabTo("Make a character").press("Enter").fill("Name", "Vasquez").press("Enter").seeIn("#sheets", "Vasquez")
 	scribe.tabTo("Add a counter").press("Enter").fill("Name", "Oxygen", "It starts at", "10").press("Enter").seeIn("#sheets", "Oxygen 10")
+	scribe.wait("for the focus to come back", `!document.querySelector('dialog') && document.activeElement.textContent === 'Add a counter'`)
 	scribe.tabTo("Change a counter").press("Enter").fill("Add, or with a minus", "-3").press("Enter").seeIn("#sheets", "Oxygen 7")
 	scribe.tabTo("Say").press(" ").fill("Who", "the ship", "Speech", "Hull breach.").press("Enter").seeIn(".speech", "the ship Hull breach.")
 	scribe.tabTo("Roll").press(" ").tabTo("More").press("Enter").fill("Who", "Vasquez", "Type in real dice", "6 5 1", "Dice", "3d6kh2").press("Enter").seeIn(".result", "11").look("freeform")
@@ -44,7 +45,8 @@ func TestAFileIsImportedAndAnArchiveComesBack(t *testing.T) {
 	drop := `const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([%s], 'throws.txt'));
 		document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))`
 	value[bool](owner, "{"+drop+"}", "3\n17\n20\n1\n12\n")
-	owner.see("which die").fill("A tally's die", "d20").tap("Try it again").see("Open the campaign").look("import").tap("Open the campaign").seeIn("#title", "throws")
+	owner.see("which die").fill("A tally's die", "d20").tap("Try it again").see("Open the campaign").
+		wait("for the report to be in view", `document.querySelector('#import a').getBoundingClientRect().bottom < innerHeight`).look("import").tap("Open the campaign").seeIn("#title", "throws")
 	owner.ready().visit("Audit").seeIn(".chart", "d20")
 
 	archive := filepath.Join(t.TempDir(), "archive.jsonl")

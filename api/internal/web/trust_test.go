@@ -104,8 +104,15 @@ func TestAPageWitnessesTheGMsRolls(t *testing.T) {
 	ann.until("to witness a roll", func() bool { return gm.Send(`{"type":"roll","dice":"d20"}`).Last().Data["grade"] == "witnessed" }).hasNoAlarm()
 
 	r.meddleWith("/commands", func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) })
-	gm.Send(`{"type":"roll","dice":"d12"}`)
-	ann.seeIn(".alarm.mild", "the dice would have been d12 = ")
+	ann.until("to be told of a roll that went ahead without it", func() bool {
+		// Only the first few unread warnings are shown.
+		value[bool](ann, `for (const button of document.querySelectorAll('#banners button')) button.click(); true`)
+		gm.Send(`{"type":"roll","dice":"d12"}`)
+		// It has checked the draw by the time that the feed brings the next event.
+		next := fmt.Sprint("After roll ", count(gm, "d12"), ".")
+		gm.Send(fmt.Sprintf(`{"type":"narrate","text":%q}`, next))
+		return strings.Contains(ann.see(next).text(".alarm.mild"), "the dice would have been d12 = ")
+	})
 }
 
 // inModule evaluates an expression with one of the pages' modules as m.

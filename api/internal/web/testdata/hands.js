@@ -14,8 +14,9 @@ window.hands ??= (() => {
   let aimedAt = null;
   let wasHit = false;
   // A live update can move things between the aim and the click. Such a click is stopped, and made again.
+  // So is one that the page takes for half of a double tap: it stops those at the window, before they come here.
   for (const type of ['mousedown', 'click']) {
-    addEventListener(
+    document.addEventListener(
       type,
       (event) => {
         if (!aimedAt || !event.isTrusted) return;
@@ -39,7 +40,7 @@ window.hands ??= (() => {
         inReach(selector).filter((element) => !rest || within?.contains(element)),
         rest ?? words,
       );
-      if (!target) return null;
+      if (!target || target.matches(':disabled, [aria-disabled]')) return null;
       target.scrollIntoView({ block: 'center' });
       const box = target.getBoundingClientRect();
       const point = [box.left + box.width / 2, box.top + box.height / 2];

@@ -2,7 +2,7 @@ import { Api, Problem } from './lib/api.js';
 import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
-import { remember } from './lib/store.js';
+import { recall, remember } from './lib/store.js';
 import { backOff } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
@@ -24,7 +24,7 @@ const longestSilence = 25_000;
  * "missed" when the feed opens on a journal that is not as it was last heard;
  * "events" with the events that have arrived;
  * "sent" when this page sends a command;
- * "returned" with the words of a refused entry.
+ * "returned" when the words of a refused entry are waiting to be taken back.
  */
 export class Campaign extends EventTarget {
   /** @type {'connecting' | 'live' | 'offline'} */
@@ -79,7 +79,7 @@ export class Campaign extends EventTarget {
       seal: (letter) => this.#seal(letter),
       delivered: (letter, receipt) => this.#delivered(letter, receipt),
       refused: (letter, error, awaited) => {
-        if (letter.typed) this.#announce('returned', { letter, error });
+        if (letter.typed) this.#handBack(letter, reason(error));
         else if (!awaited) toast(`“${letter.label}” was refused. ${reason(error)}`);
       },
       changed: () => this.#announce('status'),
@@ -111,6 +111,25 @@ export class Campaign extends EventTarget {
   send(letter) {
     this.#announce('sent');
     return this.outbox.send(letter);
+  }
+
+  /**
+   * Keeps a refused entry for the composer, which this page may not have.
+   * @param {Letter} letter
+   * @param {string} why
+   */
+  #handBack(letter, why) {
+    const name = this.storeName('returned');
+    remember(name, [...this.takeReturned(), { letter, why }]);
+    this.#announce('returned');
+    if (recall(name, null)) toast(`An entry was refused, and is back in its box on the Table page. ${why}`);
+  }
+
+  /** @returns {{letter: Letter, why: string}[]} The refused entries, oldest first. Each is given once. */
+  takeReturned() {
+    const returned = recall(this.storeName('returned'), []);
+    remember(this.storeName('returned'), null);
+    return returned;
   }
 
   /**

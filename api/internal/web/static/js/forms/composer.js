@@ -1,13 +1,11 @@
 import { button, fill, h, isTextBox, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
-import { reason } from '../lib/words.js';
 import { buildCommand, fieldId } from './answers.js';
 import { askAll } from './fields.js';
 import { diceOf } from './move-form.js';
 
 /** @import { Answers } from './answers.js' */
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Letter } from '../lib/outbox.js' */
 /** @import { Move } from '../types.js' */
 
 /** The moves that are always to hand, under the journal. */
@@ -48,7 +46,8 @@ export class Composer {
       form.requestSubmit();
     });
     home.append(form);
-    campaign.addEventListener('returned', (event) => this.#takeBack(/** @type {CustomEvent} */ (event).detail));
+    campaign.addEventListener('returned', () => this.#takeBack());
+    this.#takeBack();
   }
 
   /** @param {Move[]} moves */
@@ -97,7 +96,11 @@ export class Composer {
   #switchTo(move) {
     const from = this.answers;
     this.mode = move.command.type;
-    if (!move.draws && !this.answers.text) [this.answers.text, from.text] = [from.text ?? '', ''];
+    if (!move.draws && !this.answers.text && from.text) {
+      // Words that were meant to be secret stay so.
+      Object.assign(this.answers, { text: from.text, secret: from.secret || this.answers.secret, ooc: from.ooc });
+      Object.assign(from, { text: '', ooc: false });
+    }
     remember(this.draft, this.drafts);
     remember(this.campaign.storeName('composer-mode'), this.mode);
     this.#draw();
@@ -111,7 +114,9 @@ export class Composer {
     this.#fault.textContent = faults[0] ?? '';
     if (faults.length) return;
     // The words now live in the outbox, and come back if they are refused.
-    const typed = Object.fromEntries(['text', 'for', 'faces', 'ooc'].filter((id) => id in command).map((id) => [id, this.answers[id]]));
+    const typed = Object.fromEntries(
+      ['text', 'for', 'faces', 'result', 'ooc'].filter((id) => id in command).map((id) => [id, this.answers[id]]),
+    );
     const label = String(command.text ?? command.dice);
     this.campaign.send({ command, label, typed, dice: diceOf(this.campaign, move, command, this.answers) }).catch(() => {});
     for (const id of Object.keys(typed)) delete this.answers[id];
@@ -119,13 +124,17 @@ export class Composer {
     this.#draw();
   }
 
-  /** @param {{letter: Letter, error: unknown}} refusal */
-  #takeBack({ letter: { command, typed = {} }, error }) {
-    this.mode = command.type;
-    const text = [typed.text, this.answers.text].filter(Boolean).join('\n');
-    Object.assign(this.answers, typed, { text });
-    remember(this.draft, this.drafts);
-    this.#fault.textContent = reason(error);
+  #takeBack() {
+    for (const { letter, why } of this.campaign.takeReturned().reverse()) {
+      const { command, typed = {} } = letter;
+      const draft = (this.drafts[command.type] ??= {});
+      const text = [typed.text, draft.text].filter(Boolean).join('\n');
+      Object.assign(draft, typed, { text, secret: command.secret || draft.secret });
+      this.mode = command.type;
+      remember(this.draft, this.drafts);
+      remember(this.campaign.storeName('composer-mode'), this.mode);
+      this.#fault.textContent = why;
+    }
     this.#draw();
   }
 }

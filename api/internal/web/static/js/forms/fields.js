@@ -114,6 +114,7 @@ function askText(form, field, id) {
     required: field.required,
     placeholder: (isExample && field.hint) || (form.compact && field.label),
     autocomplete: 'off',
+    dir: field.kind !== 'number' && field.kind !== 'date' && 'auto',
   };
   const box = isLong
     ? h('textarea', { ...attributes, rows: form.compact ? 1 : 2, enterkeyhint: form.compact && 'send' })

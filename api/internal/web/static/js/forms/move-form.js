@@ -37,9 +37,11 @@ export function moveForm(campaign, move, onSent) {
     const forecast = faults.length ? null : await campaign.api.post('/odds', command).catch(() => null);
     fill(odds, forecast ? oddsInWords(forecast) : faults.length > 0 && h('small', {}, 'Pick dice for the odds'));
   });
+  if (move.odds) odds.addEventListener('stale', showOdds);
   return draftedForm(move, {
     draft,
     aside: odds,
+    ifSlow: 'Waiting for the network. This is kept, and is sent as soon as it can be.',
     aids: { map: campaign.map, inspire: (table) => campaign.inspire(table) },
     onChoice(answers) {
       latest = answers;
@@ -48,6 +50,11 @@ export function moveForm(campaign, move, onSent) {
     submit: (command, answers) =>
       campaign.send({ command, label: move.label, draft, dice: diceOf(campaign, move, command, answers) }).then(onSent),
   });
+}
+
+/** Asks again for the odds in every open form, as when another hero has chosen. */
+export function refreshOdds() {
+  for (const odds of document.querySelectorAll('.odds')) odds.dispatchEvent(new Event('stale'));
 }
 
 /**
@@ -97,7 +104,7 @@ export function makeMove(campaign, move, onSent) {
     onSent?.();
   });
   const target = h('p', { class: 'lead' });
-  const dialog = openDialog(move.label, move.command.type === 'retract' && target, form);
+  const dialog = openDialog(move.label, ['retract', 'redact', 'reveal'].includes(move.command.type) && target, form);
   if (!target.isConnected) return;
   void reporting(async () =>
     fill(target, (await campaign.api.get('/entries', { after: move.command.seq - 1, limit: 1 })).entries[0]?.text),
@@ -123,7 +130,7 @@ export function moveButton(campaign, move, onSent) {
  * @param {Child} below
  */
 export function openMoves(campaign, title, topic, above, below) {
-  const list = h('div', { class: 'moves row' });
+  const list = h('div', { class: 'moves row' }, h('p', { class: 'empty' }, 'Asking the server…'));
   const dialog = openDialog(title, above, list, below);
   void reporting(async () => {
     /** @type {{moves: Move[]}} */

@@ -43,3 +43,12 @@ export function signed(n) {
 export function reason(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * The way that most of a text's letters run. A browser goes by the first, which may be only a name's.
+ * @param {string} text
+ */
+export function directionOf(text) {
+  const leftward = text.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu)?.length ?? 0;
+  return leftward > 0 && 2 * leftward > (text.match(/\p{L}/gu)?.length ?? 0) ? 'rtl' : 'ltr';
+}

@@ -17,6 +17,7 @@ import { reporting, toast } from '../views/toast.js';
 /** @import { Entry, Moment } from '../types.js' */
 
 const momentsKept = 40;
+const mostFound = 100;
 
 class Replay {
   /** The moment wanted. What is shown may lag behind it. */
@@ -208,8 +209,11 @@ class Replay {
       list.children[i].classList.toggle('future', entry.first > now);
       list.children[i].setAttribute('aria-current', String(entry.first === now));
     });
-    list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' });
-    fill(byId('spoken'), command.map((entry) => entry.text).join(' '));
+    // Play may go on at the table, and must not pull the reader back to the moment, or read it out again.
+    update(byId('spoken'), [command, entries[0]?.seq], () => {
+      list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' });
+      return command.map((entry) => entry.text).join(' ');
+    });
   }
 
   /**
@@ -225,12 +229,12 @@ class Replay {
     fill(byId('sheets'), sheetList(this.campaign, now, { before: before.characters }));
     const here = scene.open ? scene.where : undefined;
     update(byId('map'), [map, before.map, here], () => mapView(map, { before: before.map, here }));
-    fill(
-      byId('changes'),
-      changesBetween(before.characters, characters).map((change) => h('span', { class: 'changed' }, change)),
-    );
-    const pane = byId('sheets').closest('.pane');
-    if (pane?.clientHeight) pane.querySelector('.changed')?.scrollIntoView({ block: 'nearest' });
+    const changes = changesBetween(before.characters, characters);
+    update(byId('changes'), [now.seq, changes], () => {
+      const pane = byId('sheets').closest('.pane');
+      if (pane?.clientHeight) pane.querySelector('.changed')?.scrollIntoView({ block: 'nearest' });
+      return changes.map((change) => h('span', { class: 'changed' }, change));
+    });
   }
 
   /** @param {Event} event */
@@ -238,7 +242,7 @@ class Replay {
     event.preventDefault();
     const q = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get('q')).trim();
     /** @type {Entry[] | undefined} */
-    const found = q ? (await this.campaign.api.get('/search', { q })).entries : undefined;
+    const found = q ? (await this.campaign.api.get('/search', { q, limit: mostFound })).entries : undefined;
     /** @param {Entry} entry */
     const visit = (entry) => {
       this.#showTab('journal');
@@ -253,6 +257,7 @@ class Replay {
     );
     fill(
       byId('results'),
+      found?.length === mostFound && h('p', { class: 'hint' }, `These are the latest ${mostFound}. Add a word to find earlier ones.`),
       results && (results.length ? h('ul', { class: 'results' }, results) : h('p', { class: 'empty' }, `Nothing says “${q}”.`)),
     );
   }

@@ -2,6 +2,7 @@ import { makeMove, moveButton } from '../forms/move-form.js';
 import { button, byId, fill, fold, h, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
+import { directionOf } from '../lib/words.js';
 import { openCampaignPage } from '../shell.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
@@ -115,7 +116,8 @@ function bookView(campaign, book) {
       {},
       h('h2', {}, book.title),
       book.subtitle && h('p', {}, book.subtitle),
-      book.paragraphs.length > 0 && h('p', { class: 'hint' }, 'Tap a paragraph to see its moment, or to rewrite it.'),
+      book.paragraphs.length > 0 &&
+        h('p', { class: 'hint' }, `Tap a paragraph to see its moment${campaign.seat.role === 'spectator' ? '' : ', or to rewrite it'}.`),
     ),
     ...cutsAfter(campaign, book, ''),
     book.paragraphs.length ? h('div', {}, run(0)) : h('p', { class: 'empty' }, 'There is no story yet. It is written as you play.'),
@@ -153,7 +155,12 @@ function passage(campaign, book, paragraph, previous) {
     opensScene && (title ? h('h4', {}, title) : !opensChapter && h('hr')),
     h(
       'p',
-      { class: classes.filter(Boolean).join(' '), id: paragraph.id, onclick: () => getSelection()?.isCollapsed !== false && open() },
+      {
+        class: classes.filter(Boolean).join(' '),
+        id: paragraph.id,
+        dir: directionOf(paragraph.text),
+        onclick: () => getSelection()?.isCollapsed !== false && open(),
+      },
       paragraph.text,
       h('button', { type: 'button', class: 'quiet pilcrow', 'aria-label': 'Options for this paragraph', 'data-key': paragraph.id }, '¶'),
     ),

@@ -1,5 +1,5 @@
 import { Composer, composerTypes } from '../forms/composer.js';
-import { moveButton, moveForm, openMoves } from '../forms/move-form.js';
+import { moveButton, moveForm, openMoves, refreshOdds } from '../forms/move-form.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { oneAtATime } from '../lib/time.js';
 import { openCampaignPage, showTitle } from '../shell.js';
@@ -56,6 +56,7 @@ void openCampaignPage((campaign) => {
  */
 function show(campaign, moment, toJournal) {
   const { title, closed, scene, characters, map, moves } = moment;
+  if (JSON.stringify(scene.conflict) !== JSON.stringify(campaign.scene?.conflict)) refreshOdds();
   campaign.map = map;
   campaign.scene = scene;
   showTitle(title);
@@ -72,7 +73,7 @@ function show(campaign, moment, toJournal) {
   update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
   update(byId('action'), [scene, characters], () => actionCard(scene, characters));
-  update(byId('urgent'), [urgent, scene.conflict, isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
+  update(byId('urgent'), [urgent, Boolean(scene.pantry?.fight), isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, scene.pantry?.rules], () => {
     const groups = new Map(

@@ -14,7 +14,15 @@ export function openDialog(title, ...children) {
   const close = button('×', () => dialog.close(), { class: 'quiet close', 'aria-label': 'Close' });
   const body = h('div', { class: 'body' }, ...children);
   /** @type {HTMLDialogElement} */
-  const dialog = h('dialog', { 'aria-labelledby': heading.id, onclose: () => dialog.remove() }, h('header', {}, heading, close), body);
+  const dialog = h('dialog', { 'aria-labelledby': heading.id, onclose }, h('header', {}, heading, close), body);
+  const opener = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.key : undefined;
+  function onclose() {
+    dialog.remove();
+    // The browser gives the focus back to the opener, unless a live update has replaced it.
+    if (document.activeElement !== document.body) return;
+    const heir = document.querySelector(`[data-key="${CSS.escape(opener ?? '')}"]`) ?? document.getElementById('scroller');
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  }
   dialog.addEventListener('mousedown', (event) => event.target === dialog && event.detail < 2 && dialog.close());
   document.body.append(dialog);
   dialog.showModal();

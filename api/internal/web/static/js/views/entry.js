@@ -63,7 +63,7 @@ export function entryView(entry, { onRoll, onMenu }) {
  */
 function textContent({ type, data, text, speaker, by, ooc, secret }) {
   const name = speaker ?? ((ooc || secret) && by);
-  const who = name && h('b', { class: 'who' }, name, ' ');
+  const who = name && [h('b', { class: 'who' }, name), ' '];
   switch (type) {
     case 'session.started':
       return ['session', h('p', { class: 'kicker' }, 'Session', data.date && ` of ${data.date}`), data.title && h('h2', {}, data.title)];
@@ -76,6 +76,8 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
       ];
     case 'scene.cut':
       return ['cut', h('p', {}, data.text)];
+    case 'scene.resumed':
+      return ['cut', h('p', {}, text)];
     case 'narration.added':
       return ['narration', h('p', {}, who, data.text)];
     case 'speech.added':
@@ -91,7 +93,8 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
         h(
           'p',
           {},
-          h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact ' : 'Lore '),
+          h('b', { class: 'who' }, type === 'fact.stated' ? 'Fact' : 'Lore'),
+          ' ',
           data.text,
           data.source && h('small', {}, ` (${data.source})`),
         ),

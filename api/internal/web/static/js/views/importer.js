@@ -70,7 +70,7 @@ export function importer(owner, campaigns) {
         else bar.removeAttribute('value');
         stage.textContent = `${file.name}: ${step.stage}…`;
       });
-      fill(status, h('pre', {}, report.text), h('a', { class: 'button', href: `/c/${id}` }, 'Open the campaign'));
+      fill(status, h('p', {}, h('a', { class: 'button', href: `/c/${id}` }, 'Open the campaign')), h('pre', {}, report.text));
     } catch (error) {
       if (error instanceof Problem && error.code.includes('ambiguous')) options.open = true;
       fill(
@@ -85,6 +85,7 @@ export function importer(owner, campaigns) {
     } finally {
       isBusy = false;
       picker.value = '';
+      status.scrollIntoView({ block: 'start' });
     }
   }
 

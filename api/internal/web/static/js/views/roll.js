@@ -142,7 +142,7 @@ export function lineView(campaign, line) {
   return h(
     'span',
     {},
-    h(line.retracted ? 'del' : 'span', {}, line.text),
+    h(line.retracted ? 'del' : 'span', { dir: 'ltr' }, line.text),
     ' ',
     h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`),
   );

@@ -17,16 +17,20 @@ export class Scroller {
     });
     this.#newest.addEventListener('click', () => this.#toEnd());
     // A phone's keyboard, a banner or a change of tab resizes the pane.
-    new ResizeObserver(() => this.isFollowing && !this.#form()?.contains(document.activeElement) && this.#toEnd()).observe(this.#pane);
+    new ResizeObserver(() => {
+      if (this.#form()?.contains(document.activeElement)) document.activeElement?.scrollIntoView({ block: 'nearest' });
+      else if (this.isFollowing) this.#toEnd();
+    }).observe(this.#pane);
   }
 
   #form() {
     return this.#pane.querySelector('form');
   }
 
-  /** The bottom, or the top of the conflict and its form if they are taller than the pane. */
+  /** The bottom, or the top of the conflict and its form if they are taller than the pane. Dice that have just decided it stay in view. */
   #end() {
-    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, this.#action.offsetTop);
+    const dice = this.#action.querySelector('.outcome') && this.#pane.querySelector('.entry.roll:last-child');
+    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, (dice instanceof HTMLElement ? dice : this.#action).offsetTop);
   }
 
   #toEnd() {

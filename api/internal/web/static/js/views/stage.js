@@ -90,9 +90,9 @@ function conflictCard(conflict) {
         h(
           'li',
           {},
-          each.name,
+          h('bdi', {}, each.name),
           (each.count ?? 0) > 1 && ` ×${each.count}`,
-          ' ',
+          each.total === undefined ? ' ' : ': ',
           each.total === undefined
             ? (each.waiting || each.choice) && h('small', {}, each.waiting ? 'choosing…' : 'ready')
             : h('b', {}, each.total),
