@@ -1,5 +1,6 @@
 // What the browser tests do inside a page. They find things as a person does: by their words, and only if in reach.
 window.hands ??= (() => {
+  const boxes = 'input:not([type=radio], [type=checkbox]), textarea';
   const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
   const inReach = (selector) =>
     [...([...document.querySelectorAll('dialog[open]')].at(-1) ?? document).querySelectorAll(selector)].filter((element) =>
@@ -49,7 +50,7 @@ window.hands ??= (() => {
     },
     missed: () => aimedAt !== null && !wasHit,
     focus(label) {
-      const box = best(inReach('input:not([type=radio], [type=checkbox]), textarea'), label);
+      const box = best(inReach(boxes), label);
       box?.focus();
       box?.select();
       return Boolean(box);
@@ -61,7 +62,7 @@ window.hands ??= (() => {
       select.value = option.value;
       return select.dispatchEvent(new Event('change', { bubbles: true }));
     },
-    holds: (label, text) => best(inReach('input, textarea'), label)?.value === text,
+    holds: (label, text) => best(inReach(boxes), label)?.value === text,
     text: (selector) =>
       tidy(
         [...document.querySelectorAll(selector)]
