@@ -125,8 +125,9 @@ export class Campaign extends EventTarget {
     if (recall(name, null)) toast(`An entry was refused, and is back in its box on the Table page. ${why}`);
   }
 
-  /** @returns {{letter: Letter, why: string}[]} The refused entries, oldest first. Each is given once. */
+  /** The refused entries, oldest first. Each is given once. */
   takeReturned() {
+    /** @type {{letter: Letter, why: string}[]} */
     const returned = recall(this.storeName('returned'), []);
     remember(this.storeName('returned'), null);
     return returned;
