@@ -41,21 +41,25 @@ func (b *bench) manyTables() {
 	s, bare := b.serve(b.newFolder()), durableBroker(b.ctx, b.newFolder())
 	defer s.stop()
 	defer bare.stop()
+	relay, relayed := b.startRelay()
+	defer func() { _ = relay.End(os.Kill) }()
 	tables, subjects := make([]*seat, 64), make([]string, 64)
 	for i := range tables {
 		tables[i], subjects[i] = s.newTable(), fmt.Sprint("bare.", i)
 	}
 	payload := tables[0].payload()
 	s.awaitScrub()
-	var commands, publishes float64
+	var commands, publishes, relays float64
 	for range rounds / 2 {
 		commands += rate(len(tables), func(i int) { tables[i].play(nil) }) / (rounds / 2)
 		// Skald writes the last of its projections meanwhile, which would slow the baseline.
 		time.Sleep(scaled(1200 * time.Millisecond))
 		publishes += rate(len(tables), func(i int) { must(bare.Publish(b.ctx, subjects[i], payload)) }) / (rounds / 2)
+		relays += rate(len(tables), func(int) { check(relayed.Call(b.ctx, http.MethodPost, "/", string(payload), "", nil)) }) / (rounds / 2)
 	}
 	r := commands / publishes
 	b.row("64 tables writing at once", fmt.Sprintf("%.0f/s", commands), fmt.Sprintf("%.0f/s", publishes), r, "at least 0.6×", r >= 0.6)
+	fmt.Printf("| the same, by a server that only publishes | %.0f/s | %.0f/s | %.2f× | | |\n", relays, publishes, relays/publishes)
 }
 
 // rate returns how many times a second some writers together get through write.
