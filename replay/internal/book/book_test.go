@@ -140,6 +140,12 @@ func TestSameBookSameBytes(t *testing.T) {
 	}
 }
 
+func TestAnUndatedPDFDoesNotReadTheClock(t *testing.T) {
+	if got := bytes.Count(write(t, &Book{Title: "Nothing yet"}, "pdf", Options{}).Body, []byte("D:19700101000000")); got != 2 {
+		t.Errorf("%d of its two dates are the epoch", got)
+	}
+}
+
 func TestJSONCitesEvents(t *testing.T) {
 	var got struct {
 		Title      string

@@ -2,9 +2,11 @@ package book
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"codeberg.org/go-pdf/fpdf"
 )
@@ -66,8 +68,10 @@ func typeset(b *Book, font []byte) (File, error) {
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth, Ht: pageHeight}})
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
-	pdf.SetCreationDate(b.Modified.UTC())
-	pdf.SetModificationDate(b.Modified.UTC())
+	// Given no date, fpdf reads the clock.
+	date := cmp.Or(b.Modified.UTC(), time.Unix(0, 0).UTC())
+	pdf.SetCreationDate(date)
+	pdf.SetModificationDate(date)
 	face, err := embedTypeface(pdf, font)
 	if err != nil {
 		return File{}, err
