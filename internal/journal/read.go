@@ -97,19 +97,22 @@ type reading struct {
 
 // consume reads with an ordered consumer for as long as that works. Only a failure to take a message is an error.
 func (r *reading) consume(ctx context.Context) error {
-	messages, forget := r.subscribe(ctx)
+	messages := r.subscribe(ctx)
 	if messages == nil {
 		return ctx.Err()
 	}
-	defer forget()
-	defer context.AfterFunc(ctx, messages.Stop)()
-	stall := time.AfterFunc(math.MaxInt64, messages.Stop)
+	defer messages.Stop()
+	// A Stop from another goroutine is lost if it comes while the consumer is being remade.
+	waiting, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	whileWaiting := jetstream.NextContext(waiting)
+	stall := time.AfterFunc(math.MaxInt64, giveUp)
 	defer stall.Stop()
 	for r.after < r.until {
 		if r.until != math.MaxUint64 {
 			stall.Reset(stallTime)
 		}
-		msg, err := messages.Next()
+		msg, err := messages.Next(whileWaiting)
 		if stall.Stop(); err != nil {
 			return ctx.Err()
 		}
@@ -125,7 +128,7 @@ func (r *reading) consume(ctx context.Context) error {
 }
 
 // subscribe returns nil if no consumer can be made just now.
-func (r *reading) subscribe(ctx context.Context) (_ jetstream.MessagesContext, forget func()) {
+func (r *reading) subscribe(ctx context.Context) jetstream.MessagesContext {
 	ctx, cancel := r.journal.request(ctx)
 	defer cancel()
 	consumer, err := r.journal.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
@@ -133,13 +136,13 @@ func (r *reading) subscribe(ctx context.Context) (_ jetstream.MessagesContext, f
 		InactiveThreshold: 10 * time.Second, MaxResetAttempts: 1,
 	})
 	if err != nil {
-		return nil, nil
+		return nil
 	}
 	messages, err := consumer.Messages(jetstream.PullMaxBytes(pullBytes), jetstream.PullExpiry(3*time.Second), jetstream.PullHeartbeat(time.Second))
 	if err != nil {
-		return nil, nil
+		return nil
 	}
-	return messages, messages.Stop
+	return messages
 }
 
 func (r *reading) take(ctx context.Context, sequence uint64, subject string, header nats.Header, body []byte) error {

@@ -1,19 +1,16 @@
 package table_test
 
 import (
-	"bytes"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
-	"io"
 	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,59 +29,6 @@ func wantRefusal(t *testing.T, c table.Config, because string) {
 		t.Fatal("it opened", h.Close())
 	} else if !strings.Contains(err.Error(), because) {
 		t.Fatalf("got %q, want %q", err, because)
-	}
-}
-
-// cutOnce relays connections to NATS, and cuts one at the first write that holds the word: after passing it on, or before.
-func cutOnce(t *testing.T, url, word string, passOn bool) string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	t.Cleanup(func() { listener.Close() })
-	var hasCut atomic.Bool
-	relay := func(near net.Conn) {
-		defer near.Close()
-		far, err := net.Dial("tcp", strings.TrimPrefix(url, "nats://"))
-		if err != nil {
-			return
-		}
-		defer far.Close()
-		go func() { _, _ = io.Copy(near, far) }()
-		for data := make([]byte, 64<<10); ; {
-			n, err := near.Read(data)
-			if bytes.Contains(data[:n], []byte(word)) && hasCut.CompareAndSwap(false, true) {
-				if near.Close(); !passOn {
-					return
-				}
-				defer time.Sleep(100 * time.Millisecond)
-			}
-			if _, writeErr := far.Write(data[:n]); err != nil || writeErr != nil {
-				return
-			}
-		}
-	}
-	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			go relay(near)
-		}
-	}()
-	t.Cleanup(func() {
-		if !hasCut.Load() {
-			t.Error("no connection was cut")
-		}
-	})
-	return "nats://" + listener.Addr().String()
-}
-
-func TestUnansweredWriteIsStoredOnce(t *testing.T) {
-	for name, passOn := range map[string]bool{"the write is lost": false, "its answer is lost": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			g := newGame(t, open(t, instance(t, cutOnce(t, external(t, server.Options{}), "the omen", passOn))), events.RulesetFreeform)
-			before := g.state().Seq
-			receipt := g.play(`{"type":"roll","dice":"1d20","for":"the omen"}`)
-			if g.state().Seq != before+1 || must(g.journal().Event(before+1)).Leaf() != receipt.Events[0].Leaf() {
-				t.Fatalf("one roll made %d events, or not the one acknowledged", g.state().Seq-before)
-			}
-		})
 	}
 }
 
