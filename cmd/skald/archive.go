@@ -93,6 +93,11 @@ func openSeekable(path string) (*seekable, error) {
 	if err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a file", path)
 	}
+	return spool(file)
+}
+
+// spool copies a stream to a temporary file, which Close removes.
+func spool(from io.Reader) (*seekable, error) {
 	copied, err := os.CreateTemp("", "skald-*")
 	if err != nil {
 		return nil, err
@@ -101,7 +106,7 @@ func openSeekable(path string) (*seekable, error) {
 		copied.Close()
 		os.Remove(copied.Name())
 	}
-	size, err := io.Copy(copied, file)
+	size, err := io.Copy(copied, from)
 	if err != nil {
 		remove()
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -71,15 +70,14 @@ func receiveBackup(file *os.File, from io.Reader) (*backup.Reader, error) {
 
 // pipeBackup passes on nothing until it has checked all.
 func pipeBackup(con *console, path string, from io.Reader) error {
-	file, err := os.CreateTemp("", "skald-*")
+	file, err := spool(from)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
 	defer file.Close()
-	made, err := receiveBackup(file, from)
+	made, err := table.CheckBackup(file.SectionReader)
 	if err == nil {
-		err = con.save(path, io.NewSectionReader(file, 0, math.MaxInt64))
+		err = con.save(path, file)
 	}
 	if err != nil {
 		return err
