@@ -101,8 +101,7 @@ export class Composer {
       Object.assign(this.answers, { text: from.text, secret: from.secret || this.answers.secret, ooc: from.ooc });
       Object.assign(from, { text: '', ooc: false });
     }
-    remember(this.draft, this.drafts);
-    remember(this.campaign.storeName('composer-mode'), this.mode);
+    this.#keepWithMode();
     this.#draw();
   }
 
@@ -124,6 +123,11 @@ export class Composer {
     this.#draw();
   }
 
+  #keepWithMode() {
+    remember(this.draft, this.drafts);
+    remember(this.campaign.storeName('composer-mode'), this.mode);
+  }
+
   #takeBack() {
     for (const { letter, why } of this.campaign.takeReturned().reverse()) {
       const { command, typed = {} } = letter;
@@ -131,8 +135,7 @@ export class Composer {
       const text = [typed.text, draft.text].filter(Boolean).join('\n');
       Object.assign(draft, typed, { text, secret: command.secret || draft.secret });
       this.mode = command.type;
-      remember(this.draft, this.drafts);
-      remember(this.campaign.storeName('composer-mode'), this.mode);
+      this.#keepWithMode();
       this.#fault.textContent = why;
     }
     this.#draw();

@@ -61,10 +61,19 @@ export function fill(parent, ...children) {
     if (details.dataset.key) details.open = folds.get(details.dataset.key) ?? details.open;
   }
   if (!hadFocus) return;
-  const twin = focused.isConnected ? focused : parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? '')}"]`);
+  const twin = focused.isConnected ? focused : twinOf(focused, parent);
   const heir = twin ?? parent.closest('[tabindex]');
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   if (isTextBox(heir) && caret !== null) heir.setSelectionRange(caret, caret);
+}
+
+/**
+ * The control that stands where this one did, after a redraw.
+ * @param {Element | null} control
+ * @param {ParentNode} within
+ */
+export function twinOf(control, within) {
+  return within.querySelector(`[data-key="${CSS.escape(control?.getAttribute('data-key') ?? '')}"]`);
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -1,4 +1,4 @@
-import { button, h } from '../lib/dom.js';
+import { button, h, twinOf } from '../lib/dom.js';
 
 /** @import { Child } from '../lib/dom.js' */
 
@@ -15,12 +15,12 @@ export function openDialog(title, ...children) {
   const body = h('div', { class: 'body' }, ...children);
   /** @type {HTMLDialogElement} */
   const dialog = h('dialog', { 'aria-labelledby': heading.id, onclose }, h('header', {}, heading, close), body);
-  const opener = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.key : undefined;
+  const opener = document.activeElement;
   function onclose() {
     dialog.remove();
     // The browser gives the focus back to the opener, unless a live update has replaced it.
     if (document.activeElement !== document.body) return;
-    const heir = document.querySelector(`[data-key="${CSS.escape(opener ?? '')}"]`) ?? document.getElementById('scroller');
+    const heir = twinOf(opener, document) ?? document.getElementById('scroller');
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   }
   dialog.addEventListener('mousedown', (event) => event.target === dialog && event.detail < 2 && dialog.close());
