@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"net/http"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,8 +14,8 @@ func (b *bench) oneCommand() {
 	s, bare := b.serve(b.newFolder()), durableBroker(b.ctx, b.newFolder())
 	defer s.stop()
 	defer bare.stop()
-	relay, relayed := b.startRelay()
-	defer func() { _ = relay.End(os.Kill) }()
+	relay, stopRelay := b.startRelay()
+	defer stopRelay()
 	gm := s.newTable()
 	payload := gm.payload()
 	var commands, publishes, relays sample
@@ -29,20 +27,20 @@ func (b *bench) oneCommand() {
 			publishes.time(func() { must(bare.Publish(b.ctx, "bare.one", payload)) })
 		}
 		for range scaled(500) {
-			relays.time(func() { check(relayed.Call(b.ctx, http.MethodPost, "/", string(payload), "", nil)) })
+			relays.time(func() { relay(payload) })
 		}
 	}
 	r := ratio(commands.median(), publishes.median())
 	b.row("one command over HTTP, median", brief(commands.median()), brief(publishes.median()), r, "at most 2.5×", r <= 2.5)
-	fmt.Printf("| the same, by a server that only publishes | %s | %s | %.2f× | | |\n", brief(relays.median()), brief(publishes.median()), ratio(relays.median(), publishes.median()))
+	relayRow(brief(relays.median()), brief(publishes.median()), ratio(relays.median(), publishes.median()))
 }
 
 func (b *bench) manyTables() {
 	s, bare := b.serve(b.newFolder()), durableBroker(b.ctx, b.newFolder())
 	defer s.stop()
 	defer bare.stop()
-	relay, relayed := b.startRelay()
-	defer func() { _ = relay.End(os.Kill) }()
+	relay, stopRelay := b.startRelay()
+	defer stopRelay()
 	tables, subjects := make([]*seat, 64), make([]string, 64)
 	for i := range tables {
 		tables[i], subjects[i] = s.newTable(), fmt.Sprint("bare.", i)
@@ -55,11 +53,11 @@ func (b *bench) manyTables() {
 		// Skald writes the last of its projections meanwhile, which would slow the baseline.
 		time.Sleep(scaled(1200 * time.Millisecond))
 		publishes += rate(len(tables), func(i int) { must(bare.Publish(b.ctx, subjects[i], payload)) }) / (rounds / 2)
-		relays += rate(len(tables), func(int) { check(relayed.Call(b.ctx, http.MethodPost, "/", string(payload), "", nil)) }) / (rounds / 2)
+		relays += rate(len(tables), func(int) { relay(payload) }) / (rounds / 2)
 	}
 	r := commands / publishes
 	b.row("64 tables writing at once", fmt.Sprintf("%.0f/s", commands), fmt.Sprintf("%.0f/s", publishes), r, "at least 0.6×", r >= 0.6)
-	fmt.Printf("| the same, by a server that only publishes | %.0f/s | %.0f/s | %.2f× | | |\n", relays, publishes, relays/publishes)
+	relayRow(fmt.Sprintf("%.0f/s", relays), fmt.Sprintf("%.0f/s", publishes), relays/publishes)
 }
 
 // rate returns how many times a second some writers together get through write.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -17,11 +18,17 @@ const (
 	relayFolder  = "BENCH_RELAY_FOLDER"
 )
 
-func (b *bench) startRelay() (*rig.Process, rig.Client) {
+func (b *bench) startRelay() (send func(payload []byte), stop func()) {
 	address := rig.FreeAddress()
 	relay := must(rig.Start(rig.Command(must(os.Executable()), []string{relayAddress + "=" + address, relayFolder + "=" + b.newFolder()})))
 	check(relay.Await(b.ctx, "http://"+address))
-	return relay, rig.Client{URL: "http://" + address}
+	client := rig.Client{URL: "http://" + address}
+	send = func(payload []byte) { check(client.Call(b.ctx, http.MethodPost, "/", string(payload), "", nil)) }
+	return send, func() { _ = relay.End(os.Kill) }
+}
+
+func relayRow(relay, baseline string, ratio float64) {
+	fmt.Printf("| the same, by a server that only publishes | %s | %s | %.2f× | | |\n", relay, baseline, ratio)
 }
 
 func serveRelay(address string) {
