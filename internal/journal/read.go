@@ -15,7 +15,8 @@ import (
 const (
 	// Up to this many messages are asked for one by one, which is quicker than making a consumer.
 	fewMessages = 16
-	// This many are, before a consumer that failed is tried again. None can be made while a cluster elects its leader, though the stream works.
+	// After a consumer fails, this many are asked for one by one before another is tried.
+	// None can be made while a cluster elects its leader, though the stream works.
 	withoutConsumer = 1000
 	// A consumer that gives nothing for this long has met damage, or lost its server.
 	stallTime = time.Second
