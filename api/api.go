@@ -12,7 +12,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/skald-journal/skald/api/internal/web"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -20,7 +20,7 @@ const prefix = "/api/v1"
 
 // Config says what a server serves, and to whom.
 type Config struct {
-	Host *table.Host
+	Host *host.Host
 	// Archive is served in place of a Host's campaigns, for reading only, whatever id is asked for.
 	Archive *Archive
 	// OwnerTokens each let their bearer do anything.

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/replay"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 // These are the worked examples of On Mighty Thews: its names, dice and outcomes, in our own words.

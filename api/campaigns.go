@@ -8,7 +8,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -29,14 +29,14 @@ func campaignRoutes() []route {
 }
 
 type campaignList struct {
-	Campaigns []table.Summary `json:"campaigns"`
+	Campaigns []host.Summary `json:"campaigns"`
 }
 
 func (c *call) listCampaigns(query struct {
 	Closed bool `query:"closed" doc:"List closed campaigns too."`
 }) (campaignList, error) {
 	all, err := c.Host.Campaigns(c.ctx())
-	listed := slices.DeleteFunc(append([]table.Summary{}, all...), func(s table.Summary) bool { return s.Closed && !query.Closed })
+	listed := slices.DeleteFunc(append([]host.Summary{}, all...), func(s host.Summary) bool { return s.Closed && !query.Closed })
 	return campaignList{Campaigns: listed}, err
 }
 

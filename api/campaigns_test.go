@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func titles(server *apitest.Server, query string) string {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 const idempotencyHeader = "Idempotency-Key"
@@ -55,9 +55,9 @@ func (r receipt) encode() ([]byte, error) {
 	return append(append(append(text, `],"checkpoint":`...), checkpoint...), '}'), err
 }
 
-func (c *call) execute(input []byte) (table.Receipt, error) {
+func (c *call) execute(input []byte) (host.Receipt, error) {
 	if c.Archive != nil {
-		return table.Receipt{}, errArchive
+		return host.Receipt{}, errArchive
 	}
 	return c.Host.Execute(c.ctx(), c.campaign, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
 }

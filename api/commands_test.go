@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func head(c apitest.Client) uint64 {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 	"github.com/skald-journal/skald/replay"
 )
 

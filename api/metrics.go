@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 type metrics struct {
@@ -19,7 +19,7 @@ type metrics struct {
 	handler  http.Handler
 }
 
-func newMetrics(host *table.Host) metrics {
+func newMetrics(host *host.Host) metrics {
 	m := metrics{
 		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "skald_http_requests_total", Help: "Requests answered."},
 			[]string{"method", "route", "status"}),
@@ -55,7 +55,7 @@ func (c *call) observe(r route, start time.Time, err error) {
 	c.Log.Debug("answered", "method", r.method, "route", r.path, "campaign", c.campaign, "seat", c.seat.ID, "status", status, "took", took)
 }
 
-type hostCollector struct{ host *table.Host }
+type hostCollector struct{ host *host.Host }
 
 // Describe says nothing, since which gauges there are depends on the host's state.
 func (hostCollector) Describe(chan<- *prometheus.Desc) {}

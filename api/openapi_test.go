@@ -10,7 +10,7 @@ import (
 
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func must[T any](value T, err error) T {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 // A body may be of any length, but must come at this many bytes a second, give or take stallLimit.
@@ -16,7 +16,7 @@ const slowestBody = 2000
 // prepare readies every request: a slow body cannot hold its connection for ever, and the journal is asked only once how far it has come.
 func prepare(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		request := c.Request().WithContext(table.ForRequest(c.Request().Context()))
+		request := c.Request().WithContext(host.ForRequest(c.Request().Context()))
 		if request.ContentLength != 0 {
 			body := &pacedBody{ReadCloser: request.Body, control: http.NewResponseController(c.Response().Writer), credit: stallLimit}
 			// This first deadline is for the server's own reading of a body that no handler wants.

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/apitest"
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func labelsOf(seat apitest.Client, path string) (labels []string) {

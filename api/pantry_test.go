@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 	"github.com/skald-journal/skald/replay"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // parameters returns a struct's fields that have a `query` tag, its embedded structs' too.

@@ -3,7 +3,7 @@ package api
 import (
 	"net/http"
 
-	"github.com/skald-journal/skald/internal/inspiration"
+	"github.com/skald-journal/skald/internal/text/inspiration"
 )
 
 func referenceRoutes() []route {

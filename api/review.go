@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay"
 )
 

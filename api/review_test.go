@@ -9,7 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/examples"
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func TestThePastStaysAsItWas(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 // everything returns all that a seat can read, from every route that the OpenAPI document has.

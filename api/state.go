@@ -1,8 +1,8 @@
 package api
 
 import (
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 // storyText returns a story's body, unzipped if need be.

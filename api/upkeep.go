@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 const (
@@ -26,7 +26,7 @@ func upkeepRoutes() []route {
 	}
 }
 
-func (c *call) rebuild(none) (table.Rebuilt, error) { return c.Host.Rebuild(c.ctx()) }
+func (c *call) rebuild(none) (host.Rebuilt, error) { return c.Host.Rebuild(c.ctx()) }
 
 func (c *call) backup(none) error {
 	c.Response().Header().Set("Content-Type", mediaZip)
@@ -34,10 +34,10 @@ func (c *call) backup(none) error {
 	return c.Host.Backup(c.ctx(), c.Response())
 }
 
-func (c *call) restore(none) (table.RestoreReport, error) {
+func (c *call) restore(none) (host.RestoreReport, error) {
 	file, remove, err := c.Host.Spool(c.Request().Body)
 	if err != nil {
-		return table.RestoreReport{}, err
+		return host.RestoreReport{}, err
 	}
 	defer remove()
 	return c.Host.Restore(c.ctx(), file)
@@ -46,8 +46,8 @@ func (c *call) restore(none) (table.RestoreReport, error) {
 func (c *call) repair(query struct {
 	AcceptLoss bool `query:"accept_loss" doc:"Let campaigns go on without the events that cannot be recovered."`
 	DryRun     bool `query:"dry_run" doc:"Only report."`
-}) (report table.RepairReport, err error) {
-	with := table.Repair{AcceptLoss: query.AcceptLoss, DryRun: query.DryRun}
+}) (report host.RepairReport, err error) {
+	with := host.Repair{AcceptLoss: query.AcceptLoss, DryRun: query.DryRun}
 	if c.Request().ContentLength == 0 {
 		return c.Host.Repair(c.ctx(), with)
 	}
@@ -65,7 +65,7 @@ func (c *call) repair(query struct {
 			return report, err
 		}
 		defer remove()
-		with.From = append(with.From, table.Source{Name: cmp.Or(part.FileName(), part.FormName()), File: file})
+		with.From = append(with.From, host.Source{Name: cmp.Or(part.FileName(), part.FormName()), File: file})
 	}
 	return report, problem.Malformed.New("malformed", "The body must be empty, or %s with at most %d files.", mediaFiles, maxSources)
 }

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/chance"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
 )
 

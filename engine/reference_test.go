@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/internal/testkit/transcript"
 )
 
 const referenceOpening = `# Commands

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // The statuses of a character who is out of play.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A Query picks events. The zero Query picks all, oldest first. A stored event

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A State is a campaign after some number of events, secrets included: readers

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/chance"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
-	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )

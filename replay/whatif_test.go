@@ -9,7 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/chance"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/replay"
 )

@@ -5,7 +5,7 @@ import (
 	"io"
 	"net/url"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -25,17 +25,17 @@ func (a *auditCommand) Run(con *console) error {
 		case a.Rolls:
 			return show(con, a.jsonFlag, c, "/rolls", nil, writeRolls)
 		case a.Dice:
-			return show(con, a.jsonFlag, c, "/dice", nil, func(page *plain.Page, tests *replay.Statistics) { page.Lines(replay.PlainStatistics(tests)) })
+			return show(con, a.jsonFlag, c, "/dice", nil, func(page *terminal.Page, tests *replay.Statistics) { page.Lines(replay.PlainStatistics(tests)) })
 		}
 		return show(con, a.jsonFlag, c, "/audit", nil, writePlain[*replay.AuditReport])
 	})
 }
 
-func writePlain[Answer interface{ Plain() string }](page *plain.Page, answer Answer) {
+func writePlain[Answer interface{ Plain() string }](page *terminal.Page, answer Answer) {
 	page.Lines(answer.Plain())
 }
 
-func writeRolls(page *plain.Page, list struct{ Rolls []replay.Roll }) {
+func writeRolls(page *terminal.Page, list struct{ Rolls []replay.Roll }) {
 	if len(list.Rolls) == 0 {
 		page.Line("There are no rolls yet.")
 	}

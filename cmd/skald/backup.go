@@ -11,11 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skald-journal/skald/internal/backup"
 	"github.com/skald-journal/skald/internal/durable"
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/plain"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/backup"
+	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type backupCommand struct {
@@ -65,7 +65,7 @@ func receiveBackup(file *os.File, from io.Reader) (*backup.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return table.CheckBackup(io.NewSectionReader(file, 0, size))
+	return host.CheckBackup(io.NewSectionReader(file, 0, size))
 }
 
 // pipeBackup passes on nothing until it has checked all.
@@ -75,7 +75,7 @@ func pipeBackup(con *console, path string, from io.Reader) error {
 		return err
 	}
 	defer file.Close()
-	made, err := table.CheckBackup(file.SectionReader)
+	made, err := host.CheckBackup(file.SectionReader)
 	if err == nil {
 		err = con.save(path, file)
 	}
@@ -101,7 +101,7 @@ func saveBackup(con *console, path string, from io.Reader) error {
 	}); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
-	return errors.Join(con.print(func(page *plain.Page) {
+	return errors.Join(con.print(func(page *terminal.Page) {
 		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", counted(len(made.Campaigns), "campaign"), saved))
 		page.Line("It holds the server's key and every secret, so keep it private.")
 	}), refusal, incomplete(made))
@@ -164,15 +164,15 @@ func (r *restoreCommand) Run(con *console) error {
 		return err
 	}
 	// Only a folder that no server has opened can take the backup's key.
-	report, err := table.Restore(con.ctx, config, file.SectionReader)
-	if errors.Is(err, table.ErrLocked) {
+	report, err := host.Restore(con.ctx, config, file.SectionReader)
+	if errors.Is(err, host.ErrLocked) {
 		err = r.with(con, func(c *client) error { return c.call(http.MethodPost, "/restore", nil, file, &report) })
 	}
 	if err != nil {
 		return err
 	}
 	skipped := 0
-	if err := con.report(r.jsonFlag, report, func(page *plain.Page) {
+	if err := con.report(r.jsonFlag, report, func(page *terminal.Page) {
 		page.Line(fmt.Sprintf("The backup of %s holds %s.", report.Made.Local().Format("2 January 2006, 15:04"), counted(len(report.Campaigns), "campaign")))
 		for _, c := range report.Campaigns {
 			page.Item(fmt.Sprintf("%-8s  %s, %s%s", c.Outcome, titled(c.Title, c.ID), counted(c.Events, "event"), when(c.Reason != "", ": "+c.Reason)))
@@ -184,7 +184,7 @@ func (r *restoreCommand) Run(con *console) error {
 		return err
 	}
 	for _, c := range report.Campaigns {
-		if c.Outcome == table.Skipped {
+		if c.Outcome == host.Skipped {
 			skipped++
 		}
 	}
@@ -195,7 +195,7 @@ func (r *restoreCommand) Run(con *console) error {
 }
 
 // report prints a value as JSON with --json, and otherwise as write sets it out.
-func (con *console) report(flag jsonFlag, value any, write func(*plain.Page)) error {
+func (con *console) report(flag jsonFlag, value any, write func(*terminal.Page)) error {
 	if flag.JSON {
 		return con.printJSON(value)
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/skald-journal/skald/internal/plain"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type campaignsCommand struct {
@@ -20,7 +20,7 @@ func (l *campaignsCommand) Run(con *console) error {
 	})
 }
 
-func writeCampaigns(page *plain.Page, list struct{ Campaigns []table.Summary }) {
+func writeCampaigns(page *terminal.Page, list struct{ Campaigns []host.Summary }) {
 	if len(list.Campaigns) == 0 {
 		page.Line(`There are no open campaigns. "skald serve --demo" loads the examples.`)
 		return

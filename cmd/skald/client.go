@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A client calls the API as the owner.
@@ -81,7 +81,7 @@ func (c *client) post(path string, body, into any) error {
 
 // find returns the id of the campaign with this id or title. An open campaign wins over a closed one of the same title.
 func (c *client) find(ref string) (string, error) {
-	var list struct{ Campaigns []table.Summary }
+	var list struct{ Campaigns []host.Summary }
 	if err := c.get("/campaigns", url.Values{"closed": {"true"}}, &list); err != nil {
 		return "", err
 	}

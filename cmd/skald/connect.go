@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 // lockPatience is how long a command waits for another that has the folder.
@@ -23,11 +23,11 @@ func (f *folderFlags) connect(ctx context.Context) (*client, error) {
 		return nil, err
 	}
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(50 * time.Millisecond) {
-		host, err := table.Open(ctx, config)
+		opened, err := host.Open(ctx, config)
 		if err == nil {
-			return inProcess(ctx, api.Config{Host: host}, host.Close), nil
+			return inProcess(ctx, api.Config{Host: opened}, opened.Close), nil
 		}
-		if !errors.Is(err, table.ErrLocked) || time.Now().After(deadline) || ctx.Err() != nil {
+		if !errors.Is(err, host.ErrLocked) || time.Now().After(deadline) || ctx.Err() != nil {
 			return nil, err
 		}
 		if running, found := f.readAddress(); found && running.answers() {

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/internal/durable"
-	"github.com/skald-journal/skald/internal/journal"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/stream"
 )
 
 // addressFile is where a server leaves its address in the data folder.
@@ -39,7 +39,7 @@ type folderFlags struct {
 	NATSReplicas int    `group:"NATS" name:"nats-replicas" placeholder:"N" help:"How many servers keep a new journal. The default is 3 on a cluster."`
 }
 
-func (f *folderFlags) config() (table.Config, error) {
+func (f *folderFlags) config() (host.Config, error) {
 	var err error
 	if f.Data == "" {
 		f.Data, err = defaultFolder()
@@ -47,9 +47,9 @@ func (f *folderFlags) config() (table.Config, error) {
 	if f.NATSReplicas < 0 || f.NATSReplicas > 5 {
 		err = usageError("--nats-replicas must be from 1 to 5")
 	}
-	return table.Config{
+	return host.Config{
 		Data: f.Data, Key: f.Key, MinFree: max(min(f.MinFree, 1<<40)<<20, 1), NATS: f.NATS, Replicas: f.NATSReplicas,
-		Access: journal.Access{
+		Access: stream.Access{
 			User: f.NATSUser, Password: f.NATSPassword, Token: f.NATSToken, Credentials: f.NATSCreds, CA: f.NATSCA, Cert: f.NATSCert, CertKey: f.NATSCertKey,
 		},
 		Locked: func() error { f.forgetAddress(); return nil },
@@ -58,7 +58,7 @@ func (f *folderFlags) config() (table.Config, error) {
 
 // mustExist keeps a mistyped folder from being made, and then backed up or found sound.
 func (f *folderFlags) mustExist() error {
-	if _, err := f.config(); err != nil || f.NATS != "" || table.IsFolder(f.Data) {
+	if _, err := f.config(); err != nil || f.NATS != "" || host.IsFolder(f.Data) {
 		return err
 	}
 	return fmt.Errorf("%s is not a Skald data folder: check --data", f.Data)
@@ -85,12 +85,12 @@ func (f *folderFlags) path(name string) string { return filepath.Join(f.Data, na
 
 // ownerToken returns the folder's owner token, which it makes the first time.
 func (f *folderFlags) ownerToken() (string, error) {
-	kept, err := os.ReadFile(f.path(table.OwnerTokenFile))
+	kept, err := os.ReadFile(f.path(host.OwnerTokenFile))
 	if token := strings.TrimSpace(string(kept)); token != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return token, err
 	}
 	token := rand.Text()
-	return token, durable.Replace(f.path(table.OwnerTokenFile), []byte(token+"\n"))
+	return token, durable.Replace(f.path(host.OwnerTokenFile), []byte(token+"\n"))
 }
 
 // An address lets other commands call the server that has the folder.

@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
 
 const lineIndent = "        "
 
-func writeLine(page *plain.Page, line replay.Line) {
+func writeLine(page *terminal.Page, line replay.Line) {
 	marks := when(line.Retracted != nil, "[retracted] ") + when(line.Secret, "[secret] ") + when(line.OOC, "[table talk] ")
 	page.Line(fmt.Sprintf("%6d  %s%s", line.Seq, marks, line.Text))
 }
 
-func writeChangeList(page *plain.Page, list struct {
+func writeChangeList(page *terminal.Page, list struct {
 	From, To uint64
 	Changes  []replay.Change
 }) {
@@ -26,7 +26,7 @@ func writeChangeList(page *plain.Page, list struct {
 	writeChanges(page, list.Changes)
 }
 
-func writeChanges(page *plain.Page, changes []replay.Change) {
+func writeChanges(page *terminal.Page, changes []replay.Change) {
 	for _, change := range changes {
 		switch last := change.Field[strings.LastIndex(change.Field, ".")+1:]; {
 		case change.Field == "":
@@ -71,7 +71,7 @@ type searchCommand struct {
 
 func (s *searchCommand) Run(con *console) error {
 	return s.with(con, func(c *client) error {
-		return show(con, s.jsonFlag, c, "/search", query("q", strings.Join(s.Words, " "), "limit", s.Limit), func(page *plain.Page, found entryList) {
+		return show(con, s.jsonFlag, c, "/search", query("q", strings.Join(s.Words, " "), "limit", s.Limit), func(page *terminal.Page, found entryList) {
 			if len(found.Entries) == 0 {
 				page.Line("Nothing holds those words.")
 			}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type commands struct {
@@ -97,7 +97,7 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 
 func (con *console) complain(err error) {
-	var page plain.Page
+	var page terminal.Page
 	for line := range strings.SplitSeq("skald: "+err.Error(), "\n") {
 		page.Line(line)
 	}

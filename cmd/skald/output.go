@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/skald-journal/skald/internal/durable"
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 // jsonFlag is embedded in every command that shows things.
@@ -25,8 +25,8 @@ func (con *console) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-func (con *console) print(write func(*plain.Page)) error {
-	var page plain.Page
+func (con *console) print(write func(*terminal.Page)) error {
+	var page terminal.Page
 	write(&page)
 	_, err := io.WriteString(con.out, page.String())
 	return err
@@ -56,7 +56,7 @@ func (con *console) save(path string, from io.Reader) error {
 }
 
 // show prints a route's answer: as it came with --json, and otherwise as write sets it out.
-func show[T any](con *console, flag jsonFlag, c *client, path string, query url.Values, write func(*plain.Page, T)) error {
+func show[T any](con *console, flag jsonFlag, c *client, path string, query url.Values, write func(*terminal.Page, T)) error {
 	var answer json.RawMessage
 	if err := c.get(path, query, &answer); err != nil {
 		return err
@@ -68,7 +68,7 @@ func show[T any](con *console, flag jsonFlag, c *client, path string, query url.
 	if err := json.Unmarshal(answer, &value); err != nil {
 		return err
 	}
-	return con.print(func(page *plain.Page) { write(page, value) })
+	return con.print(func(page *terminal.Page) { write(page, value) })
 }
 
 // query makes a query from names and values in turn. It leaves out empty texts and nil pointers.

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/inspiration"
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/inspiration"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type playCommand struct {
@@ -93,7 +93,7 @@ func (i *inspireCommand) Run(con *console) error {
 	if i.Count < 1 {
 		return usageError("--count must be 1 or more")
 	}
-	return con.print(func(page *plain.Page) {
+	return con.print(func(page *terminal.Page) {
 		for _, name := range chosen {
 			entries := tables[name]
 			rand.Shuffle(len(entries), func(a, b int) { entries[a], entries[b] = entries[b], entries[a] })

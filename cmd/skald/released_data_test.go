@@ -15,8 +15,8 @@ import (
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/examples"
-	"github.com/skald-journal/skald/internal/apitest"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 )
 
 // Each folder in testdata/released was written by a release, and is never changed.

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/plain"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type rebuildCommand struct {
@@ -27,14 +27,14 @@ func (r *rebuildCommand) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	rebuilt, err := table.Rebuild(con.ctx, config)
-	if errors.Is(err, table.ErrLocked) {
+	rebuilt, err := host.Rebuild(con.ctx, config)
+	if errors.Is(err, host.ErrLocked) {
 		err = r.with(con, func(c *client) error { return c.call(http.MethodPost, "/rebuild", nil, nil, &rebuilt) })
 	}
 	if err != nil {
 		return err
 	}
-	return con.report(r.jsonFlag, rebuilt, func(page *plain.Page) {
+	return con.report(r.jsonFlag, rebuilt, func(page *terminal.Page) {
 		page.Line(fmt.Sprintf("Rebuilt the projections of %s from %s.", counted(rebuilt.Campaigns, "campaign"), counted(rebuilt.Events, "event")))
 	})
 }
@@ -52,30 +52,30 @@ func (r *repairCommand) Run(con *console) error {
 	if err := r.mustExist(); err != nil {
 		return err
 	}
-	var sources []table.Source
+	var sources []host.Source
 	for _, path := range slices.Concat(r.From, r.Files) {
 		file, err := openSeekable(path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		sources = append(sources, table.Source{Name: filepath.Base(path), File: file.SectionReader})
+		sources = append(sources, host.Source{Name: filepath.Base(path), File: file.SectionReader})
 	}
 	form := formOf(sources)
 	defer form.Close()
-	var report table.RepairReport
+	var report host.RepairReport
 	if err := r.with(con, func(c *client) error {
 		return c.call(http.MethodPost, "/repair", query("accept_loss", r.AcceptLoss, "dry_run", r.DryRun), form, &report)
 	}); err != nil {
 		return err
 	}
-	if err := con.report(r.jsonFlag, report, func(page *plain.Page) { r.write(page, report) }); err != nil {
+	if err := con.report(r.jsonFlag, report, func(page *terminal.Page) { r.write(page, report) }); err != nil {
 		return err
 	}
 	switch {
 	case r.DryRun && (len(report.Campaigns) > 0 || report.LostMessages > 0):
 		return errors.New("the journal is damaged, and --dry-run mended nothing")
-	case slices.ContainsFunc(report.Campaigns, func(c table.Mending) bool { return !c.Mended }):
+	case slices.ContainsFunc(report.Campaigns, func(c host.Mending) bool { return !c.Mended }):
 		return errors.New("not everything is mended: give a backup or an archive with --from FILE, or go on without the lost events with --accept-loss")
 	}
 	return nil
@@ -87,7 +87,7 @@ type typedBody struct {
 	mediaType string
 }
 
-func formOf(sources []table.Source) typedBody {
+func formOf(sources []host.Source) typedBody {
 	body, out := io.Pipe()
 	form := multipart.NewWriter(out)
 	go func() {
@@ -106,7 +106,7 @@ func formOf(sources []table.Source) typedBody {
 	return typedBody{ReadCloser: body, mediaType: form.FormDataContentType()}
 }
 
-func (r *repairCommand) write(page *plain.Page, report table.RepairReport) {
+func (r *repairCommand) write(page *terminal.Page, report host.RepairReport) {
 	checked := "Checked " + counted(report.Checked, "campaign")
 	switch {
 	case len(report.Campaigns) == 0 && report.LostMessages == 0:

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -32,7 +32,7 @@ func (r *replayCommand) Run(con *console) error {
 		case r.Step == nil && isTerminal(con.in) && isTerminal(con.out), r.Step != nil && *r.Step:
 			return (&stepper{con: con, client: c, commands: byCommand(lines)}).run()
 		}
-		return con.print(func(page *plain.Page) {
+		return con.print(func(page *terminal.Page) {
 			for _, line := range lines {
 				if line.Type == "session.started" || line.Type == "scene.framed" || line.Type == "scene.resumed" {
 					page.Line("")
@@ -144,7 +144,7 @@ func (s *stepper) move(at int, key string) int {
 }
 
 func (s *stepper) showCommand(command []replay.Line) error {
-	return show(s.con, jsonFlag{}, s.client, "/changes", query("from", command[0].First-1, "to", command[0].Last), func(page *plain.Page, list struct{ Changes []replay.Change }) {
+	return show(s.con, jsonFlag{}, s.client, "/changes", query("from", command[0].First-1, "to", command[0].Last), func(page *terminal.Page, list struct{ Changes []replay.Change }) {
 		for _, line := range command {
 			writeLine(page, line)
 		}

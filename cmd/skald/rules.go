@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type rulesCommand struct {
@@ -31,10 +31,10 @@ func (r *rulesCommand) Run(con *console) error {
 	if r.JSON {
 		return con.printJSON(catalogue)
 	}
-	return con.print(func(page *plain.Page) { write(page, catalogue) })
+	return con.print(func(page *terminal.Page) { write(page, catalogue) })
 }
 
-func writeCatalogue(page *plain.Page, catalogue engine.Catalogue) {
+func writeCatalogue(page *terminal.Page, catalogue engine.Catalogue) {
 	page.Line(`House rules for the pantry ruleset. "skald rules ID" shows one with its settings.`)
 	for i, rule := range catalogue.Rules {
 		if i == 0 || catalogue.Rules[i-1].Chapter != rule.Chapter {
@@ -48,7 +48,7 @@ func writeCatalogue(page *plain.Page, catalogue engine.Catalogue) {
 	}
 }
 
-func writeRules(page *plain.Page, catalogue engine.Catalogue) {
+func writeRules(page *terminal.Page, catalogue engine.Catalogue) {
 	for i, rule := range catalogue.Rules {
 		if i > 0 {
 			page.Line("")

@@ -12,7 +12,7 @@ import (
 
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/internal/merkle"
-	"github.com/skald-journal/skald/internal/table"
+	"github.com/skald-journal/skald/internal/server/host"
 )
 
 const (
@@ -63,7 +63,7 @@ func (s *serveCommand) Run(con *console) (err error) {
 		front, err = listen(s.widen(s.Listen), config.Log)
 		return err
 	}
-	host, err := table.Open(con.ctx, config)
+	host, err := host.Open(con.ctx, config)
 	if front != nil {
 		defer front.close()
 	}
@@ -74,7 +74,7 @@ func (s *serveCommand) Run(con *console) (err error) {
 	return s.serve(con, front, host, config.Log)
 }
 
-func (s *serveCommand) serve(con *console, front *door, host *table.Host, log *slog.Logger) (err error) {
+func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *slog.Logger) (err error) {
 	listener := front.listener
 	bases, err := s.bases(listener.Addr().(*net.TCPAddr), localNetworks())
 	if err != nil {

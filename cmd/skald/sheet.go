@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -44,7 +44,7 @@ func (s *sheetCommand) Run(con *console) error {
 	})
 }
 
-func writeSheets(page *plain.Page, list struct{ Characters []projections.Sheet }) {
+func writeSheets(page *terminal.Page, list struct{ Characters []projections.Sheet }) {
 	if len(list.Characters) == 0 {
 		page.Line("There are no characters yet.")
 	}
@@ -56,7 +56,7 @@ func writeSheets(page *plain.Page, list struct{ Characters []projections.Sheet }
 	}
 }
 
-func writeSheet(page *plain.Page, sheet projections.Sheet) {
+func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 	traits := []string{sheet.Kind, when(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, when(sheet.Out && sheet.Status == "", "out")}
 	page.Line(sheet.Name + " (" + strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ") + ")")
 	row := func(label string, values ...string) {
@@ -100,7 +100,7 @@ func pairs(format string, values map[string]int) []string {
 	return each(slices.Sorted(maps.Keys(values)), func(name string) string { return fmt.Sprintf(format, name, values[name]) })
 }
 
-func writeHistory(page *plain.Page, list struct{ History []replay.Cause }) {
+func writeHistory(page *terminal.Page, list struct{ History []replay.Cause }) {
 	for _, cause := range list.History {
 		writeLine(page, cause.Line)
 		writeChanges(page, cause.Changes)

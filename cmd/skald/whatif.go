@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/names"
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -43,7 +43,7 @@ func (w *whatIfCommand) Run(con *console) error {
 		if w.JSON {
 			return con.printJSON(comparison)
 		}
-		return con.print(func(page *plain.Page) { writeComparison(page, comparison) })
+		return con.print(func(page *terminal.Page) { writeComparison(page, comparison) })
 	})
 }
 
@@ -69,7 +69,7 @@ func (w *whatIfCommand) adoptions() (map[string]map[string]any, error) {
 	return adopt, nil
 }
 
-func writeFights(page *plain.Page, list struct{ Fights []replay.Fight }) {
+func writeFights(page *terminal.Page, list struct{ Fights []replay.Fight }) {
 	if len(list.Fights) == 0 {
 		page.Line("There are no fights yet.")
 	}
@@ -78,7 +78,7 @@ func writeFights(page *plain.Page, list struct{ Fights []replay.Fight }) {
 	}
 }
 
-func writeComparison(page *plain.Page, c replay.Comparison) {
+func writeComparison(page *terminal.Page, c replay.Comparison) {
 	page.Line(fmt.Sprintf("The fight at event %d: %s against %s.", c.Fight.Seq, names.List(c.Party, "and"), names.List(c.Foes, "and")))
 	titles, columns := []string{"as played"}, []*engine.WhatIfFigures{&c.Played}
 	if c.Proposed != nil {

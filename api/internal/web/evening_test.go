@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 	"github.com/skald-journal/skald/replay"
 )
 

@@ -5,8 +5,8 @@ import (
 	"path"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 )
 
 // longCampaign stores a made-up game of at least this many events, and opens it as the owner.

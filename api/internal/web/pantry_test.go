@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 func TestAPantryFight(t *testing.T) {

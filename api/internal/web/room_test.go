@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/apitest"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 // roomHost leads to loopback, and yet is no secure context: like a LAN address, it has no crypto.subtle.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/draw"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 var campaignCommands = []decide.Spec{

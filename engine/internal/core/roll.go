@@ -5,7 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/notation"
+	"github.com/skald-journal/skald/internal/dice/notation"
 	"github.com/skald-journal/skald/internal/problem"
 )
 

@@ -2,8 +2,8 @@ package decide
 
 import (
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A Library holds every ruleset, and the commands that they share.

@@ -13,7 +13,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/replay"
 )
 

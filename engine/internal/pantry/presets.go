@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A Preset is a set of rules that is playable at once.

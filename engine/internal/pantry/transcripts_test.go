@@ -18,7 +18,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )

@@ -3,8 +3,8 @@ package thews
 import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 type placePole struct {

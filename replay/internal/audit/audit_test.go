@@ -8,8 +8,8 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/randomgame"
-	"github.com/skald-journal/skald/internal/transcript"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )

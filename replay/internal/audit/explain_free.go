@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/notation"
+	"github.com/skald-journal/skald/internal/dice/notation"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 

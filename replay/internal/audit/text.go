@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/statistics"
 )
@@ -39,7 +39,7 @@ func disputeLines(disputes []Dispute) (texts []string) {
 
 // Plain gives the report to a person.
 func (r *Report) Plain() string {
-	var page plain.Page
+	var page terminal.Page
 	page.Line(fmt.Sprintf("Audit of %s: %s, %s.", describe.Quote(r.Title), describe.Count(r.Events, "event"), describe.Count(r.Rolls, "roll")))
 	page.Line("Key fingerprint: " + r.Key)
 	page.Heading("Rolls by grade")
@@ -67,7 +67,7 @@ func (r *Report) Plain() string {
 
 // Plain gives the roll's row of the ledger to a person.
 func (r Roll) Plain() string {
-	var page plain.Page
+	var page terminal.Page
 	page.Line(fmt.Sprintf("#%-5d %s %-9s %s%s", r.Seq, r.ID, r.Grade, r.Text, r.flags()))
 	return page.String()
 }
@@ -83,7 +83,7 @@ func (r Roll) flags() (text string) {
 
 // Plain gives the explanation to a person.
 func (x *Explanation) Plain() string {
-	var page plain.Page
+	var page terminal.Page
 	page.Line(x.Text + x.flags())
 	page.Line(fmt.Sprintf("Roll %s, event %d, sent by %s at %s.", x.ID, x.Seq, x.Seat, x.At.UTC().Format("2006-01-02 15:04:05 MST")))
 	page.List("Stakes", x.Stakes)
@@ -134,7 +134,7 @@ func (d ExplainedDie) plain() string {
 
 // PlainDice gives the statistics to a person: every size and grade of die, and any other test that has a verdict.
 func PlainDice(report *statistics.Report) string {
-	var page plain.Page
+	var page terminal.Page
 	page.Line(report.Summary)
 	for _, histogram := range report.Dice {
 		page.Heading(fmt.Sprintf("%s, %s. %s", describe.Die(histogram.Sides), histogram.Grade, histogram.Text))
@@ -182,7 +182,7 @@ func groupName(group statistics.Group) string {
 	return "Everyone"
 }
 
-func writeBars(page *plain.Page, histogram *statistics.Histogram) {
+func writeBars(page *terminal.Page, histogram *statistics.Histogram) {
 	const mostFaces, width = 20, 40
 	if len(histogram.Counts) > mostFaces {
 		return

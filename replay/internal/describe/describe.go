@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 var (

@@ -1,7 +1,7 @@
 package imports
 
 import (
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/verify"
@@ -23,7 +23,7 @@ func ArchiveReport(verified *verify.Report, added int, options Options) *Report 
 	if verified.Sealed > 0 {
 		read += "; " + describe.Count(verified.Sealed, "sealed event")
 	}
-	var page plain.Page
+	var page terminal.Page
 	field(&page, "Campaign", report.Title)
 	field(&page, "Format", "a Skald archive ("+formatArchive+"), which verifies")
 	field(&page, "Read", read)

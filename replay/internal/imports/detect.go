@@ -10,12 +10,12 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/replay/internal/archive"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/foundry"
 	"github.com/skald-journal/skald/replay/internal/imports/roll20"
 	"github.com/skald-journal/skald/replay/internal/imports/tally"
-	"github.com/skald-journal/skald/replay/internal/imports/textfile"
 )
 
 // Read parses a file of any known format. It calls progress, which may be

@@ -7,8 +7,8 @@ import (
 	"time"
 	_ "time/tzdata" // Windows has no zone database, and nor do small containers.
 
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/foundry"
@@ -30,7 +30,7 @@ var formatNames = map[string]string{
 
 // summary writes the report for a terminal.
 func (r *Report) summary(dryRun bool) string {
-	var page plain.Page
+	var page terminal.Page
 	unit := "message"
 	if strings.HasPrefix(r.Format, "tally") {
 		unit = "row"
@@ -58,13 +58,13 @@ func (r *Report) summary(dryRun bool) string {
 	return page.String()
 }
 
-func field(page *plain.Page, label, text string) {
+func field(page *terminal.Page, label, text string) {
 	if text != "" {
 		page.Line(fmt.Sprintf("%-10s%s", label, text))
 	}
 }
 
-func addedField(page *plain.Page, added string, dryRun bool) {
+func addedField(page *terminal.Page, added string, dryRun bool) {
 	if dryRun {
 		field(page, "Would add", added+" (a dry run: nothing was stored)")
 	} else {

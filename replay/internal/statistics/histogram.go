@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/skald-journal/skald/internal/notation"
+	"github.com/skald-journal/skald/internal/dice/notation"
 )
 
 const (

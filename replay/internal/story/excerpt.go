@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // excerpt keeps the session or scene that was asked for.

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/chance"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
 )

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/chance"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/book"
 	"github.com/skald-journal/skald/replay/internal/english"

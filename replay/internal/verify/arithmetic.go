@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/notation"
+	"github.com/skald-journal/skald/internal/dice/notation"
 )
 
 // A proof holds no sheets, so its command cannot be decided again. These checks stand in for that.

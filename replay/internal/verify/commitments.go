@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/projections"
 )
 

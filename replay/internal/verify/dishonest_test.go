@@ -8,7 +8,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/dice/draw"
 )
 
 // stuckChance commits to one secret over and over.

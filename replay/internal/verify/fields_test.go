@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/randomgame"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 )
 
 // A host with the key changes each value of the newest command in turn. It may

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/draw"
+	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/archive"

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skald-journal/skald/internal/plain"
+	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
 // Plain gives the report to a person.
 func (r *Report) Plain() string {
-	var page plain.Page
+	var page terminal.Page
 	if r.Fault != nil {
 		r.writeFault(&page)
 	} else {
@@ -37,7 +37,7 @@ func (r *Report) Plain() string {
 	return page.String()
 }
 
-func (r *Report) writeFault(page *plain.Page) {
+func (r *Report) writeFault(page *terminal.Page) {
 	page.Line("FAILED (" + r.Fault.Code + "): " + describe.Capitalize(r.Fault.Error()) + ".")
 	switch {
 	case r.Fault.Seq == 0 || r.Fault.Code == newerRules || r.Fault.Code == forked:
@@ -48,7 +48,7 @@ func (r *Report) writeFault(page *plain.Page) {
 	}
 }
 
-func (r *Report) writeChecked(page *plain.Page) {
+func (r *Report) writeChecked(page *terminal.Page) {
 	if r.Kind == KindProof {
 		page.Line(fmt.Sprintf("OK: a roll in %s, signed among %s.", describe.Quote(r.Title), describe.Count(r.Events, "event")))
 		page.Heading("Checked")

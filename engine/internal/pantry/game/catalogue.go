@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // The chapters of the catalogue.

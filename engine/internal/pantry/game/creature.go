@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A Creature is a character with a sheet, as the command has left it so far.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // What the base game's dice are for. A command's faces are typed in under these names.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // The kinds of item.

@@ -2,8 +2,8 @@ package game
 
 import (
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // MaxLevel is the highest level, and the most hit dice of a monster.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/names"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A Task is something attempted, with the creature that attempts it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 func init() {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
-	"github.com/skald-journal/skald/internal/names"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 func init() {

@@ -1,6 +1,8 @@
 package foundry
 
 import (
+	"bufio"
+	"errors"
 	"io"
 	"regexp"
 	"strconv"
@@ -11,7 +13,6 @@ import (
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/markup"
 	"github.com/skald-journal/skald/replay/internal/imports/stamp"
-	"github.com/skald-journal/skald/replay/internal/imports/textfile"
 )
 
 const separator = "---------------------------"
@@ -41,7 +42,7 @@ func readHeader(line string) (written stamp.Stamp, speaker string, ok bool) {
 // ReadExport reads the text that "Export Chat Log" saves.
 func ReadExport(text io.Reader, options chatlog.Options) (*chatlog.Log, error) {
 	reader := &exportReader{log: &chatlog.Log{Format: FormatText}, between: true}
-	if err := textfile.EachLine(text, reader.take); err != nil {
+	if err := eachLine(text, reader.take); err != nil {
 		return nil, err
 	}
 	if err := reader.end(); err != nil {
@@ -150,4 +151,19 @@ func (r *exportReader) flush() error {
 		message.Kind = chatlog.Emote
 	}
 	return r.log.Add(message)
+}
+
+// eachLine calls visit with every line of text, numbered from 1.
+func eachLine(text io.Reader, visit func(number int, line string) error) error {
+	scanner := bufio.NewScanner(text)
+	scanner.Buffer(nil, chatlog.MaxMessageBytes)
+	for number := 1; scanner.Scan(); number++ {
+		if err := visit(number, scanner.Text()); err != nil {
+			return err
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return chatlog.TooLong()
+	}
+	return scanner.Err()
 }

@@ -8,8 +8,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
-	"github.com/skald-journal/skald/replay/internal/imports/textfile"
 )
 
 // ReadData reads msgdata that has already been decoded to JSON.

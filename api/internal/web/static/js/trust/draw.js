@@ -1,4 +1,4 @@
-// The commit-and-reveal draw, as internal/draw makes it.
+// The commit-and-reveal draw, as internal/dice/draw makes it.
 import { bytesToHex, concatBytes, hexToBytes, hmac, sha256, utf8ToBytes } from '../../third_party/noble.js';
 import { uint32 } from './bytes.js';
 

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package rig
-
-import "os/exec"
-
-func tieToParent(*exec.Cmd) {}

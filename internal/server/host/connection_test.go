@@ -1,0 +1,104 @@
+package host_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/server/stream"
+)
+
+// meddleOnce relays connections to NATS, and leaves the first write that holds the word to meddle.
+func meddleOnce(t *testing.T, url, word string, meddle func(near net.Conn, passOn func())) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	t.Cleanup(func() { listener.Close() })
+	var hasMeddled atomic.Bool
+	relay := func(near net.Conn) {
+		defer near.Close()
+		far, err := net.Dial("tcp", strings.TrimPrefix(url, "nats://"))
+		if err != nil {
+			return
+		}
+		defer far.Close()
+		go func() { _, _ = io.Copy(near, far) }()
+		for data := make([]byte, 64<<10); err == nil; {
+			var n int
+			n, err = near.Read(data)
+			passOn := func() { _, _ = far.Write(data[:n]) }
+			if bytes.Contains(data[:n], []byte(word)) && hasMeddled.CompareAndSwap(false, true) {
+				meddle(near, passOn)
+			} else {
+				passOn()
+			}
+		}
+	}
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			go relay(near)
+		}
+	}()
+	t.Cleanup(func() {
+		if !hasMeddled.Load() {
+			t.Errorf("no write held %q", word)
+		}
+	})
+	return "nats://" + listener.Addr().String()
+}
+
+// cutOnce cuts the connection at the first write that holds the word, which may still arrive.
+func cutOnce(t *testing.T, url, word string, arrives bool) string {
+	return meddleOnce(t, url, word, func(near net.Conn, passOn func()) {
+		if near.Close(); arrives {
+			passOn()
+			time.Sleep(100 * time.Millisecond)
+		}
+	})
+}
+
+func TestUnansweredWriteIsStoredOnce(t *testing.T) {
+	for name, passOn := range map[string]bool{"the write is lost": false, "its answer is lost": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			g := newGame(t, open(t, instance(t, cutOnce(t, external(t, server.Options{}), "the omen", passOn))), events.RulesetFreeform)
+			before := g.state().Seq
+			receipt := g.play(`{"type":"roll","dice":"1d20","for":"the omen"}`)
+			if g.state().Seq != before+1 || must(g.journal().Event(before+1)).Leaf() != receipt.Events[0].Leaf() {
+				t.Fatalf("one roll made %d events, or not the one acknowledged", g.state().Seq-before)
+			}
+		})
+	}
+}
+
+func TestFollowingEndsWhileItsConsumerIsRemade(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	// An ordered consumer's name ends with how many times it has been made.
+	url := meddleOnce(t, external(t, server.Options{}), `_2","`, func(_ net.Conn, passOn func()) {
+		cancel()
+		time.Sleep(100 * time.Millisecond)
+		passOn()
+	})
+	j := must(stream.Open(t.Context(), stream.Config{URL: cutOnce(t, url, "CONSUMER.MSG.NEXT", false), Log: slog.New(slog.DiscardHandler)}))
+	defer j.Close()
+	ended := make(chan error, 1)
+	go func() { ended <- j.Follow(ctx, 0, nil, func(stream.Message) error { return nil }) }()
+	select {
+	case err := <-ended:
+		if !errors.Is(err, context.Canceled) {
+			t.Fatal("following ended with", err)
+		}
+	case <-time.After(30 * time.Second):
+		t.Fatal("following never ended, so a server could not shut down")
+	}
+}

@@ -1,0 +1,102 @@
+// Package textfile reads text however it was saved: UTF-8 with or without a
+// byte order mark, UTF-16, UTF-32 or Windows-1252, with any line endings.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+)
+
+// A Reader yields UTF-8 whose lines end in a bare line feed.
+type Reader struct {
+	*bufio.Reader
+	mender *mender
+}
+
+// NewReader decodes raw.
+func NewReader(raw io.Reader) *Reader {
+	buffered := bufio.NewReaderSize(raw, 64<<10)
+	head, _ := buffered.Peek(1024)
+	var decoded io.Reader = buffered
+	if found := marked(head); found != nil {
+		decoded = transform.NewReader(buffered, found.NewDecoder())
+	} else if bytes.HasPrefix(head, []byte("\uFEFF")) {
+		_, _ = buffered.Discard(len("\uFEFF"))
+	}
+	mend := &mender{}
+	return &Reader{Reader: bufio.NewReaderSize(transform.NewReader(decoded, mend), 64<<10), mender: mend}
+}
+
+// Legacy reports whether any byte so far had to be read as Windows-1252.
+func (r *Reader) Legacy() bool { return r.mender.legacy }
+
+// marked recognises the wide encodings, by their mark or by the zero bytes of ASCII letters.
+func marked(head []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(head, []byte{0xFF, 0xFE, 0, 0}), bytes.HasPrefix(head, []byte{0, 0, 0xFE, 0xFF}):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case bytes.HasPrefix(head, []byte{0xFF, 0xFE}), bytes.HasPrefix(head, []byte{0xFE, 0xFF}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	}
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch half := len(head) / 4; {
+	case zeros[1] > half && zeros[0] <= half/8:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case zeros[0] > half && zeros[1] <= half/8:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// A mender keeps valid UTF-8, reads any other byte as Windows-1252, and
+// turns CR and CRLF into LF. So it needs no first pass over the file.
+type mender struct {
+	transform.NopResetter
+	legacy  bool
+	afterCR bool
+}
+
+func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for read < len(src) {
+		if len(dst)-written < utf8.UTFMax {
+			return written, read, transform.ErrShortDst
+		}
+		b := src[read]
+		if b < utf8.RuneSelf {
+			if b == '\r' {
+				dst[written] = '\n'
+				written++
+			} else if b != '\n' || !m.afterCR {
+				dst[written] = b
+				written++
+			}
+			m.afterCR = b == '\r'
+			read++
+			continue
+		}
+		if !atEOF && !utf8.FullRune(src[read:]) {
+			return written, read, transform.ErrShortSrc
+		}
+		r, size := utf8.DecodeRune(src[read:])
+		if size == 1 {
+			r, m.legacy = charmap.Windows1252.DecodeByte(b), true
+		}
+		m.afterCR = false
+		written += utf8.EncodeRune(dst[written:], r)
+		read += size
+	}
+	return written, read, nil
+}
