@@ -52,7 +52,7 @@ func Decide(past projections.Past, state *projections.State, r Request, now time
 		d = *start
 		core.Declare(&d, witness)
 	}
-	return seal(d.Events, r)
+	return encode(d.Events, r)
 }
 
 func newDecision(past projections.Past, state *projections.State, seatID string) (*decide.Decision, error) {
@@ -72,8 +72,8 @@ func newDecision(past projections.Past, state *projections.State, seatID string)
 	return d, nil
 }
 
-// seal marks where the command begins and ends, keeps its input, and fixes every event's bytes.
-func seal(decided []*events.Event, r Request) ([]*events.Event, error) {
+// encode marks where the command begins and ends, keeps its input, and fixes every event's bytes.
+func encode(decided []*events.Event, r Request) ([]*events.Event, error) {
 	if len(decided) == 0 {
 		return nil, problem.Refuse("no_change", "That would change nothing.")
 	}

@@ -136,7 +136,7 @@ func (s *Store) prepare(fileSize int64) error {
 				return err
 			}
 		}
-		return tx.Bucket(notesBucket).Put(layoutKey, seal(layoutKey, []byte(storeLayout())))
+		return tx.Bucket(notesBucket).Put(layoutKey, withChecksum(layoutKey, []byte(storeLayout())))
 	})
 }
 

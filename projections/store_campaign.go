@@ -266,15 +266,15 @@ func (c *stored) collect(q Query) (found []*events.Event, err error) {
 func (s *Store) records(id string, from, count uint64, use func(eventRecord) error) error {
 	return s.view(func(tx *bolt.Tx) error {
 		cursor, first := tx.Bucket(eventsBucket).Cursor(), seqKey(id, from)
-		key, sealed := cursor.Seek(first)
+		key, record := cursor.Seek(first)
 		for seq := from; seq < from+count; seq++ {
 			if seq > from {
-				key, sealed = cursor.Next()
+				key, record = cursor.Next()
 			}
 			if len(key) != len(first) || !bytes.HasPrefix(key, first[:len(id)]) || seqOf(key) != seq {
 				return fmt.Errorf("%w: event %d of campaign %s is missing", ErrCorrupt, seq, id)
 			}
-			value, err := unseal(key, sealed)
+			value, err := checked(key, record)
 			if err != nil {
 				return err
 			}

@@ -75,30 +75,30 @@ func checksum(key, value []byte) uint32 {
 	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, value)
 }
 
-func seal(key, value []byte) []byte {
+func withChecksum(key, value []byte) []byte {
 	return binary.BigEndian.AppendUint32(value, checksum(key, value))
 }
 
-func unseal(key, sealed []byte) ([]byte, error) {
-	end := len(sealed) - 4
-	if end < 0 || binary.BigEndian.Uint32(sealed[end:]) != checksum(key, sealed[:end]) {
+func checked(key, record []byte) ([]byte, error) {
+	end := len(record) - 4
+	if end < 0 || binary.BigEndian.Uint32(record[end:]) != checksum(key, record[:end]) {
 		return nil, fmt.Errorf("%w: the record %.60q fails its checksum", ErrCorrupt, key)
 	}
-	return sealed[:end:end], nil
+	return record[:end:end], nil
 }
 
 // floor returns the last record at or before key, or nil. It checks the records on
 // both sides, since a damaged key would otherwise look like one that is absent.
 func floor(tx *bolt.Tx, bucket, key []byte) (found, value []byte, err error) {
 	cursor := tx.Bucket(bucket).Cursor()
-	next, sealed := cursor.Seek(key)
+	next, record := cursor.Seek(key)
 	if next == nil {
-		found, sealed = cursor.Last()
+		found, record = cursor.Last()
 	} else {
-		if value, err = unseal(next, sealed); err != nil || bytes.Equal(next, key) {
+		if value, err = checked(next, record); err != nil || bytes.Equal(next, key) {
 			return next, value, err
 		}
-		found, sealed = cursor.Prev()
+		found, record = cursor.Prev()
 	}
 	if next != nil && bytes.Compare(next, key) < 0 || bytes.Compare(found, key) >= 0 {
 		return nil, nil, fmt.Errorf("%w: the records near %.60q are out of order", ErrCorrupt, key)
@@ -106,7 +106,7 @@ func floor(tx *bolt.Tx, bucket, key []byte) (found, value []byte, err error) {
 	if found == nil {
 		return nil, nil, nil
 	}
-	value, err = unseal(found, sealed)
+	value, err = checked(found, record)
 	return found, value, err
 }
 
@@ -122,8 +122,8 @@ func lookUp(tx *bolt.Tx, bucket, key []byte) ([]byte, error) {
 // each calls use with every record whose key begins with prefix.
 func each(tx *bolt.Tx, bucket, prefix []byte, use func(key, value []byte) error) error {
 	cursor := tx.Bucket(bucket).Cursor()
-	for key, sealed := cursor.Seek(prefix); key != nil && bytes.HasPrefix(key, prefix); key, sealed = cursor.Next() {
-		value, err := unseal(key, sealed)
+	for key, record := cursor.Seek(prefix); key != nil && bytes.HasPrefix(key, prefix); key, record = cursor.Next() {
+		value, err := checked(key, record)
 		if err != nil {
 			return err
 		}

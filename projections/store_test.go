@@ -109,7 +109,7 @@ func TestFileOfAnotherVersionIsOutdatedButReadable(t *testing.T) {
 	path, added := filepath.Join(t.TempDir(), "projections.db"), NewMemory(nil)
 	store := openAt(t, path)
 	noError(t, added.Add(growing(t, 5)...), store.Add("A", added, 0), store.db.Update(func(tx *bolt.Tx) error {
-		return tx.Bucket(notesBucket).Put(layoutKey, seal(layoutKey, []byte("0")))
+		return tx.Bucket(notesBucket).Put(layoutKey, withChecksum(layoutKey, []byte("0")))
 	}), store.Close())
 	store = openAt(t, path)
 	defer store.Close()

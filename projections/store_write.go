@@ -162,7 +162,7 @@ type writer struct {
 
 func (w *writer) put(bucket, key, value []byte) {
 	if w.err == nil {
-		w.err = w.tx.Bucket(bucket).Put(key, seal(key, value))
+		w.err = w.tx.Bucket(bucket).Put(key, withChecksum(key, value))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/skald-journal/skald/api"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -26,7 +27,7 @@ func (e *exportCommand) Run(con *console) error {
 		path = "/rolls/" + url.PathEscape(e.Roll) + "/proof"
 	}
 	return e.with(con, func(c *client) error {
-		response, err := c.do(http.MethodGet, path, query("public", when(e.Public, "true")), nil)
+		response, err := c.do(http.MethodGet, path, query("public", prose.When(e.Public, "true")), nil)
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/skald-journal/skald/internal/server/backup"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
@@ -102,7 +103,7 @@ func saveBackup(con *console, path string, from io.Reader) error {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	return errors.Join(con.print(func(page *terminal.Page) {
-		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", counted(len(made.Campaigns), "campaign"), saved))
+		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", prose.Count(len(made.Campaigns), "campaign"), saved))
 		page.Line("It holds the server's key and every secret, so keep it private.")
 	}), refusal, incomplete(made))
 }
@@ -173,9 +174,9 @@ func (r *restoreCommand) Run(con *console) error {
 	}
 	skipped := 0
 	if err := con.report(r.jsonFlag, report, func(page *terminal.Page) {
-		page.Line(fmt.Sprintf("The backup of %s holds %s.", report.Made.Local().Format("2 January 2006, 15:04"), counted(len(report.Campaigns), "campaign")))
+		page.Line(fmt.Sprintf("The backup of %s holds %s.", report.Made.Local().Format("2 January 2006, 15:04"), prose.Count(len(report.Campaigns), "campaign")))
 		for _, c := range report.Campaigns {
-			page.Item(fmt.Sprintf("%-8s  %s, %s%s", c.Outcome, titled(c.Title, c.ID), counted(c.Events, "event"), when(c.Reason != "", ": "+c.Reason)))
+			page.Item(fmt.Sprintf("%-8s  %s, %s%s", c.Outcome, titled(c.Title, c.ID), prose.Count(c.Events, "event"), prose.When(c.Reason != "", ": "+c.Reason)))
 		}
 		if report.OtherKey {
 			page.Line("This server has another key than the backup's. It keeps its own, and each restored campaign records the change.")
@@ -189,7 +190,7 @@ func (r *restoreCommand) Run(con *console) error {
 		}
 	}
 	if skipped > 0 {
-		return fmt.Errorf("%s could not be restored", counted(skipped, "campaign"))
+		return fmt.Errorf("%s could not be restored", prose.Count(skipped, "campaign"))
 	}
 	return nil
 }
@@ -207,8 +208,4 @@ func titled(title, id string) string {
 		return id
 	}
 	return title + " (" + id + ")"
-}
-
-func counted[N int | uint64](n N, thing string) string {
-	return fmt.Sprintf("%d %s%s", n, thing, when(n != 1, "s"))
 }

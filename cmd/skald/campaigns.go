@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
@@ -28,17 +29,10 @@ func writeCampaigns(page *terminal.Page, list struct{ Campaigns []host.Summary }
 	const row = "%-26s  %-8s  %7v  %-11s  %s"
 	page.Line(fmt.Sprintf(row, "ID", "RULESET", "EVENTS", "LAST PLAYED", "TITLE"))
 	for _, campaign := range list.Campaigns {
-		title := campaign.Title + when(campaign.Closed, " (closed)") + when(campaign.ReadOnly, " (read-only)")
+		title := campaign.Title + prose.When(campaign.Closed, " (closed)") + prose.When(campaign.ReadOnly, " (read-only)")
 		page.Line(fmt.Sprintf(row, campaign.ID, campaign.Ruleset, campaign.Seq, campaign.At.Local().Format(time.DateOnly), title))
 		if campaign.Damage != "" {
 			page.Item("DAMAGED: " + campaign.Damage)
 		}
 	}
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
@@ -14,7 +15,7 @@ import (
 const lineIndent = "        "
 
 func writeLine(page *terminal.Page, line replay.Line) {
-	marks := when(line.Retracted != nil, "[retracted] ") + when(line.Secret, "[secret] ") + when(line.OOC, "[table talk] ")
+	marks := prose.When(line.Retracted != nil, "[retracted] ") + prose.When(line.Secret, "[secret] ") + prose.When(line.OOC, "[table talk] ")
 	page.Line(fmt.Sprintf("%6d  %s%s", line.Seq, marks, line.Text))
 }
 
@@ -22,7 +23,7 @@ func writeChangeList(page *terminal.Page, list struct {
 	From, To uint64
 	Changes  []replay.Change
 }) {
-	page.Line(fmt.Sprintf("From event %d to event %d:", list.From, list.To) + when(len(list.Changes) == 0, " nothing changed."))
+	page.Line(fmt.Sprintf("From event %d to event %d:", list.From, list.To) + prose.When(len(list.Changes) == 0, " nothing changed."))
 	writeChanges(page, list.Changes)
 }
 
@@ -30,7 +31,7 @@ func writeChanges(page *terminal.Page, changes []replay.Change) {
 	for _, change := range changes {
 		switch last := change.Field[strings.LastIndex(change.Field, ".")+1:]; {
 		case change.Field == "":
-			page.Line(lineIndent + change.Name + when(change.From == nil, " is made") + when(change.To == nil, " is unmade"))
+			page.Line(lineIndent + change.Name + prose.When(change.From == nil, " is made") + prose.When(change.To == nil, " is unmade"))
 		case last != "id" && last != "cast_ids":
 			page.Line(fmt.Sprintf("%s%s, %s: %s → %s", lineIndent, change.Name, change.Field, brief(change.From), brief(change.To)))
 		}
@@ -43,7 +44,7 @@ func brief(value any) string {
 	case nil:
 		return "none"
 	case bool:
-		return cmp.Or(when(value, "yes"), "no")
+		return cmp.Or(prose.When(value, "yes"), "no")
 	case string:
 		return cmp.Or(value, "none")
 	case []any:

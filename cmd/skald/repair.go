@@ -11,6 +11,7 @@ import (
 
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
@@ -35,7 +36,7 @@ func (r *rebuildCommand) Run(con *console) error {
 		return err
 	}
 	return con.report(r.jsonFlag, rebuilt, func(page *terminal.Page) {
-		page.Line(fmt.Sprintf("Rebuilt the projections of %s from %s.", counted(rebuilt.Campaigns, "campaign"), counted(rebuilt.Events, "event")))
+		page.Line(fmt.Sprintf("Rebuilt the projections of %s from %s.", prose.Count(rebuilt.Campaigns, "campaign"), prose.Count(rebuilt.Events, "event")))
 	})
 }
 
@@ -107,12 +108,12 @@ func formOf(sources []host.Source) typedBody {
 }
 
 func (r *repairCommand) write(page *terminal.Page, report host.RepairReport) {
-	checked := "Checked " + counted(report.Checked, "campaign")
+	checked := "Checked " + prose.Count(report.Checked, "campaign")
 	switch {
 	case len(report.Campaigns) == 0 && report.LostMessages == 0:
 		page.Line(checked + ": the journal, the projections and the signed heads all agree.")
 	case report.LostMessages > 0:
-		page.Line(fmt.Sprintf("%s: %d damaged, and %s missing from the journal.", checked, len(report.Campaigns), counted(report.LostMessages, "message")))
+		page.Line(fmt.Sprintf("%s: %d damaged, and %s missing from the journal.", checked, len(report.Campaigns), prose.Count(report.LostMessages, "message")))
 	default:
 		page.Line(fmt.Sprintf("%s: %d damaged.", checked, len(report.Campaigns)))
 	}
@@ -139,7 +140,7 @@ func (r *repairCommand) write(page *terminal.Page, report host.RepairReport) {
 	page.List("These seats have no token, perhaps because it was lost. Their GM can reissue one:", report.Tokenless)
 	page.List("A backup holds more of these than this server does. Give it to skald restore:", report.Unrestored)
 	if report.Tokens > 0 {
-		page.Heading(fmt.Sprintf("Put back %s.", counted(report.Tokens, "seat token")))
+		page.Heading(fmt.Sprintf("Put back %s.", prose.Count(report.Tokens, "seat token")))
 	}
 	if report.Kept != "" {
 		page.Heading("The damaged files, and any events that no longer fit, are kept in " + report.Kept)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
@@ -57,7 +58,7 @@ func writeRules(page *terminal.Page, catalogue engine.Catalogue) {
 		page.Item(rule.Summary)
 		for _, setting := range rule.Guide {
 			page.Item(fmt.Sprintf("%s = %s", setting.Name, rule.Settings[setting.Name]))
-			page.Item("    " + setting.Meaning + when(setting.Values != "", " ("+setting.Values+")"))
+			page.Item("    " + setting.Meaning + prose.When(setting.Values != "", " ("+setting.Values+")"))
 		}
 		for _, row := range []struct {
 			label string

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
@@ -57,7 +58,7 @@ func writeSheets(page *terminal.Page, list struct{ Characters []projections.Shee
 }
 
 func writeSheet(page *terminal.Page, sheet projections.Sheet) {
-	traits := []string{sheet.Kind, when(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, when(sheet.Out && sheet.Status == "", "out")}
+	traits := []string{sheet.Kind, prose.When(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, prose.When(sheet.Out && sheet.Status == "", "out")}
 	page.Line(sheet.Name + " (" + strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ") + ")")
 	row := func(label string, values ...string) {
 		if text := strings.Join(values, "; "); text != "" {
@@ -69,13 +70,13 @@ func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 		row("Dice", fmt.Sprintf("Warrior d%d; Sorcerer d%d; Explorer d%d", a.Warrior, a.Sorcerer, a.Explorer))
 	}
 	if sheet.Standing != nil {
-		row("Die", fmt.Sprintf("d%d", sheet.Die)+when(*sheet.Count > 1, fmt.Sprintf("; %d of %d standing", *sheet.Standing, *sheet.Count)))
+		row("Die", fmt.Sprintf("d%d", sheet.Die)+prose.When(*sheet.Count > 1, fmt.Sprintf("; %d of %d standing", *sheet.Standing, *sheet.Count)))
 	}
 	row("Abilities", pairs("%s d%d", sheet.Abilities)...)
-	row("Trait", sheet.Trait+when(sheet.D20Used, " (d20 rolled in this scene)"))
+	row("Trait", sheet.Trait+prose.When(sheet.D20Used, " (d20 rolled in this scene)"))
 	row("Wants", sheet.Wants)
 	if sheet.Tokens != nil {
-		row("Tokens", fmt.Sprint(*sheet.Tokens)+when(sheet.Offers > 0, fmt.Sprintf(" (%d on offer)", sheet.Offers)))
+		row("Tokens", fmt.Sprint(*sheet.Tokens)+prose.When(sheet.Offers > 0, fmt.Sprintf(" (%d on offer)", sheet.Offers)))
 	}
 	row("Injuries", each(sheet.Injuries, func(i projections.Injury) string { return i.Text })...)
 	row("Bonuses", each(sheet.Bonuses, func(b projections.Bonus) string { return fmt.Sprintf("+%d %s", b.Amount, b.For) })...)

@@ -8,22 +8,23 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
 func writeCreature(row func(label string, values ...string), c *projections.CreatureSheet) {
-	number := func(format string, n int) string { return when(n != 0, fmt.Sprintf(format, n)) }
+	number := func(format string, n int) string { return prose.When(n != 0, fmt.Sprintf(format, n)) }
 	given := func(values ...string) []string {
 		return slices.DeleteFunc(values, func(v string) bool { return v == "" })
 	}
 	row("Class", given(strings.TrimSpace(c.Ancestry+" "+c.Class), number("level %d", c.Level), number("hit die d%d", c.HitDie))...)
-	row("Abilities", pairs("%s %"+when(c.Scale != "", "+")+"d", c.Abilities)...)
+	row("Abilities", pairs("%s %"+prose.When(c.Scale != "", "+")+"d", c.Abilities)...)
 	row("Defences", pairs("%s %d", c.Defences)...)
 	row("Traits", c.Traits...)
 	row("Skills", c.Skills...)
 	if h := c.Health; h != nil {
 		pools := each(h.Pools, func(pool events.Pool) string { return fmt.Sprintf("%s %d of %d", pool.Name, pool.Left, pool.Max) })
-		dice := when(len(h.Intact) > 0, "hit dice "+strings.Join(each(h.Intact, strconv.Itoa), ", "))
+		dice := prose.When(len(h.Intact) > 0, "hit dice "+strings.Join(each(h.Intact, strconv.Itoa), ", "))
 		row("Hit points", given(append([]string{fmt.Sprintf("%d of %d", h.HP, h.MaxHP), dice}, pools...)...)...)
 	}
 	row("Banked", each(c.Banked, func(sides int) string { return fmt.Sprint("d", sides) })...)
@@ -36,9 +37,9 @@ func writeCreature(row func(label string, values ...string), c *projections.Crea
 		return fmt.Sprintf("%s (%d of %d left)", spell.Name, spell.Uses-spell.Used, spell.Uses)
 	})...)
 	row("Gear", each(c.Gear, func(item events.Item) string {
-		return item.Name + cmp.Or(number(" d%d", item.Usage), number(" (points: %d)", item.Points), when(item.Count > 1, fmt.Sprintf(" (%d)", item.Count)))
+		return item.Name + cmp.Or(number(" d%d", item.Usage), number(" (points: %d)", item.Points), prose.When(item.Count > 1, fmt.Sprintf(" (%d)", item.Count)))
 	})...)
-	row("Slots", when(c.Slots > 0, fmt.Sprintf("%d of %d", c.Load, c.Slots)))
+	row("Slots", prose.When(c.Slots > 0, fmt.Sprintf("%d of %d", c.Load, c.Slots)))
 	row("Money", given(number("%d gold", c.Coins), number("wealth %d", c.Wealth), number("windfall %d", c.Windfall), number("%d found on this adventure", c.Haul))...)
 	row("Marks", pairs("%s %d", c.Marks)...)
 }

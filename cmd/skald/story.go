@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 var (
@@ -89,10 +89,7 @@ func (s *storyCommand) style() ([]byte, error) {
 		return nil, err
 	}
 	// JSON would quietly replace the bytes that are not UTF-8.
-	if !utf8.Valid(voice) {
-		return nil, fmt.Errorf("the voice %s is not UTF-8 text: save it as UTF-8", s.Voice)
-	}
-	return json.Marshal(map[string]any{"voice": string(voice), "font": font})
+	return json.Marshal(map[string]any{"voice": string(textfile.Decode(voice)), "font": font})
 }
 
 func readOptional(what, path string) ([]byte, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay"
 )
@@ -87,7 +88,7 @@ func writeComparison(page *terminal.Page, c replay.Comparison) {
 	}
 	rows := [][]string{append([]string{""}, titles...), {"Victory"}, {"Defeat"}, {"Rounds"}, {"Deaths"}, {"Any death"}, {"Left down"}}
 	for i, f := range columns {
-		number := "%" + when(titles[i] == "difference", "+")
+		number := "%" + prose.When(titles[i] == "difference", "+")
 		chance := func(value, low, high float64) string {
 			return fmt.Sprintf(strings.ReplaceAll("N%% (N to N)", "N", number+".1f"), 100*value, 100*low, 100*high)
 		}

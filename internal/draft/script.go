@@ -4,25 +4,16 @@ import (
 	"bytes"
 	"fmt"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 // Script plays JSON Lines in the GM's seat. An error names its line, and leaves the draft unfit to store.
 // Played into an existing campaign, a script's opening campaign.create must only agree on the ruleset.
 func (d *Draft) Script(script []byte) error {
-	// Windows editors add a byte order mark, and may save as UTF-16.
-	script, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), script)
-	if err != nil {
-		return problem.Malformed.New("malformed", "The script's text is damaged: %v.", err)
-	}
-	script = bytes.ReplaceAll(script, []byte("\r\n"), []byte("\n"))
 	played := 0
-	for i, line := range bytes.Split(bytes.ReplaceAll(script, []byte("\r"), []byte("\n")), []byte("\n")) {
-		// Scripts that were joined into one file each bring their own mark.
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) == 0 {
+	for i, line := range bytes.Split(textfile.Decode(script), []byte("\n")) {
+		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
 		}
 		if err := d.playLine(line, played == 0); err != nil {

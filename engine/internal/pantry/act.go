@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 type act struct {
@@ -94,7 +95,7 @@ func deedOption(g *game.Game, c *game.Creature, kind *game.DeedKind, common []de
 		option.Fields = []decide.Field{{Name: "targets", Label: "Targets", Kind: decide.Choices, Options: game.Pick(targets)}}
 	}
 	if means[0].Value != "" {
-		with := decide.Field{Name: "with", Label: game.Capital(kind.With), Kind: decide.Choice, Required: true, Options: means, Default: means[0].Value}
+		with := decide.Field{Name: "with", Label: prose.Capitalise(kind.With), Kind: decide.Choice, Required: true, Options: means, Default: means[0].Value}
 		option.Fields = append(option.Fields, with)
 	}
 	for _, field := range common {

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // A Catalogue describes every house rule, and the presets.
@@ -74,7 +75,7 @@ func guide(entry *game.Entry) []Setting {
 		case setting.Name == "":
 			continue
 		case enum != "":
-			setting.Values = game.When(field.Type.Kind() == reflect.Slice, "a list of ") + names.List(strings.Split(enum, ","), "or")
+			setting.Values = prose.When(field.Type.Kind() == reflect.Slice, "a list of ") + names.List(strings.Split(enum, ","), "or")
 		case field.Type.Kind() == reflect.Int:
 			setting.Values = field.Tag.Get("min") + " to " + field.Tag.Get("max")
 		case field.Tag.Get("format") == "dice":

@@ -14,6 +14,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/testkit/transcript"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -123,7 +124,7 @@ func TestCataloguePageIsCurrent(t *testing.T) {
 	}
 	for i, rule := range catalogue {
 		if i == 0 || catalogue[i-1].Chapter != rule.Chapter {
-			fmt.Fprintf(&page, "\n## %s\n", game.Capital(strings.ReplaceAll(rule.Chapter, "-", " ")))
+			fmt.Fprintf(&page, "\n## %s\n", prose.Capitalise(strings.ReplaceAll(rule.Chapter, "-", " ")))
 		}
 		fmt.Fprintf(&page, "\n### %s\n\n**%s.** %s\n", rule.ID, rule.Name, rule.Summary)
 		if len(rule.Guide) > 0 {
@@ -132,11 +133,11 @@ func TestCataloguePageIsCurrent(t *testing.T) {
 		for _, setting := range rule.Guide {
 			fmt.Fprintf(&page, "| `%s` | `%s` | %s | %s |\n", setting.Name, rule.Settings[setting.Name], setting.Values, setting.Meaning)
 		}
-		notes := game.When(rule.Sheets != "", "- Sheets: "+rule.Sheets+"\n")
+		notes := prose.When(rule.Sheets != "", "- Sheets: "+rule.Sheets+"\n")
 		for i, items := range [][]string{rule.Commands, rule.Deeds, rule.Dice, rule.Needs, rule.Excludes} {
-			notes += game.When(len(items) > 0, "- "+[]string{"Commands", "Deeds", "Dice", "Needs", "Excludes"}[i]+": "+code(items)+"\n")
+			notes += prose.When(len(items) > 0, "- "+[]string{"Commands", "Deeds", "Dice", "Needs", "Excludes"}[i]+": "+code(items)+"\n")
 		}
-		page.WriteString(game.When(notes != "", "\n"+notes))
+		page.WriteString(prose.When(notes != "", "\n"+notes))
 	}
 	transcript.Golden(t, "../../../docs/pantry-rules.md", page.String())
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var characterCommands = []game.Spec{
@@ -206,7 +207,7 @@ func (a *createAdventurer) Moves(g *game.Game, _ *game.Creature, plain decide.Mo
 	}
 	if written || g.IsGM() {
 		for _, ability := range game.SixAbilities {
-			plain.Fields = append(plain.Fields, decide.Field{Name: "abilities." + ability, Label: game.Capital(ability), Kind: decide.Number, More: !written})
+			plain.Fields = append(plain.Fields, decide.Field{Name: "abilities." + ability, Label: prose.Capitalise(ability), Kind: decide.Number, More: !written})
 		}
 	}
 	plain.Urgent = !g.IsGM() && !slices.ContainsFunc(g.Party(), g.Holds)

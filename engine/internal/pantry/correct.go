@@ -6,6 +6,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 type correctSheet struct {
@@ -92,7 +93,7 @@ func (*correctSheet) OnMonsters() {}
 func (*correctSheet) Moves(_ *game.Game, c *game.Creature, plain decide.Move) []decide.Move {
 	plain.Command["character"], plain.Fields = c.ID, append(decide.CorrectionFields(), plain.Fields...)
 	for _, ability := range c.Listed() {
-		plain.Fields = append(plain.Fields, decide.Number.Ask("abilities."+ability, game.Capital(ability)).Folded())
+		plain.Fields = append(plain.Fields, decide.Number.Ask("abilities."+ability, prose.Capitalise(ability)).Folded())
 	}
 	return []decide.Move{plain}
 }

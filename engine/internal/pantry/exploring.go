@@ -4,6 +4,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var exploringCommands = []game.Spec{
@@ -131,7 +132,7 @@ func (t *findTreasure) Play(g *game.Game) error {
 	if finders := game.Those(party, (*game.Creature).IsAdventurer); len(t.Characters) == 0 && len(finders) > 0 {
 		party = finders
 	}
-	g.Happen("treasure", game.Either(len(party) == 1, party[0], nil), "%sfound treasure worth %d gold", game.When(len(party) > 1, "the party "), t.Gold).Words = t.Text
+	g.Happen("treasure", game.Either(len(party) == 1, party[0], nil), "%sfound treasure worth %d gold", prose.When(len(party) > 1, "the party "), t.Gold).Words = t.Text
 	for i, share := range game.ShareOut(t.Gold, len(party)) {
 		c := party[i]
 		c.Coins, c.Haul = min(c.Coins+share, game.MaxTally), min(c.Haul+share, game.MaxTally)

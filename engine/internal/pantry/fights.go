@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var fightCommands = []game.Spec{
@@ -103,7 +104,7 @@ func (j *joinFight) Play(g *game.Game) error {
 		return errCrowded
 	}
 	for i, c := range late {
-		g.Happen("join", c, "joined the fight").Words = game.When(i == 0, j.Text)
+		g.Happen("join", c, "joined the fight").Words = prose.When(i == 0, j.Text)
 		g.Join(c, cmp.Or(j.Side, game.Either(c.IsMonster(), events.SideFoes, events.SideParty)), j.Distance)
 	}
 	return nil
@@ -125,7 +126,7 @@ func (l *leaveFight) Play(g *game.Game) error {
 		return problem.Refuse("not_fighting", "Nobody named is in the fight.")
 	}
 	for i, c := range leaving {
-		g.Flee(c, game.When(i == 0, l.Text))
+		g.Flee(c, prose.When(i == 0, l.Text))
 	}
 	return nil
 }

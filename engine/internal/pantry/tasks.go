@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var taskCommands = []game.Spec{
@@ -106,7 +107,7 @@ func (*rollTask) Urgent(*game.Game) bool { return true }
 
 func (*rollTask) Moves(g *game.Game, c *game.Creature, plain decide.Move) []decide.Move {
 	task, _ := called(g, c)
-	return []decide.Move{plain.Advised(task.Stakes + game.When(task.Risk != "", ". On a failure: "+task.Risk))}
+	return []decide.Move{plain.Advised(task.Stakes + prose.When(task.Risk != "", ". On a failure: "+task.Risk))}
 }
 
 type declineTask struct {

@@ -19,6 +19,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/testkit/transcript"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -90,7 +91,7 @@ func askTable(view *projections.View, rest string) (string, error) {
 	if fight := table.Fight; fight != nil {
 		shown = append(shown, fmt.Sprintf("round %d, %s", fight.Round, fight.Stage))
 		for _, f := range fight.Fighters {
-			shown = append(shown, fmt.Sprintf("%s rank %d%s%s", f.Name, f.Rank, game.When(f.Up, " up"), game.When(len(f.Intents) > 0, " with an intent")))
+			shown = append(shown, fmt.Sprintf("%s rank %d%s%s", f.Name, f.Rank, prose.When(f.Up, " up"), prose.When(len(f.Intents) > 0, " with an intent")))
 		}
 	}
 	return strings.Join(shown, "; "), nil

@@ -16,6 +16,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/backup"
 	"github.com/skald-journal/skald/internal/server/projector"
+	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -116,18 +117,18 @@ func (h *Host) gatherBackup(source Source, wrecks []*projector.Wreck, tokens map
 func (h *Host) gatherArchive(source Source, wrecks []*projector.Wreck) (flaw string, err error) {
 	held := projector.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
 	var about struct{ Origin, Checkpoint string }
-	for line, err := range backup.Lines(source.File) {
+	for line, err := range backup.Lines(textfile.NewReader(source.File)) {
 		if err != nil {
 			break
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\xef\xbb\xbf"))); bytes.HasPrefix(line, []byte(`{"seq":`)) {
+		if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte(`{"seq":`)) {
 			held.Add(line)
 		} else {
 			_ = json.Unmarshal(line, &about)
 		}
 	}
 	if len(held.Events) == 0 {
-		return "", problem.Malformed.New("bad_source", "This is neither a Skald backup nor an archive as Skald wrote it, in UTF-8.")
+		return "", problem.Malformed.New("bad_source", "This is neither a Skald backup nor an archive as Skald wrote it.")
 	}
 	flaw = unrelated
 	for _, wreck := range wrecks {

@@ -15,6 +15,18 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// Mark is the byte order mark, without which Excel reads UTF-8 as a local code page.
+const Mark = "\uFEFF"
+
+// Decode is NewReader for a file in memory.
+func Decode(raw []byte) []byte {
+	text, _ := io.ReadAll(NewReader(bytes.NewReader(raw))) // Any bytes decode.
+	return text
+}
+
+// TrimMark is for a file whose exact bytes are hashed, and which so cannot be decoded.
+func TrimMark(start []byte) []byte { return bytes.TrimPrefix(start, []byte(Mark)) }
+
 // A Reader yields UTF-8 whose lines end in a bare line feed.
 type Reader struct {
 	*bufio.Reader
@@ -28,8 +40,6 @@ func NewReader(raw io.Reader) *Reader {
 	var decoded io.Reader = buffered
 	if found := marked(head); found != nil {
 		decoded = transform.NewReader(buffered, found.NewDecoder())
-	} else if bytes.HasPrefix(head, []byte("\uFEFF")) {
-		_, _ = buffered.Discard(len("\uFEFF"))
 	}
 	mend := &mender{}
 	return &Reader{Reader: bufio.NewReaderSize(transform.NewReader(decoded, mend), 64<<10), mender: mend}
@@ -61,12 +71,13 @@ func marked(head []byte) encoding.Encoding {
 	return nil
 }
 
-// A mender keeps valid UTF-8, reads any other byte as Windows-1252, and
-// turns CR and CRLF into LF. So it needs no first pass over the file.
+// A mender keeps valid UTF-8, reads any other byte as Windows-1252, and turns CR and CRLF into LF. So it needs
+// no first pass over the file. It drops the mark from any line's start, since files that were joined each bring their own.
 type mender struct {
 	transform.NopResetter
 	legacy  bool
 	afterCR bool
+	midLine bool
 }
 
 func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
@@ -83,7 +94,7 @@ func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 				dst[written] = b
 				written++
 			}
-			m.afterCR = b == '\r'
+			m.afterCR, m.midLine = b == '\r', b != '\r' && b != '\n'
 			read++
 			continue
 		}
@@ -94,8 +105,11 @@ func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 		if size == 1 {
 			r, m.legacy = charmap.Windows1252.DecodeByte(b), true
 		}
+		if m.midLine || r != '\uFEFF' {
+			written += utf8.EncodeRune(dst[written:], r)
+			m.midLine = true
+		}
 		m.afterCR = false
-		written += utf8.EncodeRune(dst[written:], r)
 		read += size
 	}
 	return written, read, nil

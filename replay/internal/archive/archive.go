@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 const (
@@ -18,8 +19,6 @@ const (
 	// maxLine is the size of a journal message, which no event can pass, with room to spare.
 	maxLine = 2 << 20
 )
-
-var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // Header is an archive's first line. Nothing in it is signed, so it only repeats what the checkpoint says.
 type Header struct {
@@ -35,7 +34,7 @@ type trailer struct {
 
 // Recognize reports whether a file that begins with start means to be an archive.
 func Recognize(start []byte) bool {
-	return bytes.HasPrefix(bytes.TrimPrefix(start, byteOrderMark), []byte(`{"type":"`+headerType+`"`))
+	return bytes.HasPrefix(textfile.TrimMark(start), []byte(`{"type":"`+headerType+`"`))
 }
 
 // A Writer writes one archive. Any error is kept, and returned again by Close.

@@ -35,9 +35,9 @@ func NewProof(roll, checkpoint string) *Proof {
 	return &Proof{Type: proofType, Version: version, Roll: roll, Checkpoint: checkpoint}
 }
 
-// RecognizeProof reports whether a file that begins with start means to be a proof, in whatever order its fields are.
+// RecognizeProof reports whether a text that begins with start means to be a proof, in whatever order its fields are.
 func RecognizeProof(start []byte) bool {
-	start = bytes.TrimSpace(bytes.TrimPrefix(start, byteOrderMark))
+	start = bytes.TrimSpace(start)
 	if Recognize(start) || !bytes.HasPrefix(start, []byte("{")) {
 		return false
 	}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 // A Line is an event's stored bytes, or its sealed stand-in, and where they begin in the file.
@@ -36,8 +38,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 		return nil, err
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
-	case bytes.HasPrefix(start, []byte{0xff, 0xfe}), bytes.HasPrefix(start, []byte{0xfe, 0xff}):
-		return nil, errors.New("the file was saved as UTF-16, and an archive is UTF-8: export it again with -o FILE")
+	case !Recognize(start) && Recognize(textfile.Decode(start)):
+		return nil, errors.New("the file was saved as UTF-16 or the like, and an archive is UTF-8: export it again with -o FILE")
 	case !Recognize(start) && bytes.Contains(start, []byte(`"`+headerType+`"`)):
 		return nil, errors.New("the archive has been reformatted or wrapped in other text, and only its exact bytes can be checked: export it again")
 	case !Recognize(start):
@@ -50,7 +52,7 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if bytes.ContainsRune(line.Stored, '\r') {
 		return nil, errors.New("the archive's lines end in CR alone, where they should end in LF: export it again")
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(line.Stored, byteOrderMark), &r.Header); err != nil {
+	if err := json.Unmarshal(textfile.TrimMark(line.Stored), &r.Header); err != nil {
 		return nil, fmt.Errorf("the archive's header is malformed: %w", err)
 	}
 	if r.Header.Version != version {

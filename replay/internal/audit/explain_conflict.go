@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -26,7 +27,7 @@ func (x *explainer) whyInConflict(die events.Die) string {
 		}
 		return "their own die"
 	}
-	return "the " + describe.Capitalize(die.Why) + " attribute"
+	return "the " + prose.Capitalise(die.Why) + " attribute"
 }
 
 func (x *explainer) explainConflict(throw *events.Throw) error {
@@ -55,7 +56,7 @@ func (x *explainer) explainStakes(conflict *projections.Conflict) {
 	declared := &events.Event{Data: &conflict.ConflictDeclared}
 	x.Stakes = append(x.Stakes, describe.Event(x.view.State, declared))
 	intent := func(who, text string, harm bool) {
-		switch who = describe.Capitalize(who); {
+		switch who = prose.Capitalise(who); {
 		case text != "" && harm:
 			x.Stakes = append(x.Stakes, who+", meaning harm, intended "+describe.Quote(text))
 		case text != "":
@@ -91,7 +92,7 @@ func conflictOdds(kind string, throw *events.Throw) Odds {
 }
 
 func (x *explainer) resultWords(result events.Result, throw *events.Throw) string {
-	who := describe.Capitalize(x.name(result.Character))
+	who := prose.Capitalise(x.name(result.Character))
 	if len(result.Pool) == 0 {
 		return fmt.Sprintf("%s: a result of %d, given without dice.", who, result.Total)
 	}

@@ -47,7 +47,7 @@ func Include(view *projections.View, seq, size uint64) (archive.ProvenEvent, err
 	return include(view, seq, size, false)
 }
 
-func include(view *projections.View, seq, size uint64, seal bool) (archive.ProvenEvent, error) {
+func include(view *projections.View, seq, size uint64, asSealed bool) (archive.ProvenEvent, error) {
 	if err := checkSizes(view, seq, size); err != nil {
 		return archive.ProvenEvent{}, err
 	}
@@ -55,7 +55,7 @@ func include(view *projections.View, seq, size uint64, seal bool) (archive.Prove
 	if err != nil {
 		return archive.ProvenEvent{}, err
 	}
-	if seal {
+	if asSealed {
 		e = e.Sealed()
 	}
 	path, err := tlog.ProveRecord(int64(size), int64(seq-1), view.Hashes())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -176,7 +177,7 @@ func (a *auditor) inspectRoll(entry projections.Entry) {
 	case entry.Secret:
 		a.add(secretRolls, entry, "")
 	case len(entry.Audience) > 0 && roll.Draw != nil:
-		a.add(revealedRolls, entry, "That seat had used up "+describe.Count(roll.Draw.Number-1, "earlier secret")+" for its secret rolls.")
+		a.add(revealedRolls, entry, "That seat had used up "+prose.Count(roll.Draw.Number-1, "earlier secret")+" for its secret rolls.")
 	case len(entry.Audience) > 0:
 		a.add(revealedRolls, entry, "")
 	}

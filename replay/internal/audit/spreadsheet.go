@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -25,8 +26,7 @@ func WriteCSV(out io.Writer, view *projections.View) error {
 	if err != nil {
 		return err
 	}
-	// Without the mark, Excel reads UTF-8 as a local code page.
-	if _, err := io.WriteString(out, "\uFEFF"); err != nil {
+	if _, err := io.WriteString(out, textfile.Mark); err != nil {
 		return err
 	}
 	sheet := csv.NewWriter(out)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/statistics"
@@ -40,7 +41,7 @@ func disputeLines(disputes []Dispute) (texts []string) {
 // Plain gives the report to a person.
 func (r *Report) Plain() string {
 	var page terminal.Page
-	page.Line(fmt.Sprintf("Audit of %s: %s, %s.", describe.Quote(r.Title), describe.Count(r.Events, "event"), describe.Count(r.Rolls, "roll")))
+	page.Line(fmt.Sprintf("Audit of %s: %s, %s.", describe.Quote(r.Title), prose.Count(r.Events, "event"), prose.Count(r.Rolls, "roll")))
 	page.Line("Key fingerprint: " + r.Key)
 	page.Heading("Rolls by grade")
 	for _, share := range r.Grades {
@@ -173,7 +174,7 @@ func groupName(group statistics.Group) string {
 	case group.Session != 0:
 		return fmt.Sprint("Session ", group.Session)
 	case group.Grade != "":
-		return describe.Capitalize(group.Grade) + " dice"
+		return prose.Capitalise(group.Grade) + " dice"
 	case group.Seat != "":
 		return group.Seat + "'s seat"
 	case group.Character != "":

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -65,37 +66,17 @@ func sentence(text string) string {
 	if !strings.ContainsAny(text[len(text)-1:], ".!?") && !strings.HasSuffix(text, "”") {
 		text += "."
 	}
-	return Capitalize(text)
-}
-
-// Capitalize makes the first letter a capital.
-func Capitalize(text string) string {
-	for _, first := range text {
-		return strings.ToUpper(string(first)) + strings.TrimPrefix(text, string(first))
-	}
-	return text
+	return prose.Capitalise(text)
 }
 
 // Quote marks the table's own words.
 func Quote(text string) string { return "“" + text + "”" }
 
 // because appends the table's words, if there are any.
-func because(text string) string { return when(text != "", ": "+Quote(text)) }
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
+func because(text string) string { return prose.When(text != "", ": "+Quote(text)) }
 
 // List joins items as "a, b and c".
 func List(items []string) string { return names.List(items, "and") }
-
-// Count gives a number with its noun, whose plural adds an s.
-func Count[Number int | uint64](count Number, noun string) string {
-	return fmt.Sprint(count, " ", noun, when(count != 1, "s"))
-}
 
 // Die names a size of die: "d6", or "dF".
 func Die(sides int) string {
@@ -112,7 +93,7 @@ func Faces(dice []events.Die) string {
 	for _, die := range dice[:min(len(dice), most)] {
 		parts = append(parts, Die(die.Sides)+" = "+strconv.Itoa(die.Face))
 	}
-	return strings.Join(parts, ", ") + when(len(dice) > most, fmt.Sprintf(" and %d more", len(dice)-most))
+	return strings.Join(parts, ", ") + prose.When(len(dice) > most, fmt.Sprintf(" and %d more", len(dice)-most))
 }
 
 // Number writes a total with no needless decimals.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func (d describer) pantry() string {
@@ -15,19 +16,19 @@ func (d describer) pantry() string {
 		return d.rulesChanged(data)
 	case *events.CreatureCreated:
 		what := map[string]string{events.KindAdventurer: "an adventurer", events.KindHireling: "a hireling", events.KindMonster: "a monster"}[data.Kind]
-		return d.Name(d.event.ID) + " was made, " + what + when(data.Class != "", " ("+data.Class+")")
+		return d.Name(d.event.ID) + " was made, " + what + prose.When(data.Class != "", " ("+data.Class+")")
 	case *events.StakesSet:
-		return fmt.Sprintf("at stake%s: %s%s. It needs %s: %s%s", when(data.Character != "", " for "+d.Name(data.Character)), Quote(data.Stakes),
-			when(data.Risk != "", "; on a failure, "+Quote(data.Risk)), data.Needs, Likelihood(data.Odds), byRule(data.Rule))
+		return fmt.Sprintf("at stake%s: %s%s. It needs %s: %s%s", prose.When(data.Character != "", " for "+d.Name(data.Character)), Quote(data.Stakes),
+			prose.When(data.Risk != "", "; on a failure, "+Quote(data.Risk)), data.Needs, Likelihood(data.Odds), byRule(data.Rule))
 	case *events.PantryRolled:
 		return Steps(data.Steps, len(d.event.Audience) > 0)
 	case *events.TaskResolved:
 		return d.taskResolved(data)
 	case *events.Happened:
-		return when(data.Character != "", d.Name(data.Character)+" ") + data.Text + when(data.Other != "", " "+d.Name(data.Other)) + byRule(data.Rule) + because(data.Words)
+		return prose.When(data.Character != "", d.Name(data.Character)+" ") + data.Text + prose.When(data.Other != "", " "+d.Name(data.Other)) + byRule(data.Rule) + because(data.Words)
 	case *events.TimePassed:
 		verb := map[string]string{"explore": "explored", "travel": "travelled", "rest": "rested"}[data.Activity]
-		return "the party " + verb + " for " + Count(data.Count, data.Unit) + because(data.Text)
+		return "the party " + verb + " for " + prose.Count(data.Count, data.Unit) + because(data.Text)
 	case *events.ClockChanged:
 		return clockChanged(data)
 	case *events.ExperienceGained:
@@ -40,7 +41,7 @@ func (d describer) pantry() string {
 	return ""
 }
 
-func byRule(id string) string { return when(id != "", " ["+id+"]") }
+func byRule(id string) string { return prose.When(id != "", " ["+id+"]") }
 
 // Likelihood words an exact chance.
 func Likelihood(odds events.Likelihood) string {
@@ -52,7 +53,7 @@ func Steps(steps []events.Step, withStakes bool) string {
 	var said []string
 	for _, step := range steps {
 		if withStakes || step.For != events.ForStakes {
-			said = append(said, strings.TrimSuffix(Capitalize(step.Text), ".")+byRule(step.Rule)+".")
+			said = append(said, strings.TrimSuffix(prose.Capitalise(step.Text), ".")+byRule(step.Rule)+".")
 		}
 	}
 	return strings.Join(said, " ")
@@ -64,15 +65,15 @@ func (d describer) rulesChanged(data *events.RulesChanged) string {
 		adopted = append(adopted, rule.ID+ownSettings(rule))
 	}
 	for _, part := range []string{
-		when(data.Preset != "", "took the preset "+data.Preset), when(len(adopted) > 0, "adopted "+List(adopted)),
-		when(len(data.Dropped) > 0, "dropped "+List(data.Dropped)),
+		prose.When(data.Preset != "", "took the preset "+data.Preset), prose.When(len(adopted) > 0, "adopted "+List(adopted)),
+		prose.When(len(data.Dropped) > 0, "dropped "+List(data.Dropped)),
 	} {
 		if part != "" {
 			said = append(said, part)
 		}
 	}
 	if data.OpenMonsters != nil {
-		said = append(said, "will "+when(!*data.OpenMonsters, "not ")+"see new monsters' hit points")
+		said = append(said, "will "+prose.When(!*data.OpenMonsters, "not ")+"see new monsters' hit points")
 	}
 	text := sentence("the table " + cmp.Or(strings.Join(said, "; "), "kept its rules") + because(data.Reason))
 	for _, refit := range data.Sheets {
@@ -83,7 +84,7 @@ func (d describer) rulesChanged(data *events.RulesChanged) string {
 
 func (d describer) taskResolved(data *events.TaskResolved) string {
 	outcome := func(success, failure string) string {
-		return when(data.Success, success) + when(!data.Success, failure)
+		return prose.When(data.Success, success) + prose.When(!data.Success, failure)
 	}
 	switch data.Kind {
 	case events.TaskFate:
@@ -91,7 +92,7 @@ func (d describer) taskResolved(data *events.TaskResolved) string {
 	case events.TaskSave:
 		return d.Name(data.Character) + outcome(" saved", " failed to save") + " against " + data.Stakes
 	}
-	return d.Name(data.Character) + outcome(" succeeded", " failed") + when(data.Degree > 0, fmt.Sprintf(" with %d to spare", data.Degree)) + because(data.Stakes)
+	return d.Name(data.Character) + outcome(" succeeded", " failed") + prose.When(data.Degree > 0, fmt.Sprintf(" with %d to spare", data.Degree)) + because(data.Stakes)
 }
 
 func clockChanged(data *events.ClockChanged) string {
@@ -116,7 +117,7 @@ func (d describer) pantryChanged(data *events.PantryChanged) string {
 	}
 	if action := data.Action; action != nil && action.Fight != nil && action.Prompt == nil {
 		verb := map[string]string{"declare": "To declare: ", "act": "To act: "}[action.Fight.Stage]
-		said = append(said, cmp.Or(when(len(action.Fight.Up) > 0, verb+d.names(action.Fight.Up)+"."), "The fight waits for the GM."))
+		said = append(said, cmp.Or(prose.When(len(action.Fight.Up) > 0, verb+d.names(action.Fight.Up)+"."), "The fight waits for the GM."))
 	}
 	return cmp.Or(strings.TrimSpace(strings.Join(said, " ")), "the table was brought up to date")
 }
@@ -132,37 +133,37 @@ func (d describer) pantryFight() string {
 	case *events.ActionConcealed:
 		return d.Name(data.Character) + " chose unseen: " + d.deed(data.Deed)
 	case *events.AttackMade:
-		return d.Name(data.Attacker) + when(data.Hit, " hit ") + when(!data.Hit, " missed ") + d.Name(data.Target) + with(data.Weapon) +
-			when(data.Critical, ", critically") + when(data.Fumble, ", and fumbled") + because(data.Text)
+		return d.Name(data.Attacker) + prose.When(data.Hit, " hit ") + prose.When(!data.Hit, " missed ") + d.Name(data.Target) + with(data.Weapon) +
+			prose.When(data.Critical, ", critically") + prose.When(data.Fumble, ", and fumbled") + because(data.Text)
 	case *events.SpellCast:
-		return d.Name(data.Caster) + " cast " + data.Spell + when(len(data.Targets) > 0, " on "+d.names(data.Targets)) + because(data.Text)
+		return d.Name(data.Caster) + " cast " + data.Spell + prose.When(len(data.Targets) > 0, " on "+d.names(data.Targets)) + because(data.Text)
 	case *events.DamageTaken:
 		return fmt.Sprintf("%s took %d damage%s%s", d.Name(data.Character), data.Amount, left(data.Left), because(data.Cause))
 	case *events.HealingReceived:
 		return fmt.Sprintf("%s was healed by %d%s%s%s%s", d.Name(data.Character), data.Amount, left(data.Left),
-			when(data.Revived, ", and came round"), byRule(data.Rule), because(data.Cause))
+			prose.When(data.Revived, ", and came round"), byRule(data.Rule), because(data.Cause))
 	case *events.CreatureFell:
-		return d.Name(data.Character) + when(data.Dead, " was killed") + when(!data.Dead, " was put out of action") +
-			when(data.By != "", " by "+d.Name(data.By)) + byRule(data.Rule)
+		return d.Name(data.Character) + prose.When(data.Dead, " was killed") + prose.When(!data.Dead, " was put out of action") +
+			prose.When(data.By != "", " by "+d.Name(data.By)) + byRule(data.Rule)
 	case *events.CreatureFled:
 		return d.Name(data.Character) + " left the fight" + byRule(data.Rule) + because(data.Text)
 	case *events.ChoiceOffered:
 		return d.Name(data.Character) + " must choose" + byRule(data.Rule) + ": " + data.Question
 	case *events.FightEnded:
-		return "the fight ended after " + Count(data.Rounds, "round") + when(data.Winner != "", ", won by the "+data.Winner) + because(data.Text)
+		return "the fight ended after " + prose.Count(data.Rounds, "round") + prose.When(data.Winner != "", ", won by the "+data.Winner) + because(data.Text)
 	}
 	return ""
 }
 
 func (d describer) deed(deed events.Deed) string {
-	return deed.Do + when(len(deed.Targets) > 0, " "+d.names(deed.Targets)) + with(deed.With) + because(deed.Text)
+	return deed.Do + prose.When(len(deed.Targets) > 0, " "+d.names(deed.Targets)) + with(deed.With) + because(deed.Text)
 }
 
-func with(means string) string { return when(means != "", " with "+means) }
+func with(means string) string { return prose.When(means != "", " with "+means) }
 
 func left(points *int) string {
 	if points == nil {
 		return ""
 	}
-	return ", and has " + Count(*points, "hit point")
+	return ", and has " + prose.Count(*points, "hit point")
 }

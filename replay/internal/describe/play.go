@@ -7,29 +7,30 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func (d describer) dice() string {
 	switch data := d.event.Data.(type) {
 	case *events.DiceRolled:
-		text := d.speaker(data.Speaker) + " rolled " + cmp.Or(data.Notation, "dice") + when(!strings.HasSuffix(data.Notation, data.For), " for "+Quote(data.For))
+		text := d.speaker(data.Speaker) + " rolled " + cmp.Or(data.Notation, "dice") + prose.When(!strings.HasSuffix(data.Notation, data.For), " for "+Quote(data.For))
 		switch {
 		case data.Total != nil:
 			return text + ": " + Number(*data.Total)
 		case data.Failure != "":
 			return text + ", which failed: " + data.Failure
 		}
-		return text + when(len(data.Dice) > 0, ": "+Faces(data.Dice))
+		return text + prose.When(len(data.Dice) > 0, ": "+Faces(data.Dice))
 	case *events.DiceTallied:
 		rolls := data.Unrecorded
 		for _, count := range data.Counts {
 			rolls += count
 		}
-		return fmt.Sprintf("a tally of %s of a %s", Count(rolls, "roll"), Die(data.Sides)) +
-			when(data.Unrecorded > 0, fmt.Sprintf(", %d of them unrecorded", data.Unrecorded))
+		return fmt.Sprintf("a tally of %s of a %s", prose.Count(rolls, "roll"), Die(data.Sides)) +
+			prose.When(data.Unrecorded > 0, fmt.Sprintf(", %d of them unrecorded", data.Unrecorded))
 	case *events.CommitmentMade:
 		return fmt.Sprintf("the host committed to secret %d for %s's %s rolls", data.Number, Seat(d.State, data.Seat), data.Chain) +
-			when(data.Retired != "", ", and showed the unused one that it replaces")
+			prose.When(data.Retired != "", ", and showed the unused one that it replaces")
 	case *events.RollDeclared:
 		return d.actor() + " declared a roll, for " + Seat(d.State, data.Witness) + " to witness"
 	case *events.RollWitnessed:
@@ -51,7 +52,7 @@ func (d describer) conflict() string {
 		for _, ally := range data.Allies {
 			text += ", helped by " + d.Name(ally.Character)
 		}
-		return text + when(len(against) > 0, " against "+d.names(against)) + because(cmp.Or(data.Stakes, data.Subject, data.Intent))
+		return text + prose.When(len(against) > 0, " against "+d.names(against)) + because(cmp.Or(data.Stakes, data.Subject, data.Intent))
 	case *events.ConflictJoined:
 		return d.Name(data.Character) + " joined the conflict, with the " + data.Side
 	case *events.ConflictLeft:
@@ -65,7 +66,7 @@ func (d describer) conflict() string {
 	case *events.ConflictRerolled:
 		return d.throw("a re-roll for ", data.Throw)
 	case *events.ConflictClosed:
-		return "the conflict closed" + when(data.Lost > 0, fmt.Sprintf(" with %d unspent", data.Lost)) + because(data.Text)
+		return "the conflict closed" + prose.When(data.Lost > 0, fmt.Sprintf(" with %d unspent", data.Lost)) + because(data.Text)
 	case *events.ConflictCancelled:
 		return d.actor() + " cancelled the conflict" + because(data.Reason)
 	}
@@ -73,7 +74,7 @@ func (d describer) conflict() string {
 }
 
 func (d describer) choice(chosen *events.DiceChosen) string {
-	parts := []string{cmp.Or(Capitalize(chosen.Attribute), "a result given alone")}
+	parts := []string{cmp.Or(prose.Capitalise(chosen.Attribute), "a result given alone")}
 	if hero := d.Known(chosen.Hero); hero != nil {
 		for _, die := range chosen.Abilities {
 			parts = append(parts, cmp.Or(hero.AbilityName(die), Die(die)))
@@ -82,7 +83,7 @@ func (d describer) choice(chosen *events.DiceChosen) string {
 	if chosen.AgainstTrait {
 		parts = append(parts, "the d20")
 	}
-	return List(parts) + when(len(chosen.Bonuses) > 0, ", with a bonus") + when(len(chosen.Hampered) > 0, ", hampered") + when(chosen.Harm, ", meaning harm")
+	return List(parts) + prose.When(len(chosen.Bonuses) > 0, ", with a bonus") + prose.When(len(chosen.Hampered) > 0, ", hampered") + prose.When(chosen.Harm, ", meaning harm")
 }
 
 func (d describer) throw(opening string, throw events.Throw) string {
@@ -95,14 +96,14 @@ func (d describer) throw(opening string, throw events.Throw) string {
 	}
 	// "Won" and "lost" are the heroes', which is plain only if nobody else rolled.
 	unclear := slices.ContainsFunc(throw.Results, func(r events.Result) bool { return r.Side != events.Heroes })
-	return opening + List(results) + ": " + when(unclear, d.Name(throw.Outcome.Leader)+" ") + Outcome(throw.Outcome)
+	return opening + List(results) + ": " + prose.When(unclear, d.Name(throw.Outcome.Leader)+" ") + Outcome(throw.Outcome)
 }
 
 // Outcome says who won a conflict, and by how much.
 func Outcome(outcome *events.Outcome) string {
 	text := map[string]string{events.Heroes: "won", events.Opposition: "lost"}[outcome.Winner]
 	return fmt.Sprintf("%s, %d against %d", cmp.Or(text, "tied"), outcome.Total, outcome.Target) +
-		when(outcome.Degrees > 0, ", by "+Count(outcome.Degrees, "degree"))
+		prose.When(outcome.Degrees > 0, ", by "+prose.Count(outcome.Degrees, "degree"))
 }
 
 func (d describer) consequence() string {
@@ -135,7 +136,7 @@ func (d describer) effect() string {
 		if data.Killed {
 			return d.oneOf(data.Character) + " was killed" + because(data.Text)
 		}
-		return d.oneOf(data.Character) + " was taken out" + when(data.Overwhelmed, " by one injury too many") + because(data.Text)
+		return d.oneOf(data.Character) + " was taken out" + prose.When(data.Overwhelmed, " by one injury too many") + because(data.Text)
 	case *events.IntentBlocked:
 		return "the other side's intent was blocked" + because(data.Text)
 	case *events.TokenTaken:
@@ -148,13 +149,13 @@ func (d describer) effect() string {
 
 func (d describer) oneOf(id string) string {
 	character := d.Known(id)
-	return when(character != nil && character.Group, "one of the ") + d.Name(id)
+	return prose.When(character != nil && character.Group, "one of the ") + d.Name(id)
 }
 
 func (d describer) scene() string {
 	switch data := d.event.Data.(type) {
 	case *events.SessionStarted:
-		return "a session began" + when(data.Date != "", " on "+data.Date) + because(data.Title)
+		return "a session began" + prose.When(data.Date != "", " on "+data.Date) + because(data.Title)
 	case *events.SessionEnded:
 		return "the session ended" + because(data.Title)
 	case *events.SceneFramed:
@@ -170,18 +171,18 @@ func (d describer) scene() string {
 	case *events.SceneLeft:
 		return d.Name(data.Character) + " left the scene" + because(data.Text)
 	case *events.BreakInserted:
-		return fmt.Sprintf("%s put a %s break in after event %d", d.actor(), cmp.Or(when(data.Session != "", "session"), "scene"), data.After) +
+		return fmt.Sprintf("%s put a %s break in after event %d", d.actor(), cmp.Or(prose.When(data.Session != "", "session"), "scene"), data.After) +
 			d.offers(data.Offers) + because(data.Title)
 	case *events.SceneCut:
 		return "a cut scene" + because(data.Text)
 	case *events.Narrated:
-		return d.speaker(data.Speaker) + " wrote" + when(data.OOC, ", out of character") + because(data.Text)
+		return d.speaker(data.Speaker) + " wrote" + prose.When(data.OOC, ", out of character") + because(data.Text)
 	case *events.Said:
-		return d.speaker(data.Speaker) + " said" + when(data.OOC, ", out of character") + because(data.Text)
+		return d.speaker(data.Speaker) + " said" + prose.When(data.OOC, ", out of character") + because(data.Text)
 	}
 	return ""
 }
 
 func (d describer) offers(heroes []string) string {
-	return when(len(heroes) > 0, ", with a token offered to "+d.names(heroes))
+	return prose.When(len(heroes) > 0, ", with a token offered to "+d.names(heroes))
 }

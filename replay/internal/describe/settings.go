@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var catalogue = sync.OnceValue(engine.HouseRules)
@@ -28,10 +29,10 @@ func ownSettings(rule events.HouseRule) string {
 		for name, usual := range known.Settings {
 			if value, set := settings[name]; set && !bytes.Equal(value, usual) {
 				short := len(value) <= longest
-				own = append(own, when(short, name+" "+string(value))+when(!short, "its own "+name))
+				own = append(own, prose.When(short, name+" "+string(value))+prose.When(!short, "its own "+name))
 			}
 		}
 	}
 	slices.Sort(own)
-	return when(len(own) > 0, " ("+strings.Join(own, ", ")+")")
+	return prose.When(len(own) > 0, " ("+strings.Join(own, ", ")+")")
 }

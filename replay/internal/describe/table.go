@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func (d describer) character() string {
@@ -14,7 +15,7 @@ func (d describer) character() string {
 	case *events.HeroCreated:
 		return d.actor() + " made the hero " + d.named(data.Name)
 	case *events.FoeCreated:
-		return fmt.Sprintf("%s made %s, a %s %s with a %s", d.actor(), d.named(data.Name), data.Rank, cmp.Or(when(data.Ally, "ally"), "foe"), Die(data.Die))
+		return fmt.Sprintf("%s made %s, a %s %s with a %s", d.actor(), d.named(data.Name), data.Rank, cmp.Or(prose.When(data.Ally, "ally"), "foe"), Die(data.Die))
 	case *events.CharacterCreated:
 		return d.actor() + " made the " + data.Kind + " " + d.named(data.Name)
 	case *events.CharacterMet:
@@ -64,24 +65,24 @@ func (d describer) correction() string {
 			return ""
 		}
 		return fmt.Sprintf("%s retracted the command at event %d", d.actor(), data.Struck[0].First) +
-			when(len(data.Struck) > 1, ", and with it "+Count(len(data.Struck)-1, "later command")) + because(data.Reason)
+			prose.When(len(data.Struck) > 1, ", and with it "+prose.Count(len(data.Struck)-1, "later command")) + because(data.Reason)
 	case *events.Amended:
-		return fmt.Sprintf("%s reworded event %d%s", d.actor(), data.Seq, when(data.Field != "text", " ("+data.Field+")")) + because(data.Text)
+		return fmt.Sprintf("%s reworded event %d%s", d.actor(), data.Seq, prose.When(data.Field != "text", " ("+data.Field+")")) + because(data.Text)
 	case *events.Revealed:
 		return d.actor() + " revealed " + seqs(data.Seqs)
 	case *events.Redacted:
 		return d.actor() + " redacted " + seqs(data.Seqs)
 	case *events.EntryMarked:
-		return fmt.Sprintf("%s marked event %d as %s character", d.actor(), data.Seq, cmp.Or(when(data.OOC, "out of"), "in"))
+		return fmt.Sprintf("%s marked event %d as %s character", d.actor(), data.Seq, cmp.Or(prose.When(data.OOC, "out of"), "in"))
 	case *events.RollCorrected:
 		right := Faces(data.Dice)
 		if right == "" && data.Total != nil {
 			right = Number(*data.Total)
 		}
-		return fmt.Sprintf("%s corrected the typed dice of event %d", d.actor(), data.Seq) + when(right != "", " to "+right) +
-			when(data.Winner != "", ", with the winner in the story given as "+data.Winner) + because(data.Reason)
+		return fmt.Sprintf("%s corrected the typed dice of event %d", d.actor(), data.Seq) + prose.When(right != "", " to "+right) +
+			prose.When(data.Winner != "", ", with the winner in the story given as "+data.Winner) + because(data.Reason)
 	case *events.ParagraphRewritten:
-		return d.actor() + " " + cmp.Or(when(data.Cut, "cut"), when(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + because(data.Text)
+		return d.actor() + " " + cmp.Or(prose.When(data.Cut, "cut"), prose.When(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + because(data.Text)
 	case *events.DisputeOpened:
 		return fmt.Sprintf("%s disputed the roll at event %d", d.actor(), data.Seq) + because(data.Text)
 	case *events.DisputeRuled:
@@ -95,7 +96,7 @@ func seqs(list []uint64) string {
 	for i, seq := range list {
 		numbers[i] = fmt.Sprint(seq)
 	}
-	return "event" + when(len(list) != 1, "s") + " " + List(numbers)
+	return "event" + prose.When(len(list) != 1, "s") + " " + List(numbers)
 }
 
 func sheetChanges(corrected *events.SheetCorrected) string {
@@ -122,18 +123,18 @@ func sheetChanges(corrected *events.SheetCorrected) string {
 	add(corrected.Trait != "", "trait to "+Quote(corrected.Trait))
 	add(corrected.Die != 0, "die to "+Die(corrected.Die))
 	add(len(corrected.Removed) > 0, fmt.Sprintf("%d of its injuries and bonuses removed", len(corrected.Removed)))
-	return when(len(changes) > 0, " ("+strings.Join(changes, "; ")+")")
+	return prose.When(len(changes) > 0, " ("+strings.Join(changes, "; ")+")")
 }
 
 func (d describer) table() string {
 	switch data := d.event.Data.(type) {
 	case *events.CampaignCreated:
-		return "the campaign began" + when(data.World != "", ", in the world of an earlier one") + because(data.Title)
+		return "the campaign began" + prose.When(data.World != "", ", in the world of an earlier one") + because(data.Title)
 	case *events.CampaignArrived:
-		return "the campaign was " + data.How + when(data.ReadOnly, " read-only") + " on the server with key " + merkle.Fingerprint(data.Key)
+		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") + " on the server with key " + merkle.Fingerprint(data.Key)
 	case *events.CampaignConfigured:
 		return fmt.Sprintf("%s changed the settings: the %s rolls the foes' dice, and typed dice are %s",
-			d.actor(), data.FoeDice, cmp.Or(when(data.TypedDice, "allowed"), "forbidden"))
+			d.actor(), data.FoeDice, cmp.Or(prose.When(data.TypedDice, "allowed"), "forbidden"))
 	case *events.CampaignClosed:
 		return d.actor() + " closed the campaign" + because(data.Text)
 	case *events.CampaignReopened:

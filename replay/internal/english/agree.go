@@ -72,7 +72,7 @@ func (r *retelling) inflect(i int, plural bool) {
 		form = thirdPerson(t.word)
 	}
 	if t.isCapitalised() {
-		form = Capitalise(form)
+		form = SentenceCase(form)
 	}
 	t.text = form
 }

@@ -39,7 +39,7 @@ func Aim(text string) (string, bool) {
 			return "", false
 		}
 	}
-	if p.at(start).text == Capitalise(p.at(start).word) {
+	if p.at(start).text == SentenceCase(p.at(start).word) {
 		p.tokens[start].text = p.tokens[start].word
 	}
 	return strings.TrimRight(p.from(start), ".!,; "), true
@@ -208,7 +208,7 @@ func InPast(question string) string {
 		if past := would[t.word]; past != "" && inverted && !t.quoted {
 			p.tokens[i].text = past
 			if t.isCapitalised() {
-				p.tokens[i].text = Capitalise(past)
+				p.tokens[i].text = SentenceCase(past)
 			}
 		} else if t.is(auxiliaries|subordinators) || t.isThirdPerson() && !p.at(i-1).is(determiners) && !next.pauses() {
 			return question // another verb would be left behind in the present

@@ -142,7 +142,7 @@ func (r *retelling) replace(i int, found personal) bool {
 		text += " " + Conjugate(found.verb, Present, plural)
 	}
 	if r.tokens[i].opens && i > 0 {
-		text = Capitalise(text)
+		text = SentenceCase(text)
 	}
 	r.tokens[i].text = text
 	return found.form != asSubject || r.agree(i, plural, found.verb)

@@ -43,7 +43,7 @@ func Title(name string) string {
 	p := parse(name)
 	for i, t := range p.tokens {
 		if i == 0 || !t.is(determiners|prepositions|coordinators) {
-			p.tokens[i].text = Capitalise(t.text)
+			p.tokens[i].text = SentenceCase(t.text)
 		}
 	}
 	return p.from(0)

@@ -5,17 +5,19 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
-// Capitalise raises the first letter, unless the first word is an address or has capitals of its own.
-func Capitalise(text string) string {
+// SentenceCase raises the first letter, unless the first word is an address or has capitals of its own.
+func SentenceCase(text string) string {
 	start := len(text) - len(strings.TrimLeft(text, `"'“‘(¿¡«`))
-	first, size := utf8.DecodeRuneInString(text[start:])
+	first, _ := utf8.DecodeRuneInString(text[start:])
 	word, _, _ := strings.Cut(text[start:], " ")
 	if !unicode.IsLower(first) || strings.ContainsAny(word, "/@_") || strings.ContainsFunc(strings.Split(word, "-")[0], unicode.IsUpper) {
 		return text
 	}
-	return text[:start] + string(unicode.ToTitle(first)) + text[start+size:]
+	return text[:start] + prose.Capitalise(text[start:])
 }
 
 // Lower lowers the first letter if the first word is surely no name.
@@ -23,7 +25,7 @@ func Lower(text string) string {
 	p := parse(text)
 	first := p.at(0)
 	common := first.class&^(foreign|titles|people) != 0 || first.isPast() || first.isGerund() || first.isThirdPerson()
-	if !common || first.gap != "" || first.word == "i" || first.text != Capitalise(first.word) ||
+	if !common || first.gap != "" || first.word == "i" || first.text != SentenceCase(first.word) ||
 		p.at(1).isCapitalised() && !first.is(functionWords|verbs) {
 		return text
 	}
@@ -62,10 +64,10 @@ func Sentence(text string) string {
 		afterStop := i > 0 && len(p.at(i-1).word) > 3 && !strings.Contains(p.at(i-1).word, ".") && p.at(i-1).word != "etc" &&
 			(t.gap == ". " || t.gap == "? " || t.gap == "! ")
 		if english && (afterStop || t.text == "i" && t.gap == " " || strings.HasPrefix(t.word, "i'")) {
-			p.tokens[i].text = Capitalise(t.text)
+			p.tokens[i].text = SentenceCase(t.text)
 		}
 	}
-	text = Capitalise(p.from(0))
+	text = SentenceCase(p.from(0))
 	if IsQuestion(text) && !strings.ContainsAny(p.tail, ".!?…—") {
 		return text + "?"
 	}

@@ -1,8 +1,8 @@
 package imports
 
 import (
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
-	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/verify"
 )
@@ -19,15 +19,15 @@ func ArchiveReport(verified *verify.Report, added int, options Options) *Report 
 	if options.shapeALog() {
 		report.Warnings = append(report.Warnings, "An archive is signed, and comes in as it is: the options for other tools' logs were not used.")
 	}
-	read := describe.Count(verified.Events, "event")
+	read := prose.Count(verified.Events, "event")
 	if verified.Sealed > 0 {
-		read += "; " + describe.Count(verified.Sealed, "sealed event")
+		read += "; " + prose.Count(verified.Sealed, "sealed event")
 	}
 	var page terminal.Page
 	field(&page, "Campaign", report.Title)
 	field(&page, "Format", "a Skald archive ("+formatArchive+"), which verifies")
 	field(&page, "Read", read)
-	addedField(&page, describe.Count(added, "event")+", with those that join it to this server", options.DryRun)
+	addedField(&page, prose.Count(added, "event")+", with those that join it to this server", options.DryRun)
 	page.List("Warnings", report.Warnings)
 	report.Text = page.String()
 	return report

@@ -13,6 +13,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -72,9 +73,9 @@ func journalLines(d *draft.Draft) string {
 		case *events.CharacterMet:
 			line = "meet " + data.Name
 		case *events.Said:
-			line = fmt.Sprintf("%s says%s %q", who, when(data.OOC, " ooc"), data.Text)
+			line = fmt.Sprintf("%s says%s %q", who, prose.When(data.OOC, " ooc"), data.Text)
 		case *events.Narrated:
-			line = fmt.Sprintf("%s tells%s %q", who, when(data.OOC, " ooc"), data.Text)
+			line = fmt.Sprintf("%s tells%s %q", who, prose.When(data.OOC, " ooc"), data.Text)
 		case *events.DiceRolled:
 			line = fmt.Sprintf("%s rolls %s|%s|%s|", who, data.For, data.Notation, chatlog.ShowTotal(data.Total))
 			for _, die := range data.Dice {
@@ -85,16 +86,9 @@ func journalLines(d *draft.Draft) string {
 		default:
 			continue
 		}
-		lines = append(lines, when(len(e.Audience) > 0, "secret ")+line)
+		lines = append(lines, prose.When(len(e.Audience) > 0, "secret ")+line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
 }
 
 func wantJournal(t *testing.T, d *draft.Draft, lines ...string) {

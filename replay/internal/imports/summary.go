@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
-	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/foundry"
 	"github.com/skald-journal/skald/replay/internal/imports/roll20"
@@ -39,7 +39,7 @@ func (r *Report) summary(dryRun bool) string {
 	field(&page, "Format", formatNames[r.Format]+" ("+r.Format+")")
 	read := amounts([]amount{{r.Messages, unit}, {r.Rolls, "roll"}, {r.Faces, "face"}, {r.Unrecorded, "unrecorded face"}})
 	if r.Secret > 0 {
-		read += "; " + describe.Count(r.Secret, "secret "+unit)
+		read += "; " + prose.Count(r.Secret, "secret "+unit)
 	}
 	field(&page, "Read", read)
 	if !r.First.IsZero() {
@@ -48,7 +48,7 @@ func (r *Report) summary(dryRun bool) string {
 	field(&page, "Dice", mostFirst(r.Dice))
 	field(&page, "Speakers", mostFirst(r.Speakers))
 	if r.Already > 0 {
-		field(&page, "Already", describe.Count(r.Already, unit)+" that the campaign had")
+		field(&page, "Already", prose.Count(r.Already, unit)+" that the campaign had")
 	}
 	added := amounts([]amount{{r.Added.Messages, unit}, {r.Added.Faces, "face"}, {r.Added.Sessions, "session"}, {r.Added.Characters, "character"}})
 	addedField(&page, added, dryRun)
@@ -82,7 +82,7 @@ func amounts(all []amount) string {
 	var parts []string
 	for _, each := range all {
 		if each.count > 0 {
-			parts = append(parts, describe.Count(each.count, each.noun))
+			parts = append(parts, prose.Count(each.count, each.noun))
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "nothing")

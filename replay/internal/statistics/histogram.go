@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/internal/dice/notation"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 const (
@@ -127,7 +128,7 @@ func (h *Histogram) describe(tests int) string {
 	}
 	face, expected := h.oddestFace(), float64(h.N)/float64(faces)
 	text := fmt.Sprintf("Biased: %d came up %s in %d rolls, where about %.0f were expected. %s",
-		face, plural(h.byFace[face], "time"), h.N, expected, h.rarity(tests))
+		face, prose.Count(h.byFace[face], "time"), h.N, expected, h.rarity(tests))
 	if off := math.Abs(float64(h.byFace[face])-expected) / expected; off < 0.05 {
 		text += fmt.Sprintf(" The bias is too small to notice in play: no face is off by more than %.1f%%.", 100*off)
 	}

@@ -1,6 +1,10 @@
 package statistics
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 // luckContests is the fewest contests on which luck is judged.
 const luckContests = 20
@@ -30,7 +34,7 @@ func (l *Luck) enough() bool { return l.N >= luckContests }
 func (l *Luck) conclude(tests int) {
 	l.P = winsTail(l.chances, l.Wins)
 	l.decide(l.enough(), l.P, tests)
-	record := fmt.Sprintf("%s in %s, where %.1f were expected.", plural(l.Wins, "win"), plural(l.N, "roll"), l.Expected)
+	record := fmt.Sprintf("%s in %s, where %.1f were expected.", prose.Count(l.Wins, "win"), prose.Count(l.N, "roll"), l.Expected)
 	switch {
 	case l.Verdict == TooFew:
 		l.Text = "Too few rolls to judge luck: " + record

@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // Group says whose rolls a row covers. In a row at most one field is set; none means everyone's.
@@ -188,9 +190,9 @@ func (r *Report) summarize() string {
 	switch biased := r.Count(Biased); {
 	case biased > 0:
 		return fmt.Sprintf("The dice look biased in %d of %s. Fewer than 1 fair campaign in 100 gets such a verdict.",
-			biased, plural(r.Tests, "test"))
+			biased, prose.Count(r.Tests, "test"))
 	case r.Count(Consistent) > 0:
-		return fmt.Sprintf("No sign of unfair dice in %s. A slight bias takes many rolls to show.", plural(r.Tests, "test"))
+		return fmt.Sprintf("No sign of unfair dice in %s. A slight bias takes many rolls to show.", prose.Count(r.Tests, "test"))
 	case r.Count(Incomplete) > 0:
 		return "No verdict: too many faces were not recorded."
 	}

@@ -1,6 +1,10 @@
 package statistics
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 // streakRolls is the fewest rolls among which streaks are judged.
 const streakRolls = 30
@@ -42,9 +46,9 @@ func (s *Streak) enough() bool { return s.Sides != 1 && !s.gaps && s.N >= streak
 func (s *Streak) conclude(tests int) {
 	_, faces := faceRange(s.Sides)
 	half := float64(faces/2) / float64(faces)
-	oddest, p := plural(s.High, "high roll"), runTail(s.N, s.High, half)
+	oddest, p := prose.Count(s.High, "high roll"), runTail(s.N, s.High, half)
 	if low := runTail(s.N, s.Low, half); low < p {
-		oddest, p = plural(s.Low, "low roll"), low
+		oddest, p = prose.Count(s.Low, "low roll"), low
 	}
 	if same := runTail(s.N-1, s.Same-1, 1/float64(faces)); same < p {
 		oddest, p = fmt.Sprintf("the same face %d times", s.Same), same

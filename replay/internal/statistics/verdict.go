@@ -87,10 +87,3 @@ func roundFigure(value float64) string {
 	unit := math.Pow(10, max(0, math.Floor(math.Log10(value))-1))
 	return strconv.FormatFloat(math.Round(value/unit)*unit, 'f', 0, 64)
 }
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}

@@ -38,7 +38,7 @@ func chapterHeading(c *chapter) book.Chapter {
 	if c.number == 0 {
 		return book.Chapter{}
 	}
-	heading := book.Chapter{Label: "Chapter " + english.Capitalise(english.Number(c.number)), Title: c.title, Date: c.date}
+	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(c.number)), Title: c.title, Date: c.date}
 	if day, err := time.Parse(time.DateOnly, c.date); err == nil {
 		heading.Date = day.Format("2 January 2006")
 	}
@@ -178,7 +178,7 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		} else if strings.EqualFold(name, f.full) {
 			name = f.full
 		}
-		e := book.Entry{Name: english.Capitalise(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.made}}
+		e := book.Entry{Name: english.SentenceCase(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.made}}
 		if f.hero {
 			heroes = append(heroes, e)
 		} else if !slices.ContainsFunc(others, func(other book.Entry) bool { return other.Name == e.Name && other.Text == e.Text }) {
@@ -197,20 +197,20 @@ func (t teller) mapKey() book.Map {
 		}
 	}
 	mark := func(id, name, text string, at events.Point) book.Mark {
-		return book.Mark{Entry: book.Entry{Name: english.Capitalise(name), Text: text, Events: []uint64{made[id]}}, X: at.X, Y: at.Y}
+		return book.Mark{Entry: book.Entry{Name: english.SentenceCase(name), Text: text, Events: []uint64{made[id]}}, X: at.X, Y: at.Y}
 	}
 	var key book.Map
 	for _, pole := range t.state.Map.Poles {
 		text := "A pole of the world, " + bearing(pole.Point) + "."
 		if hero := t.cast.byID[pole.Hero]; hero != nil {
-			text = english.Capitalise(english.Possessive(hero.short, false)) + " pole, " + bearing(pole.Point) + "."
+			text = english.SentenceCase(english.Possessive(hero.short, false)) + " pole, " + bearing(pole.Point) + "."
 		}
 		key.Poles = append(key.Poles, mark(pole.ID, pole.Trait, text, pole.Point))
 	}
 	for _, place := range t.state.Map.Places {
 		where := bearing(place.Point)
 		if pole, near := t.nearestPole(place.Point); near {
-			where = "near the " + english.Capitalise(pole.Trait) + " pole"
+			where = "near the " + english.SentenceCase(pole.Trait) + " pole"
 		}
 		key.Places = append(key.Places, mark(place.ID, place.Name, strings.TrimSpace(english.Sentence(english.Tidy(place.About))+" "+english.Sentence(where)), place.Point))
 	}
@@ -236,7 +236,7 @@ func (t teller) loreAppendix() []book.Entry {
 		key := names.Fold(lore.Subject)
 		if _, found := bySubject[key]; !found {
 			bySubject[key] = len(all)
-			all = append(all, book.Entry{Name: english.Capitalise(lore.Subject)})
+			all = append(all, book.Entry{Name: english.SentenceCase(lore.Subject)})
 		}
 		item := &all[bySubject[key]]
 		text, _ := english.ThirdPerson(english.Tidy(lore.Text), t.within(persons{i: t.cast.party(lore.By)}, false))

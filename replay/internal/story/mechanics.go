@@ -112,7 +112,7 @@ func (r record) transcribe(e *entry) string {
 	text := r.plainly(e)
 	for _, field := range e.Texts() {
 		if field.Free && !strings.Contains(text, field.Value) {
-			text += " " + english.Capitalise(field.Field) + ": " + describe.Quote(field.Value)
+			text += " " + english.SentenceCase(field.Field) + ": " + describe.Quote(field.Value)
 		}
 	}
 	return text
@@ -122,7 +122,7 @@ func (r record) transcribe(e *entry) string {
 func labelled(start string, labelsAndTexts ...string) string {
 	for pair := range slices.Chunk(labelsAndTexts, 2) {
 		if pair[1] != "" {
-			start += " " + english.Stopped(english.Capitalise(pair[0]+pair[1]))
+			start += " " + english.Stopped(english.SentenceCase(pair[0]+pair[1]))
 		}
 	}
 	return strings.TrimSpace(start)

@@ -45,7 +45,7 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
 			continue
 		}
 		if starts {
-			text = english.Capitalise(text)
+			text = english.SentenceCase(text)
 		}
 		if part.Slot == "" && text[0] == '.' && english.Stopped(out) == out && i > 0 && parts[i-1].Slot != "" && english.IsEnded(out) {
 			text = text[1:]
@@ -157,7 +157,7 @@ func (n *narrator) report(l *line) string {
 	}
 	n.hear(text, true)
 	n.began(l.slots["victim"].party, false, false)
-	return english.Stopped(english.Capitalise(text))
+	return english.Stopped(english.SentenceCase(text))
 }
 
 func (n *narrator) speech(l *line) string {

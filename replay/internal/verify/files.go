@@ -7,8 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 var (
@@ -22,7 +21,7 @@ func fromStart(file *io.SectionReader) io.Reader { return io.NewSectionReader(fi
 
 // asText reads up to limit bytes of a file, and undoes what an editor or a chat program does to it.
 func asText(file *io.SectionReader, limit int64) ([]byte, error) {
-	text, err := io.ReadAll(transform.NewReader(io.NewSectionReader(file, 0, limit), unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(textfile.NewReader(io.NewSectionReader(file, 0, limit)))
 	text = bytes.TrimSpace(text)
 	if bytes.HasPrefix(text, []byte("```")) {
 		text = bytes.TrimSpace(fence.ReplaceAll(text, nil))

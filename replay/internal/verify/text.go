@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -38,7 +39,7 @@ func (r *Report) Plain() string {
 }
 
 func (r *Report) writeFault(page *terminal.Page) {
-	page.Line("FAILED (" + r.Fault.Code + "): " + describe.Capitalize(r.Fault.Error()) + ".")
+	page.Line("FAILED (" + r.Fault.Code + "): " + prose.Capitalise(r.Fault.Error()) + ".")
 	switch {
 	case r.Fault.Seq == 0 || r.Fault.Code == newerRules || r.Fault.Code == forked:
 	case r.Signed:
@@ -50,7 +51,7 @@ func (r *Report) writeFault(page *terminal.Page) {
 
 func (r *Report) writeChecked(page *terminal.Page) {
 	if r.Kind == KindProof {
-		page.Line(fmt.Sprintf("OK: a roll in %s, signed among %s.", describe.Quote(r.Title), describe.Count(r.Events, "event")))
+		page.Line(fmt.Sprintf("OK: a roll in %s, signed among %s.", describe.Quote(r.Title), prose.Count(r.Events, "event")))
 		page.Heading("Checked")
 		page.Item("The signature, and that each event of the proof is in the signed history.")
 		if r.Draws > 0 {
@@ -60,14 +61,14 @@ func (r *Report) writeChecked(page *terminal.Page) {
 			page.Item("That the result follows from the faces.")
 		}
 	} else {
-		page.Line(fmt.Sprintf("OK: %s, %s, %d of them sealed.", describe.Quote(r.Title), describe.Count(r.Events, "event"), r.Sealed))
+		page.Line(fmt.Sprintf("OK: %s, %s, %d of them sealed.", describe.Quote(r.Title), prose.Count(r.Events, "event"), r.Sealed))
 		page.Heading("Checked")
 		page.Item("The signature, every hash, and that no event is missing or out of order.")
-		page.Item(describe.Count(r.Draws, "draw") + ": commitments, faces and grades, and that no secret served twice.")
-		page.Item(describe.Count(r.Commands, "command") + ", each decided again by the rules.")
+		page.Item(prose.Count(r.Draws, "draw") + ": commitments, faces and grades, and that no secret served twice.")
+		page.Item(prose.Count(r.Commands, "command") + ", each decided again by the rules.")
 	}
 	if r.Against > 0 {
-		page.Item(fmt.Sprintf("That this history extends the kept checkpoint of %s.", describe.Count(r.Against, "event")))
+		page.Item(fmt.Sprintf("That this history extends the kept checkpoint of %s.", prose.Count(r.Against, "event")))
 	}
 }
 

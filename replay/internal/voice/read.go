@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 // The limits of one file.
@@ -39,12 +39,11 @@ type reader struct {
 }
 
 func (r *reader) read(source string) error {
-	if len(source) > MaxSize || !utf8.ValidString(source) {
-		return fmt.Errorf("a voice must be UTF-8 text of at most %d KiB", MaxSize>>10)
+	if len(source) > MaxSize {
+		return fmt.Errorf("a voice may be at most %d KiB", MaxSize>>10)
 	}
 	r.lets = map[string]string{}
-	source = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(source)
-	for i, text := range strings.Split(source, "\n") {
+	for i, text := range strings.Split(string(textfile.Decode([]byte(source))), "\n") {
 		if err := r.readLine(strings.Join(strings.Fields(text), " ")); err != nil {
 			return fmt.Errorf("line %d: %w", i+1, err)
 		}

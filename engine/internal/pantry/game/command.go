@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -74,7 +75,7 @@ func Define[T any, P interface {
 
 // ForEngine returns the spec as the engine knows it.
 func (s Spec) ForEngine() decide.Spec {
-	summary := s.Summary + When(s.Rule != "", " Needs the rule "+s.Rule+".")
+	summary := s.Summary + prose.When(s.Rule != "", " Needs the rule "+s.Rule+".")
 	return decide.Spec{Type: s.Type, Summary: summary, Access: s.Access, New: func() decide.Command {
 		command := s.New()
 		command.Common().decide = func(d *decide.Decision) error {

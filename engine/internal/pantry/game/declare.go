@@ -5,6 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // declarers returns those who have yet to state an intent, and may now.
@@ -43,7 +44,7 @@ func (g *Game) VetTurn(c *Creature) error {
 	case len(g.Fight.Up) == 0:
 		return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for the GM's fight.next.", c.Name)
 	}
-	return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for %s.%s", c.Name, Names(g.Up()), When(rule == "", " In the base game the party acts first."))
+	return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for %s.%s", c.Name, Names(g.Up()), prose.When(rule == "", " In the base game the party acts first."))
 }
 
 // Choose takes a vetted deed as a fighter's choice. Proceed carries it out when its time comes.
@@ -84,7 +85,7 @@ func (g *Game) TakeFaces(d *Deed) {
 // reveal shows every blind choice.
 func (g *Game) reveal() {
 	choices := g.concealed
-	g.unseal()
+	g.revealIntents()
 	for _, deed := range choices {
 		fighter := g.Creature(deed.Character).Fighter
 		fighter.Intents, fighter.Concealed = append(fighter.Intents, cloneDeed(deed)), 0
@@ -92,8 +93,8 @@ func (g *Game) reveal() {
 	}
 }
 
-// unseal opens the events that hold blind choices, so that every archive is whole again.
-func (g *Game) unseal() {
+// revealIntents opens the events that hold blind choices, so that every archive is whole again.
+func (g *Game) revealIntents() {
 	if len(g.concealed) == 0 {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // The deeds of the base game.
@@ -257,7 +258,7 @@ func (g *Game) vetCast(d *Deed) error {
 	case spell.Used >= spell.Uses && d.Spend == 0:
 		return problem.Refuse("spell_spent", "%s cannot cast %s again before a night's rest.", d.Actor.Name, spell.Name)
 	case len(d.On) > max(spell.Targets, 1):
-		return problem.Refuse("bad_target", "%s touches at most %s.", spell.Name, Count(max(spell.Targets, 1), "target"))
+		return problem.Refuse("bad_target", "%s touches at most %s.", spell.Name, prose.Count(max(spell.Targets, 1), "target"))
 	case len(d.On) == 0 && spell.Damage != "":
 		return problem.Refuse("bad_target", "%s needs a target.", spell.Name)
 	case d.Edge != events.Edge{Spend: d.Spend}:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // The stages of a round.
@@ -151,7 +152,7 @@ func (g *Game) EndAfterRound() { Mark(&g.Fight.Marks, markEnding, 1) }
 func (g *Game) EndFight(winner, text string) {
 	g.blows, g.Prompt = nil, nil
 	g.settleFellings()
-	g.unseal()
+	g.revealIntents()
 	g.Tell(&events.FightEnded{Fight: g.Fight.ID, Winner: winner, Rounds: g.Fight.Round, Text: text})
 	for rule := range Each[FightEnder](g) {
 		rule.EndFight(g, winner)
@@ -182,6 +183,6 @@ func (g *Game) decided() bool {
 	if party && foes {
 		return false
 	}
-	g.EndFight(When(party, events.SideParty)+When(foes, events.SideFoes), "")
+	g.EndFight(prose.When(party, events.SideParty)+prose.When(foes, events.SideFoes), "")
 	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -133,17 +134,17 @@ func (g *Game) formFields(t reflect.Type, prefix string, command Command, c *Cre
 			continue
 		}
 		if held.Kind() == reflect.Struct {
-			for _, inner := range g.formFields(held, prefix+When(name != "", name+"."), command, c) {
+			for _, inner := range g.formFields(held, prefix+prose.When(name != "", name+"."), command, c) {
 				inner.More = inner.More || form == "more" || held == reflect.TypeFor[events.Edge]() && inner.Name == "bonus"
 				if optional {
-					inner.Required, inner.Label = false, Capital(name)+": "+strings.ToLower(inner.Label)
+					inner.Required, inner.Label = false, prose.Capitalise(name)+": "+strings.ToLower(inner.Label)
 				}
 				fields = append(fields, inner)
 			}
 			continue
 		}
 		asked := decide.Field{
-			Name: prefix + name, Label: cmp.Or(field.Tag.Get("label"), Capital(strings.ReplaceAll(name, "_", " "))),
+			Name: prefix + name, Label: cmp.Or(field.Tag.Get("label"), prose.Capitalise(strings.ReplaceAll(name, "_", " "))),
 			Required: !optional && held.Kind() != reflect.Bool, More: form != "", Hint: field.Tag.Get("doc"),
 		}
 		pick, enum := field.Tag.Get("pick"), field.Tag.Get("enum")
@@ -286,9 +287,6 @@ func Plain(values ...string) (options []decide.Option) {
 	}
 	return options
 }
-
-// Capital makes a capital of the first letter of Skald's own words.
-func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // SettingFields asks for those of a rule's settings that a form can hold: all but its tables.
 func (e *Entry) SettingFields() []decide.Field {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // A Formula is like dice and a number: 2d6+1, d8 or 3. Rules look at single dice, which wider notation would hide.
@@ -46,5 +47,5 @@ func (f Formula) String() string {
 	if f.Count == 0 {
 		return strconv.Itoa(f.Plus)
 	}
-	return When(f.Count > 1, strconv.Itoa(f.Count)) + "d" + strconv.Itoa(f.Sides) + When(f.Plus != 0, fmt.Sprintf("%+d", f.Plus))
+	return prose.When(f.Count > 1, strconv.Itoa(f.Count)) + "d" + strconv.Itoa(f.Sides) + prose.When(f.Plus != 0, fmt.Sprintf("%+d", f.Plus))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // The kinds of item.
@@ -91,7 +92,7 @@ func Complete(item events.Item) events.Item {
 			}
 		}
 	}
-	item.Kind = cmp.Or(item.Kind, When(item.Damage != "", Weapon), When(item.Armour > 0, Armour), When(item.Healing != "", Supply), Gear)
+	item.Kind = cmp.Or(item.Kind, prose.When(item.Damage != "", Weapon), prose.When(item.Armour > 0, Armour), prose.When(item.Healing != "", Supply), Gear)
 	item.Count, item.Slots = max(item.Count, 1), max(item.Slots, 1)
 	return item
 }
@@ -110,7 +111,7 @@ func ItemWords(item events.Item) string {
 	case item.Usage > 0:
 		return fmt.Sprintf("%s d%d", item.Name, item.Usage)
 	case item.Points > 0:
-		return fmt.Sprintf("%s (%s)", item.Name, Count(item.Points, "point"))
+		return fmt.Sprintf("%s (%s)", item.Name, prose.Count(item.Points, "point"))
 	case item.Count > 1:
 		return fmt.Sprintf("%s (%d)", item.Name, item.Count)
 	}

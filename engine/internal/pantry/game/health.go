@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -150,7 +151,7 @@ func (c *Creature) CanSpend(points int) bool {
 // SpendHitPoints takes hit points that a creature gives up of its own will, all but the last.
 func (g *Game) SpendHitPoints(c *Creature, points int, why string) {
 	c.HP -= min(c.drain(points, false), max(c.HP-1, 0))
-	g.Log("spend", c, "spent %s %s", Count(points, "hit point"), why)
+	g.Log("spend", c, "spent %s %s", prose.Count(points, "hit point"), why)
 	g.Refresh(c)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // Where a blow comes from, if not from a house rule.
@@ -190,7 +191,7 @@ func (g *Game) strike(b *Blow) {
 	b.Natural, b.Margin, b.Missed = face, face+bonus.Total-class, face < least
 	if g.Recording() {
 		g.Say(b.From, "%s attacks %s: %s%s = %d against armour class %d: %s%s.", b.From.Name, b.To.Name, die, bonus.Words, face+bonus.Total, class,
-			Either(b.Missed, "a miss", "a hit"), When(b.Missed != (b.Margin < 0), ", as that face always is"))
+			Either(b.Missed, "a miss", "a hit"), prose.When(b.Missed != (b.Margin < 0), ", as that face always is"))
 		g.Judged(D20Odds(least, b.Edge), !b.Missed)
 	}
 }
@@ -230,7 +231,7 @@ func (g *Game) rollDamage(b *Blow) {
 	// Dice that are rolled always do at least a point.
 	b.Damage = max(Total(b.Faces)+b.Plus, min(len(b.Dice), 1))
 	if len(b.Dice) > 0 && g.Recording() {
-		g.Say(b.From, "Damage to %s: %s (%s%s) = %d.", b.To.Name, Formula{len(b.Dice), b.Dice[0], b.Plus}, Faces(b.Faces), When(worse != nil, ", kept over "+Faces(worse)), b.Damage)
+		g.Say(b.From, "Damage to %s: %s (%s%s) = %d.", b.To.Name, Formula{len(b.Dice), b.Dice[0], b.Plus}, Faces(b.Faces), prose.When(worse != nil, ", kept over "+Faces(worse)), b.Damage)
 	}
 	for rule := range Each[Multiplier](g) {
 		rule.Multiply(g, b)
@@ -256,7 +257,7 @@ func (g *Game) suffer(b *Blow) {
 	}
 	if g.Recording() && (b.Damage > 0 || b.Armed() || len(b.Dice) > 0) {
 		taken := &events.DamageTaken{
-			Cause: When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With, Amount: b.Damage, Severity: severity(c, b.Damage),
+			Cause: prose.When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With, Amount: b.Damage, Severity: severity(c, b.Damage),
 		}
 		g.Tell(taken)
 		// The rule at zero may take more.
@@ -279,7 +280,7 @@ func (g *Game) suffer(b *Blow) {
 		g.fell(c, felling)
 	}
 	if b.Condition != nil && c.Fate == "" {
-		g.Afflict(c, *b.Condition).Words = When(b.Damage == 0, b.Text)
+		g.Afflict(c, *b.Condition).Words = prose.When(b.Damage == 0, b.Text)
 	}
 	g.Refresh(c)
 }

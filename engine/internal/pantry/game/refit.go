@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // ChangeRules puts another book in force, refits the creatures' sheets to it, and says what changed.
@@ -81,7 +82,7 @@ func differences(before, after events.PantrySheet) string {
 
 // outline lists the parts of a sheet that a change of rules can touch, each with its name.
 func outline(s events.PantrySheet) [][2]string {
-	number := func(n int) string { return When(n != 0, strconv.Itoa(n)) }
+	number := func(n int) string { return prose.When(n != 0, strconv.Itoa(n)) }
 	var pools, supplies, conditions, marks []string
 	for _, pool := range s.Pools {
 		pools = append(pools, fmt.Sprintf("%s %d of %d", pool.Name, pool.Left, pool.Max))
@@ -103,10 +104,10 @@ func outline(s events.PantrySheet) [][2]string {
 	}
 	return append(parts, [][2]string{
 		{"traits", strings.Join(s.Traits, ", ")},
-		{"hit points", When(!s.Unused, fmt.Sprintf("%d of %d", s.HP, s.MaxHP))}, {"pools", strings.Join(pools, ", ")},
+		{"hit points", prose.When(!s.Unused, fmt.Sprintf("%d of %d", s.HP, s.MaxHP))}, {"pools", strings.Join(pools, ", ")},
 		{"hit dice", Faces(s.Intact)}, {"armour class", strconv.Itoa(s.ArmourClass)}, {"next level at", number(s.NextLevel)},
 		{"conditions", strings.Join(conditions, ", ")}, {"coins", number(s.Coins)}, {"wealth", number(s.Wealth)},
-		{"slots", When(s.Slots > 0, fmt.Sprintf("%d of %d", s.Load, s.Slots))}, {"supplies", strings.Join(supplies, ", ")},
+		{"slots", prose.When(s.Slots > 0, fmt.Sprintf("%d of %d", s.Load, s.Slots))}, {"supplies", strings.Join(supplies, ", ")},
 		{"windfall", number(s.Windfall)}, {"banked dice", number(len(s.Banked))}, {"notes", strings.Join(marks, ", ")},
 	}...)
 }
@@ -114,7 +115,7 @@ func outline(s events.PantrySheet) [][2]string {
 // abilityValue is empty for an ability that is not on the sheet.
 func abilityValue(build events.Build, ability string) string {
 	value, has := build.Abilities[ability]
-	return When(has, When(build.Scale != "" && value >= 0, "+")+strconv.Itoa(value))
+	return prose.When(has, prose.When(build.Scale != "" && value >= 0, "+")+strconv.Itoa(value))
 }
 
 // AbilityWords lists a sheet's abilities.

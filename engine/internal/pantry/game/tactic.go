@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // Tactic says, for people, what Improvise does.
@@ -49,7 +50,7 @@ func (g *Game) Improvise(c *Creature) *Deed {
 		}
 		for _, with := range weapons {
 			for _, enemy := range enemies {
-				if d := allowed(kind.Name, When(kind.With != "", with), Either(kind.Aim == AtOne, []*Creature{enemy}, nil)...); d != nil {
+				if d := allowed(kind.Name, prose.When(kind.With != "", with), Either(kind.Aim == AtOne, []*Creature{enemy}, nil)...); d != nil {
 					return d
 				}
 			}

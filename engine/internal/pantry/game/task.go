@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // A Task is something attempted, with the creature that attempts it.
@@ -52,7 +53,7 @@ func (t Trial) Needs() string {
 	if t.Dice > 1 || t.Need > 1 {
 		dice = fmt.Sprintf("at least %d of %dd%d", t.Need, t.Dice, t.Sides)
 	}
-	return faces + " on " + dice + When(t.Working != "", " ("+t.Working+")")
+	return faces + " on " + dice + prose.When(t.Working != "", " ("+t.Working+")")
 }
 
 // VetTask looks up and checks a task, whose character and rival are named by name or id.
@@ -185,7 +186,7 @@ func (g *Game) try(t *Task, trial Trial) int {
 		spare += count(face >= trial.Low && face <= trial.High)
 	}
 	g.Say(t.Actor, "%s rolls %s: %s%s.", t.Actor.Name, Faces(faces), Either(spare >= 0, "a success", "a failure"),
-		When(trial.Pool && spare > 0, fmt.Sprintf(", with %d to spare", spare)))
+		prose.When(trial.Pool && spare > 0, fmt.Sprintf(", with %d to spare", spare)))
 	g.Judged(trial.Odds(), spare >= 0)
 	return spare
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // A record is what a command has to journal, besides its dice and the sheets.
@@ -137,7 +138,7 @@ func (g *Game) Stake(stakes events.StakesSet) {
 	g.Announce(&stakes)
 	g.record.stakes = cmp.Or(g.record.stakes, stakes.Stakes)
 	g.Say(g.Creature(stakes.Character), "At stake: “%s”%s. It needs %s: %d in %d.",
-		stakes.Stakes, When(stakes.Risk != "", "; on a failure, “"+stakes.Risk+"”"), stakes.Needs, stakes.Odds.Ways, stakes.Odds.OutOf)
+		stakes.Stakes, prose.When(stakes.Risk != "", "; on a failure, “"+stakes.Risk+"”"), stakes.Needs, stakes.Odds.Ways, stakes.Odds.OutOf)
 	g.record.steps[len(g.record.steps)-1].For = events.ForStakes
 }
 
@@ -165,7 +166,7 @@ type Sum struct {
 func (s *Sum) Add(g *Game, amount int, why string) {
 	if s.Total += amount; amount != 0 && g.Recording() {
 		g.Cite(g.rule)
-		s.Words += fmt.Sprintf(" %s %d %s%s", Either(amount < 0, "-", "+"), max(amount, -amount), why, When(g.rule != "", " ("+g.rule+")"))
+		s.Words += fmt.Sprintf(" %s %d %s%s", Either(amount < 0, "-", "+"), max(amount, -amount), why, prose.When(g.rule != "", " ("+g.rule+")"))
 	}
 }
 
@@ -181,12 +182,6 @@ func Either[T any](condition bool, yes, no T) T {
 	}
 	return no
 }
-
-// When returns the text if the condition holds, and otherwise none.
-func When(condition bool, text string) string { return Either(condition, text, "") }
-
-// Count gives a number with its noun, whose plural adds an s.
-func Count(n int, noun string) string { return strconv.Itoa(n) + " " + noun + When(n != 1, "s") }
 
 // Faces lists numbers.
 func Faces(faces []int) string {

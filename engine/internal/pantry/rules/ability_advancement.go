@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -22,7 +25,7 @@ const abilityPoints = "ability points"
 func (r *abilityAdvancement) Advance(g *game.Game, c *game.Creature) {
 	if c.Level%r.Every == 0 {
 		game.AddMark(&c.Marks, abilityPoints, r.Points)
-		g.Log("advancement", c, "earned %s", game.Count(r.Points, "ability point"))
+		g.Log("advancement", c, "earned %s", prose.Count(r.Points, "ability point"))
 	}
 }
 

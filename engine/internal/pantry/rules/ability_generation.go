@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -59,7 +60,7 @@ func (r *abilityGeneration) Generate(g *game.Game, c *game.Creature, _ map[strin
 	for _, ability := range game.SixAbilities {
 		faces := g.Dice(game.ForAbilities, c, 3+flag(r.Method == "4d6-drop-lowest"), 6)
 		score := game.Total(faces) - flag(len(faces) > 3)*slices.Min(faces)
-		g.Say(c, "%s: %dd6 (%s) gives %d.", game.Capital(ability), len(faces), game.Faces(faces), score)
+		g.Say(c, "%s: %dd6 (%s) gives %d.", prose.Capitalise(ability), len(faces), game.Faces(faces), score)
 		c.SetAbility(ability, score)
 	}
 	// Five swaps can put six scores in any order.

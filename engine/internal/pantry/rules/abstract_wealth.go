@@ -5,6 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -54,7 +55,7 @@ func (*abstractWealth) Pay(g *game.Game, c *game.Creature, cost int) bool {
 	odds := twoDiceAtMost(14 - needed + c.Windfall)
 	g.Stake(events.StakesSet{
 		Stakes: fmt.Sprintf("afford %d gold", cost), Character: c.ID, Odds: odds,
-		Needs: fmt.Sprintf("%d on 2d6 + %d wealth%s", 7+price, c.Wealth, game.When(c.Windfall > 0, fmt.Sprintf(" + up to %d windfall", c.Windfall))),
+		Needs: fmt.Sprintf("%d on 2d6 + %d wealth%s", 7+price, c.Wealth, prose.When(c.Windfall > 0, fmt.Sprintf(" + up to %d windfall", c.Windfall))),
 	})
 	short := max(needed-g.Throw("wealth", c, "2d6", "Wealth of "+c.Name), 0)
 	if g.Judged(odds, short <= c.Windfall); short > c.Windfall {

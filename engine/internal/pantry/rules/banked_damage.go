@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -67,7 +68,7 @@ func (r *bankedDamage) Absorb(g *game.Game, b *game.Blow, damage int) (int, bool
 		b.Damage = 0
 		return 0, false
 	}
-	g.Say(c, "%s loses a hit die%s.", c.Name, game.When(!c.Veiled, g.Words(": the %d", c.Intact[beaten-1])))
+	g.Say(c, "%s loses a hit die%s.", c.Name, prose.When(!c.Veiled, g.Words(": the %d", c.Intact[beaten-1])))
 	c.Intact, c.Banked = slices.Delete(c.Intact, beaten-1, beaten), nil
 	c.HP, b.Damage = min(c.HP, game.Total(c.Intact)), damage
 	return 0, len(c.Intact) == 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -24,7 +25,7 @@ func (*bonusAndDefence) Generate(g *game.Game, c *game.Creature, _ map[string]in
 	for _, ability := range game.SixAbilities {
 		faces := g.Dice(game.ForAbilities, c, 3, 6)
 		c.SetAbility(ability, slices.Min(faces))
-		g.Say(c, "%s: the lowest of 3d6 (%s) is %d.", game.Capital(ability), game.Faces(faces), slices.Min(faces))
+		g.Say(c, "%s: the lowest of 3d6 (%s) is %d.", prose.Capitalise(ability), game.Faces(faces), slices.Min(faces))
 	}
 }
 

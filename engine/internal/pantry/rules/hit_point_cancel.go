@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -28,7 +31,7 @@ func (r *hitPointCancel) price(b *game.Blow) (points int, fate string) {
 
 func (r *hitPointCancel) Ward(g *game.Game, b *game.Blow) {
 	if price, fate := r.price(b); price > 0 && b.To.IsAdventurer() && b.To.CanSpend(price) {
-		g.Ask(b.To, g.Words("Pay %s, or be %s?", game.Count(price, "hit point"), fate), "cancel", "Pay", "suffer", "Suffer it")
+		g.Ask(b.To, g.Words("Pay %s, or be %s?", prose.Count(price, "hit point"), fate), "cancel", "Pay", "suffer", "Suffer it")
 	}
 }
 

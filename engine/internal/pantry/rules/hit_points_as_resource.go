@@ -5,6 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -26,7 +27,7 @@ func (r *hitPointsAsResource) VetEdge(g *game.Game, c *game.Creature, edge event
 	case !slices.Contains(r.On, doing):
 		return g.Refuse("cannot_spend", "This table does not spend hit points on that.")
 	case doing == game.DoCast && edge.Spend != r.SpellCost:
-		return g.Refuse("cannot_spend", "A spell costs %s.", game.Count(r.SpellCost, "hit point"))
+		return g.Refuse("cannot_spend", "A spell costs %s.", prose.Count(r.SpellCost, "hit point"))
 	case doing != game.DoCast && edge.Spend > r.Most:
 		return g.Refuse("cannot_spend", "At most %d may be spent at once.", r.Most)
 	case !c.CanSpend(edge.Spend):

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -33,7 +34,7 @@ func (r *holdingInitiative) Order(g *game.Game) {
 		winner, by := r.contest(g, r.Sides)
 		setLeader(g, winner)
 		game.Mark(&g.Fight.Marks, roundsHeld, by)
-		g.Log("initiative", nil, "%s took the initiative for %s", game.SideWords(winner), game.Count(by, "round"))
+		g.Log("initiative", nil, "%s took the initiative for %s", game.SideWords(winner), prose.Count(by, "round"))
 		for _, c := range g.Fighters() {
 			game.Mark(&c.Fighter.Marks, pinnedBy, 0)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -73,7 +74,7 @@ func (r *individualInitiative) deal(g *game.Game, c *game.Creature, deck *[]stri
 		*deck = slices.Delete(*deck, i, i+1)
 		rank := slices.Index(playingCards, card) + 1
 		low := 2+(rank-1)/4 < r.RedrawBelow
-		if g.Say(c, "%s is dealt the %s%s.", c.Name, card, game.When(low, ", and discards it")); !low {
+		if g.Say(c, "%s is dealt the %s%s.", c.Name, card, prose.When(low, ", and discards it")); !low {
 			ranks = append(ranks, rank)
 		}
 	}

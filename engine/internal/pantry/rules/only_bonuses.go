@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -20,7 +23,7 @@ func (r *onlyBonuses) Generate(g *game.Game, c *game.Creature, _ map[string]int)
 	for _, ability := range game.SixAbilities {
 		faces := g.Dice(game.ForAbilities, c, 3, 6)
 		c.SetAbility(ability, min(max(game.ScoreBonus(game.Total(faces)), -r.Most), r.Most))
-		g.Say(c, "%s: 3d6 (%s) gives %+d.", game.Capital(ability), game.Faces(faces), c.Abilities[ability])
+		g.Say(c, "%s: 3d6 (%s) gives %+d.", prose.Capitalise(ability), game.Faces(faces), c.Abilities[ability])
 	}
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -17,7 +18,7 @@ type rollOverAdvancement struct{}
 func (*rollOverAdvancement) Advance(g *game.Game, c *game.Creature) {
 	for _, ability := range c.Listed() {
 		score, face := unhurt(c, ability), g.Die(game.ForAbilities, c, 20)
-		g.Say(c, "%s: d20 (%d) against %d.", game.Capital(ability), face, score)
+		g.Say(c, "%s: d20 (%d) against %d.", prose.Capitalise(ability), face, score)
 		if g.Judged(game.D20Odds(score+1, events.Edge{}), face > score); face > score {
 			raise(g, c, ability)
 		}

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -42,7 +43,7 @@ func (*slotEncumbrance) Drop(_ *game.Game, c *game.Creature) { c.Slots, c.Load =
 func (*slotEncumbrance) VetCarry(g *game.Game, c *game.Creature, item events.Item) error {
 	joinsBundle := game.Consumable(item) && c.Item(item.Name) != nil
 	if !c.IsMonster() && !joinsBundle && c.Load+bulk(item) > c.Slots {
-		return g.Refuse("no_room", "%s has filled %d of %s, and that takes %d.", c.Name, c.Load, game.Count(c.Slots, "slot"), bulk(item))
+		return g.Refuse("no_room", "%s has filled %d of %s, and that takes %d.", c.Name, c.Load, prose.Count(c.Slots, "slot"), bulk(item))
 	}
 	return nil
 }

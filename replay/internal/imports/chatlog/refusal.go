@@ -2,9 +2,9 @@ package chatlog
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // The codes of refusals.
@@ -22,7 +22,7 @@ func Refuse(code, format string, args ...any) error {
 	if code == TooLarge {
 		kind = problem.TooLarge
 	}
-	return kind.New(code, "%s%s.", strings.ToUpper(detail[:1]), detail[1:])
+	return kind.New(code, "%s.", prose.Capitalise(detail))
 }
 
 // CutShort refuses a truncated file; where finishes "it ends ...".
