@@ -17,9 +17,12 @@ import (
 
 type object = schema.Object
 
+// releasedPrefixes keep the names that schemas were released under, by the Go package that now has their types.
+var releasedPrefixes = map[string]string{"host": "table"}
+
 // openAPI describes the routes from the same types that serve them.
 func openAPI() ([]byte, error) {
-	schemas := schema.NewSet()
+	schemas := schema.NewSet(releasedPrefixes)
 	schemas.Define("Event", reflect.TypeFor[servedEvent](), eventSchema(schemas))
 	schemas.Define("Command", nil, commandSchema(schemas))
 	paths := map[string]object{}

@@ -25,6 +25,7 @@ func TestABreakInTheAPIIsNoticed(t *testing.T) {
 	floor := string(must(os.ReadFile(filepath.Join(releases, "1", "openapi.json"))))
 	for old, edited := range map[string]string{
 		`/campaigns/{id}/scene"`:      `/campaigns/{id}/stage"`,
+		`table.Summary`:               `storage.Summary`,
 		`"name":"at"`:                 `"name":"when"`,
 		`"unspent"`:                   `"left"`,
 		`"against_trait"`:             `"defy"`,
@@ -48,6 +49,12 @@ type comparison struct {
 
 func breaks(then, now *openapi3.T) []string {
 	c := comparison{seen: map[[2]*openapi3.Schema]bool{}}
+	// A generated client names its types after the schemas.
+	for name := range then.Components.Schemas {
+		if now.Components.Schemas[name] == nil {
+			c.report("the schema "+name, "is gone")
+		}
+	}
 	for path, item := range then.Paths.Map() {
 		for method, operation := range item.Operations() {
 			if kept := now.Paths.Value(path); kept == nil || kept.GetOperation(method) == nil {

@@ -3,9 +3,7 @@ package main
 import (
 	"archive/zip"
 	"encoding/json"
-	"flag"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -13,16 +11,11 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/examples"
 	"github.com/skald-journal/skald/internal/testkit/apitest"
-	"github.com/skald-journal/skald/internal/testkit/randomgame"
 )
 
 // Each folder in testdata/released was written by a release, and is never changed.
 const releases = "testdata/released"
-
-var releaseName = flag.String("release", "", "write what this version stores and offers to a new folder of this name in "+releases)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -52,62 +45,6 @@ func answersOf(c apitest.Client, paths ...string) map[string]any {
 		answers[path] = answer
 	}
 	return answers
-}
-
-func TestWriteRelease(t *testing.T) {
-	if *releaseName == "" {
-		t.Skip("this only runs with -release")
-	}
-	folder := filepath.Join(releases, *releaseName)
-	if err := os.Mkdir(folder, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	write := func(name string, content []byte) {
-		if err := os.WriteFile(filepath.Join(folder, name), content, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	server := apitest.Start(t)
-	var kept []keptCampaign
-	campaigns := campaignsOfEveryKind(t, server)
-	for _, gm := range campaigns {
-		kept = append(kept, keptCampaign{ID: gm.Campaign, Token: gm.Token, Answers: answersOf(gm, "/characters", "/scene", "/map", "/characters?at=20", "/checkpoint")})
-	}
-	messy := campaigns[0]
-	var rolls struct{ Rolls []struct{ ID string } }
-	messy.Get("/rolls?grade=witnessed").Into(&rolls)
-	write("proof.json", messy.Get("/rolls/"+rolls.Rolls[0].ID+"/proof").Want(http.StatusOK).Body)
-	write("archive-gm.jsonl", messy.Get("/archive").Want(http.StatusOK).Body)
-	write("archive-public.jsonl", messy.Get("/archive?public=true").Want(http.StatusOK).Body)
-	write("openapi.json", server.Owner().Get("/openapi.json").Body)
-	write("names.txt", []byte(strings.Join(promisedNames(t), "\n")+"\n"))
-	write("answers.json", must(json.Marshal(kept)))
-	server.Close()
-	shell{t: t}.ok("backup", filepath.Join(folder, "backup.zip"), "--data", server.Data)
-	file := must(os.Create(filepath.Join(folder, "data.zip")))
-	defer file.Close()
-	packed := zip.NewWriter(file)
-	if err := packed.AddFS(os.DirFS(server.Data)); err != nil || packed.Close() != nil {
-		t.Fatal("packing the data folder:", err)
-	}
-}
-
-// campaignsOfEveryKind returns the GMs of two messy random games, each example, and an imported log.
-func campaignsOfEveryKind(t *testing.T, server *apitest.Server) (gms []apitest.Client) {
-	for _, ruleset := range []string{events.RulesetThews, events.RulesetFreeform} {
-		game := randomgame.NewDraft(server.Host.Chance())
-		if err := randomgame.NewTable(1, ruleset).Play(game, 150); err != nil {
-			t.Fatal(err)
-		}
-		id := must(server.Host.Create(t.Context(), game.Added()))
-		gms = append(gms, apitest.Client{Server: server, Campaign: id, Token: must(server.Host.IssueToken(t.Context(), id, game.State().GM()))})
-	}
-	gms[0].Invite("Witness", "player").Send(`{"type":"roll","dice":"2d6","nonce":"released"}`)
-	for _, name := range must(fs.Glob(examples.Scripts, "*.jsonl")) {
-		gms = append(gms, server.Play(string(must(examples.Scripts.ReadFile(name)))))
-	}
-	tally := "Player,Die,Result\n" + strings.Repeat("Vex,d20,7\nMoth,d6,2\n", 10)
-	return append(gms, server.GM(server.Owner().Post("/imports", tally)))
 }
 
 func TestReleasedDataFoldersOpenWhole(t *testing.T) {

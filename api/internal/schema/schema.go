@@ -2,6 +2,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"path"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // An Object is any JSON object in an OpenAPI document.
@@ -16,12 +19,15 @@ type Object = map[string]any
 
 // A Set holds the schemas that have names.
 type Set struct {
-	Named Object
-	names map[reflect.Type]string
+	Named    Object
+	names    map[reflect.Type]string
+	prefixes map[string]string
 }
 
-// NewSet returns an empty set.
-func NewSet() *Set { return &Set{Named: Object{}, names: map[reflect.Type]string{}} }
+// NewSet returns an empty set. A schema's name begins with that of its Go package, unless prefixes has another for it.
+func NewSet(prefixes map[string]string) *Set {
+	return &Set{Named: Object{}, names: map[reflect.Type]string{}, prefixes: prefixes}
+}
 
 // Ref refers to a named schema.
 func Ref(name string) Object { return Object{"$ref": "#/components/schemas/" + name} }
@@ -112,7 +118,7 @@ func (s *Set) object(t reflect.Type, input bool) Object {
 }
 
 func (s *Set) freeName(t reflect.Type) string {
-	name := path.Base(t.PkgPath()) + "." + strings.ToUpper(t.Name()[:1]) + t.Name()[1:]
+	name := cmp.Or(s.prefixes[path.Base(t.PkgPath())], path.Base(t.PkgPath())) + "." + prose.Capitalise(t.Name())
 	name, _, _ = strings.Cut(name, "[")
 	for s.Named[name] != nil {
 		name += "_"
