@@ -11,6 +11,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
 )
 
 // admit finds out who is calling, and refuses those whom the route is not for.
@@ -56,20 +57,29 @@ func (c *call) authenticate() (err error) {
 	if c.Archive != nil {
 		return errArchive
 	}
-	c.campaign, c.seat, err = c.Host.Authenticate(c.ctx(), token)
+	if c.stored, c.seat, err = c.parts.Tokens.Authenticate(c.ctx(), token); err == nil {
+		c.campaign = c.stored.ID()
+	}
 	return err
 }
 
 // enter opens the campaign that the path names. The owner acts in its GM's seat.
-func (c *call) enter() error {
+func (c *call) enter() (err error) {
 	c.campaign = c.Param("id")
-	if err := c.refresh(); err != nil {
-		return err
+	var journal projections.Journal = c.stored
+	switch {
+	case c.Archive != nil:
+		journal = c.Archive.Journal
+	case c.owner:
+		if c.stored, err = c.parts.Storage.Find(c.ctx(), c.campaign); err != nil {
+			return err
+		}
+		journal = c.stored
 	}
 	if c.owner {
-		c.seat = c.view.State.GM()
-		c.view = c.view.As(c.seat.Viewer())
+		c.seat = journal.Head().State.GM()
 	}
+	c.view = projections.NewView(journal, c.seat.Viewer())
 	return nil
 }
 

@@ -3,7 +3,6 @@
 package api
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -20,7 +19,8 @@ const prefix = "/api/v1"
 
 // Config says what a server serves, and to whom.
 type Config struct {
-	Host *host.Host
+	// Host comes from OpenHost.
+	Host *Host
 	// Archive is served in place of a Host's campaigns, for reading only, whatever id is asked for.
 	Archive *Archive
 	// OwnerTokens each let their bearer do anything.
@@ -42,6 +42,8 @@ type Archive struct {
 
 type server struct {
 	Config
+	// parts are the Host's, or nil for an Archive.
+	parts     *host.Host
 	limits    limits
 	metrics   metrics
 	importing chan struct{}
@@ -54,10 +56,13 @@ func New(config Config) http.Handler {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	s := &server{Config: config, document: sync.OnceValues(openAPI), importing: make(chan struct{}, 1)}
-	s.metrics = newMetrics(config.Host)
+	if config.Host != nil {
+		s.parts = config.Host.parts
+	}
+	s.metrics = newMetrics(s.parts)
 	e := echo.New()
 	e.HTTPErrorHandler = s.fail
-	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}), prepare)
+	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: panicked}), pace)
 	for _, r := range routes() {
 		e.Add(r.method, r.echoPath(), s.handler(r))
 	}
@@ -69,17 +74,10 @@ func New(config Config) http.Handler {
 	return e
 }
 
-func (s *server) journal(ctx context.Context, id string) (projections.Journal, error) {
-	if s.Archive != nil {
-		return s.Archive.Journal, nil
-	}
-	return s.Host.Journal(ctx, id)
-}
-
 // checkpoint returns the signed checkpoint of the view's head.
 func (s *server) checkpoint(view *projections.View) string {
 	if s.Archive != nil {
 		return s.Archive.Checkpoint
 	}
-	return s.Host.Sign(view.Head)
+	return s.parts.Keys.Sign(view.Head)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/storage"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -26,6 +27,8 @@ type call struct {
 	// campaign is the id of the seat's campaign. For the owner, it and the seat are those that the path names, if any.
 	campaign string
 	seat     projections.Seat
+	// stored is that campaign, unless an Archive is served.
+	stored *storage.Campaign
 	// view is the campaign as the seat sees it. It is set for a route under campaignPath.
 	view *projections.View
 }
@@ -52,15 +55,6 @@ func (c *call) param(name string) string {
 		return unescaped
 	}
 	return c.Param(name)
-}
-
-// refresh moves the view on to the campaign's present head.
-func (c *call) refresh() error {
-	journal, err := c.journal(c.ctx(), c.campaign)
-	if err == nil {
-		c.view = projections.NewView(journal, c.seat.Viewer())
-	}
-	return err
 }
 
 // readBody refuses a body of more than most bytes, before reading it if its length is given.

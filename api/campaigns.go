@@ -8,7 +8,6 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -29,14 +28,14 @@ func campaignRoutes() []route {
 }
 
 type campaignList struct {
-	Campaigns []host.Summary `json:"campaigns"`
+	Campaigns []CampaignSummary `json:"campaigns"`
 }
 
 func (c *call) listCampaigns(query struct {
 	Closed bool `query:"closed" doc:"List closed campaigns too."`
 }) (campaignList, error) {
 	all, err := c.Host.Campaigns(c.ctx())
-	listed := slices.DeleteFunc(append([]host.Summary{}, all...), func(s host.Summary) bool { return s.Closed && !query.Closed })
+	listed := slices.DeleteFunc(append([]CampaignSummary{}, all...), func(s CampaignSummary) bool { return s.Closed && !query.Closed })
 	return campaignList{Campaigns: listed}, err
 }
 
@@ -52,7 +51,7 @@ func (c *call) createCampaign(body newCampaign) (invitation, error) {
 	create := map[string]any{"type": "campaign.create", "title": body.Title, "ruleset": body.Ruleset, "preset": body.Preset}
 	commands := []map[string]any{create}
 	if body.From != "" {
-		journal, err := c.journal(c.ctx(), body.From)
+		journal, err := c.parts.Storage.Find(c.ctx(), body.From)
 		if err != nil {
 			return invitation{}, err
 		}
@@ -113,7 +112,7 @@ func (c *call) playScriptInto(none) (scriptReceipt, error) {
 	if err != nil {
 		return scriptReceipt{}, err
 	}
-	receipt, err := c.Host.Extend(c.ctx(), c.campaign, func(base projections.Journal) ([]*events.Event, error) {
+	receipt, err := c.parts.Commands.Extend(c.ctx(), c.campaign, func(base projections.Journal) ([]*events.Event, error) {
 		campaign := draft.New(base, c.Host.Chance())
 		err := campaign.Script(script)
 		return campaign.Added(), err

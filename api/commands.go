@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/commands"
 )
 
 const idempotencyHeader = "Idempotency-Key"
@@ -55,11 +55,11 @@ func (r receipt) encode() ([]byte, error) {
 	return append(append(append(text, `],"checkpoint":`...), checkpoint...), '}'), err
 }
 
-func (c *call) execute(input []byte) (host.Receipt, error) {
+func (c *call) execute(input []byte) (commands.Receipt, error) {
 	if c.Archive != nil {
-		return host.Receipt{}, errArchive
+		return commands.Receipt{}, errArchive
 	}
-	return c.Host.Execute(c.ctx(), c.campaign, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
+	return c.parts.Commands.Execute(c.ctx(), c.stored, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
 }
 
 func (c *call) command(query storedQuery) (receipt, error) {

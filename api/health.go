@@ -39,10 +39,10 @@ func (c *call) ready(none) (readiness, error) {
 	if c.Host == nil {
 		return answer, nil
 	}
-	if err := c.Host.Ready(c.ctx()); err != nil {
+	if err := c.parts.Storage.Ready(c.ctx()); err != nil {
 		return answer, err
 	}
-	status := c.Host.Status()
+	status := c.parts.Storage.Status()
 	if unwritable := problem.From(status.Unwritable); unwritable != nil {
 		answer.Unwritable = unwritable.Detail
 	}

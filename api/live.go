@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/projections"
 )
 
 const (
@@ -43,7 +44,7 @@ func (c *call) live(query liveQuery) (err error) {
 	case query.After > c.view.State.Seq:
 		return problem.Conflict.New("ahead_of_journal", "You have seen event %d, but the journal ends at %d. The host has lost or rewritten its end.", query.After, c.view.State.Seq)
 	case query.Witness && c.seat.Role == events.Player:
-		defer c.Host.Attend(c.campaign, c.seat.ID)()
+		defer c.parts.Presence.Attend(c.campaign, c.seat.ID)()
 	}
 	c.metrics.feeds.Inc()
 	defer c.metrics.feeds.Dec()
@@ -62,10 +63,12 @@ func (f *feed) follow() error {
 	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	for first := true; ; first = false {
-		changed := f.Host.Changed(f.campaign)
-		if err := f.refresh(); err != nil {
+		changed := f.stored.Changed()
+		// The campaign may since have been found damaged.
+		if _, err := f.parts.Storage.Held(f.campaign); err != nil {
 			return err
 		}
+		f.view = projections.NewView(f.stored, f.seat.Viewer())
 		if seat, _ := f.view.State.FindSeat(f.seat.ID); !f.owner && (seat.Revoked || seat.Issue != f.seat.Issue) {
 			return nil
 		}

@@ -65,7 +65,7 @@ func (h hostCollector) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("skald_"+name, help, nil, nil), prometheus.GaugeValue, value)
 	}
 	oneIf := map[bool]float64{true: 1}
-	s := h.host.Status()
+	s := h.host.Storage.Status()
 	gauge("disk_free_bytes", float64(s.DiskFree), "Room on the data folder's disk.")
 	gauge("journal_up", oneIf[s.Open && s.Reachable], "1 if the projections are open and the journal answered when last asked.")
 	if !s.Open {

@@ -18,7 +18,7 @@ import (
 type object = schema.Object
 
 // releasedPrefixes keep the names that schemas were released under, by the Go package that now has their types.
-var releasedPrefixes = map[string]string{"host": "table"}
+var releasedPrefixes = map[string]string{"storage": "table", "upkeep": "table"}
 
 // openAPI describes the routes from the same types that serve them.
 func openAPI() ([]byte, error) {

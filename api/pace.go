@@ -6,24 +6,23 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-
-	"github.com/skald-journal/skald/internal/server/host"
 )
 
 // A body may be of any length, but must come at this many bytes a second, give or take stallLimit.
 const slowestBody = 2000
 
-// prepare readies every request: a slow body cannot hold its connection for ever, and the journal is asked only once how far it has come.
-func prepare(next echo.HandlerFunc) echo.HandlerFunc {
+// pace keeps a slow body from holding its connection for ever.
+func pace(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		request := c.Request().WithContext(host.ForRequest(c.Request().Context()))
-		if request.ContentLength != 0 {
+		if c.Request().ContentLength != 0 {
+			// The server looks at its own request's body once the handler is done, so only a copy gets another.
+			request := *c.Request()
 			body := &pacedBody{ReadCloser: request.Body, control: http.NewResponseController(c.Response().Writer), credit: stallLimit}
 			// This first deadline is for the server's own reading of a body that no handler wants.
 			body.allow(time.Now())
 			request.Body = body
+			c.SetRequest(&request)
 		}
-		c.SetRequest(request)
 		return next(c)
 	}
 }

@@ -40,11 +40,7 @@ func (c *call) moves(topic engine.Topic) ([]engine.Move, error) {
 	if c.Archive != nil {
 		return []engine.Move{}, nil
 	}
-	journal, err := c.journal(c.ctx(), c.campaign)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Moves(journal, c.view.State, c.seat.ID, topic)
+	return engine.Moves(c.stored, c.view.State, c.seat.ID, topic)
 }
 
 // recentSheets is how many of the latest characters a moment has, besides those of the party and the scene.

@@ -18,7 +18,7 @@ type step struct {
 
 // A progress holds a job's latest step, so that the job never waits for whoever watches it.
 type progress struct {
-	mutex  sync.Mutex
+	mutex  sync.Mutex // guards latest
 	latest step
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -63,7 +63,7 @@ type invitation struct {
 }
 
 func (c *call) invite(campaign string, seat projections.Seat) (invitation, error) {
-	token, err := c.Host.IssueToken(c.ctx(), campaign, seat)
+	token, err := c.parts.Tokens.Issue(c.ctx(), campaign, seat)
 	base := c.BaseURL
 	if base == "" {
 		base = c.Scheme() + "://" + c.Request().Host
@@ -72,10 +72,10 @@ func (c *call) invite(campaign string, seat projections.Seat) (invitation, error
 	return invitation{ID: seat.ID, Token: token, Invite: base + "/join#" + token}, err
 }
 
-func (c *call) executeValue(command map[string]string) (host.Receipt, error) {
+func (c *call) executeValue(command map[string]string) (commands.Receipt, error) {
 	input, err := json.Marshal(command)
 	if err != nil {
-		return host.Receipt{}, err
+		return commands.Receipt{}, err
 	}
 	return c.execute(input)
 }
@@ -95,10 +95,10 @@ func (c *call) addSeat(body newSeat) (invitation, error) {
 }
 
 // changeSeat sends a command about the seat that the path names.
-func (c *call) changeSeat(commandType string) (projections.Seat, host.Receipt, error) {
+func (c *call) changeSeat(commandType string) (projections.Seat, commands.Receipt, error) {
 	seat, found := c.view.State.FindSeat(c.param("seat"))
 	if !found {
-		return seat, host.Receipt{}, problem.NotFound.New("no_such_seat", "There is no seat %.100q.", c.param("seat"))
+		return seat, commands.Receipt{}, problem.NotFound.New("no_such_seat", "There is no seat %.100q.", c.param("seat"))
 	}
 	receipt, err := c.executeValue(map[string]string{"type": commandType, "seat": seat.ID})
 	return seat, receipt, err

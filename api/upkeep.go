@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/upkeep"
 )
 
 const (
@@ -26,46 +26,50 @@ func upkeepRoutes() []route {
 	}
 }
 
-func (c *call) rebuild(none) (host.Rebuilt, error) { return c.Host.Rebuild(c.ctx()) }
+func (c *call) rebuild(none) (upkeep.Rebuilt, error) { return c.parts.Upkeep.Rebuild(c.ctx()) }
 
 func (c *call) backup(none) error {
 	c.Response().Header().Set("Content-Type", mediaZip)
 	c.attach("skald-backup-" + time.Now().Format(time.DateOnly) + ".zip")
-	return c.Host.Backup(c.ctx(), c.Response())
+	return c.parts.Upkeep.Backup(c.ctx(), c.Response())
 }
 
-func (c *call) restore(none) (host.RestoreReport, error) {
-	file, remove, err := c.Host.Spool(c.Request().Body)
+func (c *call) restore(none) (upkeep.RestoreReport, error) {
+	file, remove, err := c.parts.Folder.Spool(c.Request().Body)
 	if err != nil {
-		return host.RestoreReport{}, err
+		return upkeep.RestoreReport{}, err
 	}
 	defer remove()
-	return c.Host.Restore(c.ctx(), file)
+	from, err := upkeep.OpenRestorable(file)
+	if err != nil {
+		return upkeep.RestoreReport{}, err
+	}
+	return c.parts.Upkeep.Restore(c.ctx(), from)
 }
 
 func (c *call) repair(query struct {
 	AcceptLoss bool `query:"accept_loss" doc:"Let campaigns go on without the events that cannot be recovered."`
 	DryRun     bool `query:"dry_run" doc:"Only report."`
-}) (report host.RepairReport, err error) {
-	with := host.Repair{AcceptLoss: query.AcceptLoss, DryRun: query.DryRun}
+}) (report upkeep.RepairReport, err error) {
+	with := upkeep.Repair{AcceptLoss: query.AcceptLoss, DryRun: query.DryRun}
 	if c.Request().ContentLength == 0 {
-		return c.Host.Repair(c.ctx(), with)
+		return c.parts.Upkeep.Repair(c.ctx(), with)
 	}
 	form, err := c.Request().MultipartReader()
 	for err == nil && len(with.From) <= maxSources {
 		part, partErr := form.NextPart()
 		if errors.Is(partErr, io.EOF) {
-			return c.Host.Repair(c.ctx(), with)
+			return c.parts.Upkeep.Repair(c.ctx(), with)
 		}
 		if err = partErr; err != nil {
 			break
 		}
-		file, remove, err := c.Host.Spool(part)
+		file, remove, err := c.parts.Folder.Spool(part)
 		if err != nil {
 			return report, err
 		}
 		defer remove()
-		with.From = append(with.From, host.Source{Name: cmp.Or(part.FileName(), part.FormName()), File: file})
+		with.From = append(with.From, upkeep.Source{Name: cmp.Or(part.FileName(), part.FormName()), File: file})
 	}
 	return report, problem.Malformed.New("malformed", "The body must be empty, or %s with at most %d files.", mediaFiles, maxSources)
 }

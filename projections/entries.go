@@ -24,12 +24,14 @@ type Entry struct {
 
 // EntryOf is View.Entry for a decision, which has only the past and the state.
 func EntryOf(past Past, state *State, viewer events.Viewer, e *events.Event) (Entry, error) {
-	return (&View{Viewer: viewer, Head: Head{State: state}, past: past}).Entry(e)
+	return sight{viewer: viewer, past: past, seq: state.Seq}.entry(e)
 }
 
 // Entry returns the entry for an event that the viewer may see.
-func (v *View) Entry(e *events.Event) (Entry, error) {
-	mark := v.mark(e.Seq)
+func (v *View) Entry(e *events.Event) (Entry, error) { return v.sight().entry(e) }
+
+func (s sight) entry(e *events.Event) (Entry, error) {
+	mark := s.mark(e.Seq)
 	entry := Entry{Event: e, Original: e, Secret: len(e.Audience) > 0 && mark.Revealed == 0}
 	switch data := e.Data.(type) {
 	case *events.Narrated:
@@ -39,14 +41,14 @@ func (v *View) Entry(e *events.Event) (Entry, error) {
 	}
 	// What is lasting or only wording stands, even in a command that is struck out.
 	if class := e.Class(); mark.Retracted != 0 && (class == events.Entry || class == events.Change) {
-		retraction, err := v.remark(mark.Retracted)
+		retraction, err := s.remark(mark.Retracted)
 		if err != nil {
 			return Entry{}, err
 		}
 		entry.Retraction = retraction
 	}
 	for _, seq := range mark.Notes {
-		note, err := v.remark(seq)
+		note, err := s.remark(seq)
 		if err != nil {
 			return Entry{}, err
 		}
@@ -56,12 +58,12 @@ func (v *View) Entry(e *events.Event) (Entry, error) {
 }
 
 // remark returns a retraction or a note in its latest wording, since a reason or a ruling can be amended too.
-func (v *View) remark(seq uint64) (*events.Event, error) {
-	e, err := v.Event(seq)
+func (s sight) remark(seq uint64) (*events.Event, error) {
+	e, err := s.event(seq)
 	if err != nil || e.IsSealed() {
 		return e, err
 	}
-	entry, err := v.Entry(e)
+	entry, err := s.entry(e)
 	return entry.Event, err
 }
 

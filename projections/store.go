@@ -38,6 +38,7 @@ type Store struct {
 	damage   atomic.Pointer[error]
 	pieces   pieceCache
 
+	// mu guards the fields from here to writeErr.
 	mu        sync.Mutex
 	summaries map[string]Summary
 	loaded    map[string]*stored
@@ -46,6 +47,7 @@ type Store struct {
 	written          *sync.Cond
 	writeErr         error
 
+	// flushing guards the file against a second writer.
 	flushing            sync.Mutex
 	wake, stop, stopped chan struct{}
 }

@@ -28,6 +28,7 @@ type stored struct {
 	store *Store
 	id    string
 
+	// mu guards the head, marks, index and tail.
 	mu    sync.RWMutex
 	head  Head
 	marks map[uint64]events.Mark

@@ -107,7 +107,7 @@ const cachedPieces = 2048
 
 // A pieceCache forgets what has gone unused while cachedPieces others came in.
 type pieceCache struct {
-	mu          sync.Mutex
+	mu          sync.Mutex // guards recent and old
 	recent, old map[pieceName]any
 }
 

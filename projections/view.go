@@ -6,7 +6,6 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/problem"
 )
 
 // A View is a campaign as one viewer may see it, as of the moment the view was
@@ -15,61 +14,34 @@ type View struct {
 	Viewer events.Viewer
 	// Head has the latest names. Its state may hold secrets: serve it only through Sheets and Stage.
 	Head
-	past Past
-	// journal is past, for what needs more than single events.
 	journal Journal
 }
 
 // NewView returns the viewer's view of a journal's present head.
 func NewView(journal Journal, viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: journal.Head(), past: journal, journal: journal}
+	return &View{Viewer: viewer, Head: journal.Head(), journal: journal}
 }
+
+func (v *View) sight() sight { return sight{viewer: v.Viewer, past: v.journal, seq: v.State.Seq} }
 
 // As returns a view of the same moment for a viewer who sees no more than this one, such as the zero Viewer.
 func (v *View) As(viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: v.Head, past: v.past, journal: v.journal}
-}
-
-// mark leaves out what was said after the view's moment, but for a redaction.
-func (v *View) mark(seq uint64) events.Mark {
-	mark := v.past.Mark(seq)
-	if mark.Retracted > v.State.Seq {
-		mark.Retracted = 0
-	}
-	if mark.Revealed > v.State.Seq {
-		mark.Revealed = 0
-	}
-	mark.Notes = without(mark.Notes, func(note uint64) bool { return note > v.State.Seq })
-	return mark
+	return &View{Viewer: viewer, Head: v.Head, journal: v.journal}
 }
 
 // Sees reports whether the viewer may see e.
-func (v *View) Sees(e *events.Event) bool { return v.Viewer.Sees(e, v.mark(e.Seq)) }
+func (v *View) Sees(e *events.Event) bool { return v.sight().sees(e) }
 
 // seesSecret reports whether the viewer may see state that came from the event with this seq and audience.
 func (v *View) seesSecret(seq uint64, audience events.Audience) bool {
-	return v.Viewer.SeesAudience(audience, v.mark(seq))
+	return v.Viewer.SeesAudience(audience, v.sight().mark(seq))
 }
 
 // Event returns the event with this seq, sealed if the viewer may not see it.
-func (v *View) Event(seq uint64) (*events.Event, error) {
-	if seq == 0 || seq > v.State.Seq {
-		return nil, problem.NotFound.New("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, v.State.Seq)
-	}
-	e, err := v.past.Event(seq)
-	if err != nil {
-		return nil, err
-	}
-	return v.Filter(e), nil
-}
+func (v *View) Event(seq uint64) (*events.Event, error) { return v.sight().event(seq) }
 
 // Filter returns e, or its sealed stand-in if the viewer may not see it.
-func (v *View) Filter(e *events.Event) *events.Event {
-	if v.Sees(e) {
-		return e
-	}
-	return e.Sealed()
-}
+func (v *View) Filter(e *events.Event) *events.Event { return v.sight().filter(e) }
 
 // Events yields every event after a seq, with no gaps: those hidden from the viewer come sealed.
 func (v *View) Events(after uint64) iter.Seq2[*events.Event, error] {
@@ -117,7 +89,7 @@ func (v *View) At(seq uint64) (*State, error) {
 	if _, err := v.Event(seq); err != nil {
 		return nil, err
 	}
-	e, err := v.past.Event(seq)
+	e, err := v.journal.Event(seq)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,9 @@ import (
 
 	"github.com/skald-journal/skald/internal/durable"
 	"github.com/skald-journal/skald/internal/server/backup"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/upkeep"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
@@ -66,7 +68,7 @@ func receiveBackup(file *os.File, from io.Reader) (*backup.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return host.CheckBackup(io.NewSectionReader(file, 0, size))
+	return upkeep.CheckBackup(io.NewSectionReader(file, 0, size))
 }
 
 // pipeBackup passes on nothing until it has checked all.
@@ -76,7 +78,7 @@ func pipeBackup(con *console, path string, from io.Reader) error {
 		return err
 	}
 	defer file.Close()
-	made, err := host.CheckBackup(file.SectionReader)
+	made, err := upkeep.CheckBackup(file.SectionReader)
 	if err == nil {
 		err = con.save(path, file)
 	}
@@ -166,7 +168,7 @@ func (r *restoreCommand) Run(con *console) error {
 	}
 	// Only a folder that no server has opened can take the backup's key.
 	report, err := host.Restore(con.ctx, config, file.SectionReader)
-	if errors.Is(err, host.ErrLocked) {
+	if errors.Is(err, folder.ErrLocked) {
 		err = r.with(con, func(c *client) error { return c.call(http.MethodPost, "/restore", nil, file, &report) })
 	}
 	if err != nil {
@@ -185,7 +187,7 @@ func (r *restoreCommand) Run(con *console) error {
 		return err
 	}
 	for _, c := range report.Campaigns {
-		if c.Outcome == host.Skipped {
+		if c.Outcome == upkeep.Skipped {
 			skipped++
 		}
 	}

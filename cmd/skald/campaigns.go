@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
@@ -21,7 +21,7 @@ func (l *campaignsCommand) Run(con *console) error {
 	})
 }
 
-func writeCampaigns(page *terminal.Page, list struct{ Campaigns []host.Summary }) {
+func writeCampaigns(page *terminal.Page, list struct{ Campaigns []api.CampaignSummary }) {
 	if len(list.Campaigns) == 0 {
 		page.Line(`There are no open campaigns. "skald serve --demo" loads the examples.`)
 		return

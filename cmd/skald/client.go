@@ -12,14 +12,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/api"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // A client calls the API as the owner.
 type client struct {
 	ctx context.Context
-	address
+	folder.Address
 	http  *http.Client
 	close func() error
 	// campaign is the id that paths are under, once one is chosen.
@@ -81,7 +82,7 @@ func (c *client) post(path string, body, into any) error {
 
 // find returns the id of the campaign with this id or title. An open campaign wins over a closed one of the same title.
 func (c *client) find(ref string) (string, error) {
-	var list struct{ Campaigns []host.Summary }
+	var list struct{ Campaigns []api.CampaignSummary }
 	if err := c.get("/campaigns", url.Values{"closed": {"true"}}, &list); err != nil {
 		return "", err
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/folder"
 )
 
 // lockPatience is how long a command waits for another that has the folder.
@@ -23,16 +23,16 @@ func (f *folderFlags) connect(ctx context.Context) (*client, error) {
 		return nil, err
 	}
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(50 * time.Millisecond) {
-		opened, err := host.Open(ctx, config)
+		host, err := api.OpenHost(ctx, config)
 		if err == nil {
-			return inProcess(ctx, api.Config{Host: opened}, opened.Close), nil
+			return inProcess(ctx, api.Config{Host: host}, host.Close), nil
 		}
-		if !errors.Is(err, host.ErrLocked) || time.Now().After(deadline) || ctx.Err() != nil {
+		if !errors.Is(err, folder.ErrLocked) || time.Now().After(deadline) || ctx.Err() != nil {
 			return nil, err
 		}
-		if running, found := f.readAddress(); found && running.answers() {
+		if running, found := f.folder().RunningServer(); found {
 			// No proxy: the token must not leave this machine.
-			return &client{ctx: ctx, address: running, http: &http.Client{Transport: &http.Transport{}}, close: func() error { return nil }}, nil
+			return &client{ctx: ctx, Address: running, http: &http.Client{Transport: &http.Transport{}}, close: func() error { return nil }}, nil
 		}
 	}
 }
@@ -45,7 +45,7 @@ func inProcess(ctx context.Context, config api.Config, release func() error) *cl
 	server := &http.Server{Handler: api.New(config)}
 	go func() { _ = server.Serve(pipes) }() // It ends when the client is closed.
 	return &client{
-		ctx: ctx, address: address{URL: "http://" + defaultListen, Token: token},
+		ctx: ctx, Address: folder.Address{URL: "http://" + defaultListen, Token: token},
 		http:  &http.Client{Transport: &http.Transport{DialContext: pipes.dial}},
 		close: func() error { return errors.Join(server.Close(), release()) },
 	}

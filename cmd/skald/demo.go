@@ -9,15 +9,15 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/examples"
 	"github.com/skald-journal/skald/internal/draft"
-	"github.com/skald-journal/skald/internal/server/host"
 )
 
 // loadDemo plays each example that the server does not have yet.
-func loadDemo(ctx context.Context, held *host.Host) error {
-	listed, err := held.Campaigns(ctx)
+func loadDemo(ctx context.Context, host *api.Host) error {
+	listed, err := host.Campaigns(ctx)
 	if err != nil {
 		return err
 	}
@@ -26,8 +26,8 @@ func loadDemo(ctx context.Context, held *host.Host) error {
 		return err
 	}
 	for _, name := range scripts {
-		chance := demoChance{Chance: held.Chance(), script: name}
-		if origin, _ := chance.Identity(); slices.ContainsFunc(listed, func(s host.Summary) bool { return s.Origin == origin }) {
+		chance := demoChance{Chance: host.Chance(), script: name}
+		if origin, _ := chance.Identity(); slices.ContainsFunc(listed, func(s api.CampaignSummary) bool { return s.Origin == origin }) {
 			continue
 		}
 		script, err := examples.Scripts.ReadFile(name)
@@ -36,7 +36,7 @@ func loadDemo(ctx context.Context, held *host.Host) error {
 			err = campaign.Script(script)
 		}
 		if err == nil {
-			_, err = held.Create(ctx, campaign.Added())
+			_, err = host.Create(ctx, campaign.Added())
 		}
 		if err != nil {
 			return fmt.Errorf("loading the example %s: %w", name, err)

@@ -2,25 +2,15 @@ package main
 
 import (
 	"cmp"
-	"crypto/rand"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
-	"time"
 
-	"github.com/skald-journal/skald/internal/durable"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/api"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/stream"
 )
-
-// addressFile is where a server leaves its address in the data folder.
-const addressFile = "address"
 
 // folderFlags are embedded in every command that works on a data folder.
 type folderFlags struct {
@@ -39,7 +29,7 @@ type folderFlags struct {
 	NATSReplicas int    `group:"NATS" name:"nats-replicas" placeholder:"N" help:"How many servers keep a new journal. The default is 3 on a cluster."`
 }
 
-func (f *folderFlags) config() (host.Config, error) {
+func (f *folderFlags) config() (api.HostConfig, error) {
 	var err error
 	if f.Data == "" {
 		f.Data, err = defaultFolder()
@@ -47,18 +37,20 @@ func (f *folderFlags) config() (host.Config, error) {
 	if f.NATSReplicas < 0 || f.NATSReplicas > 5 {
 		err = usageError("--nats-replicas must be from 1 to 5")
 	}
-	return host.Config{
+	return api.HostConfig{
 		Data: f.Data, Key: f.Key, MinFree: max(min(f.MinFree, 1<<40)<<20, 1), NATS: f.NATS, Replicas: f.NATSReplicas,
 		Access: stream.Access{
 			User: f.NATSUser, Password: f.NATSPassword, Token: f.NATSToken, Credentials: f.NATSCreds, CA: f.NATSCA, Cert: f.NATSCert, CertKey: f.NATSCertKey,
 		},
-		Locked: func() error { f.forgetAddress(); return nil },
 	}, err
 }
 
+// folder is for after config, which settles Data.
+func (f *folderFlags) folder() folder.Folder { return folder.Folder{Dir: f.Data} }
+
 // mustExist keeps a mistyped folder from being made, and then backed up or found sound.
 func (f *folderFlags) mustExist() error {
-	if _, err := f.config(); err != nil || f.NATS != "" || host.IsFolder(f.Data) {
+	if _, err := f.config(); err != nil || f.NATS != "" || f.folder().IsUsed() {
 		return err
 	}
 	return fmt.Errorf("%s is not a Skald data folder: check --data", f.Data)
@@ -80,44 +72,3 @@ func defaultFolder() (string, error) {
 	}
 	return filepath.Join(base, "skald"), nil
 }
-
-func (f *folderFlags) path(name string) string { return filepath.Join(f.Data, name) }
-
-// ownerToken returns the folder's owner token, which it makes the first time.
-func (f *folderFlags) ownerToken() (string, error) {
-	kept, err := os.ReadFile(f.path(host.OwnerTokenFile))
-	if token := strings.TrimSpace(string(kept)); token != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return token, err
-	}
-	token := rand.Text()
-	return token, durable.Replace(f.path(host.OwnerTokenFile), []byte(token+"\n"))
-}
-
-// An address lets other commands call the server that has the folder.
-type address struct {
-	URL string `json:"url"`
-	// Token has the owner's powers, until this server stops.
-	Token string `json:"token"`
-}
-
-// answers reports whether anything listens at the address, which a server that crashed leaves behind.
-func (a address) answers() bool {
-	conn, err := net.DialTimeout("tcp", strings.TrimPrefix(a.URL, "http://"), time.Second)
-	return err == nil && conn.Close() == nil
-}
-
-func (f *folderFlags) writeAddress(a address) error {
-	text, err := json.Marshal(a)
-	if err != nil {
-		return err
-	}
-	return durable.Replace(f.path(addressFile), text)
-}
-
-func (f *folderFlags) readAddress() (a address, found bool) {
-	text, err := os.ReadFile(f.path(addressFile))
-	return a, err == nil && json.Unmarshal(text, &a) == nil
-}
-
-// forgetAddress is called by whoever holds the folder's lock, so that nobody calls a server that has gone.
-func (f *folderFlags) forgetAddress() { _ = os.Remove(f.path(addressFile)) }

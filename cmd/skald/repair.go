@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/upkeep"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
@@ -29,7 +31,7 @@ func (r *rebuildCommand) Run(con *console) error {
 		return err
 	}
 	rebuilt, err := host.Rebuild(con.ctx, config)
-	if errors.Is(err, host.ErrLocked) {
+	if errors.Is(err, folder.ErrLocked) {
 		err = r.with(con, func(c *client) error { return c.call(http.MethodPost, "/rebuild", nil, nil, &rebuilt) })
 	}
 	if err != nil {
@@ -53,18 +55,18 @@ func (r *repairCommand) Run(con *console) error {
 	if err := r.mustExist(); err != nil {
 		return err
 	}
-	var sources []host.Source
+	var sources []upkeep.Source
 	for _, path := range slices.Concat(r.From, r.Files) {
 		file, err := openSeekable(path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		sources = append(sources, host.Source{Name: filepath.Base(path), File: file.SectionReader})
+		sources = append(sources, upkeep.Source{Name: filepath.Base(path), File: file.SectionReader})
 	}
 	form := formOf(sources)
 	defer form.Close()
-	var report host.RepairReport
+	var report upkeep.RepairReport
 	if err := r.with(con, func(c *client) error {
 		return c.call(http.MethodPost, "/repair", query("accept_loss", r.AcceptLoss, "dry_run", r.DryRun), form, &report)
 	}); err != nil {
@@ -76,7 +78,7 @@ func (r *repairCommand) Run(con *console) error {
 	switch {
 	case r.DryRun && (len(report.Campaigns) > 0 || report.LostMessages > 0):
 		return errors.New("the journal is damaged, and --dry-run mended nothing")
-	case slices.ContainsFunc(report.Campaigns, func(c host.Mending) bool { return !c.Mended }):
+	case slices.ContainsFunc(report.Campaigns, func(c upkeep.Mending) bool { return !c.Mended }):
 		return errors.New("not everything is mended: give a backup or an archive with --from FILE, or go on without the lost events with --accept-loss")
 	}
 	return nil
@@ -88,7 +90,7 @@ type typedBody struct {
 	mediaType string
 }
 
-func formOf(sources []host.Source) typedBody {
+func formOf(sources []upkeep.Source) typedBody {
 	body, out := io.Pipe()
 	form := multipart.NewWriter(out)
 	go func() {
@@ -107,7 +109,7 @@ func formOf(sources []host.Source) typedBody {
 	return typedBody{ReadCloser: body, mediaType: form.FormDataContentType()}
 }
 
-func (r *repairCommand) write(page *terminal.Page, report host.RepairReport) {
+func (r *repairCommand) write(page *terminal.Page, report upkeep.RepairReport) {
 	checked := "Checked " + prose.Count(report.Checked, "campaign")
 	switch {
 	case len(report.Campaigns) == 0 && report.LostMessages == 0:

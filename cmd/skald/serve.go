@@ -12,7 +12,7 @@ import (
 
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/internal/merkle"
-	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/folder"
 )
 
 const (
@@ -59,11 +59,10 @@ func (s *serveCommand) Run(con *console) (err error) {
 	var front *door
 	config.Log, config.ScrubEvery = s.logger(con.err), s.ScrubEvery
 	config.Locked = func() (err error) {
-		s.forgetAddress()
 		front, err = listen(s.widen(s.Listen), config.Log)
 		return err
 	}
-	host, err := host.Open(con.ctx, config)
+	host, err := api.OpenHost(con.ctx, config)
 	if front != nil {
 		defer front.close()
 	}
@@ -74,7 +73,7 @@ func (s *serveCommand) Run(con *console) (err error) {
 	return s.serve(con, front, host, config.Log)
 }
 
-func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *slog.Logger) (err error) {
+func (s *serveCommand) serve(con *console, front *door, host *api.Host, log *slog.Logger) (err error) {
 	listener := front.listener
 	bases, err := s.bases(listener.Addr().(*net.TCPAddr), localNetworks())
 	if err != nil {
@@ -82,7 +81,7 @@ func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *sl
 	}
 	ownerToken := s.OwnerToken
 	if ownerToken == "" {
-		if ownerToken, err = s.ownerToken(); err != nil {
+		if ownerToken, err = s.folder().OwnerTokenOr(rand.Text()); err != nil {
 			return err
 		}
 	}
@@ -91,10 +90,10 @@ func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *sl
 			return err
 		}
 	}
-	local := address{URL: localURL(listener), Token: rand.Text()}
+	local := folder.Address{URL: localURL(listener), Token: rand.Text()}
 	// A full disk is no reason not to serve reads.
 	var retry <-chan time.Time
-	if err := s.writeAddress(local); err != nil {
+	if err := s.folder().WriteAddress(local); err != nil {
 		log.Warn("other commands cannot find this server until its address can be written", "error", err)
 		retry = time.Tick(time.Second)
 	}
@@ -102,14 +101,15 @@ func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *sl
 		Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
 		BaseURL: cmp.Or(bases...),
 	}))
-	log.Info("serving", "url", local.URL, "version", version(), "key", merkle.Fingerprint(host.VerifierKey()))
+	_, key := host.Chance().Identity()
+	log.Info("serving", "url", local.URL, "version", version(), "key", merkle.Fingerprint(key))
 	s.banner(con, local.URL, ownerToken, bases)
 	for con.ctx.Err() == nil {
 		select {
 		case err := <-front.failed:
 			return err
 		case <-retry:
-			if s.writeAddress(local) == nil {
+			if s.folder().WriteAddress(local) == nil {
 				retry = nil
 			}
 		case <-con.ctx.Done():
@@ -117,7 +117,7 @@ func (s *serveCommand) serve(con *console, front *door, host *host.Host, log *sl
 	}
 	log.Info("stopping")
 	// From here on, other commands wait for the folder.
-	s.forgetAddress()
+	s.folder().ForgetAddress()
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
 	defer cancel()
 	if front.server.Shutdown(ctx) != nil {

@@ -6,10 +6,9 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/server/stream"
 )
 
 // release is set by the release script.
@@ -28,10 +27,10 @@ func (v *versionCommand) Run(con *console) error {
 	system := runtime.GOOS + "/" + runtime.GOARCH
 	if v.JSON {
 		return con.printJSON(map[string]any{
-			"version": version(), "format": events.Format, "rules": engine.RulesVersion, "nats": server.VERSION, "go": runtime.Version(), "system": system,
+			"version": version(), "format": events.Format, "rules": engine.RulesVersion, "nats": stream.NATSVersion, "go": runtime.Version(), "system": system,
 		})
 	}
 	_, err := fmt.Fprintf(con.out, "skald %s\njournal format %d, rules version %d, NATS %s, %s, %s\n",
-		version(), events.Format, engine.RulesVersion, server.VERSION, runtime.Version(), system)
+		version(), events.Format, engine.RulesVersion, stream.NATSVersion, runtime.Version(), system)
 	return err
 }

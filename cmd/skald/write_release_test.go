@@ -70,7 +70,9 @@ func campaignsOfEveryKind(t *testing.T, server *apitest.Server) (gms []apitest.C
 			t.Fatal(err)
 		}
 		id := must(server.Host.Create(t.Context(), game.Added()))
-		gms = append(gms, apitest.Client{Server: server, Campaign: id, Token: must(server.Host.IssueToken(t.Context(), id, game.State().GM()))})
+		gm := server.GM(server.Owner().Post("/campaigns/"+id+"/seats/GM/token", nil))
+		gm.Campaign = id
+		gms = append(gms, gm)
 	}
 	gms[0].Invite("Witness", "player").Send(`{"type":"roll","dice":"2d6","nonce":"released"}`)
 	for _, name := range must(fs.Glob(examples.Scripts, "*.jsonl")) {

@@ -16,12 +16,13 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/upkeep"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
 )
 
-// A folder is a closed data folder with two campaigns, whose commands alternate in the stream.
-type folder struct {
+// A mishap is a closed data folder with two campaigns, whose commands alternate in the stream.
+type mishap struct {
 	t      *testing.T
 	config host.Config
 	// hurt is the campaign that tests damage, in which "entry N" is event firstEntry+N.
@@ -35,12 +36,12 @@ type folder struct {
 
 const entries = 20
 
-func newFolder(t *testing.T) *folder {
+func newMishap(t *testing.T) *mishap {
 	t.Parallel()
-	f := &folder{t: t, config: host.Config{Data: t.TempDir()}}
+	f := &mishap{t: t, config: host.Config{Data: t.TempDir()}}
 	h := open(t, f.config)
 	f.other, f.hurt = newGame(t, h, events.RulesetFreeform), newGame(t, h, events.RulesetFreeform, addAna)
-	f.token, f.firstEntry = must(h.IssueToken(t.Context(), f.hurt.id, f.hurt.seat("Ana"))), f.hurt.state().Seq+1
+	f.token, f.firstEntry = must(h.Tokens.Issue(t.Context(), f.hurt.id, f.hurt.seat("Ana"))), f.hurt.state().Seq+1
 	for i := range entries {
 		f.other.play(narration(fmt.Sprintf("aside %02d", i)))
 		must(f.hurt.send("Ana", narration(fmt.Sprintf("entry %02d", i)), fmt.Sprint(i)))
@@ -55,7 +56,7 @@ func newFolder(t *testing.T) *folder {
 
 func backUp(t *testing.T, h *host.Host) []byte {
 	var file bytes.Buffer
-	check(t, h.Backup(t.Context(), &file))
+	check(t, h.Upkeep.Backup(t.Context(), &file))
 	return file.Bytes()
 }
 
@@ -65,59 +66,59 @@ func archive(g game, viewer events.Viewer) []byte {
 	for e, err := range view.Events(0) {
 		text = append(append(text, must(e, err).Stored()...), "\r\n"...)
 	}
-	return fmt.Appendf(text, `{"checkpoint":%s}`+"\r\n", asJSON(g.host.Sign(view.Head)))
+	return fmt.Appendf(text, `{"checkpoint":%s}`+"\r\n", asJSON(g.host.Keys.Sign(view.Head)))
 }
 
 func section(file []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))
 }
 
-func from(files ...[]byte) (with host.Repair) {
+func from(files ...[]byte) (with upkeep.Repair) {
 	for i, file := range files {
-		with.From = append(with.From, host.Source{Name: fmt.Sprint("file ", i), File: section(file)})
+		with.From = append(with.From, upkeep.Source{Name: fmt.Sprint("file ", i), File: section(file)})
 	}
 	return with
 }
 
-func (f *folder) path(name string) string { return filepath.Join(f.config.Data, name) }
+func (f *mishap) path(name string) string { return filepath.Join(f.config.Data, name) }
 
-func (f *folder) block() string { return f.path("journal/jetstream/$G/streams/SKALD/msgs/1.blk") }
+func (f *mishap) block() string { return f.path("journal/jetstream/$G/streams/SKALD/msgs/1.blk") }
 
-func (f *folder) edit(path string, change func([]byte) []byte) {
+func (f *mishap) edit(path string, change func([]byte) []byte) {
 	check(f.t, os.WriteFile(path, change(must(os.ReadFile(path))), 0o600))
 }
 
-func (f *folder) flip(text string) {
+func (f *mishap) flip(text string) {
 	f.edit(f.block(), func(block []byte) []byte {
 		block[bytes.Index(block, []byte(text))] ^= 1
 		return block
 	})
 }
 
-func (f *folder) cutAt(text string) {
+func (f *mishap) cutAt(text string) {
 	f.edit(f.block(), func(block []byte) []byte { return block[:bytes.Index(block, []byte(text))] })
 }
 
-func (f *folder) remove(names ...string) {
+func (f *mishap) remove(names ...string) {
 	for _, name := range names {
 		check(f.t, os.RemoveAll(f.path(name)))
 	}
 }
 
-func (f *folder) open() *host.Host {
+func (f *mishap) open() *host.Host {
 	h := open(f.t, f.config)
 	f.hurt, f.other = f.hurt.on(h), f.other.on(h)
 	return h
 }
 
-func (f *folder) repair(with host.Repair) host.RepairReport {
+func (f *mishap) repair(with upkeep.Repair) upkeep.RepairReport {
 	f.t.Helper()
-	report, err := f.hurt.host.Repair(f.t.Context(), with)
+	report, err := f.hurt.host.Upkeep.Repair(f.t.Context(), with)
 	check(f.t, err)
 	return report
 }
 
-func (f *folder) mending(report host.RepairReport) host.Mending {
+func (f *mishap) mending(report upkeep.RepairReport) upkeep.Mending {
 	f.t.Helper()
 	for _, c := range report.Campaigns {
 		if c.ID == f.hurt.id {
@@ -125,24 +126,23 @@ func (f *folder) mending(report host.RepairReport) host.Mending {
 		}
 	}
 	f.t.Fatalf("the report does not name the campaign: %+v", report)
-	return host.Mending{}
+	return upkeep.Mending{}
 }
 
-func (f *folder) wantStopped(readable bool) {
+func (f *mishap) wantStopped(readable bool) {
 	f.t.Helper()
-	_, err := f.hurt.host.Execute(f.t.Context(), f.hurt.id, "", []byte(`{"type":"campaign.arrive","how":"restored","previous":"x"}`), "")
-	wantProblem(f.t, err, "campaign_damaged")
-	if _, err = f.hurt.host.Journal(f.t.Context(), f.hurt.id); readable {
+	found, err := f.hurt.host.Storage.Find(f.t.Context(), f.hurt.id)
+	if readable {
 		wantSameAnswers(f.t, "while it is stopped", f.hurt.journal(), f.want)
-	} else {
-		wantProblem(f.t, err, "campaign_damaged")
+		_, err = f.hurt.host.Commands.Execute(f.t.Context(), found, "", []byte(`{"type":"campaign.arrive","how":"restored","previous":"x"}`), "")
 	}
-	_, err = f.hurt.host.Rebuild(f.t.Context())
+	wantProblem(f.t, err, "campaign_damaged")
+	_, err = f.hurt.host.Upkeep.Rebuild(f.t.Context())
 	wantProblem(f.t, err, "journal_damaged")
 }
 
 // wantSound checks that the journal alone gives what the host serves, and that play goes on.
-func (f *folder) wantSound() {
+func (f *mishap) wantSound() {
 	f.t.Helper()
 	f.hurt.play(gmRoll)
 	f.other.play(gmRoll)
@@ -151,12 +151,12 @@ func (f *folder) wantSound() {
 	f.remove("projections.db")
 	f.open()
 	wantSameAnswers(f.t, "from the repaired journal alone", f.hurt.journal(), want)
-	if report := f.repair(host.Repair{}); len(report.Campaigns) > 0 || report.LostMessages > 0 || report.Kept != "" {
+	if report := f.repair(upkeep.Repair{}); len(report.Campaigns) > 0 || report.LostMessages > 0 || report.Kept != "" {
 		f.t.Fatalf("a second repair found %+v", report)
 	}
 }
 
-func (f *folder) wantWhole(report host.RepairReport) {
+func (f *mishap) wantWhole(report upkeep.RepairReport) {
 	f.t.Helper()
 	if c := f.mending(report); !c.Mended || len(c.Losses) > 0 {
 		f.t.Fatalf("the repair gave %+v", c)
@@ -166,24 +166,24 @@ func (f *folder) wantWhole(report host.RepairReport) {
 		f.t.Fatal("a command was applied twice")
 	}
 	f.wantSound()
-	if _, _, err := f.hurt.host.Authenticate(f.t.Context(), f.token); err != nil {
+	if _, _, err := f.hurt.host.Tokens.Authenticate(f.t.Context(), f.token); err != nil {
 		f.t.Fatal(err)
 	}
 }
 
 func TestRepairFromTheProjections(t *testing.T) {
-	for name, damage := range map[string]func(*folder){
-		"a flipped bit":            func(f *folder) { f.flip("entry 10") },
-		"a flipped bit at the end": func(f *folder) { f.flip("entry 19") },
-		"a cut block":              func(f *folder) { f.cutAt("entry 10") },
-		"no block":                 func(f *folder) { check(f.t, os.Remove(f.block())) },
-		"no journal":               func(f *folder) { f.remove("journal") },
+	for name, damage := range map[string]func(*mishap){
+		"a flipped bit":            func(f *mishap) { f.flip("entry 10") },
+		"a flipped bit at the end": func(f *mishap) { f.flip("entry 19") },
+		"a cut block":              func(f *mishap) { f.cutAt("entry 10") },
+		"no block":                 func(f *mishap) { check(f.t, os.Remove(f.block())) },
+		"no journal":               func(f *mishap) { f.remove("journal") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := newFolder(t)
+			f := newMishap(t)
 			damage(f)
 			f.open()
-			f.repair(host.Repair{DryRun: true})
+			f.repair(upkeep.Repair{DryRun: true})
 			f.wantStopped(true)
 			// A new campaign takes sequences that the lost messages had.
 			for fresh, i := newGame(t, f.hurt.host, events.RulesetFreeform), 0; i < 3*entries; i++ {
@@ -192,7 +192,7 @@ func TestRepairFromTheProjections(t *testing.T) {
 			check(t, f.hurt.host.Close())
 			f.open()
 			f.wantStopped(true)
-			report := f.repair(host.Repair{})
+			report := f.repair(upkeep.Repair{})
 			if _, err := os.Stat(filepath.Join(report.Kept, "journal/jetstream/$G/streams/SKALD/msgs")); err != nil {
 				t.Error("the damaged files were not kept:", err)
 			}
@@ -206,7 +206,7 @@ func TestRepairWhereverABitFlips(t *testing.T) {
 	for try := range *flips {
 		message, offset, bit := random.IntN(2*entries+4), random.IntN(90), random.IntN(8)
 		t.Run(fmt.Sprint(try), func(t *testing.T) {
-			f := newFolder(t)
+			f := newMishap(t)
 			// A record begins with its length, sequence and time, which NATS trusts, and then its subject.
 			f.edit(f.block(), func(block []byte) []byte {
 				subjects := regexp.MustCompile(`skald\.(key|token|campaign)`).FindAllIndex(block, -1)
@@ -218,7 +218,7 @@ func TestRepairWhereverABitFlips(t *testing.T) {
 			}
 			f.open()
 			wantSameAnswers(t, "before the repair", f.hurt.journal(), f.want)
-			t.Logf("message %d, byte %d, bit %d: %+v", message, offset, bit, f.repair(host.Repair{}))
+			t.Logf("message %d, byte %d, bit %d: %+v", message, offset, bit, f.repair(upkeep.Repair{}))
 			wantSameAnswers(t, "after the repair", f.hurt.journal(), f.want)
 			f.wantSound()
 		})
@@ -226,22 +226,22 @@ func TestRepairWhereverABitFlips(t *testing.T) {
 }
 
 func TestOnlyTheDamagedCampaignStops(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip("entry 10")
 	damaged := must(os.ReadFile(f.block()))
 	h := f.open()
-	if list := must(h.Campaigns(t.Context())); list[0].Damage != "" || list[1].Damage == "" {
+	if list := must(h.Storage.List(t.Context())); list[0].Damage != "" || list[1].Damage == "" {
 		t.Fatalf("the campaigns are %+v", list)
 	}
 	if kept := must(filepath.Glob(f.path("damaged/*/1.blk"))); len(kept) != 1 || !bytes.Equal(must(os.ReadFile(kept[0])), damaged) {
 		t.Fatalf("the damaged file was kept as %v", kept)
 	}
 	f.other.play(gmRoll)
-	check(t, h.Ready(t.Context()))
+	check(t, h.Storage.Ready(t.Context()))
 }
 
 func TestScrubFindsDamageWhileServing(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.config.ScrubEvery = 1
 	h := f.open()
 	f.flip("entry 19")
@@ -249,45 +249,45 @@ func TestScrubFindsDamageWhileServing(t *testing.T) {
 		// NATS reads its file again only once its cache has been collected.
 		runtime.GC()
 		time.Sleep(100 * time.Millisecond)
-		return h.Status().Damaged > 0
+		return h.Storage.Status().Damaged > 0
 	})
-	f.wantWhole(f.repair(host.Repair{}))
+	f.wantWhole(f.repair(upkeep.Repair{}))
 }
 
 func TestRepairOfALostToken(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip(`"hash":"` + hashOf(f.token))
 	f.open()
-	if report := f.repair(host.Repair{}); report.Tokens != 1 || report.LostMessages != 1 || len(report.Campaigns) > 0 {
+	if report := f.repair(upkeep.Repair{}); report.Tokens != 1 || report.LostMessages != 1 || len(report.Campaigns) > 0 {
 		t.Fatalf("the repair gave %+v", report)
 	}
 	f.wantSound()
-	_, _, err := f.hurt.host.Authenticate(t.Context(), f.token)
+	_, _, err := f.hurt.host.Tokens.Authenticate(t.Context(), f.token)
 	check(t, err)
 }
 
 func TestTokenLostFromTheEndLeavesNoGapAndIsStillFound(t *testing.T) {
-	f := newFolder(t)
-	token := must(f.open().IssueToken(t.Context(), f.hurt.id, f.hurt.seat("Ana")))
+	f := newMishap(t)
+	token := must(f.open().Tokens.Issue(t.Context(), f.hurt.id, f.hurt.seat("Ana")))
 	check(t, f.hurt.host.Close())
 	f.flip(`"hash":"` + hashOf(token))
-	_, err := f.open().Rebuild(t.Context())
+	_, err := f.open().Upkeep.Rebuild(t.Context())
 	wantProblem(t, err, "journal_damaged")
-	if report := f.repair(host.Repair{}); report.Tokens != 1 || report.LostMessages != 1 {
+	if report := f.repair(upkeep.Repair{}); report.Tokens != 1 || report.LostMessages != 1 {
 		t.Fatalf("the repair gave %+v", report)
 	}
 	f.wantSound()
-	_, _, err = f.hurt.host.Authenticate(t.Context(), token)
+	_, _, err = f.hurt.host.Tokens.Authenticate(t.Context(), token)
 	check(t, err)
 }
 
 func TestRepairFromABackupAndWhatFollowsTheGap(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip("entry 10")
 	f.remove("projections.db")
 	f.open()
 	f.wantStopped(false)
-	if c := f.mending(f.repair(host.Repair{})); c.Mended || len(c.Losses) != 1 || c.Recovered != f.firstEntry+9 {
+	if c := f.mending(f.repair(upkeep.Repair{})); c.Mended || len(c.Losses) != 1 || c.Recovered != f.firstEntry+9 {
 		t.Fatalf("with nothing to take from, the repair gave %+v", c)
 	}
 	forged := bytes.ReplaceAll(f.archive, []byte("entry 10"), []byte("entry 99"))
@@ -303,7 +303,7 @@ func TestRepairFromABackupAndWhatFollowsTheGap(t *testing.T) {
 }
 
 func TestRepairOfALostEndFromAnArchive(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.cutAt("entry 19")
 	f.remove("projections.db")
 	f.open()
@@ -312,15 +312,15 @@ func TestRepairOfALostEndFromAnArchive(t *testing.T) {
 }
 
 func TestRepairFromDamagedProjections(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip("entry 10")
 	f.edit(f.path("projections.db"), func(file []byte) []byte { return bytes.ReplaceAll(file, []byte("entry 15"), []byte("entry 51")) })
 	f.open()
-	f.wantWhole(f.repair(host.Repair{}))
+	f.wantWhole(f.repair(upkeep.Repair{}))
 }
 
 func TestAcceptedLoss(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip("entry 17")
 	f.remove("projections.db")
 	f.open()
@@ -341,20 +341,20 @@ func TestAcceptedLoss(t *testing.T) {
 }
 
 func TestLostMessageOfUnknownOwnerIsNotPassedOver(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	f.flip("aside 19")
 	f.remove("projections.db", "heads.jsonl")
 	f.open()
-	_, err := f.other.host.Journal(t.Context(), f.other.id)
+	_, err := f.other.host.Storage.Find(t.Context(), f.other.id)
 	wantProblem(t, err, "campaign_damaged")
 	// The other campaign wrote after the gap, so the message was not its last.
 	wantSameAnswers(t, "beside the damage", f.hurt.journal(), f.want)
-	f.repair(host.Repair{AcceptLoss: true})
+	f.repair(upkeep.Repair{AcceptLoss: true})
 	f.wantSound()
 }
 
 func TestForkIsNeverOverwritten(t *testing.T) {
-	f := newFolder(t)
+	f := newMishap(t)
 	projected, signed := must(os.ReadFile(f.path("projections.db"))), must(os.ReadFile(f.path("heads.jsonl")))
 	f.cutAt("entry 19")
 	f.remove("projections.db", "heads.jsonl", "journal/jetstream/$G/streams/SKALD/msgs/index.db")
@@ -366,10 +366,10 @@ func TestForkIsNeverOverwritten(t *testing.T) {
 
 	f.open()
 	f.wantStopped(false)
-	if c := f.mending(f.repair(host.Repair{})); c.Mended {
+	if c := f.mending(f.repair(upkeep.Repair{})); c.Mended {
 		t.Fatalf("a fork was mended unasked: %+v", c)
 	}
-	report := f.repair(host.Repair{AcceptLoss: true})
+	report := f.repair(upkeep.Repair{AcceptLoss: true})
 	if kept := string(must(os.ReadFile(filepath.Join(report.Kept, f.hurt.id+".unplaced.jsonl")))); !strings.Contains(kept, "entry 19") {
 		t.Fatalf("the other branch was not kept: %s", kept)
 	}
@@ -381,9 +381,9 @@ func TestDamagedProjectionsNeverLie(t *testing.T) {
 	t.Parallel()
 	config := host.Config{Data: t.TempDir()}
 	h := open(t, config)
-	played := randomgame.NewDraft(h.Chance())
+	played := randomgame.NewDraft(h.Keys.Chance)
 	check(t, randomgame.NewTable(1, events.RulesetThews).Play(played, 80))
-	g := game{t: t, host: h, id: must(h.Create(t.Context(), played.Added()))}
+	g := game{t: t, host: h, id: must(h.Commands.Create(t.Context(), played.Added()))}
 	want := strings.Join(answers(played), "\n")
 	check(t, h.Close())
 	path := filepath.Join(config.Data, "projections.db")
@@ -405,7 +405,7 @@ func TestDamagedProjectionsNeverLie(t *testing.T) {
 		if err != nil && problem.From(err) == nil || err == nil && got != want {
 			t.Fatalf("with byte %d damaged, the answers are wrong: %v", at, err)
 		}
-		if _, err := h.Repair(t.Context(), host.Repair{}); err != nil {
+		if _, err := h.Upkeep.Repair(t.Context(), upkeep.Repair{}); err != nil {
 			t.Fatalf("with byte %d damaged: %v", at, err)
 		}
 		if got, err = tryAnswers(g.on(h)); got != want {
@@ -426,5 +426,5 @@ func tryAnswers(g game) (all string, err error) {
 			err = cause.(error)
 		}
 	}()
-	return strings.Join(answers(must(g.host.Journal(g.t.Context(), g.id))), "\n"), nil
+	return strings.Join(answers(must(g.host.Storage.Find(g.t.Context(), g.id))), "\n"), nil
 }

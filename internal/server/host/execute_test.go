@@ -16,6 +16,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/projections"
 )
@@ -149,7 +150,7 @@ func TestKeysLastAndBelongToASeat(t *testing.T) {
 func TestReadsAndTheFeedShowOthersWrites(t *testing.T) {
 	onOneAndTwoInstances(t, func(t *testing.T, a, b *host.Host) {
 		g := newGame(t, a, events.RulesetFreeform, addAna)
-		if _, seat, err := b.Authenticate(t.Context(), must(a.IssueToken(t.Context(), g.id, g.seat("Ana")))); err != nil || seat.Name != "Ana" {
+		if _, seat, err := b.Tokens.Authenticate(t.Context(), must(a.Tokens.Issue(t.Context(), g.id, g.seat("Ana")))); err != nil || seat.Name != "Ana" {
 			t.Fatal(seat, err)
 		}
 		for range 50 {
@@ -157,7 +158,7 @@ func TestReadsAndTheFeedShowOthersWrites(t *testing.T) {
 				t.Fatalf("event %d does not show", seq)
 			}
 		}
-		live, changed := g.on(b).journal(), b.Changed(g.id)
+		live, changed := g.on(b).journal(), g.on(b).journal().Changed()
 		seq := g.play(narration("pushed")).Events[0].Seq
 		if <-changed; live.Head().State.Seq != seq {
 			t.Fatalf("the feed woke before event %d showed", seq)
@@ -170,9 +171,9 @@ func TestExtendBuildsAgainWhenOvertaken(t *testing.T) {
 	a, b := open(t, instance(t, url)), open(t, instance(t, url))
 	g := newGame(t, a, events.RulesetFreeform)
 	before, builds := g.state().Seq, 0
-	extend := func(script string) (host.Receipt, error) {
-		return a.Extend(t.Context(), g.id, func(base projections.Journal) ([]*events.Event, error) {
-			d := draft.New(base, a.Chance())
+	extend := func(script string) (commands.Receipt, error) {
+		return a.Commands.Extend(t.Context(), g.id, func(base projections.Journal) ([]*events.Event, error) {
+			d := draft.New(base, a.Keys.Chance)
 			if builds++; builds == 1 {
 				g.on(b).play(narration("first"))
 			}
@@ -193,7 +194,7 @@ const gmRoll = `{"type":"roll","dice":"1d20"}`
 func TestWitnessedRoll(t *testing.T) {
 	onOneAndTwoInstances(t, func(t *testing.T, a, b *host.Host) {
 		g := newGame(t, a, events.RulesetFreeform, addAna)
-		wantRoll := func(receipt host.Receipt, grade events.Grade, want ...string) {
+		wantRoll := func(receipt commands.Receipt, grade events.Grade, want ...string) {
 			t.Helper()
 			if !slices.Equal(types(receipt.Events), want) || receipt.Events[len(want)-1].Roll().Grade != grade {
 				t.Fatalf("the roll is %s", stored(receipt.Events))
@@ -201,10 +202,10 @@ func TestWitnessedRoll(t *testing.T) {
 		}
 		wantRoll(g.play(gmRoll), events.GradeHost, "dice.rolled")
 
-		leave := b.Attend(g.id, g.seat("Ana").ID)
+		leave := b.Presence.Attend(g.id, g.seat("Ana").ID)
 		// b's announcement goes out on the connection that this write follows it on.
 		g.on(b).play(narration("Ana is here"))
-		var roll, meanwhile host.Receipt
+		var roll, meanwhile commands.Receipt
 		together(func() { roll = must(g.send("GM", gmRoll, "k")) }, func() {
 			eventually(t, "the roll is declared", func() bool { return g.on(b).state().Pending != nil })
 			together(func() { meanwhile = g.on(b).play(narration("meanwhile")) }, func() {
@@ -231,10 +232,10 @@ func TestAbandonedRollIsMade(t *testing.T) {
 	config := host.Config{Data: t.TempDir()}
 	h := open(t, config)
 	g := newGame(t, h, events.RulesetFreeform, addAna)
-	h.Attend(g.id, g.seat("Ana").ID)
+	h.Presence.Attend(g.id, g.seat("Ana").ID)
 	ctx, hangUp := context.WithCancel(t.Context())
-	changed := h.Changed(g.id)
-	together(func() { _, _ = h.Execute(ctx, g.id, g.seat("GM").ID, []byte(gmRoll), "") }, func() { <-changed; hangUp() })
+	changed := g.journal().Changed()
+	together(func() { _, _ = h.Commands.Execute(ctx, g.journal(), g.seat("GM").ID, []byte(gmRoll), "") }, func() { <-changed; hangUp() })
 	check(t, h.Close())
 
 	g = g.on(open(t, config))

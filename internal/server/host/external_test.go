@@ -21,6 +21,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/internal/server/stream"
+	"github.com/skald-journal/skald/internal/server/upkeep"
 )
 
 func wantRefusal(t *testing.T, c host.Config, because string) {
@@ -51,12 +52,12 @@ func TestDeletedStreamIsNamedAndMended(t *testing.T) {
 	conn := must(nats.Connect(config.NATS))
 	defer conn.Close()
 	check(t, must(jetstream.New(conn)).DeleteStream(t.Context(), stream.Name))
-	if err := g.host.Ready(t.Context()); err == nil || !strings.Contains(err.Error(), "restart Skald and run skald repair") {
+	if err := g.host.Storage.Ready(t.Context()); err == nil || !strings.Contains(err.Error(), "restart Skald and run skald repair") {
 		t.Fatal("without a stream, readiness is", err)
 	}
 	check(t, g.host.Close())
 	g = g.on(open(t, config))
-	must(g.host.Repair(t.Context(), host.Repair{}))
+	must(g.host.Upkeep.Repair(t.Context(), upkeep.Repair{}))
 	wantSameAnswers(t, "after the repair", g.journal(), want)
 	g.play(gmRoll)
 }

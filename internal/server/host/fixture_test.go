@@ -14,7 +14,9 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/storage"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -62,18 +64,18 @@ type game struct {
 
 func newGame(t *testing.T, h *host.Host, ruleset string, script ...string) game {
 	t.Helper()
-	d := draft.New(nil, h.Chance())
+	d := draft.New(nil, h.Keys.Chance)
 	check(t, d.Script(fmt.Appendf(nil, `{"type":"campaign.create","title":"The Salt Road","ruleset":%q}`+"\n%s", ruleset, strings.Join(script, "\n"))))
-	id, err := h.Create(t.Context(), d.Added())
+	id, err := h.Commands.Create(t.Context(), d.Added())
 	check(t, err)
 	return game{t: t, host: h, id: id}
 }
 
 func (g game) on(h *host.Host) game { return game{t: g.t, host: h, id: g.id} }
 
-func (g game) journal() projections.Journal {
+func (g game) journal() *storage.Campaign {
 	g.t.Helper()
-	journal, err := g.host.Journal(g.t.Context(), g.id)
+	journal, err := g.host.Storage.Find(g.t.Context(), g.id)
 	check(g.t, err)
 	return journal
 }
@@ -87,11 +89,11 @@ func (g game) seat(name string) projections.Seat {
 	return g.state().GM()
 }
 
-func (g game) send(seat, input, key string) (host.Receipt, error) {
-	return g.host.Execute(g.t.Context(), g.id, g.seat(seat).ID, []byte(input), key)
+func (g game) send(seat, input, key string) (commands.Receipt, error) {
+	return g.host.Commands.Execute(g.t.Context(), g.journal(), g.seat(seat).ID, []byte(input), key)
 }
 
-func (g game) play(input string) host.Receipt {
+func (g game) play(input string) commands.Receipt {
 	g.t.Helper()
 	receipt, err := g.send("GM", input, "")
 	check(g.t, err)

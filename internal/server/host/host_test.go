@@ -12,7 +12,9 @@ import (
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/keys"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
 )
@@ -24,9 +26,9 @@ func TestStoredGamesAgreeWithMemory(t *testing.T) {
 	var oracles []*projections.Memory
 	var players []*randomgame.Table
 	for seed, ruleset := range []string{events.RulesetThews, events.RulesetThews, events.RulesetFreeform} {
-		d, random := draft.New(nil, h.Chance()), randomgame.NewTable(uint64(seed), ruleset)
+		d, random := draft.New(nil, h.Keys.Chance), randomgame.NewTable(uint64(seed), ruleset)
 		check(t, random.Play(d, 20))
-		games = append(games, game{t: t, host: h, id: must(h.Create(t.Context(), d.Added()))})
+		games = append(games, game{t: t, host: h, id: must(h.Commands.Create(t.Context(), d.Added()))})
 		oracles, players = append(oracles, d.Memory), append(players, random)
 	}
 	agree := func(when string) {
@@ -39,12 +41,12 @@ func TestStoredGamesAgreeWithMemory(t *testing.T) {
 		for turn := range 600 {
 			i := turn % len(games)
 			request := players[i].Next(oracles[i].Head().State)
-			receipt, err := h.Execute(t.Context(), games[i].id, request.Seat, request.Input, fmt.Sprint(oracles[i].Head().State.Seq))
+			receipt, err := h.Commands.Execute(t.Context(), games[i].on(h).journal(), request.Seat, request.Input, fmt.Sprint(oracles[i].Head().State.Seq))
 			if err != nil && (problem.From(err) == nil || problem.From(err).Kind == problem.Unavailable) {
 				t.Fatalf("%s: %v", request.Input, err)
 			}
 			check(t, oracles[i].Add(receipt.Events...))
-			if err == nil && must(merkle.Open(receipt.Checkpoint, h.VerifierKey())) != oracles[i].Head().Checkpoint() {
+			if err == nil && must(merkle.Open(receipt.Checkpoint, h.Keys.Signer.Key())) != oracles[i].Head().Checkpoint() {
 				t.Fatalf("%s has the checkpoint %s", request.Input, receipt.Checkpoint)
 			}
 		}
@@ -55,7 +57,7 @@ func TestStoredGamesAgreeWithMemory(t *testing.T) {
 	agree("after a restart")
 
 	held := games[0].on(h).journal()
-	if rebuilt := must(h.Rebuild(t.Context())); rebuilt.Campaigns != len(games) {
+	if rebuilt := must(h.Upkeep.Rebuild(t.Context())); rebuilt.Campaigns != len(games) {
 		t.Fatalf("rebuilt %+v", rebuilt)
 	}
 	wantSameAnswers(t, "in a journal held across a rebuild", held, answers(oracles[0]))
@@ -69,7 +71,7 @@ func TestStoredGamesAgreeWithMemory(t *testing.T) {
 func TestOneProcessHasTheFolder(t *testing.T) {
 	config := host.Config{Data: t.TempDir()}
 	h := open(t, config)
-	if _, err := host.Open(t.Context(), config); !errors.Is(err, host.ErrLocked) {
+	if _, err := host.Open(t.Context(), config); !errors.Is(err, folder.ErrLocked) {
 		t.Fatalf("a second Open gave %v", err)
 	}
 	check(t, h.Close())
@@ -82,7 +84,7 @@ func TestOnlyTheJournalsKeyOpensIt(t *testing.T) {
 	g := newGame(t, h, events.RulesetFreeform)
 	check(t, h.Close())
 	for _, key := range []string{"", strings.Repeat("cd", 32)} {
-		if _, err := host.Open(t.Context(), host.Config{Data: config.Data, Key: key}); !errors.Is(err, host.ErrWrongKey) {
+		if _, err := host.Open(t.Context(), host.Config{Data: config.Data, Key: key}); !errors.Is(err, keys.ErrWrongKey) {
 			t.Errorf("the key %q gave %v", key, err)
 		}
 	}
@@ -99,12 +101,12 @@ func TestUnknownCampaigns(t *testing.T) {
 	h := open(t, host.Config{Data: t.TempDir()})
 	g := newGame(t, h, events.RulesetFreeform)
 	for _, id := range []string{"", "*", ">", g.id + ".x", g.id[:25], "01ARZ3NDEKTSV4RRFFQ69G5FAV"} {
-		_, err := h.Journal(t.Context(), id)
+		_, err := h.Storage.Find(t.Context(), id)
 		wantProblem(t, err, "no_such_campaign")
-		_, err = h.Execute(t.Context(), id, "", []byte(`{"type":"campaign.create","title":"T","ruleset":"thews"}`), "")
+		_, err = h.Commands.Extend(t.Context(), id, func(projections.Journal) ([]*events.Event, error) { return nil, nil })
 		wantProblem(t, err, "no_such_campaign")
 	}
-	if list := must(h.Campaigns(t.Context())); len(list) != 1 || list[0].ID != g.id || list[0].Title != "The Salt Road" || list[0].Seq != g.state().Seq {
+	if list := must(h.Storage.List(t.Context())); len(list) != 1 || list[0].ID != g.id || list[0].Title != "The Salt Road" || list[0].Seq != g.state().Seq {
 		t.Fatalf("the campaigns are %+v", list)
 	}
 }
@@ -112,7 +114,7 @@ func TestUnknownCampaigns(t *testing.T) {
 func TestCampaignLongerThanAMessage(t *testing.T) {
 	config := host.Config{Data: t.TempDir()}
 	h := open(t, config)
-	d := draft.New(nil, h.Chance())
+	d := draft.New(nil, h.Keys.Chance)
 	must(d.Play([]byte(`{"type":"campaign.create","title":"Long","ruleset":"freeform"}`)))
 	for i := range 500 {
 		must(d.Play([]byte(narration(fmt.Sprint(i, strings.Repeat(" on and", 400))))))
@@ -120,7 +122,7 @@ func TestCampaignLongerThanAMessage(t *testing.T) {
 	// An archive that a player exported holds stand-ins.
 	all := d.Added()
 	all[100] = all[100].Sealed()
-	g := game{t: t, host: h, id: must(h.Create(t.Context(), all))}
+	g := game{t: t, host: h, id: must(h.Commands.Create(t.Context(), all))}
 	want := answers(g.journal())
 	check(t, h.Close())
 
@@ -139,14 +141,14 @@ func TestTokens(t *testing.T) {
 	config := host.Config{Data: t.TempDir()}
 	h := open(t, config)
 	g := newGame(t, h, events.RulesetFreeform, `{"type":"seat.add","name":"Ana","role":"player"}`)
-	first := must(h.IssueToken(t.Context(), g.id, g.seat("Ana")))
+	first := must(h.Tokens.Issue(t.Context(), g.id, g.seat("Ana")))
 	wantSeat := func(token, code string) {
 		t.Helper()
-		id, seat, err := h.Authenticate(t.Context(), token)
+		found, seat, err := h.Tokens.Authenticate(t.Context(), token)
 		if code != "" {
 			wantProblem(t, err, code)
-		} else if err != nil || id != g.id || seat.Name != "Ana" {
-			t.Fatalf("the token is for %s, %+v, %v", id, seat, err)
+		} else if err != nil || found.ID() != g.id || seat.Name != "Ana" {
+			t.Fatalf("the token is for %+v, %v", seat, err)
 		}
 	}
 	wantSeat(first, "")
@@ -155,7 +157,7 @@ func TestTokens(t *testing.T) {
 	g.play(`{"type":"seat.revoke","seat":"Ana"}`)
 	wantSeat(first, "token_revoked")
 	g.play(`{"type":"seat.reissue","seat":"Ana"}`)
-	second := must(h.IssueToken(t.Context(), g.id, g.seat("Ana")))
+	second := must(h.Tokens.Issue(t.Context(), g.id, g.seat("Ana")))
 	check(t, h.Close())
 
 	check(t, filepath.WalkDir(config.Data, func(path string, _ os.DirEntry, err error) error {

@@ -24,6 +24,7 @@ type Heads struct {
 	path   string
 	signer *merkle.Signer
 
+	// mu guards the fields below it, and the file.
 	mu     sync.Mutex
 	signed map[string]string
 	// position is the stream sequence up to which the file covers every command.

@@ -1,4 +1,4 @@
-// Package projector keeps the projections in step with the journal, and holds
+// Package projector keeps the projections in step with the stream, and holds
 // each against the other and against the signed heads. Where they disagree it
 // overwrites nothing: it stops the campaigns concerned and says why.
 package projector
@@ -40,7 +40,7 @@ type Config struct {
 	Changed func(id string)
 }
 
-// A Projector is one instance's copy of the journal.
+// A Projector keeps one instance's projections.
 type Projector struct {
 	config Config
 	store  *projections.Store
@@ -50,9 +50,13 @@ type Projector struct {
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
 
-	taking, syncing, scrubbing sync.Mutex
-	usedTokens                 sync.Map // of Token, by hash
+	// taking guards the order of messages: one is applied at a time.
+	taking sync.Mutex
+	// syncing lets one round of catching up run at a time, and scrubbing one scrub.
+	syncing, scrubbing sync.Mutex
+	usedTokens         sync.Map // of Token, by hash
 
+	// mu guards every field below it. It is taken after the other locks, never before.
 	mu             sync.Mutex
 	position, last uint64
 	// ahead holds sequences past the position that this instance wrote, and so need not read.
@@ -181,10 +185,10 @@ func (p *Projector) setNumber(name string, n uint64) {
 // Store returns the projections, to read.
 func (p *Projector) Store() *projections.Store { return p.store }
 
-// Halted reports whether the journal must be opened again before it will store anything.
+// Halted reports whether the stream must be opened again before it will store anything.
 func (p *Projector) Halted() bool { return p.config.Stream.Halted() }
 
-// Stale returns why the replica must be opened again, or nil. If that is
+// Stale returns why the projector must be opened again, or nil. If that is
 // projections.ErrCorrupt, its file must be set aside first.
 func (p *Projector) Stale() error {
 	if err := p.store.Err(); errors.Is(err, projections.ErrCorrupt) {

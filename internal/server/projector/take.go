@@ -76,21 +76,20 @@ func (p *Projector) settle() {
 	}
 }
 
-// lock is held to change a campaign, or to read its head together with its position.
-func (p *Projector) lock(id string) *sync.Mutex {
+// lockOf returns the lock that guards a campaign's head together with its position in the stream.
+func (p *Projector) lockOf(id string) *sync.Mutex {
 	p.mu.Lock()
-	lock := p.locks[id]
-	if lock == nil {
-		lock = &sync.Mutex{}
-		p.locks[id] = lock
+	defer p.mu.Unlock()
+	if p.locks[id] == nil {
+		p.locks[id] = &sync.Mutex{}
 	}
-	p.mu.Unlock()
-	lock.Lock()
-	return lock
+	return p.locks[id]
 }
 
 func (p *Projector) takeCommands(m stream.Message) error {
-	defer p.lock(m.Campaign).Unlock()
+	lock := p.lockOf(m.Campaign)
+	lock.Lock()
+	defer lock.Unlock()
 	if p.store.Summary(m.Campaign).Position >= m.Sequence {
 		return nil
 	}

@@ -16,68 +16,71 @@ import (
 const (
 	// A write is sent again for this long before its sender is told that it failed.
 	writePatience = 3 * time.Second
-	// A write is decided again this often before it gives way to other instances' writes.
-	maxDecisions = 200
-	maxEventSize = 1 << 20
+	maxEventSize  = 1 << 20
 )
 
 // ErrFull is the refusal of a write for which NATS has no room.
 var ErrFull = problem.Unavailable.New("storage_full", "The journal's storage is full. Nothing was stored: free some space and try again.")
 
-// errOvertaken means that another write came first, and that this one can no longer be stored.
-var errOvertaken = errors.New("another write came first")
+// ErrOvertaken means that another write came first, and that this one can no longer be stored.
+var ErrOvertaken = errors.New("another write came first")
 
-// A Build returns the encoded events that are to follow a campaign's head, if any.
-type Build func(base projections.Journal) ([]*events.Event, error)
+// A Write is one try at adding to a campaign.
+type Write struct {
+	// Base is the campaign, whose head moves on if another instance writes.
+	Base projections.Journal
 
-// Append stores what build returns, whole or not at all, and returns it with the
-// head that it makes. It calls build again whenever another writer got in first.
-func (p *Projector) Append(ctx context.Context, id string, build Build) ([]*events.Event, projections.Head, error) {
-	for range maxDecisions {
-		added, after, err := p.draft(id, build)
-		if err == nil && len(added.Added()) > 0 {
-			if err = p.Damage(id).RefuseWrite(); err == nil {
-				err = p.publish(ctx, id, added, after)
-			}
-		}
-		if err == nil {
-			return added.Added(), added.Head(), nil
-		}
-		if !errors.Is(err, errOvertaken) {
-			return nil, projections.Head{}, err
-		}
-	}
-	return nil, projections.Head{}, problem.Unavailable.New("campaign_busy", "Too many others are writing to this campaign. Nothing was stored: try again.")
+	projector *Projector
+	id        string
+	// added goes on from the head that the write began at, and after is the sequence of that head's message.
+	added *projections.Memory
+	after uint64
 }
 
-// draft returns the built events folded onto the campaign, and the sequence of the message that they follow.
-func (p *Projector) draft(id string, build Build) (*projections.Memory, uint64, error) {
+// Begin starts a write at the campaign's present head.
+func (p *Projector) Begin(id string) (*Write, error) {
 	campaign, err := p.store.Journal(id)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	lock := p.lock(id)
-	added, after := projections.NewMemory(campaign), p.store.Summary(id).Position
-	lock.Unlock()
-	built, err := build(campaign)
-	// A refusal counts no more than a decision does, if the campaign moved while it was being made.
-	if campaign.Head().Tree.Size != added.Head().Tree.Size {
-		return nil, 0, errOvertaken
+	lock := p.lockOf(id)
+	lock.Lock()
+	defer lock.Unlock()
+	return &Write{Base: campaign, projector: p, id: id, added: projections.NewMemory(campaign), after: p.store.Summary(id).Position}, nil
+}
+
+// IsOvertaken reports whether the campaign has moved since the write began.
+func (w *Write) IsOvertaken() bool { return w.Base.Head().Tree.Size != w.added.Head().Tree.Size }
+
+// Append stores whole commands of encoded events, if any, all or none. It returns the head that they make, and is called once.
+func (w *Write) Append(ctx context.Context, decided []*events.Event) (projections.Head, error) {
+	err := checkWhole(decided)
+	if err == nil {
+		err = w.added.Add(decided...)
 	}
-	if err != nil {
-		return nil, 0, err
-	}
-	for _, e := range built {
-		if size := len(e.Stored()); size == 0 {
-			return nil, 0, fmt.Errorf("event %d is not encoded", e.Seq)
-		} else if size > maxEventSize {
-			return nil, 0, problem.TooLarge.New("event_too_large", "Event %d would take %d bytes, and the most is %d.", e.Seq, size, maxEventSize)
+	if err == nil && len(decided) > 0 {
+		if err = w.projector.Damage(w.id).RefuseWrite(); err == nil {
+			err = w.projector.publish(ctx, w.id, w.added, w.after)
 		}
 	}
-	if n := len(built); n > 0 && built[n-1].Last != built[n-1].Seq {
-		return nil, 0, fmt.Errorf("event %d does not end its command", built[n-1].Seq)
+	if err != nil {
+		return projections.Head{}, err
 	}
-	return added, after, added.Add(built...)
+	return w.added.Head(), nil
+}
+
+func checkWhole(decided []*events.Event) error {
+	for _, e := range decided {
+		if size := len(e.Stored()); size == 0 {
+			return fmt.Errorf("event %d is not encoded", e.Seq)
+		} else if size > maxEventSize {
+			return problem.TooLarge.New("event_too_large", "Event %d would take %d bytes, and the most is %d.", e.Seq, size, maxEventSize)
+		}
+	}
+	if n := len(decided); n > 0 && decided[n-1].Last != decided[n-1].Seq {
+		return fmt.Errorf("event %d does not end its command", decided[n-1].Seq)
+	}
+	return nil
 }
 
 func message(id string, added []*events.Event, head projections.Head) stream.Message {
@@ -129,21 +132,23 @@ func (p *Projector) findOwn(id string, e *events.Event) error {
 		return unconfirmed(err)
 	}
 	if campaign.Head().Tree.Size < e.Seq {
-		return errOvertaken
+		return ErrOvertaken
 	}
 	held, err := campaign.Event(e.Seq)
 	if err != nil {
 		return unconfirmed(err)
 	}
 	if held.Leaf() != e.Leaf() {
-		return errOvertaken
+		return ErrOvertaken
 	}
 	return nil
 }
 
 // commit applies a write that the stream has confirmed, without waiting to read it back.
 func (p *Projector) commit(id string, added *projections.Memory, sequences []uint64) {
-	defer p.lock(id).Unlock()
+	lock := p.lockOf(id)
+	lock.Lock()
+	defer lock.Unlock()
 	if sequence := sequences[len(sequences)-1]; p.store.Summary(id).Position < sequence {
 		if err := p.add(id, added, sequence); err != nil {
 			p.mu.Lock()

@@ -21,6 +21,9 @@ const Name = "SKALD"
 
 const allSubjects = "skald.>"
 
+// NATSVersion is that of the embedded server.
+const NATSVersion = server.VERSION
+
 // Config says where the stream is.
 type Config struct {
 	// Dir is the folder of the embedded server, which runs if URL is empty.

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/api"
-	"github.com/skald-journal/skald/internal/server/host"
 )
 
 // OwnerToken is the owner's token on every test server.
@@ -22,7 +21,7 @@ const OwnerToken = "the-owner's-token"
 type Server struct {
 	URL  string
 	Data string
-	Host *host.Host
+	Host *api.Host
 	// Close may be called early, to open the folder again.
 	Close func()
 	t     testing.TB
@@ -34,7 +33,7 @@ func Start(t testing.TB) *Server { return StartIn(t, t.TempDir(), api.Config{}) 
 // StartIn starts a server in the folder. It fills in the config's host and owner's token.
 func StartIn(t testing.TB, data string, config api.Config) *Server {
 	t.Helper()
-	host, err := host.Open(t.Context(), host.Config{Data: data})
+	host, err := api.OpenHost(t.Context(), api.HostConfig{Data: data})
 	if err != nil {
 		t.Fatal(err)
 	}

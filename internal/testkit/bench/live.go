@@ -25,7 +25,7 @@ func (b *bench) liveViewers() {
 	due := func(table, command int) time.Time {
 		return start.Load().Add(time.Duration(command)*commandEvery + commandEvery*time.Duration(table)/time.Duration(len(tables)))
 	}
-	var mu sync.Mutex
+	var mu sync.Mutex // guards delays
 	var delays sample
 	var viewers, senders sync.WaitGroup
 	for i := range tables {

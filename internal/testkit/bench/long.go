@@ -43,11 +43,11 @@ type longFolder struct {
 func (b *bench) longFolder() *longFolder {
 	if b.long == nil {
 		f := &longFolder{data: b.newFolder(), size: scaled(100_000)}
-		host := must(host.Open(b.ctx, host.Config{Data: f.data}))
-		long := play(host.Chance(), 1, f.size)
-		f.short, f.long = must(host.Create(b.ctx, play(host.Chance(), 1, 1000).Added())), must(host.Create(b.ctx, long.Added()))
-		f.token, f.cast = must(host.IssueToken(b.ctx, f.long, long.State().GM())), len(long.State().Characters)
-		check(host.Close())
+		opened := must(host.Open(b.ctx, host.Config{Data: f.data}))
+		long := play(opened.Keys.Chance, 1, f.size)
+		f.short, f.long = must(opened.Commands.Create(b.ctx, play(opened.Keys.Chance, 1, 1000).Added())), must(opened.Commands.Create(b.ctx, long.Added()))
+		f.token, f.cast = must(opened.Tokens.Issue(b.ctx, f.long, long.State().GM())), len(long.State().Characters)
+		check(opened.Close())
 		b.long = f
 	}
 	return b.long
@@ -55,13 +55,13 @@ func (b *bench) longFolder() *longFolder {
 
 func (b *bench) randomMoment() {
 	f := b.longFolder()
-	host := must(host.Open(b.ctx, host.Config{Data: f.data}))
-	defer host.Close()
+	opened := must(host.Open(b.ctx, host.Config{Data: f.data}))
+	defer opened.Close()
 	times := map[string]*sample{f.short: {}, f.long: {}}
 	for range scaled(3000) {
 		for id, times := range times {
 			times.time(func() {
-				view := projections.NewView(must(host.Journal(b.ctx, id)), events.Viewer{Role: events.GM})
+				view := projections.NewView(must(opened.Storage.Find(b.ctx, id)), events.Viewer{Role: events.GM})
 				must(view.At(1 + rand.Uint64N(view.State.Seq)))
 			})
 		}

@@ -69,7 +69,7 @@ type Process struct {
 	exited chan struct{}
 	err    error
 
-	mu     sync.Mutex
+	mu     sync.Mutex // guards output
 	output bytes.Buffer
 }
 

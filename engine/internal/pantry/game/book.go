@@ -51,8 +51,8 @@ func NewBook(inForce []events.HouseRule) (*Book, error) {
 
 // recent keeps rules that have been read, since every command reads all those in force. A rule never changes once read.
 var recent struct {
-	sync.Mutex
-	rules map[[2]string]*rule
+	sync.Mutex // guards rules
+	rules      map[[2]string]*rule
 }
 
 func (e *Entry) recall(settings json.RawMessage) (*rule, error) {

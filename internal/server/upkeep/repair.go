@@ -1,4 +1,4 @@
-package host
+package upkeep
 
 import (
 	"bytes"
@@ -7,19 +7,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/durable"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/projector"
+	"github.com/skald-journal/skald/internal/server/storage"
 )
 
-// A Repair says what Host.Repair may use and do.
+// A Repair says what Keeper.Repair may use and do.
 type Repair struct {
 	// From are backups and archives to take lost events from, besides the projections.
 	From []Source
@@ -69,22 +69,22 @@ type Mending struct {
 
 // Repair checks everything stored, and appends to the journal what it has lost, from any
 // copy whose hashes agree with a head that this server stored or signed. It deletes nothing.
-func (h *Host) Repair(ctx context.Context, with Repair) (report RepairReport, err error) {
-	h.upkeep.Lock()
-	defer h.upkeep.Unlock()
-	r, salvage, err := h.salvage(ctx)
+func (k *Keeper) Repair(ctx context.Context, with Repair) (report RepairReport, err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	r, salvage, err := k.salvage(ctx)
 	if err != nil {
 		return report, err
 	}
-	report = RepairReport{Checked: len(summaries(r)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
+	report = RepairReport{Checked: len(storage.Summaries(r)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
 	report.Unrestored = unrestored(r, with.From)
-	tokens, flaws, err := h.gather(r, salvage.Wrecks, with.From)
+	tokens, flaws, err := k.gather(r, salvage.Wrecks, with.From)
 	if report.Flaws = flaws; err != nil || len(salvage.Wrecks) == 0 && salvage.Lost == 0 {
 		return report, err
 	}
 	var plans []*plan
 	for _, wreck := range salvage.Wrecks {
-		p, err := h.plan(r, wreck)
+		p, err := k.plan(r, wreck)
 		if err != nil {
 			return report, err
 		}
@@ -97,17 +97,17 @@ func (h *Host) Repair(ctx context.Context, with Repair) (report RepairReport, er
 		return report, nil
 	}
 	if len(plans) > 0 || len(salvage.Wrecks) == 0 {
-		if report.Kept, err = h.keepDamaged(plans); err != nil {
+		if report.Kept, err = k.keepDamaged(plans); err != nil {
 			return report, err
 		}
 	}
 	if report.Tokens, err = r.MendTokens(ctx, salvage, tokens); err != nil {
 		return report, err
 	}
-	if err := h.mend(ctx, r, salvage, plans); err != nil {
+	if err := k.mend(ctx, r, salvage, plans); err != nil {
 		return report, err
 	}
-	r = h.current.Load()
+	r = k.Storage.Current()
 	for i, c := range report.Campaigns {
 		report.Campaigns[i].Mended = r.Damage(c.ID).Reason == ""
 	}
@@ -118,18 +118,18 @@ func (h *Host) Repair(ctx context.Context, with Repair) (report RepairReport, er
 }
 
 // salvage first replaces projections that turn out to be damaged themselves.
-func (h *Host) salvage(ctx context.Context) (r *projector.Projector, salvage *projector.Salvage, err error) {
+func (k *Keeper) salvage(ctx context.Context) (r *projector.Projector, salvage *projector.Salvage, err error) {
 	for range 2 {
-		if r, err = h.synced(ctx); err != nil {
+		if r, err = k.Storage.Synced(ctx); err != nil {
 			break
 		}
 		if salvage, err = r.Salvage(ctx); r.Stale() == nil {
 			break
 		}
-		if err = h.renewNow(); err != nil {
+		if err = k.Storage.Renew(); err != nil {
 			break
 		}
-		err = errReplacing
+		err = storage.ErrReplacing
 	}
 	return r, salvage, err
 }
@@ -144,10 +144,10 @@ type plan struct {
 	parts bool
 }
 
-func (h *Host) plan(r *projector.Projector, wreck *projector.Wreck) (*plan, error) {
+func (k *Keeper) plan(r *projector.Projector, wreck *projector.Wreck) (*plan, error) {
 	found, held := wreck.Recover(), r.Store().Summary(wreck.ID)
 	size := uint64(len(found.Events))
-	p := &plan{wreck: wreck, whole: draft.New(nil, h.chance), unplaced: found.Unplaced}
+	p := &plan{wreck: wreck, whole: draft.New(nil, k.Keys.Chance), unplaced: found.Unplaced}
 	if err := p.whole.Add(found.Events...); err != nil || size < found.Sound {
 		return nil, fmt.Errorf("campaign %s holds events that this Skald cannot read: a newer one may have written them", wreck.ID)
 	}
@@ -174,7 +174,7 @@ func (h *Host) plan(r *projector.Projector, wreck *projector.Wreck) (*plan, erro
 		lose("the content of the events that the archive holds sealed: %v", found.Sealed)
 	}
 	if len(p.Losses) > 0 && size > 0 {
-		return p, arrive(p.whole, h.Sign(p.whole.Head()))
+		return p, arrive(p.whole, k.Keys.Sign(p.whole.Head()))
 	}
 	return p, nil
 }
@@ -186,40 +186,40 @@ func spanText(first, last uint64) string {
 	return fmt.Sprintf("events %d to %d", first, last)
 }
 
-func (h *Host) mend(ctx context.Context, r *projector.Projector, salvage *projector.Salvage, plans []*plan) (err error) {
+func (k *Keeper) mend(ctx context.Context, r *projector.Projector, salvage *projector.Salvage, plans []*plan) (err error) {
 	var parted bool
 	for _, p := range plans {
 		if err = r.Mend(ctx, salvage, p.wreck, p.whole.Memory); err != nil {
 			break
 		}
 		parted = parted || p.parts
-		h.log.Warn("mended a campaign", "campaign", p.ID, "sound", p.Sound, "recovered", p.Recovered, "losses", p.Losses)
+		k.Log.Warn("mended a campaign", "campaign", p.ID, "sound", p.Sound, "recovered", p.Recovered, "losses", p.Losses)
 	}
 	if err == nil && len(plans) == len(salvage.Wrecks) {
 		err = r.Settle(ctx, salvage)
 	}
-	return errors.Join(err, h.replace(h.ctx, func() (err error) {
+	return errors.Join(err, k.Storage.Replace(func() (err error) {
 		if parted {
-			_, err = h.setAside(errors.New("they hold events that the repaired journal does not"))
+			_, err = k.Storage.SetAside(errors.New("they hold events that the repaired journal does not"))
 		}
 		return err
 	}))
 }
 
-// keepDamaged copies the embedded journal and the signed heads as they are, and writes out the events that no longer fit.
-func (h *Host) keepDamaged(plans []*plan) (string, error) {
-	size := folderSize(h.path(journalFolder))
+// keepDamaged copies the embedded stream and the signed heads as they are, and writes out the events that no longer fit.
+func (k *Keeper) keepDamaged(plans []*plan) (string, error) {
+	size := k.Folder.Size(folder.StreamFolder)
 	for _, p := range plans {
-		size += 4 * uint64(storedSize(p.whole.Added()[p.Sound:]))
+		size += 4 * uint64(storage.SizeOf(p.whole.Added()[p.Sound:]))
 	}
-	if err := h.checkDisk(size); err != nil {
+	if err := k.Folder.CheckRoom(size); err != nil {
 		return "", err
 	}
-	folder, err := h.newKeptFolder()
+	kept, err := k.Folder.NewKept()
 	if err != nil {
 		return "", err
 	}
-	err = errors.Join(copyTree(h.config.Data, journalFolder, folder), copyTree(h.config.Data, headsFile, folder))
+	err = errors.Join(k.Folder.Copy(folder.StreamFolder, kept), k.Folder.Copy(folder.HeadsFile, kept))
 	for _, p := range plans {
 		var lines bytes.Buffer
 		for _, e := range p.unplaced {
@@ -227,47 +227,13 @@ func (h *Host) keepDamaged(plans []*plan) (string, error) {
 			lines.WriteByte('\n')
 		}
 		if lines.Len() > 0 {
-			err = errors.Join(err, durable.Replace(filepath.Join(folder, p.ID+".unplaced.jsonl"), lines.Bytes()))
+			err = errors.Join(err, durable.Replace(filepath.Join(kept, p.ID+".unplaced.jsonl"), lines.Bytes()))
 		}
 	}
 	if err != nil {
 		return "", fmt.Errorf("keeping the damaged files: %w", err)
 	}
-	return folder, nil
-}
-
-func folderSize(path string) (size uint64) {
-	_ = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil {
-			if info, err := entry.Info(); err == nil {
-				size += uint64(info.Size())
-			}
-		}
-		return nil
-	})
-	return size
-}
-
-// copyTree copies a file or folder from one folder into another. NATS is running, so its own small files may come and go.
-func copyTree(from, name, into string) error {
-	return fs.WalkDir(os.DirFS(from), name, func(path string, entry fs.DirEntry, err error) error {
-		var file *os.File
-		if err == nil && entry.IsDir() {
-			return os.MkdirAll(filepath.Join(into, path), 0o700)
-		} else if err == nil {
-			file, err = os.Open(filepath.Join(from, path))
-		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		defer file.Close()
-		return durable.Write(filepath.Join(into, path), func(out io.Writer) error {
-			_, err := io.Copy(out, file)
-			return err
-		})
-	})
+	return kept, nil
 }
 
 func tokenless(r *projector.Projector) (seats []string, err error) {

@@ -1,4 +1,4 @@
-package host
+package upkeep
 
 import (
 	"bytes"
@@ -9,34 +9,34 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/mod/sumdb/tlog"
-
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/backup"
+	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/projector"
 	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/projections"
+	"golang.org/x/mod/sumdb/tlog"
 )
 
 // gather offers the wrecks every copy there is. It returns every token that is known of, and what is wrong with the sources.
-func (h *Host) gather(r *projector.Projector, wrecks []*projector.Wreck, sources []Source) (tokens map[string]projector.Token, flaws []string, err error) {
+func (k *Keeper) gather(r *projector.Projector, wrecks []*projector.Wreck, sources []Source) (tokens map[string]projector.Token, flaws []string, err error) {
 	if tokens, err = projector.Tokens(r.Store()); err != nil {
 		return nil, nil, err
 	}
-	kept, _ := os.ReadDir(h.path(keptFolder))
-	for _, folder := range kept {
-		if name := filepath.Join(keptFolder, folder.Name(), projectionsFile); h.has(name) {
-			h.gatherKept(name, wrecks, tokens)
+	kept, _ := os.ReadDir(k.Folder.Path(folder.KeptFolder))
+	for _, each := range kept {
+		if name := filepath.Join(folder.KeptFolder, each.Name(), folder.ProjectionsFile); k.Folder.Has(name) {
+			k.gatherKept(name, wrecks, tokens)
 		}
 	}
 	for _, source := range sources {
 		var flaw string
 		if backup.Recognize(source.File) {
-			flaw, err = h.gatherBackup(source, wrecks, tokens)
+			flaw, err = k.gatherBackup(source, wrecks, tokens)
 		} else {
-			flaw, err = h.gatherArchive(source, wrecks)
+			flaw, err = k.gatherArchive(source, wrecks)
 		}
 		if err != nil {
 			return nil, nil, problem.Within(source.Name, err)
@@ -66,10 +66,10 @@ func unrestored(r *projector.Projector, sources []Source) (named []string) {
 }
 
 // gatherKept takes what it can from projections that were set aside, most likely because they are damaged.
-func (h *Host) gatherKept(name string, wrecks []*projector.Wreck, tokens map[string]projector.Token) {
-	store, err := projections.OpenStore(h.path(name))
+func (k *Keeper) gatherKept(name string, wrecks []*projector.Wreck, tokens map[string]projector.Token) {
+	store, err := projections.OpenStore(k.Folder.Path(name))
 	if err != nil {
-		h.log.Info("old projections cannot be read", "error", err)
+		k.Log.Info("old projections cannot be read", "error", err)
 		return
 	}
 	defer store.Close()
@@ -82,7 +82,7 @@ func (h *Host) gatherKept(name string, wrecks []*projector.Wreck, tokens map[str
 
 const unrelated = "holds none of the damaged campaigns"
 
-func (h *Host) gatherBackup(source Source, wrecks []*projector.Wreck, tokens map[string]projector.Token) (flaw string, err error) {
+func (k *Keeper) gatherBackup(source Source, wrecks []*projector.Wreck, tokens map[string]projector.Token) (flaw string, err error) {
 	from, err := backup.Open(source.File)
 	if err != nil {
 		return "", err
@@ -103,7 +103,7 @@ func (h *Host) gatherBackup(source Source, wrecks []*projector.Wreck, tokens map
 					held.Add(line)
 				}
 			}
-			h.offer(wreck, held, c.Checkpoint)
+			k.offer(wreck, held, c.Checkpoint)
 			isUsed, flaw = true, cmp.Or(flaw, flawOf(held, c.Checkpoint))
 		}
 	}
@@ -114,7 +114,7 @@ func (h *Host) gatherBackup(source Source, wrecks []*projector.Wreck, tokens map
 }
 
 // gatherArchive reads more loosely than an import does, since only what the hashes confirm is used.
-func (h *Host) gatherArchive(source Source, wrecks []*projector.Wreck) (flaw string, err error) {
+func (k *Keeper) gatherArchive(source Source, wrecks []*projector.Wreck) (flaw string, err error) {
 	held := projector.Copy{Name: source.Name, Events: map[uint64]*events.Event{}, Partial: true}
 	var about struct{ Origin, Checkpoint string }
 	for line, err := range backup.Lines(textfile.NewReader(source.File)) {
@@ -133,7 +133,7 @@ func (h *Host) gatherArchive(source Source, wrecks []*projector.Wreck) (flaw str
 	flaw = unrelated
 	for _, wreck := range wrecks {
 		if about.Origin == "" || wreck.Origin == "" || about.Origin == wreck.Origin {
-			h.offer(wreck, held, about.Checkpoint)
+			k.offer(wreck, held, about.Checkpoint)
 			flaw = flawOf(held, about.Checkpoint)
 		}
 	}
@@ -160,10 +160,10 @@ func flawOf(held projector.Copy, checkpoint string) string {
 	return ""
 }
 
-func (h *Host) offer(wreck *projector.Wreck, held projector.Copy, checkpoint string) {
+func (k *Keeper) offer(wreck *projector.Wreck, held projector.Copy, checkpoint string) {
 	wreck.Add(held)
 	// Two imports of one campaign share an origin, so an archive may not make a campaign longer than it was.
-	if signed, err := merkle.Open(checkpoint, h.signer.Key()); err == nil && (!held.Partial || signed.Origin == wreck.Origin && signed.Size <= wreck.Expected) {
+	if signed, err := merkle.Open(checkpoint, k.Keys.Signer.Key()); err == nil && (!held.Partial || signed.Origin == wreck.Origin && signed.Size <= wreck.Expected) {
 		wreck.Vouch(signed)
 	}
 }
