@@ -40,11 +40,11 @@ func (c *call) listCampaigns(query struct {
 }
 
 type newCampaign struct {
-	Title      string   `json:"title" max:"200"`
-	Ruleset    string   `json:"ruleset,omitempty" enum:"thews,pantry,freeform" doc:"Needed unless from is given."`
-	Preset     string   `json:"preset,omitempty" doc:"The Pantry rules to begin with."`
-	From       string   `json:"from,omitempty" doc:"The id of a campaign whose map and lore this one begins with."`
-	Characters []string `json:"characters,omitempty" doc:"That campaign's characters to bring along."`
+	Title      string      `json:"title" max:"200"`
+	Ruleset    rulesetName `json:"ruleset,omitempty" doc:"Needed unless from is given."`
+	Preset     string      `json:"preset,omitempty" doc:"The rules to begin with, if the ruleset has presets."`
+	From       string      `json:"from,omitempty" doc:"The id of a campaign whose map and lore this one begins with."`
+	Characters []string    `json:"characters,omitempty" doc:"That campaign's characters to bring along."`
 }
 
 func (c *call) createCampaign(body newCampaign) (invitation, error) {
@@ -56,7 +56,7 @@ func (c *call) createCampaign(body newCampaign) (invitation, error) {
 			return invitation{}, err
 		}
 		world := projections.NewView(journal, events.Viewer{})
-		if ruleset := world.State.Ruleset; cmp.Or(body.Ruleset, ruleset) != ruleset {
+		if ruleset := world.State.Ruleset; cmp.Or(string(body.Ruleset), ruleset) != ruleset {
 			return invitation{}, problem.Refuse("wrong_ruleset", "%s plays %s, and so must a campaign in its world.", world.State.Title, ruleset)
 		}
 		carried, err := replay.World(world, body.Characters)

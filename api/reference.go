@@ -3,12 +3,14 @@ package api
 import (
 	"net/http"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/inspiration"
 )
 
 func referenceRoutes() []route {
 	return []route{
 		raw(http.MethodGet, prefix+"/openapi.json", anyone, "This document.", (*call).openAPI, mediaJSON),
+		get(prefix+"/rulesets", anyone, "The games that a campaign can play. The first is the default.", (*call).rulesets),
 		get(prefix+"/inspiration", anyone, "Tables of names, places and pulp trappings.", (*call).inspiration),
 	}
 }
@@ -22,3 +24,21 @@ func (c *call) openAPI(none) error {
 }
 
 func (c *call) inspiration(none) (map[string][]string, error) { return inspiration.Tables(), nil }
+
+type rulesetList struct {
+	Rulesets []engine.Ruleset `json:"rulesets"`
+}
+
+func (c *call) rulesets(none) (rulesetList, error) {
+	return rulesetList{Rulesets: engine.Rulesets()}, nil
+}
+
+type rulesetName string
+
+// Enum is read as an enum tag would be.
+func (rulesetName) Enum() (all []string) {
+	for _, ruleset := range engine.Rulesets() {
+		all = append(all, ruleset.Name)
+	}
+	return all
+}

@@ -23,6 +23,7 @@ func routes() []route {
 		pageRoutes(),
 		auditRoutes(),
 		storyRoutes(),
+		thewsRoutes(),
 		pantryRoutes(),
 	)
 }

@@ -3,11 +3,14 @@
 package engine
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/skald-journal/skald/engine/internal/core"
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 )
@@ -23,6 +26,18 @@ const MaxInput = decide.MaxInput
 
 // Chance gives a decision its ids, salts, secrets and commitments.
 type Chance = decide.Chance
+
+// NewChance returns a random Chance, which is safe for concurrent use. The dice key is a secret, and a campaign can roll
+// only under the one that made its commitments. The verifier key checks its checkpoints, as sumdb/note writes one.
+func NewChance(diceKey [32]byte, verifierKey string) Chance { return chance.New(diceKey, verifierKey) }
+
+// ErrorCode returns the stable code of a refusal from any of Skald's packages, such as "gm_only", or "" for any other error.
+func ErrorCode(err error) string {
+	if refusal := problem.From(err); refusal != nil {
+		return refusal.Code
+	}
+	return ""
+}
 
 // A Request is a command, and who sends it.
 type Request struct {
@@ -52,8 +67,13 @@ func Decide(past projections.Past, state *projections.State, r Request, now time
 		d = *start
 		core.Declare(&d, witness)
 	}
+	if !d.Ruleset.SecretsMatter && slices.ContainsFunc(d.Events, isSecretChange) {
+		return nil, fmt.Errorf("the %s ruleset changed the game in secret, and does not state that its secrets matter", d.Ruleset.Name)
+	}
 	return encode(d.Events, r)
 }
+
+func isSecretChange(e *events.Event) bool { return len(e.Audience) > 0 && e.Class() == events.Change }
 
 func newDecision(past projections.Past, state *projections.State, seatID string) (*decide.Decision, error) {
 	d := &decide.Decision{State: state, Past: past, Library: library, Ruleset: library.Ruleset(state.Ruleset)}

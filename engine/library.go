@@ -2,22 +2,32 @@ package engine
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/core"
 	"github.com/skald-journal/skald/engine/internal/decide"
-	"github.com/skald-journal/skald/engine/internal/freeform"
-	"github.com/skald-journal/skald/engine/internal/pantry"
-	"github.com/skald-journal/skald/engine/internal/thews"
+	"github.com/skald-journal/skald/engine/internal/rulesets"
 	"github.com/skald-journal/skald/projections"
 )
 
-var library = &decide.Library{
-	Shared: core.Commands(),
-	Rulesets: []*decide.Ruleset{
-		thews.Ruleset(),
-		pantry.Ruleset(),
-		freeform.Ruleset(),
-	},
+var library = rulesets.Library
+
+// A Ruleset describes one game that a campaign can play.
+type Ruleset struct {
+	Name          string         `json:"name"`
+	Title         string         `json:"title"`
+	Summary       string         `json:"summary"`
+	Settings      []decide.Field `json:"settings,omitempty" doc:"What a new campaign is asked, besides its title."`
+	SecretsMatter bool           `json:"secrets_matter" doc:"Whether a secret event can change the game, so that a players' archive cannot be played on."`
+}
+
+// Rulesets lists every game. The first is the default.
+func Rulesets() []Ruleset {
+	var all []Ruleset
+	for _, r := range library.Rulesets {
+		all = append(all, Ruleset{Name: r.Name, Title: r.Title, Summary: r.Summary, Settings: slices.Clone(r.Settings), SecretsMatter: r.SecretsMatter})
+	}
+	return all
 }
 
 // A Command describes one type of command that a seat can send.

@@ -1,28 +1,21 @@
 package events
 
 func init() {
-	register[HeroCreated]("hero.created", Change)
-	register[FoeCreated]("foe.created", Change)
 	register[CharacterCreated]("character.created", Change)
 	register[CharacterMet]("character.met", Wording)
 	register[CharacterDescribed]("character.described", Wording)
 	register[CharacterAssigned]("character.assigned", Wording)
 	register[Renamed]("name.changed", Wording)
-	register[AbilityNamed]("ability.named", Change)
 	register[CharacterDied]("character.died", Change)
 	register[CharacterRetired]("character.retired", Change)
 	register[CharacterReturned]("character.returned", Change)
-	register[CounterSet]("counter.set", Change)
 	register[NoteAdded]("note.added", Change)
 	register[NoteRemoved]("note.removed", Change)
 	register[SheetCorrected]("sheet.corrected", Change)
 }
 
-// The kinds of character that every ruleset or On Mighty Thews has.
+// The kinds of character that need no rules.
 const (
-	KindHero      = "hero"
-	KindMinor     = "minor"
-	KindMajor     = "major"
 	KindBystander = "bystander"
 	KindCharacter = "character"
 )
@@ -37,40 +30,6 @@ type Persona struct {
 	About    string `json:"about,omitempty" text:"free"`
 	// Seat is the player who holds the character. It is empty for the GM's.
 	Seat string `json:"seat,omitempty"`
-}
-
-// Attributes are the sides of a hero's three fixed dice.
-type Attributes struct {
-	Warrior  int `json:"warrior"`
-	Sorcerer int `json:"sorcerer"`
-	Explorer int `json:"explorer"`
-}
-
-// An Ability is a named die. A character has one d10 and one d6 at most, so events refer to an ability by its die.
-type Ability struct {
-	Name string `json:"name"`
-	Die  int    `json:"die"`
-}
-
-// HeroCreated makes a hero of On Mighty Thews.
-type HeroCreated struct {
-	Persona
-	Attributes Attributes `json:"attributes"`
-	Abilities  []Ability  `json:"abilities"`
-	Trait      string     `json:"trait" text:"free"`
-}
-
-// FoeCreated makes a GM's character with a die.
-type FoeCreated struct {
-	Persona
-	// Rank is KindMinor or KindMajor.
-	Rank      string    `json:"rank"`
-	Die       int       `json:"die"`
-	Count     int       `json:"count"`
-	Abilities []Ability `json:"abilities,omitempty"`
-	Wants     string    `json:"wants,omitempty" text:"free"`
-	// Ally marks one who was made as the heroes' friend.
-	Ally bool `json:"ally,omitempty"`
 }
 
 // CharacterCreated makes a freeform character or a bystander.
@@ -105,12 +64,6 @@ type Renamed struct {
 	To        string `json:"to" text:"name"`
 }
 
-// AbilityNamed gives a major foe an ability in mid-play.
-type AbilityNamed struct {
-	Character string `json:"character"`
-	Ability
-}
-
 // CharacterDied takes a character out of play for good.
 type CharacterDied struct {
 	Character string `json:"character"`
@@ -126,16 +79,6 @@ type CharacterRetired struct {
 // CharacterReturned brings a dead or retired character back into play.
 type CharacterReturned struct {
 	Character string `json:"character"`
-	Text      string `json:"text,omitempty" text:"free"`
-}
-
-// CounterSet gives a named counter a value, or removes it.
-type CounterSet struct {
-	Character string `json:"character"`
-	Name      string `json:"name" text:"name"`
-	Was       int    `json:"was"`
-	Value     int    `json:"value"`
-	Removed   bool   `json:"removed,omitempty"`
 	Text      string `json:"text,omitempty" text:"free"`
 }
 

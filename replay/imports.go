@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net/url"
 
-	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/imports"
@@ -53,7 +52,7 @@ func ReadLog(ctx context.Context, file *io.SectionReader, options ImportOptions,
 
 // Record adds to a draft whatever it lacks of the log, and begins a freeform
 // campaign in an empty one. Progress, which may be nil, counts messages.
-func (l *Log) Record(ctx context.Context, into *draft.Draft, progress func(done, total int64)) (*ImportReport, error) {
+func (l *Log) Record(ctx context.Context, into *Draft, progress func(done, total int64)) (*ImportReport, error) {
 	return imports.Record(ctx, into, l.read, l.options, progress)
 }
 

@@ -65,6 +65,7 @@ func run(con *console, args []string) int {
 	parser := kong.Must(&commands{},
 		kong.Name("skald"),
 		kong.Description("An event-sourced journal for tabletop role-playing. Begin with: skald serve --demo"),
+		rulesetHelp(),
 		kong.DefaultEnvars("SKALD"),
 		kong.Writers(con.out, con.err),
 		kong.Exit(func(int) { helped = true }),

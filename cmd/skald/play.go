@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/inspiration"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/terminal"
@@ -51,11 +53,16 @@ func (p *playCommand) read(con *console) ([]byte, error) {
 
 type newCommand struct {
 	Title     string   `arg:"" help:"The campaign's title."`
-	Ruleset   string   `placeholder:"NAME" help:"thews, pantry or freeform. The default is thews, or that of --from."`
-	Preset    string   `placeholder:"NAME" help:"The Pantry rules to begin with."`
+	Ruleset   string   `placeholder:"NAME" help:"${rulesets}. The default is ${default_ruleset}, or that of --from."`
+	Preset    string   `placeholder:"NAME" help:"The rules to begin with, if the ruleset has presets."`
 	From      string   `placeholder:"CAMPAIGN" help:"Begin with this campaign's map and lore."`
 	Character []string `sep:"none" placeholder:"NAME" help:"Bring this character along from there. May be given again."`
 	folderFlags
+}
+
+func rulesetHelp() kong.Vars {
+	all := each(engine.Rulesets(), func(r engine.Ruleset) string { return r.Name })
+	return kong.Vars{"rulesets": names.List(all, "or"), "default_ruleset": all[0]}
 }
 
 func (n *newCommand) Run(con *console) error {
@@ -66,7 +73,7 @@ func (n *newCommand) Run(con *console) error {
 				return err
 			}
 		} else if n.Ruleset == "" {
-			body["ruleset"] = "thews"
+			body["ruleset"] = engine.Rulesets()[0].Name
 		}
 		var made struct{ ID string }
 		if err := c.post("/campaigns", body, &made); err != nil {

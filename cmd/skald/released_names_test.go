@@ -28,7 +28,7 @@ func TestReleasedCommandsAndFlagsAreKept(t *testing.T) {
 }
 
 func commandsAndFlags() (names []string) {
-	for _, command := range kong.Must(&commands{}).Model.Children {
+	for _, command := range kong.Must(&commands{}, rulesetHelp()).Model.Children {
 		names = append(names, "skald "+command.Name)
 		for _, flag := range command.Flags {
 			names = append(names, "skald "+command.Name+" --"+flag.Name)

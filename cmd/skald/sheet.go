@@ -57,6 +57,12 @@ func writeSheets(page *terminal.Page, list struct{ Characters []projections.Shee
 	}
 }
 
+// A sheetRow writes one row of a sheet, unless it has no values.
+type sheetRow func(label string, values ...string)
+
+// gameRows each write the part of a sheet that one game keeps, if it has that part.
+var gameRows = []func(sheetRow, projections.Sheet){thewsRows, pantryRows}
+
 func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 	traits := []string{sheet.Kind, prose.When(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, prose.When(sheet.Out && sheet.Status == "", "out")}
 	page.Line(sheet.Name + " (" + strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ") + ")")
@@ -66,22 +72,8 @@ func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 		}
 	}
 	row("About", sheet.About)
-	if a := sheet.Attributes; a != nil {
-		row("Dice", fmt.Sprintf("Warrior d%d; Sorcerer d%d; Explorer d%d", a.Warrior, a.Sorcerer, a.Explorer))
-	}
-	if sheet.Standing != nil {
-		row("Die", fmt.Sprintf("d%d", sheet.Die)+prose.When(*sheet.Count > 1, fmt.Sprintf("; %d of %d standing", *sheet.Standing, *sheet.Count)))
-	}
-	row("Abilities", pairs("%s d%d", sheet.Abilities)...)
-	row("Trait", sheet.Trait+prose.When(sheet.D20Used, " (d20 rolled in this scene)"))
-	row("Wants", sheet.Wants)
-	if sheet.Tokens != nil {
-		row("Tokens", fmt.Sprint(*sheet.Tokens)+prose.When(sheet.Offers > 0, fmt.Sprintf(" (%d on offer)", sheet.Offers)))
-	}
-	row("Injuries", each(sheet.Injuries, func(i projections.Injury) string { return i.Text })...)
-	row("Bonuses", each(sheet.Bonuses, func(b projections.Bonus) string { return fmt.Sprintf("+%d %s", b.Amount, b.For) })...)
-	if sheet.Pantry != nil {
-		writeCreature(row, sheet.Pantry)
+	for _, rows := range gameRows {
+		rows(row, sheet)
 	}
 	row("Counters", pairs("%s %d", sheet.Counters)...)
 	for _, note := range sheet.Notes {

@@ -85,6 +85,8 @@ func (s *Set) describe(t reflect.Type, tag reflect.StructTag, input bool) Object
 		text := limited(Object{"type": "string"}, tag, "minLength", "maxLength")
 		if enum := tag.Get("enum"); enum != "" {
 			text["enum"] = strings.Split(enum, ",")
+		} else if listed, lists := reflect.TypeAssert[interface{ Enum() []string }](reflect.Zero(t)); lists {
+			text["enum"] = listed.Enum()
 		}
 		return text
 	case reflect.Bool:

@@ -20,28 +20,30 @@ var campaignCommands = []decide.Spec{
 
 type createCampaign struct {
 	Title   string `json:"title" max:"200"`
-	Ruleset string `json:"ruleset" enum:"thews,pantry,freeform"`
+	Ruleset string `json:"ruleset"`
 	Preset  string `json:"preset,omitempty" max:"100"`
 	World   string `json:"world,omitempty" max:"100"`
 }
 
 func (c *createCampaign) Decide(d *decide.Decision) error {
+	ruleset, err := decide.OneOf("ruleset", c.Ruleset, d.Library.Names())
+	if err != nil {
+		return err
+	}
 	if d.State.Seq != 0 {
 		return problem.Refuse("campaign_exists", "This campaign has already been created.")
 	}
-	if d.Ruleset = d.Library.Ruleset(c.Ruleset); d.Ruleset == nil {
-		return problem.Refuse("unknown_ruleset", "This Skald does not know the ruleset %q.", c.Ruleset)
-	}
+	d.Ruleset = d.Library.Ruleset(ruleset)
 	origin, key := d.Chance.Identity()
 	d.Emit(&events.CampaignCreated{
-		Title: names.Clean(c.Title), Ruleset: c.Ruleset, Format: events.Format, Origin: origin, Key: key, World: c.World,
+		Title: names.Clean(c.Title), Ruleset: ruleset, Format: events.Format, Origin: origin, Key: key, World: c.World,
 	})
 	seatAt(d, "GM", events.GM)
 	if d.Ruleset.Begin != nil {
 		return d.Ruleset.Begin(d, c.Preset)
 	}
 	if c.Preset != "" {
-		return problem.Refuse("no_presets", "The %s ruleset has no presets.", c.Ruleset)
+		return problem.Refuse("no_presets", "The %s ruleset has no presets.", ruleset)
 	}
 	return nil
 }

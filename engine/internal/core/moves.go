@@ -137,7 +137,7 @@ func tableMoves(d *decide.Decision) []decide.Move {
 		decide.Option{Value: events.FoeDiceServer, Label: "Skald rolls"}, decide.Option{Value: events.FoeDiceTable, Label: "I type them in"})
 	return []decide.Move{
 		decide.NewMove(decide.GroupTable, "Dice settings", "campaign.configure", nil,
-			typed.From(settings.TypedDice).Needed(), foes.From(settings.FoeDice).Needed().If(d.State.Ruleset == events.RulesetThews)),
+			typed.From(settings.TypedDice).Needed(), foes.From(settings.FoeDice).Needed().If(d.Ruleset.HasFoeDice)),
 		decide.NewMove(decide.GroupTable, "Close the campaign", "campaign.close", nil, decide.Text.Ask("text", "Last words")).
 			Advised("Play stops and it leaves the list. Nothing is lost, and it can be reopened."),
 	}

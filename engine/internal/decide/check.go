@@ -85,16 +85,34 @@ func checkText(value reflect.Value, path string, tag reflect.StructTag) error {
 	if err != nil {
 		return err
 	}
-	if enum := tag.Get("enum"); enum != "" && text != "" {
-		allowed := strings.Split(enum, ",")
-		if text = strings.ToLower(text); !slices.Contains(allowed, text) {
-			return problem.Malformed.New("bad_value", "%q must be %s, not %.40q.", path, names.List(allowed, "or"), value.String())
+	if allowed := allowedValues(value, tag); allowed != nil && text != "" {
+		if text, err = OneOf(path, value.String(), allowed); err != nil {
+			return err
 		}
 	}
 	if value.CanSet() {
 		value.SetString(text)
 	}
 	return nil
+}
+
+// allowedValues come from the tag, or from the type's Enum method where no tag could list them.
+func allowedValues(value reflect.Value, tag reflect.StructTag) []string {
+	if enum := tag.Get("enum"); enum != "" {
+		return strings.Split(enum, ",")
+	}
+	if listed, lists := reflect.TypeAssert[interface{ Enum() []string }](reflect.Zero(value.Type())); lists {
+		return listed.Enum()
+	}
+	return nil
+}
+
+// OneOf returns the allowed value that was typed, in any letter case.
+func OneOf(field, typed string, allowed []string) (string, error) {
+	if value := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(allowed, value) {
+		return value, nil
+	}
+	return "", problem.Malformed.New("bad_value", "%q must be %s, not %.40q.", field, names.List(allowed, "or"), typed)
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -78,6 +78,7 @@ type Field struct {
 type Option struct {
 	Value any    `json:"value"`
 	Label string `json:"label"`
+	Hint  string `json:"hint,omitempty"`
 	// Dice are the sides of the dice that choosing it adds.
 	Dice []int `json:"dice,omitempty"`
 	// Fields are asked once it is chosen. Their answers go into Value if that

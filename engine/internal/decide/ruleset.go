@@ -64,7 +64,15 @@ func (s Spec) Settling() Spec {
 
 // A Ruleset is one game's commands, and its part in the commands that all games share. Any function may be nil.
 type Ruleset struct {
-	Name string
+	// Name is stored with each campaign. Title and Summary are for a person who is choosing a game.
+	Name, Title, Summary string
+	// Settings are what a new campaign is asked, besides its title.
+	Settings []Field
+	// SecretsMatter is set if a secret event can change the game. Without it the engine stores no such event,
+	// and verify accepts no sealed event as an excuse.
+	SecretsMatter bool
+	// HasFoeDice is set if the GM's characters have dice of their own, for the server or the table to roll.
+	HasFoeDice bool
 	// Commands take the place of shared commands of the same type.
 	Commands []Spec
 	// NewNames is set if an entry under a new name makes a character.

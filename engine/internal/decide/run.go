@@ -22,6 +22,14 @@ func (l *Library) Ruleset(name string) *Ruleset {
 	return nil
 }
 
+// Names lists the rulesets' names.
+func (l *Library) Names() (all []string) {
+	for _, ruleset := range l.Rulesets {
+		all = append(all, ruleset.Name)
+	}
+	return all
+}
+
 func find(specs []Spec, commandType string) (Spec, bool) {
 	for i := range specs {
 		if specs[i].Type == commandType {

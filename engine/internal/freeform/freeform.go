@@ -20,7 +20,7 @@ const (
 // Ruleset returns the freeform ruleset.
 func Ruleset() *decide.Ruleset {
 	return &decide.Ruleset{
-		Name:     events.RulesetFreeform,
+		Name: events.RulesetFreeform, Title: "Any other game", Summary: "Scenes, speech, counters and any dice, with no rules applied.",
 		NewNames: true,
 		Commands: []decide.Spec{
 			decide.Define[create]("character.create", decide.Players, "Make a character, who joins the open scene."),

@@ -26,7 +26,10 @@ func specs() []game.Spec {
 func Ruleset() *decide.Ruleset {
 	all := specs()
 	ruleset := &decide.Ruleset{
-		Name: events.RulesetPantry, Begin: begin, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
+		Name: events.RulesetPantry, Title: "The Home-brewer's Pantry", Summary: "Old-school dungeons, with house rules that you can change as you go.",
+		// Monsters' hit points, blind choices and secret rolls all bear on what follows.
+		SecretsMatter: true, Settings: []decide.Field{presetField()},
+		Begin: begin, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
 		IsHero:     func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
 		Moves:      func(d *decide.Decision) []decide.Move { return moves(all, d, "") },
 		MovesAbout: func(d *decide.Decision, id string) []decide.Move { return moves(all, d, id) },

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // A Preset is a set of rules that is playable at once.
@@ -50,6 +52,14 @@ func Presets() []Preset {
 			starting-equipment={"method":"class"} xp-combat xp-exploration`),
 		preset("base", "The base game with no house rule, to build on.", ""),
 	}
+}
+
+func presetField() decide.Field {
+	var options []decide.Option
+	for _, p := range Presets() {
+		options = append(options, decide.Option{Value: p.Name, Label: prose.Capitalise(p.Name), Hint: p.Summary})
+	}
+	return decide.Choice.Ask("preset", "Preset", options...).Needed().From(options[0].Value)
 }
 
 // A Change is a change of rules, from those in force or from a preset.

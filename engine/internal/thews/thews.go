@@ -19,7 +19,8 @@ const (
 // Ruleset returns the thews ruleset.
 func Ruleset() *decide.Ruleset {
 	return &decide.Ruleset{
-		Name: events.RulesetThews,
+		Name: events.RulesetThews, Title: "On Mighty Thews", Summary: "Swords and sorcery, told by everyone at the table.",
+		HasFoeDice: true,
 		Commands: []decide.Spec{
 			decide.Define[createHero]("hero.create", decide.Players, "Make a hero, who joins the open scene."),
 			decide.Define[createFoe]("foe.create", decide.GMOnly, "Make a minor or major foe, or a group of minors."),

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 )
@@ -100,7 +101,9 @@ func (r *referee) checkCommand(command []located) error {
 }
 
 // secretsMatter reports whether the ruleset has secret events that change the game.
-func secretsMatter(state *projections.State) bool { return state.Ruleset == events.RulesetPantry }
+func secretsMatter(state *projections.State) bool {
+	return slices.ContainsFunc(engine.Rulesets(), func(r engine.Ruleset) bool { return r.Name == state.Ruleset && r.SecretsMatter })
+}
 
 // finish makes the checks that wait on redactions, which may come at any later time.
 func (r *referee) finish() error {

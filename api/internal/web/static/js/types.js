@@ -7,6 +7,7 @@
 /** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */
 /** @typedef {{title: string, ruleset: string, origin: string, seq: number, checkpoint: string, owner: boolean, seat: Seat & {open: Commitment, secret: Commitment}}} CampaignInfo */
 /** @typedef {{id: string, title: string, ruleset: string, closed?: boolean}} CampaignSummary */
+/** @typedef {{name: string, title: string, summary: string, settings?: Field[]}} Ruleset */
 /** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
 
 /** @typedef {{sides: number, face: number, grade: string, character?: string, dropped?: boolean, rerolled?: boolean, card?: string}} Die */

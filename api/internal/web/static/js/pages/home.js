@@ -5,15 +5,11 @@ import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
 import { showFailure } from '../shell.js';
 import { openDialog } from '../views/dialog.js';
 import { importer } from '../views/importer.js';
-import { presetField } from '../views/rules.js';
 import { roleNames } from '../views/seats.js';
 import { themeSwitch } from '../views/theme-switch.js';
 import { reporting } from '../views/toast.js';
 
-/** @import { CampaignSummary, Catalogue, Command, Field, Option, Sheet } from '../types.js' */
-
-/** @type {Record<string, string>} */
-const rulesetNames = { thews: 'On Mighty Thews', pantry: "The Home-brewer's Pantry", freeform: 'Any other game' };
+/** @import { CampaignSummary, Command, Field, Ruleset, Sheet } from '../types.js' */
 
 /** @type {Field} */
 const titleField = { name: 'title', label: 'Title', kind: 'line', required: true };
@@ -68,6 +64,10 @@ function showSeats() {
  * @param {CampaignSummary[]} campaigns
  */
 async function showOwners(owner, campaigns) {
+  /** @type {{rulesets: Ruleset[]}} */
+  const { rulesets } = await owner.get('/rulesets');
+  /** @param {CampaignSummary} campaign */
+  const gameOf = (campaign) => rulesets.findIndex((each) => each.name === campaign.ruleset);
   /** @param {CampaignSummary} campaign */
   const spine = (campaign) =>
     h(
@@ -75,9 +75,9 @@ async function showOwners(owner, campaigns) {
       {},
       h(
         'a',
-        { href: `/c/${campaign.id}`, class: campaign.ruleset, onclick: () => sitAs(campaign.id, 'owner') },
+        { href: `/c/${campaign.id}`, class: `game-${gameOf(campaign)}`, onclick: () => sitAs(campaign.id, 'owner') },
         h('b', {}, campaign.title),
-        h('small', {}, rulesetNames[campaign.ruleset]),
+        h('small', {}, rulesets[gameOf(campaign)]?.title),
       ),
       button(
         'Sequel',
@@ -94,17 +94,12 @@ async function showOwners(owner, campaigns) {
     closed.length > 0 && fold(`Closed (${closed.length})`, () => h('ul', { class: 'shelf' }, closed.map(spine))),
   );
 
-  /** @type {Catalogue} */
-  const catalogue = await owner.get('/rules');
-  /** @type {Record<string, Partial<Option>>} */
-  const details = {
-    thews: { hint: 'Swords and sorcery, told by everyone at the table.' },
-    pantry: { hint: 'Old-school dungeons, with house rules that you can change as you go.', fields: [presetField(catalogue)] },
-    freeform: { hint: 'Scenes, speech, counters and any dice, with no rules applied.' },
-  };
-  const options = Object.entries(rulesetNames).map(([value, label]) => ({ value, label, ...details[value] }));
+  const options = rulesets.map(({ name, title, summary, settings }) => ({ value: name, label: title, hint: summary, fields: settings }));
   byId('create').append(
-    campaignForm(owner, {}, [titleField, { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: 'thews', options }]),
+    campaignForm(owner, {}, [
+      titleField,
+      { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: options[0].value, options },
+    ]),
   );
   byId('import').append(...importer(owner, open));
   byId('create').hidden = byId('import').hidden = false;

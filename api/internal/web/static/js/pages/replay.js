@@ -1,6 +1,6 @@
 import { copyText } from '../lib/clipboard.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
-import { Reel } from '../lib/reel.js';
+import { NearbyEntries } from '../lib/nearby-entries.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
 import { entryView, isShown } from '../views/entry.js';
@@ -39,11 +39,11 @@ class Replay {
   /** @param {Campaign} campaign */
   constructor(campaign) {
     this.campaign = campaign;
-    this.reel = new Reel(campaign.api, isShown);
+    this.nearby = new NearbyEntries(campaign.api, isShown);
     this.timeline = new Timeline(campaign.api, (seq) => this.go(seq));
     const asked = new URLSearchParams(location.search);
     this.at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);
-    this.reel.character = asked.get('character') ?? '';
+    this.nearby.character = asked.get('character') ?? '';
     this.#listen();
   }
 
@@ -62,8 +62,8 @@ class Replay {
       h('option', { value: '' }, 'Everyone'),
       names.map(({ id, name }) => h('option', { value: id }, name)),
     ]);
-    this.#character.value = this.reel.character;
-    this.reel.forget();
+    this.#character.value = this.nearby.character;
+    this.nearby.forget();
     this.#moments.clear();
     await this.#render();
   }
@@ -103,8 +103,8 @@ class Replay {
       keys[event.key]();
     });
     this.#character.addEventListener('change', () => {
-      this.reel.character = this.#character.value;
-      this.reel.forget();
+      this.nearby.character = this.#character.value;
+      this.nearby.forget();
       this.go(this.at);
     });
     byId('search').addEventListener(
@@ -130,7 +130,7 @@ class Replay {
   /** @param {1 | -1} direction */
   #skip(direction) {
     const { scenes } = this.timeline;
-    const command = this.reel.commandAt(this.at)[0];
+    const command = this.nearby.commandAt(this.at)[0];
     const isHere = command && command.last >= this.at;
     const next =
       direction > 0
@@ -160,16 +160,16 @@ class Replay {
 
   async #draw() {
     let { at } = this;
-    await this.reel.windTo(at);
+    await this.nearby.loadAround(at);
     while (this.#steps !== 0 && at === this.at) {
       const direction = this.#steps > 0 ? 1 : -1;
-      const next = this.reel.step(at, direction);
+      const next = this.nearby.step(at, direction);
       this.#steps = next ? this.#steps - direction : 0;
       if (!next) this.#setPlaying(false);
       this.at = at = next ?? at;
-      await this.reel.windTo(at);
+      await this.nearby.loadAround(at);
     }
-    const command = this.reel.commandAt(at);
+    const command = this.nearby.commandAt(at);
     const { first, last } = command[0]?.last >= at ? command[0] : { first: at, last: at };
     const [now, before] = await Promise.all([this.#moment(last), this.#moment(Math.max(first - 1, 1))]);
     this.#showEntries(command);
@@ -186,7 +186,7 @@ class Replay {
   }
 
   #address() {
-    return this.campaign.momentAddress(this.at) + (this.reel.character && `&character=${encodeURIComponent(this.reel.character)}`);
+    return this.campaign.momentAddress(this.at) + (this.nearby.character && `&character=${encodeURIComponent(this.nearby.character)}`);
   }
 
   /** @param {Entry[]} command */
@@ -195,7 +195,7 @@ class Replay {
       onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id),
       onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
     };
-    const { entries } = this.reel;
+    const { entries } = this.nearby;
     const list = byId('entries');
     update(list, entries, () =>
       entries.map((entry) => {
@@ -222,7 +222,7 @@ class Replay {
    */
   #showMoment(now, before) {
     const { scene, characters, map } = now;
-    const followed = characters.find((sheet) => sheet.id === this.reel.character);
+    const followed = characters.find((sheet) => sheet.id === this.nearby.character);
     fill(byId('strip'), [scene.open && scene.title, followed && `following ${followed.name}`].filter(Boolean).join(' · '));
     fill(byId('scene'), sceneCard(scene));
     fill(byId('action'), actionCard(scene, characters));

@@ -1,5 +1,6 @@
 import { Composer, composerTypes } from '../forms/composer.js';
 import { moveButton, moveForm, openMoves, refreshOdds } from '../forms/move-form.js';
+import { games } from '../games/games.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { oneAtATime } from '../lib/time.js';
 import { openCampaignPage, showTitle } from '../shell.js';
@@ -7,7 +8,6 @@ import { isShown } from '../views/entry.js';
 import { Journal } from '../views/journal.js';
 import { mapView } from '../views/map.js';
 import { lineView } from '../views/roll.js';
-import { openRules } from '../views/rules.js';
 import { Scroller } from '../views/scroller.js';
 import { openSeats } from '../views/seats.js';
 import { sheetList } from '../views/sheets.js';
@@ -67,26 +67,26 @@ function show(campaign, moment, toJournal) {
   const onSheets = calm.filter((move) => move.subject);
   const isNew = campaign.isGM && !scene.title;
   const invite = () => button('Invite players', () => openSeats(campaign), { 'data-key': 'invite' });
+  const tools = games.flatMap((game) => game.tools?.(scene, listed) ?? []);
+  const isHurried = games.some((game) => game.isHurried?.(scene));
   /** @param {Move} move */
-  const offer = (move) => (move.command.type === 'rules.set' ? null : moveButton(campaign, move, toJournal));
+  const offer = (move) => (tools.some((tool) => tool.replaces === move.command.type) ? null : moveButton(campaign, move, toJournal));
 
   update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
   update(byId('action'), [scene, characters], () => actionCard(scene, characters));
-  update(byId('urgent'), [urgent, Boolean(scene.pantry?.fight), isNew], () => urgentMoves(campaign, urgent, isNew && invite()));
+  update(byId('urgent'), [urgent, isHurried, isNew], () => urgentMoves(campaign, urgent, isHurried, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
-  update(byId('moves'), [listed, scene.pantry?.rules], () => {
+  update(byId('moves'), [listed, tools], () => {
     const groups = new Map(
       [...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]),
     );
     /** @type {(group: string, element: HTMLElement) => unknown} */
     const add = (group, element) => groups.set(group, [/** @type {HTMLButtonElement} */ (element), ...(groups.get(group) ?? [])]);
-    const rulesMove = listed.find((move) => move.command.type === 'rules.set');
-    const rules = scene.pantry?.rules;
-    if (rules)
+    for (const tool of tools)
       add(
-        rulesMove?.group ?? 'Table',
-        button(`House rules (${rules.length})`, () => openRules(campaign, rules, Boolean(rulesMove)), { 'data-key': 'rules' }),
+        tool.group,
+        button(tool.label, () => tool.open(campaign), { 'data-key': tool.key }),
       );
     if (campaign.isGM) add('Table', invite());
     return [...groups].map(([group, buttons]) =>
@@ -117,12 +117,13 @@ function show(campaign, moment, toJournal) {
  * What the table is waiting for. A lone move, or a roll, is laid out ready to answer.
  * @param {Campaign} campaign
  * @param {Move[]} moves
+ * @param {boolean} isHurried
  * @param {HTMLElement | false} invitation
  */
-function urgentMoves(campaign, moves, invitation) {
+function urgentMoves(campaign, moves, isHurried, invitation) {
   if (moves.length === 0) return null;
   const [first] = moves;
-  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && (!campaign.isGM || campaign.scene?.pantry?.fight)));
+  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && (!campaign.isGM || isHurried)));
   const buttons = moves.slice(isLaidOut ? 1 : 0).map((move) => moveButton(campaign, move));
   return h(
     'section',

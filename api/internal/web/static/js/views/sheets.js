@@ -1,11 +1,12 @@
+import { askGames, games } from '../games/games.js';
 import { button, fill, fold, h } from '../lib/dom.js';
 import { dieShape } from './dice.js';
-import { factsOf } from './sheet-facts.js';
+import { figure, item } from './facts.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Fact } from './sheet-facts.js' */
+/** @import { Fact } from './facts.js' */
 /** @import { Moment, Sheet } from '../types.js' */
 
 /**
@@ -25,7 +26,7 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   const earlier = options.before && new Map(options.before.map((sheet) => [sheet.id, sheet]));
   /** @param {Sheet} sheet */
   const rank = (sheet) =>
-    sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : ['hero', 'adventurer'].includes(sheet.kind) || sheet.seat ? 1 : 2;
+    sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : games.some((game) => game.heroKind === sheet.kind) || sheet.seat ? 1 : 2;
   /** @param {Sheet} sheet */
   const isOnstage = (sheet) =>
     (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) ||
@@ -82,6 +83,15 @@ export function changesBetween(before, after) {
   });
 }
 
+/** @param {Sheet} sheet */
+function factsOf(sheet) {
+  return [
+    ...games.flatMap((game) => game.facts(sheet)),
+    ...Object.entries(sheet.counters ?? {}).map(([name, value]) => figure(name, value)),
+    ...(sheet.notes ?? []).map((note) => item('Notes', note.id, note.text)),
+  ].filter((fact) => typeof fact === 'object');
+}
+
 /** @param {Sheet | undefined} sheet */
 function summary(sheet) {
   return sheet && JSON.stringify([factsOf(sheet), standing(sheet)]);
@@ -89,7 +99,7 @@ function summary(sheet) {
 
 /** @param {Sheet} sheet */
 function standing(sheet) {
-  return sheet.status || (sheet.pantry?.down ? 'down' : sheet.out ? 'out' : '');
+  return sheet.status || askGames((game) => game.standing?.(sheet)) || (sheet.out ? 'out' : '');
 }
 
 /**
@@ -108,10 +118,7 @@ function sheetCard(sheet, before, isMine, options) {
     const isList = part !== part.toLowerCase();
     return [isList && h('h4', {}, part), h('ul', { class: isList ? `list ${part.toLowerCase()}` : `grid-of-${part}` }, items)];
   });
-  const { pantry } = sheet;
-  const kind = pantry
-    ? [pantry.ancestry, pantry.class ?? sheet.kind, sheet.kind === 'monster' ? `· ${pantry.level} HD` : `· level ${pantry.level}`]
-    : [sheet.ally ? 'ally' : sheet.kind, sheet.die && !sheet.ally && 'foe'];
+  const kind = askGames((game) => game.caption(sheet)) ?? [sheet.kind];
   const state = standing(sheet);
   return h(
     'article',

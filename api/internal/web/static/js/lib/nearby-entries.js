@@ -5,7 +5,7 @@ const reach = 60;
 const margin = 12;
 
 /** The entries on either side of a moment. Stepping within them needs no request. */
-export class Reel {
+export class NearbyEntries {
   /** @type {Entry[]} */
   entries = [];
   /** Whose entries it holds, or "" for everyone's. */
@@ -27,7 +27,7 @@ export class Reel {
   }
 
   /** @param {number} at */
-  async windTo(at) {
+  async loadAround(at) {
     if (at >= this.#covers[0] && at <= this.#covers[1]) return;
     const { character } = this;
     const [before, after] = await Promise.all([this.#run(at + 1, 'before'), this.#run(at, 'after')]);

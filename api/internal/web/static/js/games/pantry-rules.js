@@ -2,8 +2,8 @@ import { makeMove } from '../forms/move-form.js';
 import { Api } from '../lib/api.js';
 import { button, fill, fold, h } from '../lib/dom.js';
 import { words } from '../lib/words.js';
-import { openDialog } from './dialog.js';
-import { reporting } from './toast.js';
+import { openDialog } from '../views/dialog.js';
+import { reporting } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Catalogue, Field, HouseRule, Move, Rule } from '../types.js' */
@@ -150,7 +150,7 @@ function dropping(rule) {
  * @param {Catalogue} catalogue
  * @returns {Field}
  */
-export function presetField({ presets }) {
+function presetField({ presets }) {
   const options = presets.map((preset) => ({ value: preset.name, label: words(preset.name), hint: preset.summary }));
   return { name: 'preset', label: 'Preset', kind: 'choice', required: true, options, default: presets[0].name };
 }

@@ -12,7 +12,11 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-func writeCreature(row func(label string, values ...string), c *projections.CreatureSheet) {
+func pantryRows(row sheetRow, sheet projections.Sheet) {
+	c := sheet.Pantry
+	if c == nil {
+		return
+	}
 	number := func(format string, n int) string { return prose.When(n != 0, fmt.Sprintf(format, n)) }
 	given := func(values ...string) []string {
 		return slices.DeleteFunc(values, func(v string) bool { return v == "" })

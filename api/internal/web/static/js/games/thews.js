@@ -1,0 +1,102 @@
+import { h } from '../lib/dom.js';
+import { capital, signed } from '../lib/words.js';
+import { factList, figure, item, namedDie } from '../views/facts.js';
+
+/** @import { Conflict, Entry, Sheet } from '../types.js' */
+/** @import { MaybeFact } from '../views/facts.js' */
+/** @import { Game } from './games.js' */
+
+/** @type {Game} */
+export const thews = {
+  heroKind: 'hero',
+  facts,
+  caption: (sheet) => (sheet.ally ? ['ally'] : sheet.die ? [sheet.kind, 'foe'] : undefined),
+  action: (stage) => stage.conflict && conflictCard(stage.conflict),
+  entryKinds: { 'conflict.declared': 'conflict', 'injury.taken': 'consequence', 'character.taken_out': 'consequence' },
+  entry({ type, data }) {
+    const label = { 'fact.stated': 'Fact', 'lore.recalled': 'Lore' }[type];
+    return label
+      ? ['fact', h('p', {}, h('b', { class: 'who' }, label), ' ', data.text, data.source && h('small', {}, ` (${data.source})`))]
+      : undefined;
+  },
+  roll,
+};
+
+/**
+ * @param {Sheet} sheet
+ * @returns {MaybeFact[]}
+ */
+function facts(sheet) {
+  /** @param {Record<string, number> | undefined} dice */
+  const largestFirst = (dice) => Object.entries(dice ?? {}).sort((a, b) => b[1] - a[1]);
+  return [
+    ...largestFirst(sheet.attributes).map(([name, die]) => namedDie(capital(name), die)),
+    sheet.die && namedDie('Die', sheet.die),
+    ...largestFirst(sheet.abilities).map(([name, die]) => namedDie(name, die)),
+    sheet.trait && namedDie(sheet.d20_used ? `${sheet.trait} (used)` : sheet.trait, 20),
+    sheet.tokens !== undefined && figure('Re-roll tokens', sheet.tokens),
+    (sheet.count ?? 0) > 1 && figure('Standing', `${sheet.standing} of ${sheet.count}`),
+    ...(sheet.injuries ?? []).map((injury) => item('Injuries', injury.id, injury.text)),
+    ...(sheet.bonuses ?? []).map((bonus) => item('Bonuses', bonus.id, bonus.for, signed(bonus.amount))),
+  ];
+}
+
+/** @param {Entry} entry */
+function roll({ data }) {
+  /** @type {{results?: {side: string, character: string}[], outcome?: {winner: string}}} */
+  const { results, outcome } = data;
+  if (!results) return undefined;
+  return {
+    opponents: results.filter((each) => each.side === 'opposition').map((each) => each.character),
+    verdict: outcome && { text: verdict(outcome.winner), winner: outcome.winner },
+  };
+}
+
+/** @param {Conflict} conflict */
+function conflictCard(conflict) {
+  const { outcome, participants } = conflict;
+  const sides = ['heroes', 'opposition'].map((side) => participants.filter((each) => each.side === side)).filter((side) => side.length > 0);
+  const lists = sides.map((side) =>
+    h(
+      'ul',
+      {},
+      side.map((each) =>
+        h(
+          'li',
+          {},
+          h('bdi', {}, each.name),
+          (each.count ?? 0) > 1 && ` ×${each.count}`,
+          each.total === undefined ? ' ' : ': ',
+          each.total === undefined
+            ? (each.waiting || each.choice) && h('small', {}, each.waiting ? 'choosing…' : 'ready')
+            : h('b', {}, each.total),
+        ),
+      ),
+    ),
+  );
+  const spender = participants.find((each) => each.id === outcome?.spender);
+  return h(
+    'section',
+    { class: 'action-card', 'aria-label': 'The open conflict' },
+    h('p', { class: 'kicker' }, capital(conflict.kind), conflict.harm && ' · the foes mean harm'),
+    h('p', { class: 'stakes' }, conflict.stakes || conflict.subject),
+    factList([
+      ['Danger', conflict.danger],
+      ['Their intent', conflict.intent],
+    ]),
+    h('div', { class: 'sides' }, lists[0], lists[1] && [h('i', {}, 'against'), lists[1]]),
+    outcome &&
+      h(
+        'p',
+        { class: 'outcome' },
+        h('b', {}, `${verdict(outcome.winner)}, ${outcome.total} against ${outcome.target}.`),
+        outcome.unspent > 0 && ` ${spender?.name ?? 'The winner'} has ${outcome.unspent} to spend.`,
+        conflict.blocked && ' Their intent is blocked.',
+      ),
+  );
+}
+
+/** @param {string} winner */
+function verdict(winner) {
+  return winner === 'heroes' ? 'Won' : winner === 'tie' ? 'Tied' : 'Lost';
+}
