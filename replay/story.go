@@ -14,7 +14,6 @@ import (
 	"github.com/skald-journal/skald/replay/internal/book"
 	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
-	"github.com/skald-journal/skald/replay/internal/voice"
 )
 
 // StoryOptions choose a telling. The zero value gives the players' edition of the whole book, in Markdown.
@@ -80,7 +79,7 @@ func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
 	}
 	if options.Voice != "" {
 		var err error
-		if telling.Voice, err = voice.Read(options.Voice); err != nil {
+		if telling.Voice, err = story.Voice().With(options.Voice); err != nil {
 			return nil, problem.Malformed.New("bad_voice", "The voice cannot be used: %v", err)
 		}
 	}

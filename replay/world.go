@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/games"
 )
 
 // World returns the commands that give a new campaign of the same ruleset the view's map and lore, and the named characters.
@@ -21,14 +21,9 @@ func World(view *projections.View, characters []string) ([]map[string]any, error
 			chosen = append(chosen, character)
 		}
 	}
-	commands := engine.Carry(view.State, chosen)
-	for entry, err := range view.Entries(projections.Query{Types: []string{events.TypeOf(&events.LoreRecalled{})}}) {
-		if err != nil {
-			return nil, err
-		}
-		if lore := entry.Data.(*events.LoreRecalled); entry.Retraction == nil {
-			commands = append(commands, map[string]any{"type": "lore.record", "subject": lore.Subject, "text": lore.Text, "source": lore.Source})
-		}
+	carried, err := games.World(view)
+	if err != nil {
+		return nil, err
 	}
-	return commands, nil
+	return append(engine.Carry(view.State, chosen), carried...), nil
 }

@@ -17,25 +17,31 @@ func Dice(view *projections.View) (statistics.Report, error) {
 	if err != nil {
 		return statistics.Report{}, err
 	}
-	counter := diceCounter{state: view.State, sessionStarts: starts, choosers: map[string]string{}}
-	query := projections.Query{Rolls: true, Types: typesOf(&events.DiceTallied{}, &events.DiceChosen{})}
+	counter := &Counter{State: view.State, sessionStarts: starts}
+	query := projections.Query{Rolls: true, Types: TypesOf(&events.DiceTallied{})}
+	for _, game := range Games {
+		if game.Count != nil {
+			tallier := game.Count(counter)
+			counter.games, query.Types = append(counter.games, tallier), append(query.Types, tallier.Types...)
+		}
+	}
 	for entry, err := range view.Entries(query) {
 		if err != nil {
 			return statistics.Report{}, err
 		}
-		switch data := entry.Data.(type) {
-		case *events.DiceChosen:
-			counter.choosers[data.Hero] = entry.Seat
-		case *events.DiceTallied:
-			counter.addTally(entry.Event, data)
-		default:
+		if tally, isTally := entry.Data.(*events.DiceTallied); isTally {
+			counter.addTally(entry.Event, tally)
+		} else if entry.Roll() != nil {
 			counter.addRoll(entry)
 		}
+		for _, game := range counter.games {
+			game.Add(entry)
+		}
 	}
-	return counter.tally.Report(), nil
+	return counter.Tally.Report(), nil
 }
 
-func typesOf(payloads ...any) []string {
+func TypesOf(payloads ...any) []string {
 	types := make([]string, len(payloads))
 	for i, payload := range payloads {
 		types[i] = events.TypeOf(payload)
@@ -45,7 +51,7 @@ func typesOf(payloads ...any) []string {
 
 // sessionStarts returns the first seq of each session, with those split off by a late break.
 func sessionStarts(view *projections.View) (starts []uint64, err error) {
-	for entry, err := range view.Entries(projections.Query{Types: typesOf(&events.SessionStarted{}, &events.BreakInserted{})}) {
+	for entry, err := range view.Entries(projections.Query{Types: TypesOf(&events.SessionStarted{}, &events.BreakInserted{})}) {
 		if err != nil {
 			return nil, err
 		}
@@ -61,43 +67,43 @@ func sessionStarts(view *projections.View) (starts []uint64, err error) {
 	return starts, nil
 }
 
-type diceCounter struct {
-	tally         statistics.Tally
-	state         *projections.State
+// A Counter goes through the rolls in order.
+type Counter struct {
+	Tally         statistics.Tally
+	State         *projections.State
 	sessionStarts []uint64
-	// choosers maps a hero to the seat that last chose its dice.
-	choosers map[string]string
-	// side holds the heroes of the latest conflict, since a later throw in it may name only foes.
-	side []string
+	games         []Tallier
 }
 
-func (c *diceCounter) group(e *events.Event, character string, grade events.Grade) statistics.Group {
+// Group says whose one character's dice in a roll are.
+func (c *Counter) Group(e *events.Event, character string, grade events.Grade) statistics.Group {
 	session, _ := slices.BinarySearch(c.sessionStarts, e.Seq+1)
-	group := statistics.Group{Grade: string(grade), Character: ownerName(c.state, e, character), Session: session}
+	group := statistics.Group{Grade: string(grade), Character: ownerName(c.State, e, character), Session: session}
 	seat := e.Seat
-	if e.Throw() != nil {
-		// A conflict's dice all fall on the last chooser's command, but they are not all that seat's.
-		seat = cmp.Or(c.choosers[character], c.state.GM().ID)
+	for _, game := range c.games {
+		if game.Seat != nil {
+			seat = cmp.Or(game.Seat(e, character), seat)
+		}
 	}
 	if grade != events.GradeImported {
-		group.Seat = describe.Seat(c.state, seat)
+		group.Seat = describe.Seat(c.State, seat)
 	}
 	return group
 }
 
-func (c *diceCounter) addTally(e *events.Event, tally *events.DiceTallied) {
-	group := c.group(e, "", events.GradeImported)
+func (c *Counter) addTally(e *events.Event, tally *events.DiceTallied) {
+	group := c.Group(e, "", events.GradeImported)
 	lowest := 1
 	if tally.Sides == events.FateSides {
 		lowest = -1
 	}
 	for i, count := range tally.Counts {
-		c.tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Face: lowest + i, Count: count})
+		c.Tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Face: lowest + i, Count: count})
 	}
-	c.tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Count: tally.Unrecorded, Unrecorded: true})
+	c.Tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Count: tally.Unrecorded, Unrecorded: true})
 }
 
-func (c *diceCounter) addRoll(entry projections.Entry) {
+func (c *Counter) addRoll(entry projections.Entry) {
 	dice := entry.Roll().Dice
 	if entry.Correction != nil {
 		dice = entry.Correction.Dice
@@ -110,43 +116,10 @@ func (c *diceCounter) addRoll(entry projections.Entry) {
 		if die.Card != "" {
 			continue // A deck shrinks as it is drawn, so it is no die to test.
 		}
-		c.tally.AddFaces(statistics.Faces{
-			Group: c.group(entry.Event, die.Character, die.Grade), Sides: die.Sides, Face: die.Face, Count: 1,
+		c.Tally.AddFaces(statistics.Faces{
+			Group: c.Group(entry.Event, die.Character, die.Grade), Sides: die.Sides, Face: die.Face, Count: 1,
 			// People sort a handful of dice as they read them out, which would look like streaks.
 			InOrder: die.Grade.Drawn() || ofSize[die.Sides] == 1,
 		})
 	}
-	if throw := entry.Throw(); throw != nil {
-		c.addThrow(entry, throw)
-	}
-	if roll, isPantry := entry.Data.(*events.PantryRolled); isPantry {
-		c.addPantry(entry, roll)
-	}
-}
-
-func (c *diceCounter) addThrow(entry projections.Entry, throw *events.Throw) {
-	if is[*events.ConflictRolled](entry.Event) {
-		c.side = nil
-		for _, result := range throw.Results {
-			if result.Side == events.Heroes {
-				c.side = append(c.side, result.Character)
-			}
-		}
-	}
-	if throw.Odds == nil || throw.Outcome == nil {
-		return
-	}
-	winner := throw.Outcome.Winner
-	if entry.Correction != nil {
-		// Only the GM's word tells who would have won with the right dice.
-		if winner = entry.Correction.Winner; winner == "" {
-			return
-		}
-	}
-	// The whole side shares a win: crediting its best roller would make everyone look lucky.
-	contest := statistics.Contest{Chance: throw.Odds.Win, Won: winner == events.Heroes}
-	for _, character := range c.side {
-		contest.Sharers = append(contest.Sharers, c.group(entry.Event, character, throw.Grade))
-	}
-	c.tally.AddContest(contest)
 }

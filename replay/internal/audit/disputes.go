@@ -41,7 +41,7 @@ func disputeNamed(e *events.Event) string {
 
 // take adds an entry that names the dispute.
 func (d *Dispute) take(view *projections.View, entry projections.Entry) {
-	if line := lineOf(view, entry); is[*events.DisputeRuled](entry.Event) {
+	if line := LineOf(view, entry); Is[*events.DisputeRuled](entry.Event) {
 		d.Ruling = &line
 	} else {
 		d.Remedies = append(d.Remedies, line)

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,13 @@ type ExplainedDie struct {
 	Corrected *int `json:"corrected,omitempty"`
 }
 
+// A RuleThen is a house rule that had a say in a roll, with the settings that it had at the time.
+type RuleThen struct {
+	events.HouseRule
+	// Adopted is the seq of the change of rules that gave it them, or 0 if it held for one fight alone.
+	Adopted uint64 `json:"adopted,omitempty"`
+}
+
 // A Modifier is something added to a result, and the events that earned it.
 type Modifier struct {
 	Owner  string `json:"owner,omitempty"`
@@ -71,11 +79,11 @@ func Explain(view *projections.View, id string) (*Explanation, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := explainer{view: view, entry: entry, last: entry.Last, involved: rollerIDs(entry.Event), Explanation: &Explanation{
+	x := Explainer{View: view, Entry: entry, Until: entry.Last, Involved: RollerIDs(entry.Event), Explanation: &Explanation{
 		Roll: rollOf(view.State, entry), Stakes: []string{}, Dice: []ExplainedDie{}, Modifiers: []Modifier{}, Arithmetic: []string{},
 		Spent: []Line{}, Followed: []Line{}, Sheets: []SheetChange{}, History: []Line{}, Disputes: []Dispute{},
 	}}
-	if x.before, err = view.At(entry.First - 1); err != nil {
+	if x.Before, err = view.At(entry.First - 1); err != nil {
 		return nil, err
 	}
 	for _, step := range []func() error{x.explainDice, x.explainRules, x.explainSheets, x.explainTrust, x.explainHistory} {
@@ -101,29 +109,28 @@ func FindRoll(view *projections.View, id string) (projections.Entry, error) {
 	return view.Entry(e)
 }
 
-type explainer struct {
+// An Explainer fills in one Explanation. Before is the state before the roll's command.
+type Explainer struct {
 	*Explanation
-	view   *projections.View
-	entry  projections.Entry
-	before *projections.State
-	// last is the last event that followed from the roll, and involved are the characters that it touched.
-	last     uint64
-	involved []string
-	// earlierThrows are those of the same conflict that stood when the dice fell.
-	earlierThrows []*events.Event
+	View   *projections.View
+	Entry  projections.Entry
+	Before *projections.State
+	// Until is the last event that followed from the roll, and Involved are the characters that it touched.
+	Until    uint64
+	Involved []string
 }
 
-func (x *explainer) name(character string) string { return x.view.State.Name(character) }
+func (x *Explainer) Name(character string) string { return x.View.State.Name(character) }
 
-func lineOf(view *projections.View, entry projections.Entry) Line {
+func LineOf(view *projections.View, entry projections.Entry) Line {
 	return Line{Seq: entry.Seq, Text: describe.Event(view.State, entry.Event), Retracted: entry.Retraction != nil}
 }
 
-func (x *explainer) explainDice() error {
-	dice := x.entry.Roll().Dice
+func (x *Explainer) explainDice() error {
+	dice := x.Entry.Roll().Dice
 	for i, die := range dice {
-		explained := ExplainedDie{Die: die, Owner: ownerName(x.view.State, x.entry.Event, die.Character), Text: x.why(die)}
-		if right := x.entry.Correction; right != nil && i < len(right.Dice) && right.Dice[i].Face != die.Face {
+		explained := ExplainedDie{Die: die, Owner: ownerName(x.View.State, x.Entry.Event, die.Character), Text: x.why(die)}
+		if right := x.Entry.Correction; right != nil && i < len(right.Dice) && right.Dice[i].Face != die.Face {
 			explained.Corrected = new(right.Dice[i].Face)
 		}
 		x.Dice = append(x.Dice, explained)
@@ -131,13 +138,15 @@ func (x *explainer) explainDice() error {
 	return nil
 }
 
-func (x *explainer) why(die events.Die) string {
+func (x *Explainer) why(die events.Die) string {
 	text := cmp.Or(die.Why, "in the formula")
-	switch {
-	case x.entry.Throw() != nil:
-		text = x.whyInConflict(die)
-	case die.Extra:
+	if die.Extra {
 		text = "added by an explosion"
+	}
+	for _, game := range Games {
+		if game.Why != nil {
+			text = cmp.Or(game.Why(x, die), text)
+		}
 	}
 	switch {
 	case die.Rerolled:
@@ -148,26 +157,25 @@ func (x *explainer) why(die events.Die) string {
 	return text
 }
 
-func (x *explainer) explainRules() error {
-	if throw := x.entry.Throw(); throw != nil {
-		return x.explainConflict(throw)
-	}
-	if roll, isPantry := x.entry.Original.Data.(*events.PantryRolled); isPantry {
-		return x.explainPantry(roll)
-	}
-	if free, isFree := x.entry.Original.Data.(*events.DiceRolled); isFree {
+func (x *Explainer) explainRules() (err error) {
+	if free, isFree := x.Entry.Original.Data.(*events.DiceRolled); isFree {
 		x.explainFreeRoll(free)
 	}
-	return nil
+	for _, game := range Games {
+		if game.Explain != nil {
+			err = errors.Join(err, game.Explain(x))
+		}
+	}
+	return err
 }
 
-func (x *explainer) explainHistory() (err error) {
-	later := slices.Clone(x.entry.Notes)
-	if x.entry.Retraction != nil {
-		later = append(later, x.entry.Retraction)
+func (x *Explainer) explainHistory() (err error) {
+	later := slices.Clone(x.Entry.Notes)
+	if x.Entry.Retraction != nil {
+		later = append(later, x.Entry.Retraction)
 	}
-	if len(x.entry.Audience) > 0 {
-		for e, err := range x.view.Scan(projections.Query{After: x.Seq, Types: typesOf(&events.Revealed{})}) {
+	if len(x.Entry.Audience) > 0 {
+		for e, err := range x.View.Scan(projections.Query{After: x.Seq, Types: TypesOf(&events.Revealed{})}) {
 			if err != nil {
 				return err
 			}
@@ -179,14 +187,14 @@ func (x *explainer) explainHistory() (err error) {
 	for _, e := range later {
 		switch e.Data.(type) {
 		case *events.DisputeOpened:
-			dispute, err := disputeOf(x.view, e)
+			dispute, err := disputeOf(x.View, e)
 			if err != nil {
 				return err
 			}
 			x.Disputes = append(x.Disputes, dispute)
 		case *events.DisputeRuled:
 		default:
-			x.History = append(x.History, Line{Seq: e.Seq, Text: describe.Event(x.view.State, e)})
+			x.History = append(x.History, Line{Seq: e.Seq, Text: describe.Event(x.View.State, e)})
 		}
 	}
 	slices.SortFunc(x.History, func(a, b Line) int { return cmp.Compare(a.Seq, b.Seq) })

@@ -18,7 +18,7 @@ type TotalOdds struct {
 	Mean    float64 `json:"mean"`
 }
 
-func (x *explainer) explainFreeRoll(roll *events.DiceRolled) {
+func (x *Explainer) explainFreeRoll(roll *events.DiceRolled) {
 	x.Total = roll.Total
 	if roll.For != "" {
 		x.Stakes = append(x.Stakes, "Rolled for "+describe.Quote(roll.For))
@@ -31,7 +31,7 @@ func (x *explainer) explainFreeRoll(roll *events.DiceRolled) {
 	case roll.Total != nil:
 		x.Arithmetic = append(x.Arithmetic, "The total was given as "+describe.Number(*roll.Total)+", with no working.")
 	}
-	if right := x.entry.Correction; right != nil && right.Total != nil {
+	if right := x.Entry.Correction; right != nil && right.Total != nil {
 		x.Arithmetic = append(x.Arithmetic, "With the corrected dice the total is "+describe.Number(*right.Total)+".")
 	}
 	x.Odds = notationOdds(roll.Notation, roll.Total)
@@ -61,11 +61,11 @@ func notationOdds(text string, total *float64) Odds {
 	}
 	odds.AtLeast, odds.AtMost = min(odds.AtLeast, 1), min(odds.AtMost, 1)
 	return Odds{TotalOdds: &odds, Text: fmt.Sprintf("The chance of exactly %s was %s; of that or more, %s; of that or less, %s. The average is %s.",
-		describe.Number(*total), percent(odds.Exactly), percent(odds.AtLeast), percent(odds.AtMost), describe.Number(math.Round(odds.Mean*100)/100))}
+		describe.Number(*total), Percent(odds.Exactly), Percent(odds.AtLeast), Percent(odds.AtMost), describe.Number(math.Round(odds.Mean*100)/100))}
 }
 
-// percent never rounds a possibility to 0% or 100%.
-func percent(chance float64) string {
+// Percent never rounds a possibility to 0% or 100%.
+func Percent(chance float64) string {
 	const rounding = 1e-12
 	switch {
 	case chance > 0 && chance < 0.001:

@@ -20,19 +20,19 @@ type SheetChange struct {
 	Changes []string           `json:"changes"`
 }
 
-func (x *explainer) explainSheets() error {
-	after, err := x.view.At(x.last)
+func (x *Explainer) explainSheets() error {
+	after, err := x.View.At(x.Until)
 	if err != nil {
 		return err
 	}
 	sheetIn := func(state *projections.State, id string) *projections.Sheet {
 		if character := state.Character(id); character != nil {
-			return new(x.view.Sheet(state, character))
+			return new(x.View.Sheet(state, character))
 		}
 		return nil
 	}
-	for _, id := range distinct(x.involved) {
-		change := SheetChange{Name: x.name(id), Before: sheetIn(x.before, id), After: sheetIn(after, id), Changes: []string{}}
+	for _, id := range distinct(x.Involved) {
+		change := SheetChange{Name: x.Name(id), Before: sheetIn(x.Before, id), After: sheetIn(after, id), Changes: []string{}}
 		if change.Before != nil && change.After != nil {
 			if change.Changes, err = sheetDifferences(change.Before, change.After); err != nil {
 				return err

@@ -77,11 +77,11 @@ func rollOf(state *projections.State, entry projections.Entry) Roll {
 		Seat: describe.Seat(state, entry.Seat), Characters: rollerNames(state, entry.Event),
 		Text: describe.Event(state, entry.Event), Dice: append([]events.Die{}, entry.Roll().Dice...),
 		Secret: entry.Secret, Retracted: entry.Retraction != nil, Corrected: entry.Correction != nil,
-		Disputed: slices.ContainsFunc(entry.Notes, is[*events.DisputeOpened]),
+		Disputed: slices.ContainsFunc(entry.Notes, Is[*events.DisputeOpened]),
 	}
 }
 
-func is[Payload any](e *events.Event) bool {
+func Is[Payload any](e *events.Event) bool {
 	_, matches := e.Data.(Payload)
 	return matches
 }
@@ -97,12 +97,12 @@ func speakerOf(e *events.Event) events.Speaker {
 	return events.Speaker{}
 }
 
-// rollerIDs returns the characters that a roll was for.
-func rollerIDs(e *events.Event) []string {
+// RollerIDs returns the characters that a roll was for.
+func RollerIDs(e *events.Event) []string {
 	ids := []string{speakerOf(e).Character}
-	if throw := e.Throw(); throw != nil {
-		for _, result := range throw.Results {
-			ids = append(ids, result.Character)
+	for _, game := range Games {
+		if game.Rollers != nil {
+			ids = append(ids, game.Rollers(e)...)
 		}
 	}
 	for _, die := range e.Roll().Dice {
@@ -122,7 +122,7 @@ func distinct(ids []string) (kept []string) {
 
 func rollerNames(state *projections.State, e *events.Event) []string {
 	names := []string{}
-	for _, id := range rollerIDs(e) {
+	for _, id := range RollerIDs(e) {
 		names = append(names, state.Name(id))
 	}
 	if name := speakerOf(e).Name; name != "" {

@@ -23,7 +23,7 @@ func Prove(view *projections.View, id, checkpoint string, kept uint64) (*archive
 		// Proofs are passed round, so the GM's must not carry the secret roll before this one.
 		view = view.As(events.Viewer{})
 	}
-	g := gatherer{view: view, seqs: map[uint64]bool{}}
+	g := Gatherer{view: view, seqs: map[uint64]bool{}}
 	g.gather(entry)
 	if g.err != nil {
 		return nil, g.err
@@ -82,41 +82,35 @@ func checkSizes(view *projections.View, small, large uint64) error {
 	return nil
 }
 
-// A gatherer collects the seqs of a proof's events. It keeps its first error.
-type gatherer struct {
+// A Gatherer collects the seqs of a proof's events. It keeps its first error.
+type Gatherer struct {
 	view *projections.View
 	// seqs is false for an event that is there only for its place in the tree.
 	seqs map[uint64]bool
 	err  error
 }
 
-func (g *gatherer) gather(roll projections.Entry) {
+func (g *Gatherer) gather(roll projections.Entry) {
 	// The keys, and the seats with their roles.
-	g.scan(projections.Query{Types: typesOf(&events.CampaignCreated{}, &events.CampaignArrived{}, &events.SeatAdded{})}, nil)
-	g.scan(projections.Query{After: roll.First - 1, Until: roll.Last}, func(entry projections.Entry) bool {
+	g.Scan(projections.Query{Types: TypesOf(&events.CampaignCreated{}, &events.CampaignArrived{}, &events.SeatAdded{})}, nil)
+	g.Scan(projections.Query{After: roll.First - 1, Until: roll.Last}, func(entry projections.Entry) bool {
 		switch data := entry.Data.(type) {
 		case *events.RollWitnessed:
-			g.addByID(data.Declaration, roll.Seq, &events.RollDeclared{})
+			g.AddByID(data.Declaration, roll.Seq, TypesOf(&events.RollDeclared{}))
 		case *events.WitnessMissed:
-			g.addByID(data.Declaration, roll.Seq, &events.RollDeclared{})
+			g.AddByID(data.Declaration, roll.Seq, TypesOf(&events.RollDeclared{}))
 		}
 		return true
 	})
-	characters := rollerIDs(roll.Event)
-	if throw := roll.Throw(); throw != nil {
-		declared := g.addByID(throw.Conflict, roll.Seq, &events.ConflictDeclared{})
-		g.scan(projections.Query{After: declared, Until: roll.Seq, Mentions: throw.Conflict}, func(entry projections.Entry) bool {
-			if entry.Roll() != nil {
-				characters = append(characters, rollerIDs(entry.Event)...)
-			}
-			return entry.Class() == events.Change && (entry.Retraction == nil || entry.Retraction.Seq > roll.Seq)
-		})
+	characters, committed := RollerIDs(roll.Event), g.addCommitment(roll)
+	makers := TypesOf(&events.CharacterCreated{}, &events.CharacterMet{})
+	for _, game := range Games {
+		if makers = append(makers, game.Makers...); game.Prove != nil {
+			characters = append(characters, game.Prove(g, roll, committed)...)
+		}
 	}
 	for _, id := range distinct(characters) {
-		g.addByID(id, roll.Last, &events.HeroCreated{}, &events.FoeCreated{}, &events.CharacterCreated{}, &events.CharacterMet{}, &events.CreatureCreated{})
-	}
-	if roll.Roll().Draw != nil && g.err == nil {
-		g.addCommitment(roll)
+		g.AddByID(id, roll.Last, makers)
 	}
 	for _, later := range append(slices.Clone(roll.Notes), roll.Retraction) {
 		if later != nil && g.view.Sees(later) {
@@ -125,22 +119,23 @@ func (g *gatherer) gather(roll projections.Entry) {
 	}
 }
 
-func (g *gatherer) addCommitment(roll projections.Entry) {
-	var committed *events.Event
-	if committed, g.err = Commitment(g.view, roll.Event); committed == nil {
-		return
+func (g *Gatherer) addCommitment(roll projections.Entry) (committed projections.Entry) {
+	if roll.Roll().Draw == nil || g.err != nil {
+		return committed
 	}
-	g.scan(projections.Query{After: committed.Seq - 1, Until: committed.Seq}, func(entry projections.Entry) bool {
-		// A struck-out throw of the same conflict must not pass for one that stands.
-		if entry.Throw() != nil && entry.Retraction != nil && entry.Retraction.Seq < roll.Seq {
-			g.seqs[entry.Retraction.Seq] = true
-		}
-		return true
-	})
+	var e *events.Event
+	if e, g.err = Commitment(g.view, roll.Event); e != nil {
+		g.Add(e.Seq)
+		committed, g.err = g.view.Entry(e)
+	}
+	return committed
 }
 
-// scan adds the events that match the query and that keep, if it is not nil, accepts.
-func (g *gatherer) scan(query projections.Query, keep func(projections.Entry) bool) {
+// Add adds one event.
+func (g *Gatherer) Add(seq uint64) { g.seqs[seq] = true }
+
+// Scan adds the events that match the query and that keep, if it is not nil, accepts.
+func (g *Gatherer) Scan(query projections.Query, keep func(projections.Entry) bool) {
 	for entry, err := range g.view.Entries(query) {
 		if err != nil {
 			g.err = err
@@ -150,9 +145,9 @@ func (g *gatherer) scan(query projections.Query, keep func(projections.Entry) bo
 	}
 }
 
-// addByID adds the event with this id, which is of one of the payloads' types, and returns its seq.
-func (g *gatherer) addByID(id string, until uint64, payloads ...any) uint64 {
-	for e, err := range g.view.Scan(projections.Query{Until: until, Reverse: true, Mentions: id, Types: typesOf(payloads...)}) {
+// AddByID adds the event with this id, which is of one of the types, and returns its seq.
+func (g *Gatherer) AddByID(id string, until uint64, types []string) uint64 {
+	for e, err := range g.view.Scan(projections.Query{Until: until, Reverse: true, Mentions: id, Types: types}) {
 		if err != nil {
 			g.err = err
 		} else if e.ID == id {

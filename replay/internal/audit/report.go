@@ -56,7 +56,13 @@ func Audit(view *projections.View) (*Report, error) {
 	a := auditor{view: view, grades: map[events.Grade]int{}, redacted: map[uint64]bool{}, Report: &Report{
 		Title: view.State.Title, Events: view.State.Seq, Key: merkle.Fingerprint(view.State.Key), Disputes: []Dispute{}, Sections: sections(),
 	}}
-	for e, err := range view.Scan(projections.Query{Types: typesOf(&events.Redacted{})}) {
+	a.watchers = append(a.watchers, sectionFor)
+	for _, game := range Games {
+		if game.Watch != nil {
+			a.watchers = append(a.watchers, game.Watch())
+		}
+	}
+	for e, err := range view.Scan(projections.Query{Types: TypesOf(&events.Redacted{})}) {
 		if err != nil {
 			return nil, err
 		}
@@ -89,8 +95,8 @@ type auditor struct {
 	redacted map[uint64]bool
 	// rolledUntil is the last seq of the latest command with a roll that the viewer may see.
 	rolledUntil uint64
-	// chosen holds the heroes who have chosen dice in the latest conflict.
-	chosen []string
+	// watchers each name the section that lists an event, or none.
+	watchers []func(*events.Event) string
 }
 
 func (a *auditor) inspect(e *events.Event) error {
@@ -120,20 +126,13 @@ func (a *auditor) inspect(e *events.Event) error {
 	switch data := e.Data.(type) {
 	case *events.DisputeOpened:
 		a.Disputes = append(a.Disputes, newDispute(a.view, entry))
-	case *events.ConflictDeclared:
-		if a.chosen = nil; len(data.Allies) > 0 {
-			a.add(comingsAndGoings, entry, "")
-		}
 	case *events.Amended:
 		return a.addRewording(entry, data)
-	case *events.DiceChosen:
-		if slices.Contains(a.chosen, data.Hero) {
-			a.add(changedChoices, entry, "")
-		}
-		a.chosen = append(a.chosen, data.Hero)
 	default:
-		if section := sectionFor(e); section != "" {
-			a.add(section, entry, "")
+		for _, watch := range a.watchers {
+			if section := watch(e); section != "" {
+				a.add(section, entry, "")
+			}
 		}
 	}
 	return nil
@@ -155,7 +154,7 @@ func (a *auditor) addRewording(entry projections.Entry, amended *events.Amended)
 }
 
 func (a *auditor) add(section string, entry projections.Entry, remark string) {
-	item := Item{Line: lineOf(a.view, entry), At: entry.At}
+	item := Item{Line: LineOf(a.view, entry), At: entry.At}
 	if remark != "" {
 		item.Text += " " + remark
 	}
@@ -182,7 +181,7 @@ func (a *auditor) inspectRoll(entry projections.Entry) {
 		a.add(revealedRolls, entry, "")
 	}
 	for _, note := range entry.Notes {
-		if is[*events.RollCorrected](note) {
+		if Is[*events.RollCorrected](note) {
 			a.add(correctedDice, entry, "Typed as "+describe.Faces(roll.Dice)+". "+describe.Event(a.view.State, note))
 		}
 	}
@@ -196,8 +195,6 @@ func (a *auditor) inspectRoll(entry projections.Entry) {
 }
 
 func givenAlone(e *events.Event) bool {
-	if throw := e.Throw(); throw != nil {
-		return slices.ContainsFunc(throw.Results, func(result events.Result) bool { return len(result.Pool) == 0 })
-	}
-	return len(e.Roll().Dice) == 0 && e.Roll().Grade == events.GradeEntered
+	return slices.ContainsFunc(Games, func(game Game) bool { return game.GivenAlone != nil && game.GivenAlone(e) }) ||
+		len(e.Roll().Dice) == 0 && e.Roll().Grade == events.GradeEntered
 }

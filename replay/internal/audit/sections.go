@@ -2,10 +2,10 @@ package audit
 
 import "github.com/skald-journal/skald/events"
 
-// The ids of a Report's sections.
+// The ids of a Report's sections. Games add to the exported ones.
 const (
 	retractedRolls     = "retracted_rolls"
-	cancelledConflicts = "cancelled_conflicts"
+	CancelledConflicts = "cancelled_conflicts"
 	witnessTimeouts    = "witness_timeouts"
 	freshCommitments   = "fresh_commitments"
 	secretRolls        = "secret_rolls"
@@ -13,22 +13,22 @@ const (
 	correctedDice      = "corrected_dice"
 	resultsAlone       = "results_alone"
 	failedRolls        = "failed_rolls"
-	sheetCorrections   = "sheet_corrections"
-	ruleChanges        = "rule_changes"
+	SheetCorrections   = "sheet_corrections"
+	RuleChanges        = "rule_changes"
 	retractions        = "retractions"
 	lateBreaks         = "late_breaks"
 	redactions         = "redactions"
 	renames            = "renames"
 	rewordings         = "rewordings"
-	changedChoices     = "changed_choices"
-	comingsAndGoings   = "comings_and_goings"
+	ChangedChoices     = "changed_choices"
+	ComingsAndGoings   = "comings_and_goings"
 	seatsAndServers    = "seats_and_servers"
 )
 
 func sections() []Section {
 	all := []Section{
 		{ID: retractedRolls, Title: "Retracted rolls", Why: "Retracting is a way to veto a roll after seeing it."},
-		{ID: cancelledConflicts, Title: "Cancelled conflicts", Why: "A host that has seen the last nonce could cancel instead of rolling."},
+		{ID: CancelledConflicts, Title: "Cancelled conflicts", Why: "A host that has seen the last nonce could cancel instead of rolling."},
 		{ID: witnessTimeouts, Title: "Witness timeouts", Why: "Bad Wi-Fi causes these, and so does a host that dislikes the witness's nonce."},
 		{ID: freshCommitments, Title: "Fresh commitments", Why: "Replacing a secret without a roll could bury a roll that was already sent."},
 		{ID: secretRolls, Title: "Unrevealed secret rolls", Why: "Whoever rolls in secret can choose which rolls to show."},
@@ -36,15 +36,15 @@ func sections() []Section {
 		{ID: correctedDice, Title: "Corrected dice", Why: "Typed dice can be changed afterwards. Statistics use the new faces."},
 		{ID: resultsAlone, Title: "Results given alone", Why: "No dice stand behind these, and statistics leave them out."},
 		{ID: failedRolls, Title: "Failed rolls", Why: "Their dice were drawn, but gave no total."},
-		{ID: sheetCorrections, Title: "Sheet corrections", Why: "The GM changed these outside the rules."},
-		{ID: ruleChanges, Title: "Rule changes", Why: "Rules and settings decide what later rolls mean."},
+		{ID: SheetCorrections, Title: "Sheet corrections", Why: "The GM changed these outside the rules."},
+		{ID: RuleChanges, Title: "Rule changes", Why: "Rules and settings decide what later rolls mean."},
 		{ID: retractions, Title: "Retractions", Why: "These struck commands out of the game and the story."},
 		{ID: lateBreaks, Title: "Late breaks", Why: "A break put in afterwards offers tokens, and renews the d20."},
 		{ID: redactions, Title: "Redactions", Why: "These sealed words from everyone."},
 		{ID: renames, Title: "Renames", Why: "Earlier events are shown under the new name."},
 		{ID: rewordings, Title: "Rewordings and table talk", Why: "The story follows these. A roll's explanation keeps its stakes as declared."},
-		{ID: changedChoices, Title: "Changed choices", Why: "Each replaced a hero's earlier choice, before the dice fell."},
-		{ID: comingsAndGoings, Title: "Comings and goings", Why: "These changed who was in a scene or a conflict, or who played whom."},
+		{ID: ChangedChoices, Title: "Changed choices", Why: "Each replaced a hero's earlier choice, before the dice fell."},
+		{ID: ComingsAndGoings, Title: "Comings and goings", Why: "These changed who was in a scene or a conflict, or who played whom."},
 		{ID: seatsAndServers, Title: "Seats and servers", Why: "A seat that nobody knows may be the host's own, witnessing its rolls."},
 	}
 	for i := range all {
@@ -56,8 +56,6 @@ func sections() []Section {
 // sectionFor returns the section that lists e on the strength of its payload alone, or "".
 func sectionFor(e *events.Event) string {
 	switch data := e.Data.(type) {
-	case *events.ConflictCancelled:
-		return cancelledConflicts
 	case *events.WitnessMissed:
 		return witnessTimeouts
 	case *events.CommitmentMade:
@@ -65,13 +63,9 @@ func sectionFor(e *events.Event) string {
 			return freshCommitments
 		}
 	case *events.SheetCorrected:
-		return sheetCorrections
-	case *events.BonusGained, *events.InjuryTaken:
-		if e.Cause().Conflict == "" {
-			return sheetCorrections
-		}
-	case *events.CampaignConfigured, *events.RulesChanged:
-		return ruleChanges
+		return SheetCorrections
+	case *events.CampaignConfigured:
+		return RuleChanges
 	case *events.Retracted:
 		return retractions
 	case *events.BreakInserted:
@@ -85,11 +79,10 @@ func sectionFor(e *events.Event) string {
 	case *events.SceneEntered:
 		// A foe that enters by being named in a conflict is ordinary play.
 		if e.Seq == e.Last {
-			return comingsAndGoings
+			return ComingsAndGoings
 		}
-	case *events.SceneSuspended, *events.SceneResumed, *events.SceneLeft,
-		*events.ConflictJoined, *events.ConflictLeft, *events.CharacterAssigned:
-		return comingsAndGoings
+	case *events.SceneSuspended, *events.SceneResumed, *events.SceneLeft, *events.CharacterAssigned:
+		return ComingsAndGoings
 	case *events.CampaignCreated, *events.CampaignArrived, *events.CampaignClosed, *events.CampaignReopened,
 		*events.SeatAdded, *events.SeatRevoked, *events.SeatReissued:
 		return seatsAndServers

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -32,7 +33,7 @@ func WriteCSV(out io.Writer, view *projections.View) error {
 	sheet := csv.NewWriter(out)
 	sheet.UseCRLF = true
 	_ = sheet.Write(spreadsheetHeadings)
-	for entry, err := range view.Entries(projections.Query{Rolls: true, Types: typesOf(&events.DiceTallied{})}) {
+	for entry, err := range view.Entries(projections.Query{Rolls: true, Types: TypesOf(&events.DiceTallied{})}) {
 		if err != nil {
 			return err
 		}
@@ -87,8 +88,10 @@ func rowsOf(state *projections.State, entry projections.Entry) (rows []faceRow) 
 	for _, die := range dice {
 		row.character, row.die, row.face = die.Character, describe.Die(die.Sides), strconv.Itoa(die.Face)
 		row.dropped, row.grade = die.Dropped || die.Rerolled, die.Grade
-		if is[*events.PantryRolled](entry.Event) {
-			row.purpose = die.Why + strings.TrimRight(": "+die.Card, ": ")
+		for _, game := range Games {
+			if game.Purpose != nil {
+				row.purpose = cmp.Or(game.Purpose(entry.Event, die), row.purpose)
+			}
 		}
 		rows = append(rows, row)
 	}

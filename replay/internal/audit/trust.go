@@ -24,7 +24,7 @@ type Trust struct {
 func Commitment(view *projections.View, e *events.Event) (*events.Event, error) {
 	used := e.Roll().Draw
 	query := projections.Query{
-		Until: e.Seq - 1, Reverse: true, Mentions: draw.Hash(used.Secret), Rolls: true, Types: typesOf(&events.CommitmentMade{}),
+		Until: e.Seq - 1, Reverse: true, Mentions: draw.Hash(used.Secret), Rolls: true, Types: TypesOf(&events.CommitmentMade{}),
 	}
 	for earlier, err := range view.Scan(query) {
 		if err != nil {
@@ -37,11 +37,11 @@ func Commitment(view *projections.View, e *events.Event) (*events.Event, error) 
 	return nil, nil
 }
 
-func (x *explainer) explainTrust() error {
-	roll := x.entry.Roll()
+func (x *Explainer) explainTrust() error {
+	roll := x.Entry.Roll()
 	x.Trust.Draw = roll.Draw
 	if roll.Draw != nil {
-		committed, err := Commitment(x.view, x.entry.Event)
+		committed, err := Commitment(x.View, x.Entry.Event)
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ func (x *explainer) explainTrust() error {
 			x.Trust.Committed = committed.Seq
 		}
 		if roll.Draw.Witness != "" {
-			x.Trust.Witness = describe.Seat(x.view.State, roll.Draw.Witness)
+			x.Trust.Witness = describe.Seat(x.View.State, roll.Draw.Witness)
 		}
 	}
 	grades := slices.DeleteFunc(events.Grades(), func(grade events.Grade) bool {
@@ -64,7 +64,7 @@ func (x *explainer) explainTrust() error {
 		}
 		x.Trust.Text += x.gradeWords(grade)
 	}
-	opening, err := x.view.Event(x.entry.First)
+	opening, err := x.View.Event(x.Entry.First)
 	if err != nil {
 		return err
 	}
@@ -72,12 +72,12 @@ func (x *explainer) explainTrust() error {
 	case *events.RollWitnessed:
 		x.Trust.Text += " The GM had declared the roll before that nonce was given."
 	case *events.WitnessMissed:
-		x.Trust.Text += " The GM declared the roll first, but the host recorded no nonce from " + describe.Seat(x.view.State, data.Witness) + "'s page in time."
+		x.Trust.Text += " The GM declared the roll first, but the host recorded no nonce from " + describe.Seat(x.View.State, data.Witness) + "'s page in time."
 	}
 	return nil
 }
 
-func (x *explainer) gradeWords(grade events.Grade) string {
+func (x *Explainer) gradeWords(grade events.Grade) string {
 	committed := fmt.Sprintf("at event %d", x.Trust.Committed)
 	if x.Trust.Committed == 0 {
 		committed = "in an event that is sealed from you"

@@ -13,27 +13,42 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
+// Games is filled in by package games. Each describes its own events, and gives "" for others.
+var Games []func(Describer) string
+
 // Event describes e, calling characters and seats by the names they have in state.
 func Event(state *projections.State, e *events.Event) string {
 	if e.IsSealed() {
 		return "A sealed event."
 	}
-	d := describer{State: state, event: e}
-	for _, topic := range []func() string{d.dice, d.conflict, d.consequence, d.scene, d.character, d.correction, d.table, d.pantry, d.pantryFight} {
-		if text := topic(); text != "" {
-			return sentence(text)
-		}
+	if text := (Describer{State: state, Event: e}).Words(); text != "" {
+		return Sentence(text)
 	}
 	text := strings.NewReplacer(".", " ", "_", " ").Replace(e.Type)
 	if texts := e.Texts(); len(texts) > 0 {
-		text += because(texts[0].Value)
+		text += Because(texts[0].Value)
 	}
-	return sentence(text)
+	return Sentence(text)
 }
 
-type describer struct {
+// A Describer words one event.
+type Describer struct {
 	*projections.State
-	event *events.Event
+	Event *events.Event
+}
+
+var topics = []func(Describer) string{Describer.dice, Describer.scene, Describer.character, Describer.correction, Describer.table}
+
+// Words returns "" for an event that nothing has words for.
+func (d Describer) Words() string {
+	for _, each := range [][]func(Describer) string{Games, topics} {
+		for _, topic := range each {
+			if text := topic(d); text != "" {
+				return text
+			}
+		}
+	}
+	return ""
 }
 
 // Seat returns the name of the seat with this id. No seat means the server itself.
@@ -44,16 +59,16 @@ func Seat(state *projections.State, id string) string {
 	return "the host"
 }
 
-func (d describer) actor() string { return Seat(d.State, d.event.Seat) }
+func (d Describer) Actor() string { return Seat(d.State, d.Event.Seat) }
 
-func (d describer) speaker(who events.Speaker) string {
+func (d Describer) speaker(who events.Speaker) string {
 	if who.Character != "" {
 		return d.Name(who.Character)
 	}
-	return cmp.Or(who.Name, d.actor())
+	return cmp.Or(who.Name, d.Actor())
 }
 
-func (d describer) names(ids []string) string {
+func (d Describer) Names(ids []string) string {
 	listed := make([]string, len(ids))
 	for i, id := range ids {
 		listed[i] = d.Name(id)
@@ -61,8 +76,8 @@ func (d describer) names(ids []string) string {
 	return List(listed)
 }
 
-// sentence capitalizes text and ends it, unless the table's own words already did.
-func sentence(text string) string {
+// Sentence capitalises text and ends it, unless the table's own words already did.
+func Sentence(text string) string {
 	if !strings.ContainsAny(text[len(text)-1:], ".!?") && !strings.HasSuffix(text, "”") {
 		text += "."
 	}
@@ -72,8 +87,8 @@ func sentence(text string) string {
 // Quote marks the table's own words.
 func Quote(text string) string { return "“" + text + "”" }
 
-// because appends the table's words, if there are any.
-func because(text string) string { return prose.When(text != "", ": "+Quote(text)) }
+// Because appends the table's words, if there are any.
+func Because(text string) string { return prose.When(text != "", ": "+Quote(text)) }
 
 // List joins items as "a, b and c".
 func List(items []string) string { return names.List(items, "and") }

@@ -2,6 +2,7 @@ package moments
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -40,6 +41,12 @@ type Conflict struct {
 	Title string `json:"title"`
 }
 
+// An Opener gives the outline's words for an event that begins a conflict.
+type Opener func(e *events.Event) (kind, title string)
+
+// Openers is filled in by package games, by the type of event.
+var Openers = map[string]Opener{}
+
 // Outline returns the sessions and their scenes, with late breaks in their places.
 // Conflicts are many, so they are listed only from one seq to another.
 func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]Session, error) {
@@ -51,9 +58,7 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 		return nil, err
 	}
 	if conflictsUntil > conflictsAfter {
-		conflicts, err := standing(view, projections.Query{
-			After: conflictsAfter, Until: conflictsUntil, Types: typesOf(&events.ConflictDeclared{}, &events.FightStarted{}),
-		})
+		conflicts, err := standing(view, projections.Query{After: conflictsAfter, Until: conflictsUntil, Types: slices.Sorted(maps.Keys(Openers))})
 		if err != nil {
 			return nil, err
 		}
@@ -119,11 +124,9 @@ func (o *outliner) take(e *events.Event) {
 		o.scene().End = e.Seq
 	case *events.BreakInserted:
 		o.insertBreak(e.ID, data)
-	case *events.ConflictDeclared:
-		title := cmp.Or(data.Stakes, data.Subject, data.Intent, data.Danger)
-		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: data.Kind, Title: title})
-	case *events.FightStarted:
-		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: events.Fighting, Title: data.Text})
+	default:
+		kind, title := Openers[e.Type](e)
+		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: kind, Title: title})
 	}
 }
 

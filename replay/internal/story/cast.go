@@ -2,7 +2,6 @@ package story
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,64 +11,60 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-// A figure is a character, or a group, as the narrator speaks of it.
-type figure struct {
+// A Figure is a character, or a group, as the narrator speaks of it.
+type Figure struct {
 	*projections.Character
-	// made is the seq of the event that made it.
-	made uint64
+	role Role
+	// Made is the seq of the event that made it.
+	Made uint64
 	// full is its name at first, and short afterwards: "Hesk the Unransomed" and "Hesk", "a harbour clerk" and "the clerk".
 	full, short string
 	// noun is a common name without its article: "salt-wights". It is empty for a proper one.
 	noun string
-	// size is how many it was made as.
-	size   int
-	plural bool
+	// Size is how many it was made as.
+	Size   int
+	Plural bool
 	// pronouns are They, and unsure is set, if the table has not said.
 	pronouns english.Pronouns
 	unsure   bool
-	hero     bool
+	Hero     bool
 	// opens is set for those whom the story's opening introduces.
 	opens bool
 }
 
-// A troupe holds the figures in the order they were made. Monsters made together share one.
-type troupe struct {
-	all  []*figure
-	byID map[string]*figure
+// A Troupe holds the figures in the order they were made. Those of a band share one.
+type Troupe struct {
+	All  []*Figure
+	ByID map[string]*Figure
 }
 
-func castOf(seen record) troupe {
-	cast := troupe{byID: map[string]*figure{}}
+func castOf(seen Record) Troupe {
+	cast := Troupe{ByID: map[string]*Figure{}}
 	characters := map[string]*projections.Character{}
-	for _, c := range slices.Concat(seen.state.Unmade, seen.state.Characters) {
+	for _, c := range slices.Concat(seen.State.Unmade, seen.State.Characters) {
 		characters[c.ID] = c
 	}
-	var band *figure
-	for _, e := range seen.entries {
+	var band *Figure
+	for _, e := range seen.Entries {
 		c := characters[e.ID]
 		if c == nil {
 			continue
 		}
-		size := 1
-		switch data := e.Data.(type) {
-		case *events.FoeCreated:
-			size = data.Count
-		case *events.CreatureCreated:
-			if data.Of > 1 && names.Same(c.Name, fmt.Sprint(data.Species, " ", data.Ordinal)) {
-				if band == nil || band.made < e.First || !names.Same(band.Name, data.Species) {
-					together := *c
-					together.Name, together.Proper = data.Species, false
-					band = cast.add(newFigure(&together, e.Seq, data.Of))
-				}
-				cast.byID[c.ID] = band
-				continue
-			}
+		role := roleOf(c, e.Data)
+		if role.Band == "" {
+			cast.add(newFigure(c, e.Seq, role))
+			continue
 		}
-		cast.add(newFigure(c, e.Seq, size))
+		if band == nil || band.Made < e.First || !names.Same(band.Name, role.Band) {
+			together := *c
+			together.Name, together.Proper = role.Band, false
+			band = cast.add(newFigure(&together, e.Seq, role))
+		}
+		cast.ByID[c.ID] = band
 	}
-	for _, c := range seen.state.Unmade {
-		if cast.byID[c.ID] == nil {
-			cast.byID[c.ID] = newFigure(c, 0, 1)
+	for _, c := range seen.State.Unmade {
+		if cast.ByID[c.ID] == nil {
+			cast.ByID[c.ID] = newFigure(c, 0, roleOf(c, nil))
 		}
 	}
 	cast.learnNicknames(seen)
@@ -78,21 +73,21 @@ func castOf(seen record) troupe {
 	return cast
 }
 
-func (t *troupe) add(f *figure) *figure {
-	t.all, t.byID[f.ID] = append(t.all, f), f
+func (t *Troupe) add(f *Figure) *Figure {
+	t.All, t.ByID[f.ID] = append(t.All, f), f
 	return f
 }
 
 // chooseOpeners marks the heroes who were made before anything happened, or else whoever was made on purpose then.
-func (t troupe) chooseOpeners(seen record) {
+func (t Troupe) chooseOpeners(seen Record) {
 	const most = 6
-	var heroes, others []*figure
-	for _, e := range seen.entries {
+	var heroes, others []*Figure
+	for _, e := range seen.Entries {
 		if begins(e) {
 			break
 		}
-		f := t.byID[e.ID]
-		if _, deliberate := e.Data.(*events.CharacterCreated); f != nil && f.hero {
+		f := t.ByID[e.ID]
+		if _, deliberate := e.Data.(*events.CharacterCreated); f != nil && f.Hero {
 			heroes = append(heroes, f)
 		} else if f != nil && deliberate && f.Kind == events.KindCharacter {
 			others = append(others, f)
@@ -107,15 +102,15 @@ func (t troupe) chooseOpeners(seen record) {
 }
 
 // learnNicknames calls a hero by a first name, where that is surely what it is or the table's narration does so.
-func (t troupe) learnNicknames(seen record) {
-	for _, f := range t.all {
+func (t Troupe) learnNicknames(seen Record) {
+	for _, f := range t.All {
 		first, _, twoWords := strings.Cut(f.short, " ")
 		first = cmp.Or(english.GivenName(f.short), first)
-		if !f.hero || !twoWords || !f.Proper || english.IsCommonWord(first) ||
-			slices.ContainsFunc(t.all, func(other *figure) bool { return other != f && strings.Contains(other.Name, first) }) {
+		if !f.Hero || !twoWords || !f.Proper || english.IsCommonWord(first) ||
+			slices.ContainsFunc(t.All, func(other *Figure) bool { return other != f && strings.Contains(other.Name, first) }) {
 			continue
 		}
-		if english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || slices.ContainsFunc(seen.entries, func(e *entry) bool {
+		if english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || slices.ContainsFunc(seen.Entries, func(e *Entry) bool {
 			told, ok := e.Data.(*events.Narrated)
 			if !ok || e.Secret || !strings.Contains(told.Text, first) {
 				return false
@@ -129,12 +124,12 @@ func (t troupe) learnNicknames(seen record) {
 }
 
 // keepNamesApart gives up any short name that could mean two people.
-func (t troupe) keepNamesApart() {
+func (t Troupe) keepNamesApart() {
 	holders := map[string]int{}
-	for _, f := range t.all {
+	for _, f := range t.All {
 		holders[f.short]++
 	}
-	for _, f := range t.all {
+	for _, f := range t.All {
 		if holders[f.short] > 1 && f.noun != "" {
 			f.short = "the " + f.noun
 		} else if holders[f.short] > 1 {
@@ -143,9 +138,9 @@ func (t troupe) keepNamesApart() {
 	}
 }
 
-func newFigure(c *projections.Character, made uint64, size int) *figure {
-	f := &figure{Character: c, made: made, size: size, hero: c.Kind == events.KindHero || c.Kind == events.KindAdventurer}
-	f.hero = f.hero || c.Kind == events.KindCharacter && c.Seat != ""
+func newFigure(c *projections.Character, made uint64, role Role) *Figure {
+	size := max(role.Size, 1)
+	f := &Figure{Character: c, role: role, Made: made, Size: size, Hero: role.Hero || c.Kind == events.KindCharacter && c.Seat != ""}
 	pronouns, known := english.PronounsFor(c.Pronouns)
 	f.pronouns, f.unsure = pronouns, !known
 	name := c.Name
@@ -161,50 +156,50 @@ func newFigure(c *projections.Character, made uint64, size int) *figure {
 			name = english.Title(name)
 		}
 		f.full, f.short = english.LowerArticle(name), english.LowerArticle(english.ShortName(name))
-		f.plural = english.IsPlural(noun) && (size > 1 || !isOwn)
+		f.Plural = english.IsPlural(noun) && (size > 1 || !isOwn)
 	case size > 1 && !english.IsCollective(noun):
-		f.noun, f.plural = english.Plural(noun), true
+		f.noun, f.Plural = english.Plural(noun), true
 		f.full, f.short = english.Number(size)+" "+f.noun, "the "+f.noun
 	default:
-		f.noun, f.plural = noun, english.IsPlural(noun) && (!known || pronouns == english.They)
+		f.noun, f.Plural = noun, english.IsPlural(noun) && (!known || pronouns == english.They)
 		f.full, f.short = english.LowerArticle(name), "the "+english.ShortNoun(noun)
-		if noun == name && (f.plural || f.hero || c.Kind == events.KindMajor) {
+		if noun == name && (f.Plural || f.Hero || role.Notable) {
 			f.full = "the " + noun
 		} else if noun == name {
 			f.full = english.A(noun)
 		}
 	}
-	if c.Kind == events.KindAdventurer && c.About == "" && f.full == f.short && f.noun == "" && c.Creature != nil && c.Creature.Class != "" {
-		f.full += " the " + c.Creature.Class
+	if role.Epithet != "" && c.About == "" && f.full == f.short && f.noun == "" {
+		f.full += " the " + role.Epithet
 	}
-	if f.plural {
+	if f.Plural {
 		f.pronouns, f.unsure = english.Several, false
 	}
 	return f
 }
 
-// of returns the figure with this id. A journal from elsewhere may name one that it never made.
-func (t troupe) of(id string) *figure {
-	if f := t.byID[id]; f != nil {
+// Of returns the figure with this id. A journal from elsewhere may name one that it never made.
+func (t Troupe) Of(id string) *Figure {
+	if f := t.ByID[id]; f != nil {
 		return f
 	}
 	return stranger("someone", false)
 }
 
-func stranger(name string, proper bool) *figure {
-	f := newFigure(&projections.Character{Persona: events.Persona{Name: name, Proper: proper}}, 0, 1)
+func stranger(name string, proper bool) *Figure {
+	f := newFigure(&projections.Character{Persona: events.Persona{Name: name, Proper: proper}}, 0, Role{})
 	if name == "someone" {
 		f.full, f.short, f.noun = name, name, ""
 	}
 	return f
 }
 
-func (t troupe) speaker(who events.Speaker) party {
+func (t Troupe) speaker(who events.Speaker) Party {
 	switch {
 	case who.Character != "":
-		return t.party(who.Character)
+		return t.Party(who.Character)
 	case who.Name != "":
-		return party{{figure: stranger(who.Name, names.LooksProper(who.Name))}}
+		return Party{{Figure: stranger(who.Name, names.LooksProper(who.Name))}}
 	}
 	return nil
 }

@@ -10,30 +10,30 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-type entry = projections.Entry
+type Entry = projections.Entry
 
-// A record is all that the later stages may know of a campaign.
-type record struct {
-	// state is read only for what is always open: titles, names, descriptions and the map.
-	state *projections.State
-	// entries stand, are in character, and have their latest wording.
-	entries []*entry
-	// rewrites maps each seq to the rewrite that tells it. The ending's is at 0.
-	rewrites map[uint64]*entry
+// A Record is all that the later stages may know of a campaign.
+type Record struct {
+	// State is read only for what is always open: titles, names, descriptions and the map.
+	State *projections.State
+	// Entries stand, are in character, and have their latest wording.
+	Entries []*Entry
+	// Rewrites maps each seq to the rewrite that tells it. The ending's is at 0.
+	Rewrites map[uint64]*Entry
 	// seed is the first title, which no later play or import changes.
 	seed string
 }
 
 // choose is the only stage that reads the journal.
-func choose(view *projections.View, secrets bool) (record, error) {
+func choose(view *projections.View, secrets bool) (Record, error) {
 	if !secrets {
 		view = view.As(events.Viewer{})
 	}
-	seen := record{state: view.State}
-	var rewrites []*entry
+	seen := Record{State: view.State}
+	var rewrites []*Entry
 	for e, err := range view.Entries(projections.Query{}) {
 		if err != nil {
-			return record{}, err
+			return Record{}, err
 		}
 		if e.Retraction != nil || e.OOC {
 			continue
@@ -45,29 +45,29 @@ func choose(view *projections.View, secrets bool) (record, error) {
 			rewrites = append(rewrites, &e)
 			continue
 		}
-		seen.entries = append(seen.entries, &e)
+		seen.Entries = append(seen.Entries, &e)
 	}
-	renames := renamesIn(seen.entries)
-	respell(seen.entries, renames)
+	renames := renamesIn(seen.Entries)
+	respell(seen.Entries, renames)
 	respell(rewrites, renames)
-	seen.rewrites = seen.standing(rewrites)
+	seen.Rewrites = seen.standing(rewrites)
 	return seen, nil
 }
 
-// find returns the entry with this seq, or nil if the reader is not to have it.
-func (r record) find(seq uint64) *entry {
-	i, found := slices.BinarySearchFunc(r.entries, seq, func(e *entry, seq uint64) int { return int(e.Seq) - int(seq) })
+// Find returns the entry with this seq, or nil if the reader is not to have it.
+func (r Record) Find(seq uint64) *Entry {
+	i, found := slices.BinarySearchFunc(r.Entries, seq, func(e *Entry, seq uint64) int { return int(e.Seq) - int(seq) })
 	if !found {
 		return nil
 	}
-	return r.entries[i]
+	return r.Entries[i]
 }
 
 // standing keeps the latest rewrite of each event. New words lapse when any event
 // that they retell has left the story, since they may repeat it. A cut stays cut.
-func (r record) standing(rewrites []*entry) map[uint64]*entry {
-	bySeq := map[uint64]*entry{}
-	covered := func(e *entry) []uint64 {
+func (r Record) standing(rewrites []*Entry) map[uint64]*Entry {
+	bySeq := map[uint64]*Entry{}
+	covered := func(e *Entry) []uint64 {
 		if data := e.Data.(*events.ParagraphRewritten); data.Paragraph != events.EndingParagraph {
 			return data.Seqs
 		}
@@ -77,7 +77,7 @@ func (r record) standing(rewrites []*entry) map[uint64]*entry {
 		data := e.Data.(*events.ParagraphRewritten)
 		// A secret rewrite of what is now open would make the editions differ.
 		lapsed := slices.ContainsFunc(data.Seqs, func(seq uint64) bool {
-			told := r.find(seq)
+			told := r.Find(seq)
 			return told == nil && !data.Cut || told != nil && told.Secret != e.Secret
 		})
 		for _, seq := range covered(e) {
@@ -102,7 +102,7 @@ type rename struct {
 }
 
 // renamesIn lists the renames whose old name cannot be an ordinary word, short forms too.
-func renamesIn(entries []*entry) []rename {
+func renamesIn(entries []*Entry) []rename {
 	var all []rename
 	for _, e := range entries {
 		renamed, ok := e.Data.(*events.Renamed)
@@ -120,7 +120,7 @@ func renamesIn(entries []*entry) []rename {
 }
 
 // respell carries each rename into what was typed before it.
-func respell(entries []*entry, renames []rename) {
+func respell(entries []*Entry, renames []rename) {
 	for _, e := range entries {
 		for len(renames) > 0 && renames[0].seq < e.Seq {
 			renames = renames[1:]
@@ -143,13 +143,11 @@ func respell(entries []*entry, renames []rename) {
 }
 
 // tenseOf is the tense that the table narrates in. Its first entries settle it, so later play does not turn the book.
-func tenseOf(seen record) english.Tense {
+func tenseOf(seen Record) english.Tense {
 	const enough = 200
 	pastness, read := 0, 0
-	for _, e := range seen.entries {
-		switch e.Data.(type) {
-		case *events.Narrated, *events.SceneFramed, *events.SceneCut, *events.SceneEnded, *events.FactStated,
-			*events.ConflictClosed, *events.TakenOut, *events.IntentBlocked, *events.FightStarted, *events.FightEnded:
+	for _, e := range seen.Entries {
+		if gistOf(e).Narrates {
 			for _, text := range e.Texts() {
 				if text.Field == "text" && text.Value != "" && !e.Secret && read < enough {
 					pastness, read = pastness+english.Pastness(text.Value), read+1

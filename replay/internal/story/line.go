@@ -10,138 +10,156 @@ import (
 type form int
 
 const (
-	// narrated lines are the narrator's, from a voice.
-	narrated form = iota
-	// typed lines are the table's, standing alone.
-	typed
-	spoken
-	interlude
-	// reported lines are a rule's own words, in the past tense.
-	reported
-	// silent lines have only a footnote.
-	silent
+	// Narrated lines are the narrator's, from a voice.
+	Narrated form = iota
+	// Typed lines are the table's, standing alone.
+	Typed
+	Spoken
+	Interlude
+	// Reported lines are a rule's own words, in the past tense.
+	Reported
+	// Silent lines have only a footnote.
+	Silent
 )
 
-// A line is one thing that the story says, before it has words or a paragraph.
-type line struct {
-	form form
-	// at is the event that decides where the line goes, and cites are the others that it tells.
-	at    uint64
-	cites []uint64
-	// until is the last entry that was merged into it.
-	until uint64
+// A Line is one thing that the story says, before it has words or a paragraph.
+type Line struct {
+	Form form
+	// At is the event that decides where the line goes, and cites are the others that it tells.
+	At    uint64
+	Cites []uint64
+	// Until is the last entry that was merged into it.
+	Until uint64
 	// rewrite is the table's version of the paragraph that holds it, or nil.
-	rewrite *entry
+	rewrite *Entry
 
-	moment string
-	slots  map[string]slot
-	holds  []string
-	needs  []string
-	// optional lines are colour: they go unsaid rather than repeat themselves.
-	optional bool
-	// minor lines are left out of a recap.
-	minor bool
+	Moment string
+	Slots  map[string]Slot
+	Holds  []string
+	// sequels are those of the holds that lean on the line before, which a recap may leave out.
+	sequels []string
+	Needs   []string
+	// Optional lines are colour: they go unsaid rather than repeat themselves.
+	Optional bool
+	// Joins, if set, may fold the line into one of the same moment just before it, and reports whether it did.
+	Joins func(before, l *Line) bool
+	// Minor lines are left out of a recap.
+	Minor bool
 	// instead is said if the voice has nothing fresh for this line.
-	instead []*line
+	instead []*Line
 
-	text    string
-	persons persons
-	// acts is set if text is what persons.i does, and may lack its subject.
-	acts bool
+	Text    string
+	Persons Persons
+	// Acts is set if text is what persons.i does, and may lack its subject.
+	Acts bool
 	// untagged speech needs no "she says".
 	untagged bool
 
 	// actor is whose paragraph the line belongs in, and beat whose it is if it has no actor.
-	actor *figure
-	beat  *beat
-	// hinge marks a place where a long paragraph may break.
-	hinge bool
-	note  string
+	actor *Figure
+	beat  *Beat
+	// Hinge marks a place where a long paragraph may break.
+	Hinge bool
+	Note  string
 }
 
-// persons are who the table means by "I", "we" and "you".
-type persons struct {
-	i, we, you party
-	// facing is set where a pronoun for "you" cannot be taken for "I".
-	facing bool
+// Persons are who the table means by "I", "we" and "you".
+type Persons struct {
+	I, We, You Party
+	// Facing is set where a pronoun for "you" cannot be taken for "I".
+	Facing bool
 }
 
-// A slot fills a place in a sentence: with people, or with words.
-type slot struct {
-	party  party
-	text   string
-	plural bool
-	// owner is whose the thing is, if the text has no article.
-	owner party
-	// wielded marks a weapon, which belongs to whoever strikes with it.
-	wielded bool
+// A Slot fills a place in a sentence: with people, or with words.
+type Slot struct {
+	Party  Party
+	Text   string
+	Plural bool
+	// Owner is whose the thing is, if the text has no article.
+	Owner Party
+	// Wielded marks a weapon, which belongs to whoever strikes with it.
+	Wielded bool
 }
 
-func say(moment string, at uint64) *line {
-	return &line{moment: moment, at: at, slots: map[string]slot{}}
+// Say begins a line of the narrator's, for one of a voice's moments.
+func Say(moment string, at uint64) *Line {
+	return &Line{Moment: moment, At: at, Slots: map[string]Slot{}}
 }
 
-func quote(text string, at uint64, who persons) *line {
-	return &line{form: typed, text: english.Tidy(text), at: at, persons: who, slots: map[string]slot{}}
+// Quote is a line in the table's own words.
+func Quote(text string, at uint64, who Persons) *Line {
+	return &Line{Form: Typed, Text: english.Tidy(text), At: at, Persons: who, Slots: map[string]Slot{}}
 }
 
-func (l *line) who(name string, p party) *line {
+// Who fills a slot with people.
+func (l *Line) Who(name string, p Party) *Line {
 	if len(p) > 0 {
-		l.slots[name] = slot{party: p}
+		l.Slots[name] = Slot{Party: p}
 	}
 	return l
 }
 
-func (l *line) with(name, text string) *line {
+// With fills a slot with words.
+func (l *Line) With(name, text string) *Line {
 	if text != "" {
-		l.slots[name] = slot{text: text, plural: english.IsPlural(text) || english.Mentions(text, "and")}
+		l.Slots[name] = Slot{Text: text, Plural: english.IsPlural(text) || english.Mentions(text, "and")}
 	}
 	return l
 }
 
-// must is with, for words that the sentence may not leave out.
-func (l *line) must(name, text string) *line {
+// Must is with, for words that the sentence may not leave out.
+func (l *Line) Must(name, text string) *Line {
 	if text != "" {
-		l.needs = append(l.needs, name)
+		l.Needs = append(l.Needs, name)
 	}
-	return l.with(name, text)
+	return l.With(name, text)
 }
 
-func (l *line) when(condition string, holds bool) *line {
+// When sets a condition that a voice's sentences may ask for.
+func (l *Line) When(condition string, holds bool) *Line {
 	if holds {
-		l.holds = append(l.holds, condition)
+		l.Holds = append(l.Holds, condition)
 	}
 	return l
 }
 
-func (l *line) colour() *line {
-	l.optional = true
+// Following is When, for a condition that makes sense only straight after the line before.
+func (l *Line) Following(condition string, holds bool) *Line {
+	l.sequels = append(l.sequels, condition)
+	return l.When(condition, holds)
+}
+
+// Colour makes the line optional and minor.
+func (l *Line) Colour() *Line {
+	l.Optional, l.Minor = true, true
 	return l
 }
 
-func (l *line) citing(seqs ...uint64) *line {
-	l.cites = append(l.cites, seqs...)
+func (l *Line) Citing(seqs ...uint64) *Line {
+	l.Cites = append(l.Cites, seqs...)
 	return l
 }
 
-func (l *line) or(others ...*line) *line {
+// Or gives what to say if the voice has nothing fresh for the line.
+func (l *Line) Or(others ...*Line) *Line {
 	l.instead = others
 	return l
 }
 
-// said leaves out the lines that have nothing to say.
-func said(lines []*line) []*line {
-	return slices.DeleteFunc(lines, func(l *line) bool { return l == nil || l.form != narrated && l.form != silent && l.text == "" })
+// Sayable leaves out the lines that have nothing to say.
+// Say begins a line of the narrator's, for one of a voice's moments.
+func Sayable(lines []*Line) []*Line {
+	return slices.DeleteFunc(lines, func(l *Line) bool { return l == nil || l.Form != Narrated && l.Form != Silent && l.Text == "" })
 }
 
 // length guesses the line's number of words.
-func (l *line) length() int {
+func (l *Line) length() int {
 	const narratorsWords, lettersPerWord = 7, 5
-	letters := len(l.text)
-	for _, name := range l.needs {
-		letters += len(l.slots[name].text)
+	letters := len(l.Text)
+	for _, name := range l.Needs {
+		letters += len(l.Slots[name].Text)
 	}
-	if l.form == narrated {
+	if l.Form == Narrated {
 		return narratorsWords + letters/lettersPerWord
 	}
 	return letters / lettersPerWord

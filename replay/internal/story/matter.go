@@ -7,16 +7,15 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/book"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-func titlePage(seen record, options Options) *book.Book {
-	b := &book.Book{ID: seen.state.Origin, Title: seen.state.Title, Colophon: "Set down by Skald from the table's journal."}
-	if len(seen.entries) > 0 {
-		b.Modified = seen.entries[len(seen.entries)-1].At
+func titlePage(seen Record, options Options) *book.Book {
+	b := &book.Book{ID: seen.State.Origin, Title: seen.State.Title, Colophon: "Set down by Skald from the table's journal."}
+	if len(seen.Entries) > 0 {
+		b.Modified = seen.Entries[len(seen.Entries)-1].At
 	}
 	var subtitles []string
 	switch {
@@ -24,8 +23,12 @@ func titlePage(seen record, options Options) *book.Book {
 		subtitles, b.Colophon = append(subtitles, "The story so far"), ""
 	case options.Mechanics == Full:
 		subtitles = append(subtitles, "A transcript")
-	case seen.state.Ruleset == events.RulesetThews:
-		subtitles = append(subtitles, "A tale of swords and sorcery")
+	default:
+		for _, game := range Games {
+			if game.Subtitle != "" && game.Ruleset == seen.State.Ruleset {
+				subtitles = append(subtitles, game.Subtitle)
+			}
+		}
 	}
 	if options.Secrets {
 		subtitles = append(subtitles, "The GM's edition, with its secrets")
@@ -46,61 +49,61 @@ func chapterHeading(c *chapter) book.Chapter {
 }
 
 // opening introduces the heroes who were made before anything happened.
-func (t teller) opening() []*line {
-	var heroes party
-	for _, f := range t.cast.all {
+func (t Teller) opening() []*Line {
+	var heroes Party
+	for _, f := range t.Cast.All {
 		if f.opens {
-			heroes = append(heroes, share{figure: f})
+			heroes = append(heroes, Share{Figure: f})
 		}
 	}
 	if len(heroes) == 0 {
 		return nil
 	}
-	last := heroes[len(heroes)-1].made
+	last := heroes[len(heroes)-1].Made
 	if len(heroes) == 1 {
-		l := say("opening", last).when("alone", true)
+		l := Say("opening", last).When("alone", true)
 		if trait, ok := english.Trait(heroes[0].Trait); ok && heroes[0].About == "" {
-			l.must("trait", trait)
+			l.Must("trait", trait)
 		}
-		return t.introduce(l, heroes[0].figure)
+		return t.Introduce(l, heroes[0].Figure)
 	}
-	var each []*line
+	var each []*Line
 	inTurn := true
 	for i, hero := range heroes {
-		l := say("introduce", hero.made).when("first", i == 0).when("last", i == len(heroes)-1)
-		told := t.introduce(l, hero.figure)
+		l := Say("introduce", hero.Made).When("first", i == 0).When("last", i == len(heroes)-1)
+		told := t.Introduce(l, hero.Figure)
 		inTurn = inTurn && len(told) == 1
 		switch {
 		case len(told) == 1:
 			each = append(each, l)
 		case hero.About == "":
 			if trait, ok := english.Trait(hero.Trait); ok {
-				each = append(each, l.must("trait", trait).colour())
+				each = append(each, l.Must("trait", trait).Colour())
 			}
-		case isAbout(hero.About, heroes[i:i+1]) && standsAlone(hero.About) || told[1].acts:
+		case IsAbout(hero.About, heroes[i:i+1]) && StandsAlone(hero.About) || told[1].Acts:
 			each = append(each, told[1])
 		default:
-			each = append(each, t.fit(l, hero.About, persons{i: heroes[i : i+1]}))
+			each = append(each, t.Fit(l, hero.About, Persons{I: heroes[i : i+1]}))
 		}
 	}
-	l := say("opening", heroes[0].made)
+	l := Say("opening", heroes[0].Made)
 	if inTurn {
-		l.must("count", english.Number(len(heroes)))
+		l.Must("count", english.Number(len(heroes)))
 	} else {
-		l.who("who", heroes).needs = []string{"who"}
+		l.Who("who", heroes).Needs = []string{"who"}
 		for _, other := range each {
-			other.holds = append(slices.DeleteFunc(other.holds, func(held string) bool { return held != "relative" }), "named")
+			other.Holds = append(slices.DeleteFunc(other.Holds, func(held string) bool { return held != "relative" }), "named")
 		}
 	}
 	for _, hero := range heroes {
-		l.citing(hero.made)
+		l.Citing(hero.Made)
 	}
-	l.until = last
-	return append([]*line{l}, each...)
+	l.Until = last
+	return append([]*Line{l}, each...)
 }
 
 // ending closes a book that has told anything.
-func (t teller) ending(parts []part) *paragraph {
+func (t Teller) ending(parts []part) *paragraph {
 	var last uint64
 	for _, p := range parts {
 		for _, passage := range p.passages {
@@ -114,60 +117,58 @@ func (t teller) ending(parts []part) *paragraph {
 	if last == 0 {
 		return nil
 	}
-	var fallen, living party
-	for _, f := range t.cast.all {
-		if f.hero && f.Status == projections.Dead {
-			fallen = append(fallen, share{figure: f})
-		} else if f.hero {
-			living = append(living, share{figure: f})
+	var fallen, living Party
+	for _, f := range t.Cast.All {
+		if f.Hero && f.Status == projections.Dead {
+			fallen = append(fallen, Share{Figure: f})
+		} else if f.Hero {
+			living = append(living, Share{Figure: f})
 		}
 	}
 	p := &paragraph{name: events.EndingParagraph}
 	const fewEnough, fewToName, fewWounds = 8, 4, 2
 	if len(fallen) > 0 && len(fallen)+len(living) <= fewEnough && (len(living) > 0 || len(fallen) > 1) {
-		p.add(say("ending.dead", last).who("who", fallen).who("living", living).when("all", len(living) == 0))
+		p.add(Say("ending.dead", last).Who("who", fallen).Who("living", living).When("all", len(living) == 0))
 	}
-	wounds := slices.DeleteFunc(t.woundsCarried(), func(l *line) bool { return l.slots["wound"].text == "" })
-	wounds = slices.CompactFunc(wounds, func(a, b *line) bool { return a.slots["who"].party.same(b.slots["who"].party) })
+	wounds := slices.DeleteFunc(t.woundsCarried(), func(l *Line) bool { return l.Slots["wound"].Text == "" })
+	wounds = slices.CompactFunc(wounds, func(a, b *Line) bool { return a.Slots["who"].Party.Same(b.Slots["who"].Party) })
 	for _, l := range wounds[max(len(wounds)-fewWounds, 0):] {
-		p.add(l.colour())
+		p.add(l.Colour())
 	}
 	// A tale with nobody left alive does not rest "for now".
-	l := say("ending", last).when("closed", t.state.Closed || len(living) == 0 && len(fallen) > 0)
+	l := Say("ending", last).When("closed", t.State.Closed || len(living) == 0 && len(fallen) > 0)
 	if all := slices.Concat(living, fallen); len(all) <= fewToName && (len(fallen) == 0 || len(all) == 1) {
-		l.who("who", all)
+		l.Who("who", all)
 	}
 	p.add(l)
-	p.rewrite = t.rewrites[0]
+	p.rewrite = t.Rewrites[0]
 	return p
 }
 
 // castList lists the heroes, and then everyone else whom the story names. It gives away no ending.
-func (t teller) castList(named map[*figure]bool) []book.Entry {
+func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 	var heroes, others []book.Entry
-	for _, f := range t.cast.all {
-		if !f.hero && !named[f] {
+	for _, f := range t.Cast.All {
+		if !f.Hero && !named[f] {
 			continue
 		}
-		who := persons{i: party{{figure: f}}}
-		about, _ := english.ThirdPerson(english.Tidy(f.About), t.within(who, false))
+		who := Persons{I: Party{{Figure: f}}}
+		about, _ := english.ThirdPerson(english.Tidy(f.About), t.Within(who, false))
 		if clause, ok := english.Relative(about); ok {
 			about = "one " + clause
 		}
 		facts := []string{english.Sentence(about), english.Sentence(f.Trait)}
-		if f.size > 1 {
-			facts = slices.Insert(facts, 0, english.Sentence(english.Number(f.size)+" of them"))
+		if f.Size > 1 {
+			facts = slices.Insert(facts, 0, english.Sentence(english.Number(f.Size)+" of them"))
 		}
-		if f.Creature != nil && f.Creature.Class != "" && f.Kind != events.KindMonster {
-			facts = append(facts, english.Sentence(strings.TrimSpace(f.Creature.Ancestry+" "+f.Creature.Class)))
-		}
+		facts = append(facts, english.Sentence(f.role.Calling))
 		wants := "Wants "
-		if f.plural {
+		if f.Plural {
 			wants = "They want "
 		}
-		if aim, ok := t.fitted(f.Wants, who, asAim); ok {
+		if aim, ok := t.Fitted(f.Wants, who, AsAim); ok {
 			facts = append(facts, english.Sentence(wants+"to "+aim))
-		} else if thing, ok := t.fitted(f.Wants, who, asThing); ok {
+		} else if thing, ok := t.Fitted(f.Wants, who, AsThing); ok {
 			facts = append(facts, english.Sentence(wants+thing))
 		} else if f.Wants != "" {
 			facts = append(facts, english.Stopped("Motive: "+english.Tidy(f.Wants)))
@@ -178,8 +179,8 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 		} else if strings.EqualFold(name, f.full) {
 			name = f.full
 		}
-		e := book.Entry{Name: english.SentenceCase(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.made}}
-		if f.hero {
+		e := book.Entry{Name: english.SentenceCase(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.Made}}
+		if f.Hero {
 			heroes = append(heroes, e)
 		} else if !slices.ContainsFunc(others, func(other book.Entry) bool { return other.Name == e.Name && other.Text == e.Text }) {
 			others = append(others, e)
@@ -188,9 +189,9 @@ func (t teller) castList(named map[*figure]bool) []book.Entry {
 	return append(heroes, others...)
 }
 
-func (t teller) mapKey() book.Map {
+func (t Teller) mapKey() book.Map {
 	made := map[string]uint64{}
-	for _, e := range t.entries {
+	for _, e := range t.Entries {
 		switch e.Data.(type) {
 		case *events.PolePlaced, *events.PlaceMarked:
 			made[e.ID] = e.Seq
@@ -200,14 +201,14 @@ func (t teller) mapKey() book.Map {
 		return book.Mark{Entry: book.Entry{Name: english.SentenceCase(name), Text: text, Events: []uint64{made[id]}}, X: at.X, Y: at.Y}
 	}
 	var key book.Map
-	for _, pole := range t.state.Map.Poles {
+	for _, pole := range t.State.Map.Poles {
 		text := "A pole of the world, " + bearing(pole.Point) + "."
-		if hero := t.cast.byID[pole.Hero]; hero != nil {
+		if hero := t.Cast.ByID[pole.Hero]; hero != nil {
 			text = english.SentenceCase(english.Possessive(hero.short, false)) + " pole, " + bearing(pole.Point) + "."
 		}
 		key.Poles = append(key.Poles, mark(pole.ID, pole.Trait, text, pole.Point))
 	}
-	for _, place := range t.state.Map.Places {
+	for _, place := range t.State.Map.Places {
 		where := bearing(place.Point)
 		if pole, near := t.nearestPole(place.Point); near {
 			where = "near the " + english.SentenceCase(pole.Trait) + " pole"
@@ -222,25 +223,4 @@ func bearing(at events.Point) string {
 		return []string{low, "", high}[min(max(int(value*3/100), 0), 2)]
 	}
 	return "in the " + cmp.Or(strings.Trim(third(at.Y, "north", "south")+"-"+third(at.X, "west", "east"), "-"), "centre")
-}
-
-// loreAppendix gathers lore by its subject.
-func (t teller) loreAppendix() []book.Entry {
-	var all []book.Entry
-	bySubject := map[string]int{}
-	for _, e := range t.entries {
-		lore, ok := e.Data.(*events.LoreRecalled)
-		if !ok || t.rewrites[e.Seq] != nil && t.rewrites[e.Seq].Data.(*events.ParagraphRewritten).Cut {
-			continue
-		}
-		key := names.Fold(lore.Subject)
-		if _, found := bySubject[key]; !found {
-			bySubject[key] = len(all)
-			all = append(all, book.Entry{Name: english.SentenceCase(lore.Subject)})
-		}
-		item := &all[bySubject[key]]
-		text, _ := english.ThirdPerson(english.Tidy(lore.Text), t.within(persons{i: t.cast.party(lore.By)}, false))
-		item.Text, item.Events = strings.TrimSpace(item.Text+" "+english.Sentence(text)), append(item.Events, e.Seq)
-	}
-	return all
 }

@@ -11,45 +11,29 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-// footnote is a line that only the mechanics have anything to say of.
-func (r record) footnote(e *entry) *line {
-	return &line{form: silent, at: e.Seq, note: r.plainly(e)}
+// Footnote is a line that only the mechanics have anything to say of.
+func (r Record) Footnote(e *Entry) *Line {
+	return &Line{Form: Silent, At: e.Seq, Note: r.Plainly(e)}
 }
 
-// footnoteOn gives a conflict's dice and outcome.
-func (r record) footnoteOn(c *conflict) *line {
-	var notes []string
-	for _, e := range slices.Concat(c.staked, c.throws) {
-		if _, shed := e.Data.(*events.InjuryShed); shed {
-			notes = append(notes, r.state.Name(e.Data.(*events.InjuryShed).Character)+" was hampered, for -2.")
-		} else {
-			notes = append(notes, r.plainly(e))
-		}
-	}
-	return (&line{form: silent, at: c.seqs[len(c.seqs)-1], note: strings.Join(notes, " ")}).citing(c.seqs...)
-}
-
-// plainly says what an event records, with its dice and any correction of them.
-func (r record) plainly(e *entry) string {
-	text := describe.Event(r.state, e.Event)
-	if throw := throwOf(e); throw != nil {
-		if len(throw.Dice) > 0 {
-			text += " Dice: " + describe.Faces(throw.Dice) + "."
-		}
-		if throw.Odds != nil {
-			text += fmt.Sprintf(" The heroes' chance was %.0f%%.", 100*throw.Odds.Win)
+// Plainly says what an event records, with its dice and any correction of them.
+func (r Record) Plainly(e *Entry) string {
+	text := describe.Event(r.State, e.Event)
+	for _, game := range Games {
+		if game.Dice != nil {
+			text += game.Dice(e)
 		}
 	}
 	for _, note := range e.Notes {
 		if _, ok := note.Data.(*events.RollCorrected); ok {
-			text += " " + describe.Event(r.state, note)
+			text += " " + describe.Event(r.State, note)
 		}
 	}
 	return text
 }
 
 // transcript gives each event of play one plain line.
-func transcript(seen record, chapters []*chapter) []book.Chapter {
+func transcript(seen Record, chapters []*chapter) []book.Chapter {
 	var out []book.Chapter
 	for _, c := range chapters {
 		chapter := chapterHeading(c)
@@ -73,14 +57,14 @@ func transcript(seen record, chapters []*chapter) []book.Chapter {
 	return out
 }
 
-func (r record) transcribe(e *entry) string {
+func (r Record) transcribe(e *Entry) string {
 	name := func(who events.Speaker) string {
 		if who.Character != "" {
-			return r.state.Name(who.Character)
+			return r.State.Name(who.Character)
 		}
 		return who.Name
 	}
-	if made := r.state.Known(e.ID); made != nil {
+	if made := r.State.Known(e.ID); made != nil {
 		return labelled("", "New character: ", made.Name, "", made.About, "Trait: ", made.Trait, "Wants: ", made.Wants)
 	}
 	switch data := e.Data.(type) {
@@ -96,20 +80,20 @@ func (r record) transcribe(e *entry) string {
 	case *events.SceneFramed:
 		return labelled("", "Where: ", r.placeName(data), "", data.Text, "Goal: ", data.Goal)
 	case *events.PlaceMarked:
-		place, _ := r.state.Map.FindPlace(e.ID)
+		place, _ := r.State.Map.FindPlace(e.ID)
 		return labelled("", "On the map: ", place.Name, "", place.About)
 	case *events.SceneEntered:
 		if e.First != e.Last && data.Text == "" {
 			return ""
 		}
-	case *events.SessionStarted, *events.SessionEnded, *events.BreakInserted, *events.PantryChanged:
+	case *events.SessionStarted, *events.SessionEnded, *events.BreakInserted:
 		return ""
 	}
-	if class := e.Class(); class != events.Entry && class != events.Change {
+	if class := e.Class(); class != events.Entry && class != events.Change || gistOf(e).Bookkeeping {
 		return ""
 	}
 	// A description gives only an event's main text.
-	text := r.plainly(e)
+	text := r.Plainly(e)
 	for _, field := range e.Texts() {
 		if field.Free && !strings.Contains(text, field.Value) {
 			text += " " + english.SentenceCase(field.Field) + ": " + describe.Quote(field.Value)

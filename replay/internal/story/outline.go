@@ -22,57 +22,59 @@ type scene struct {
 	number int
 	// late is set if it begins at a break that was put in afterwards.
 	late  bool
-	beats []*beat
+	beats []*Beat
 	// entries are all its events, for the transcript.
-	entries []*entry
+	entries []*Entry
 }
 
 func (s *scene) isFramed() bool {
 	return s.number > 0 && len(s.entries) > 0 && (s.entries[0].ID == s.id || s.late)
 }
 
-// A beat is one thing that happens: an entry, or a whole conflict or fight from the entry that begins it.
-type beat struct {
-	*entry
-	conflict *conflict
-	// rest are the later events of a Pantry fight, or of one Pantry command outside a fight.
-	rest []*entry
-	// present are the heroes in the scene, and dead is everyone who is dead, as it begins.
-	present party
-	dead    map[*figure]bool
+// A Beat is one thing that happens: an entry, or a whole action from the entry that begins it.
+type Beat struct {
+	*Entry
+	// Action is nil unless one of a game's begins with the entry.
+	Action Action
+	// Weight is how much the beat matters to a recap.
+	Weight int
+	drama
+	// Present are the heroes in the scene, and dead is everyone who is dead, as it begins.
+	Present Party
+	Dead    map[*Figure]bool
 }
 
 type outliner struct {
-	cast     troupe
+	cast     Troupe
 	chapters []*chapter
 	started  bool // a session has begun
 	ended    bool // and the last one has ended
 	// framed holds each scene's latest heading, and casts its heroes.
 	framed  map[string]*scene
-	casts   map[string]party
+	casts   map[string]Party
 	open    string
 	scenes  int
-	inPlay  party
-	dead    map[*figure]bool
-	killed  map[*figure]int
-	current *beat // the conflict or fight that is open
+	inPlay  Party
+	dead    map[*Figure]bool
+	killed  map[*Figure]int
+	current Action // the one that is open
 }
 
 // outline joins events into beats, and those into scenes and chapters.
-func outline(seen record, cast troupe) []*chapter {
+func outline(seen Record, cast Troupe) []*chapter {
 	o := outliner{
 		cast: cast, chapters: []*chapter{{number: 1, scenes: []*scene{{}}}},
-		framed: map[string]*scene{}, casts: map[string]party{}, killed: map[*figure]int{},
+		framed: map[string]*scene{}, casts: map[string]Party{}, killed: map[*Figure]int{},
 	}
-	var breaks []*entry
-	for _, e := range seen.entries {
+	var breaks []*Entry
+	for _, e := range seen.Entries {
 		if _, ok := e.Data.(*events.BreakInserted); ok {
 			breaks = append(breaks, e)
 		}
 	}
-	after := func(e *entry) uint64 { return e.Data.(*events.BreakInserted).After }
-	slices.SortStableFunc(breaks, func(a, b *entry) int { return cmp.Compare(after(a), after(b)) })
-	for _, e := range seen.entries {
+	after := func(e *Entry) uint64 { return e.Data.(*events.BreakInserted).After }
+	slices.SortStableFunc(breaks, func(a, b *Entry) int { return cmp.Compare(after(a), after(b)) })
+	for _, e := range seen.Entries {
 		for len(breaks) > 0 && after(breaks[0]) < e.Seq {
 			o.lateBreak(breaks[0])
 			breaks = breaks[1:]
@@ -115,12 +117,12 @@ func (o *outliner) newChapter(title, date string) {
 	o.chapter().title, o.chapter().date = title, date
 }
 
-func (o *outliner) isArrival(b *beat) bool {
-	made := o.cast.byID[b.ID]
-	return made != nil && made.hero
+func (o *outliner) isArrival(b *Beat) bool {
+	made := o.cast.ByID[b.ID]
+	return made != nil && made.Hero
 }
 
-func (o *outliner) lateBreak(e *entry) {
+func (o *outliner) lateBreak(e *Entry) {
 	data := e.Data.(*events.BreakInserted)
 	if data.Session != "" {
 		o.newChapter(data.SessionTitle, data.Date)
@@ -131,7 +133,7 @@ func (o *outliner) lateBreak(e *entry) {
 	}
 }
 
-func (o *outliner) divide(e *entry) {
+func (o *outliner) divide(e *Entry) {
 	switch data := e.Data.(type) {
 	case *events.SessionStarted:
 		o.newChapter(data.Title, data.Date)
@@ -142,7 +144,7 @@ func (o *outliner) divide(e *entry) {
 	case *events.SceneFramed:
 		o.newScene(e.ID, data.Title, e.ID)
 		o.open = e.ID
-		o.casts[e.ID] = slices.DeleteFunc(o.cast.party(data.Cast...), func(s share) bool { return !s.hero })
+		o.casts[e.ID] = slices.DeleteFunc(o.cast.Party(data.Cast...), func(s Share) bool { return !s.Hero })
 	case *events.SceneResumed:
 		o.open = data.Scene
 		o.goOnWith(data.Scene)
@@ -150,93 +152,82 @@ func (o *outliner) divide(e *entry) {
 }
 
 // gather adds e to the beat that it belongs to, or begins one.
-func (o *outliner) gather(e *entry) {
+func (o *outliner) gather(e *Entry) {
 	s := o.scene()
 	s.entries = append(s.entries, e)
 	switch {
 	case e.Secret:
-	case o.current != nil && o.current.conflict != nil && o.current.conflict.take(e):
-		if o.current.conflict.end != nil {
+	case o.current != nil && o.current.Take(e):
+		if !o.current.IsOpen() {
 			o.current = nil
 		}
 		return
-	case o.current != nil && o.current.conflict == nil && continuesPantry(e):
-		o.current.rest = append(o.current.rest, e)
-		if _, ended := e.Data.(*events.FightEnded); ended {
-			o.current = nil
-		}
-		return
-	case len(s.beats) > 0 && continuesPantry(e):
-		if last := s.beats[len(s.beats)-1]; last.First == e.First && isPantryAction(last.entry) && !last.Secret {
-			last.rest = append(last.rest, e)
+	case len(s.beats) > 0:
+		if last := s.beats[len(s.beats)-1]; last.First == e.First && last.Action != nil && !last.Secret && last.Action.Take(e) {
 			return
 		}
 	}
-	b := &beat{entry: e, present: o.present(), dead: o.dead}
+	b := &Beat{Entry: e, Action: actionFrom(e), Present: o.present(), Dead: o.dead}
 	s.beats = append(s.beats, b)
-	switch data := e.Data.(type) {
-	case *events.ConflictDeclared:
-		b.conflict, o.current = newConflict(e, data), b
-	case *events.FightStarted:
-		o.current = b
+	if b.Action != nil && b.Action.IsOpen() {
+		o.current = b.Action
 	}
 }
 
-func (o *outliner) present() party {
+func (o *outliner) present() Party {
 	here := o.inPlay
 	if o.open != "" {
-		here = slices.DeleteFunc(slices.Clone(o.casts[o.open]), func(s share) bool { return !o.inPlay.has(s.figure) })
+		here = slices.DeleteFunc(slices.Clone(o.casts[o.open]), func(s Share) bool { return !o.inPlay.Has(s.Figure) })
 	}
 	if len(here) > 2 && len(here) == len(o.inPlay) {
 		here = slices.Clone(here)
-		here[0].company = true
+		here[0].Company = true
 	}
 	return here
 }
 
 // follow keeps track of who is where, and who lives.
-func (o *outliner) follow(e *entry) {
-	if made := o.cast.byID[e.ID]; made != nil && made.hero {
-		o.inPlay = append(slices.Clip(o.inPlay), share{figure: made})
+func (o *outliner) follow(e *Entry) {
+	if made := o.cast.ByID[e.ID]; made != nil && made.Hero {
+		o.inPlay = append(slices.Clip(o.inPlay), Share{Figure: made})
+	}
+	if killed := gistOf(e).Kills; killed != "" {
+		o.kill(o.cast.Of(killed), false)
 	}
 	switch data := e.Data.(type) {
 	case *events.SceneEnded, *events.SceneSuspended:
 		o.open = ""
 	case *events.SceneEntered:
-		if f := o.cast.of(data.Character); f.hero {
-			o.casts[o.open] = append(o.casts[o.open].without(f), share{figure: f})
+		if f := o.cast.Of(data.Character); f.Hero {
+			o.casts[o.open] = append(o.casts[o.open].without(f), Share{Figure: f})
 		}
 	case *events.SceneLeft:
-		o.casts[o.open] = o.casts[o.open].without(o.cast.of(data.Character))
+		o.casts[o.open] = o.casts[o.open].without(o.cast.Of(data.Character))
 	case *events.CharacterRetired:
-		o.inPlay = o.inPlay.without(o.cast.of(data.Character))
+		o.inPlay = o.inPlay.without(o.cast.Of(data.Character))
 	case *events.CharacterDied:
-		f := o.cast.of(data.Character)
-		o.kill(f, f.Kind != events.KindMonster)
-	case *events.TakenOut:
-		if data.Killed {
-			o.kill(o.cast.of(data.Character), false)
-		}
+		f := o.cast.Of(data.Character)
+		o.kill(f, f.role.Band == "")
 	case *events.CharacterReturned:
-		f := o.cast.of(data.Character)
+		f := o.cast.Of(data.Character)
 		o.killed[f] = 0
 		o.setDead(f, false)
-		if f.hero {
-			o.inPlay = append(o.inPlay.without(f), share{figure: f})
+		if f.Hero {
+			o.inPlay = append(o.inPlay.without(f), Share{Figure: f})
 		}
 	}
 }
 
-func (o *outliner) kill(f *figure, all bool) {
-	if o.killed[f]++; all || o.killed[f] >= f.size {
+func (o *outliner) kill(f *Figure, all bool) {
+	if o.killed[f]++; all || o.killed[f] >= f.Size {
 		o.inPlay = o.inPlay.without(f)
 		o.setDead(f, true)
 	}
 }
 
 // setDead copies the map, which earlier beats still hold.
-func (o *outliner) setDead(f *figure, dead bool) {
-	next := map[*figure]bool{}
+func (o *outliner) setDead(f *Figure, dead bool) {
+	next := map[*Figure]bool{}
 	maps.Copy(next, o.dead)
 	next[f] = dead
 	o.dead = next

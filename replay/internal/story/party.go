@@ -3,79 +3,78 @@ package story
 import (
 	"slices"
 
-	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-// A party is whoever fills one place in a sentence.
-type party []share
+// A Party is whoever fills one place in a sentence.
+type Party []Share
 
-// A share is a figure, or some of a group.
-type share struct {
-	*figure
-	// count is how many of a group are meant, out of standing. Zero means the figure as a whole.
-	count, standing int
-	// rest marks those who are left when others have just fallen, and further one more to fall.
-	rest, further bool
-	// anyone marks one of a band who need not be told from the others: "a goblin".
-	anyone bool
-	// company marks a party that is every hero in play.
-	company bool
+// A Share is a figure, or some of a group.
+type Share struct {
+	*Figure
+	// Count is how many of a group are meant, out of standing. Zero means the figure as a whole.
+	Count, Standing int
+	// Rest marks those who are left when others have just fallen, and Further one more to fall.
+	Rest, Further bool
+	// Anyone marks one of a band who need not be told from the others: "a goblin".
+	Anyone bool
+	// Company marks a party that is every hero in play.
+	Company bool
 }
 
-// party gathers characters, and counts the members of one band together.
-func (t troupe) party(ids ...string) party {
-	var p party
+// Party gathers characters, and counts the members of one band together.
+func (t Troupe) Party(ids ...string) Party {
+	var p Party
 	for _, id := range ids {
 		if id == "" {
 			continue
 		}
-		f := t.of(id)
-		i := slices.IndexFunc(p, func(s share) bool { return s.figure == f })
+		f := t.Of(id)
+		i := slices.IndexFunc(p, func(s Share) bool { return s.Figure == f })
 		if i < 0 {
-			p, i = append(p, share{figure: f}), len(p)
+			p, i = append(p, Share{Figure: f}), len(p)
 		}
-		if f.size > 1 && f.Kind == events.KindMonster {
-			p[i].count, p[i].standing = p[i].count+1, f.size
+		if f.role.Band != "" {
+			p[i].Count, p[i].Standing = p[i].Count+1, f.Size
 		}
 	}
 	for i := range p {
-		if p[i].count == p[i].size {
-			p[i].count = 0
+		if p[i].Count == p[i].Size {
+			p[i].Count = 0
 		}
 	}
 	return p
 }
 
-func (p party) has(f *figure) bool {
-	return slices.ContainsFunc(p, func(s share) bool { return s.figure == f })
+func (p Party) Has(f *Figure) bool {
+	return slices.ContainsFunc(p, func(s Share) bool { return s.Figure == f })
 }
 
-func (p party) same(other party) bool {
-	return slices.EqualFunc(p, other, func(a, b share) bool { return a.figure == b.figure && a.count == b.count && a.rest == b.rest })
+func (p Party) Same(other Party) bool {
+	return slices.EqualFunc(p, other, func(a, b Share) bool { return a.Figure == b.Figure && a.Count == b.Count && a.Rest == b.Rest })
 }
 
-func (p party) without(f *figure) party {
-	return slices.DeleteFunc(slices.Clone(p), func(s share) bool { return s.figure == f })
+func (p Party) without(f *Figure) Party {
+	return slices.DeleteFunc(slices.Clone(p), func(s Share) bool { return s.Figure == f })
 }
 
-func (p party) isPlural() bool {
-	return len(p) > 1 || p[0].count > 1 || p[0].count == 0 && p[0].plural
+func (p Party) IsPlural() bool {
+	return len(p) > 1 || p[0].Count > 1 || p[0].Count == 0 && p[0].Plural
 }
 
-// pronouns reports false if the table has not said which they are.
-func (p party) pronouns() (english.Pronouns, bool) {
+// Pronouns reports false if the table has not said which they are.
+func (p Party) Pronouns() (english.Pronouns, bool) {
 	switch {
-	case p.isPlural():
+	case p.IsPlural():
 		return english.Several, true
-	case p[0].count == 1:
+	case p[0].Count == 1:
 		return english.PronounsFor(p[0].Pronouns)
 	}
 	return p[0].pronouns, !p[0].unsure
 }
 
 // shortName names a party to a reader who has met it.
-func (p party) shortName() string {
+func (p Party) shortName() string {
 	listed := make([]string, len(p))
 	for i, s := range p {
 		listed[i] = s.short
@@ -83,9 +82,9 @@ func (p party) shortName() string {
 	return english.List(listed)
 }
 
-// isNamedIn reports whether the table's words name anyone in the party.
-func (p party) isNamedIn(text string) bool {
-	return slices.ContainsFunc(p, func(s share) bool {
-		return english.Mentions(text, english.Bare(s.short)) || s.size > 1 && english.Mentions(text, english.Singular(s.noun))
+// IsNamedIn reports whether the table's words name anyone in the party.
+func (p Party) IsNamedIn(text string) bool {
+	return slices.ContainsFunc(p, func(s Share) bool {
+		return english.Mentions(text, english.Bare(s.short)) || s.Size > 1 && english.Mentions(text, english.Singular(s.noun))
 	})
 }

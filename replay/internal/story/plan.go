@@ -13,13 +13,13 @@ import (
 // A paragraph is the lines that go together. No two open ones have overlapping
 // ranges of events, so a range names one for good, whatever is played later.
 type paragraph struct {
-	lines       []*line
+	lines       []*Line
 	first, last uint64
 	secret      bool
 	// name is the id of a paragraph that tells no events of its own.
 	name string
 	// rewrite is the table's own version, or nil.
-	rewrite *entry
+	rewrite *Entry
 }
 
 func (p *paragraph) id() string {
@@ -32,19 +32,19 @@ func (p *paragraph) id() string {
 	return fmt.Sprintf("p%d-%d", p.first, p.last)
 }
 
-func (p *paragraph) add(l *line) {
+func (p *paragraph) add(l *Line) {
 	if len(p.lines) == 0 {
-		p.first, p.secret, p.rewrite = l.at, l.beat != nil && l.beat.Secret, l.rewrite
+		p.first, p.secret, p.rewrite = l.At, l.beat != nil && l.beat.Secret, l.rewrite
 	}
 	p.lines = append(p.lines, l)
-	if l.form != silent {
-		p.first, p.last = min(p.first, l.at), max(p.last, l.at, l.until)
+	if l.Form != Silent {
+		p.first, p.last = min(p.first, l.At), max(p.last, l.At, l.Until)
 	}
 }
 
 // worded returns the lines that have words.
-func (p *paragraph) worded() []*line {
-	return slices.DeleteFunc(slices.Clone(p.lines), func(l *line) bool { return l.form == silent })
+func (p *paragraph) worded() []*Line {
+	return slices.DeleteFunc(slices.Clone(p.lines), func(l *Line) bool { return l.Form == Silent })
 }
 
 func (p *paragraph) length() int {
@@ -70,7 +70,7 @@ type (
 )
 
 // plan lays the chapters out in paragraphs.
-func plan(t teller, chapters []*chapter, options Options) []part {
+func plan(t Teller, chapters []*chapter, options Options) []part {
 	var parts []part
 	for _, c := range chapters {
 		p := part{chapter: c}
@@ -91,14 +91,14 @@ func plan(t teller, chapters []*chapter, options Options) []part {
 	return parts
 }
 
-// sceneLines tells a scene's beats, and lets what the table said in the midst of a conflict come where it was said.
-func (t teller) sceneLines(s *scene) []*line {
-	var lines []*line
+// sceneLines tells a scene's beats, and lets what the table said in the midst of an action come where it was said.
+func (t Teller) sceneLines(s *scene) []*Line {
+	var lines []*Line
 	var starts []uint64
-	var before *beat
+	var before *Beat
 	for _, b := range s.beats {
 		told := t.tell(b, before)
-		if !b.Secret && slices.ContainsFunc(told, func(l *line) bool { return l.form != silent }) {
+		if !b.Secret && slices.ContainsFunc(told, func(l *Line) bool { return l.Form != Silent }) {
 			starts, before = append(starts, b.Seq), b
 		}
 		lines = append(lines, told...)
@@ -106,25 +106,25 @@ func (t teller) sceneLines(s *scene) []*line {
 	if len(starts) == 0 {
 		return append(passOver(s), lines...)
 	}
-	if len(starts) == 1 && slices.ContainsFunc(lines, func(l *line) bool { return l.moment == "resume" }) {
-		return slices.DeleteFunc(lines, func(l *line) bool { return l.moment == "resume" })
+	if len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }) {
+		return slices.DeleteFunc(lines, func(l *Line) bool { return l.Moment == "resume" })
 	}
-	place := func(l *line) int {
-		latest := sort.Search(len(starts), func(i int) bool { return starts[i] > l.at }) - 1
+	place := func(l *Line) int {
+		latest := sort.Search(len(starts), func(i int) bool { return starts[i] > l.At }) - 1
 		if latest >= 0 && starts[latest] == l.beat.Seq {
 			return 2 * latest
 		}
 		return 2*latest + 1
 	}
-	slices.SortStableFunc(lines, func(a, b *line) int { return cmp.Compare(place(a), place(b)) })
+	slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(place(a), place(b)) })
 	return lines
 }
 
 // paragraphs breaks lines up. Secrets stand apart and move no break, so both editions have the same open paragraphs.
-func (t teller) paragraphs(lines []*line) []*paragraph {
-	var open, secret []*line
+func (t Teller) paragraphs(lines []*Line) []*paragraph {
+	var open, secret []*Line
 	for _, l := range lines {
-		l.rewrite = t.rewrites[l.at]
+		l.rewrite = t.Rewrites[l.At]
 		if l.beat != nil && l.beat.Secret {
 			secret = append(secret, l)
 		} else {
@@ -148,8 +148,8 @@ func (t teller) paragraphs(lines []*line) []*paragraph {
 	return all
 }
 
-func runsOf(lines []*line) [][]*line {
-	var runs [][]*line
+func runsOf(lines []*Line) [][]*Line {
+	var runs [][]*Line
 	for i, l := range lines {
 		if i == 0 || lines[i-1].beat != l.beat {
 			runs = append(runs, nil)
@@ -159,24 +159,24 @@ func runsOf(lines []*line) [][]*line {
 	return runs
 }
 
-func breakUp(lines []*line) []*paragraph {
+func breakUp(lines []*Line) []*paragraph {
 	// earliest[i] is the first event told from line i on.
 	earliest := make([]uint64, len(lines)+1)
 	earliest[len(lines)] = ^uint64(0)
 	for i, l := range slices.Backward(lines) {
-		if earliest[i] = earliest[i+1]; l.form != silent {
-			earliest[i] = min(earliest[i], l.at)
+		if earliest[i] = earliest[i+1]; l.Form != Silent {
+			earliest[i] = min(earliest[i], l.At)
 		}
 	}
 	var all []*paragraph
-	var waiting []*line // footnotes that came before any words
-	var last *line
+	var waiting []*Line // footnotes that came before any words
+	var last *Line
 	for i, l := range lines {
 		switch {
-		case l.form == silent && last == nil:
+		case l.Form == Silent && last == nil:
 			waiting = append(waiting, l)
 			continue
-		case l.form == silent:
+		case l.Form == Silent:
 			all[len(all)-1].add(l)
 			continue
 		case last == nil, all[len(all)-1].last < earliest[i] && (breaksBefore(l, last, all[len(all)-1]) || leadsToSpeech(lines[i:], last)):
@@ -187,7 +187,7 @@ func breakUp(lines []*line) []*paragraph {
 		p.lines, waiting, last = append(p.lines, waiting...), nil, l
 	}
 	if len(waiting) > 0 {
-		all = append(all, &paragraph{lines: waiting, first: waiting[0].at, last: waiting[len(waiting)-1].at})
+		all = append(all, &paragraph{lines: waiting, first: waiting[0].At, last: waiting[len(waiting)-1].At})
 	}
 	return all
 }
@@ -200,52 +200,52 @@ const (
 )
 
 // breaksBefore reports whether l starts a paragraph, when p so far ends with last.
-func breaksBefore(l, last *line, p *paragraph) bool {
+func breaksBefore(l, last *Line, p *paragraph) bool {
 	length := p.length()
 	switch {
 	case l.rewrite != nil || p.rewrite != nil:
 		return l.rewrite != p.rewrite
-	case l.form == interlude || last.form == interlude:
+	case l.Form == Interlude || last.Form == Interlude:
 		return true
 	case l.beat == last.beat:
-		return l.hinge && length >= fullParagraph || length >= longParagraph && l.form == narrated
+		return l.Hinge && length >= fullParagraph || length >= longParagraph && l.Form == Narrated
 	case l.beat == nil || last.beat == nil:
 		return true
 	case l.actor != nil && l.actor == last.actor:
-		return length >= fullParagraph || p.lines[0].actor != l.actor && l.form == spoken && length >= shortParagraph
-	case l.form == spoken || slices.ContainsFunc(p.lines, func(l *line) bool { return l.form == spoken }):
+		return length >= fullParagraph || p.lines[0].actor != l.actor && l.Form == Spoken && length >= shortParagraph
+	case l.Form == Spoken || slices.ContainsFunc(p.lines, func(l *Line) bool { return l.Form == Spoken }):
 		return true
-	case l.beat.conflict != nil || isPantryAction(l.beat.entry):
-		// A conflict grows out of the short passage that leads up to it.
-		return length >= shortParagraph || last.beat.conflict != nil || isFight(last.beat) || isFight(l.beat) && l.at == l.beat.Seq
-	case last.beat.conflict != nil && last.beat.conflict.end != nil && last.beat.conflict.end.Seq < l.at:
+	case l.beat.Action != nil:
+		// An action grows out of the short passage that leads up to it.
+		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq
+	case last.beat.shape().End != 0 && last.beat.shape().End < l.At:
 		return length >= shortParagraph
 	}
 	return length+l.length() >= fullParagraph || l.actor != nil && length >= shortParagraph
 }
 
 // leadsToSpeech reports whether the first line is a new actor's, who then speaks.
-func leadsToSpeech(lines []*line, last *line) bool {
-	return len(lines) > 1 && lines[1].form == spoken && lines[1].actor == lines[0].actor && last.actor != lines[0].actor && lines[0].rewrite == nil
+func leadsToSpeech(lines []*Line, last *Line) bool {
+	return len(lines) > 1 && lines[1].Form == Spoken && lines[1].actor == lines[0].actor && last.actor != lines[0].actor && lines[0].rewrite == nil
 }
 
 // dropTags leaves out "she says" where the reader can tell: after the speaker's own act, and while two people take turns.
 func dropTags(all []*paragraph) {
 	const mostUntagged = 3
-	var speakers []*figure
+	var speakers []*Figure
 	run, asked := 0, false
 	for _, p := range all {
-		var speaker *figure
+		var speaker *Figure
 		lines := p.worded()
 		for i, l := range lines {
-			if l.form != spoken {
+			if l.Form != Spoken {
 				continue
 			}
 			n := len(speakers)
 			takesTurn := len(lines) == 1 && n >= 2 && speakers[n-2] == l.actor && speakers[n-1] != nil && run < mostUntagged
-			follows := i > 0 && lines[i-1].actor == l.actor && (lines[i-1].form != typed || isAbout(lines[i-1].text, l.slots["who"].party))
-			l.untagged, speaker = (takesTurn || follows) && !slices.Contains(l.holds, "dead"), l.actor
-			l.when("answers", n > 0 && speakers[n-1] != nil && speakers[n-1] != l.actor && asked)
+			follows := i > 0 && lines[i-1].actor == l.actor && (lines[i-1].Form != Typed || IsAbout(lines[i-1].Text, l.Slots["who"].Party))
+			l.untagged, speaker = (takesTurn || follows) && !slices.Contains(l.Holds, "dead"), l.actor
+			l.When("answers", n > 0 && speakers[n-1] != nil && speakers[n-1] != l.actor && asked)
 			if run++; !takesTurn {
 				run = 0
 			}
@@ -253,6 +253,6 @@ func dropTags(all []*paragraph) {
 		if p.rewrite != nil {
 			speaker = nil
 		}
-		speakers, asked = append(speakers, speaker), speaker != nil && english.IsQuestion(lines[len(lines)-1].text)
+		speakers, asked = append(speakers, speaker), speaker != nil && english.IsQuestion(lines[len(lines)-1].Text)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/book"
 	"github.com/skald-journal/skald/replay/internal/english"
+	_ "github.com/skald-journal/skald/replay/internal/games"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 

@@ -11,7 +11,7 @@ import (
 const recapWords = 170
 
 // recap keeps the weightiest beats of the last session that has any, and the last that mattered.
-func recap(t teller, parts []part, upToDate bool) []part {
+func recap(t Teller, parts []part, upToDate bool) []part {
 	for _, p := range slices.Backward(parts) {
 		stretches := t.stretches(p)
 		if len(stretches) == 0 {
@@ -26,8 +26,8 @@ func recap(t teller, parts []part, upToDate bool) []part {
 				s.kept, words = true, words+s.length
 			}
 		}
-		previously := say("recap", stretches[0].paragraphs[0].first).must("title", t.state.Title)
-		passages := []passage{{paragraphs: []*paragraph{{lines: []*line{previously}, name: "previously"}}}}
+		previously := Say("recap", stretches[0].paragraphs[0].first).Must("title", t.State.Title)
+		passages := []passage{{paragraphs: []*paragraph{{lines: []*Line{previously}, name: "previously"}}}}
 		for _, s := range stretches {
 			if !s.kept {
 				continue
@@ -46,26 +46,6 @@ func recap(t teller, parts []part, upToDate bool) []part {
 	return nil
 }
 
-// woundsCarried reminds the table of the injuries on its sheets.
-func (t teller) woundsCarried() []*line {
-	taken := map[string]uint64{}
-	for _, e := range t.entries {
-		if _, ok := e.Data.(*events.InjuryTaken); ok && t.rewrites[e.Seq] == nil {
-			taken[e.ID] = e.Seq
-		}
-	}
-	var lines []*line
-	for _, f := range t.cast.all {
-		for _, injury := range f.Injuries {
-			if who := (party{{figure: f}}); f.hero && f.Status == "" && taken[injury.ID] != 0 {
-				l := say("recap.wound", taken[injury.ID]).who("who", who)
-				lines = append(lines, t.fit(l, injury.Text, persons{i: who}, asWound))
-			}
-		}
-	}
-	return lines
-}
-
 // A stretch is the paragraphs of one beat, which a recap takes or leaves together.
 type stretch struct {
 	title          string
@@ -75,9 +55,9 @@ type stretch struct {
 }
 
 // stretches returns what a recap may choose from: what had consequences, or else the narration, or else the last few words.
-func (t teller) stretches(p part) []*stretch {
+func (t Teller) stretches(p part) []*stretch {
 	var all []*stretch
-	heaviest, byBeat := 0, map[*beat]*stretch{}
+	heaviest, byBeat := 0, map[*Beat]*stretch{}
 	for _, passage := range p.passages {
 		for _, planned := range passage.paragraphs {
 			short := t.shorten(planned)
@@ -87,7 +67,7 @@ func (t teller) stretches(p part) []*stretch {
 			b := short.lines[0].beat
 			s := byBeat[b]
 			if s == nil {
-				s = &stretch{title: passage.title, weight: t.drama[b].weight}
+				s = &stretch{title: passage.title, weight: b.Weight}
 				all, byBeat[b] = append(all, s), s
 			}
 			s.paragraphs, s.length, heaviest = append(s.paragraphs, short), s.length+short.length(), max(heaviest, s.weight)
@@ -101,29 +81,18 @@ func (t teller) stretches(p part) []*stretch {
 }
 
 // shorten returns a paragraph's weightiest beat without its colour, or nil if nothing is left.
-func (t teller) shorten(p *paragraph) *paragraph {
+func (t Teller) shorten(p *paragraph) *paragraph {
 	short := *p
-	short.lines = slices.DeleteFunc(p.worded(), func(l *line) bool {
-		if isFight(l.beat) && l.at != l.beat.Seq {
-			return !slices.Contains([]string{"slay", "drop", "death", "flee", "fight.end"}, l.moment) && !isLastWord(l)
-		}
-		return l.optional && l.moment != "trait" || l.minor || slices.Contains([]string{"source", "bonus", "reroll"}, l.moment)
-	})
+	short.lines = slices.DeleteFunc(p.worded(), func(l *Line) bool { return l.Minor })
 	if len(short.lines) == 0 || p.rewrite != nil && p.rewrite.Data.(*events.ParagraphRewritten).Cut {
 		return nil
 	}
-	main := slices.MaxFunc(short.lines, func(a, b *line) int { return cmp.Compare(t.drama[a.beat].weight, t.drama[b.beat].weight) }).beat
-	short.lines = slices.DeleteFunc(short.lines, func(l *line) bool { return l.beat != main })
+	main := slices.MaxFunc(short.lines, func(a, b *Line) int { return cmp.Compare(a.beat.Weight, b.beat.Weight) }).beat
+	short.lines = slices.DeleteFunc(short.lines, func(l *Line) bool { return l.beat != main })
 	for i, l := range short.lines {
 		alone := *l
-		alone.untagged, alone.holds = false, slices.DeleteFunc(slices.Clone(l.holds), func(held string) bool { return held == "at_last" || held == "spell" })
+		alone.untagged, alone.Holds = false, slices.DeleteFunc(slices.Clone(l.Holds), func(held string) bool { return slices.Contains(l.sequels, held) })
 		short.lines[i] = &alone
 	}
 	return &short
-}
-
-// isLastWord reports whether l is the table's own ending of a fight.
-func isLastWord(l *line) bool {
-	rest := l.beat.rest
-	return len(rest) > 0 && rest[len(rest)-1].Seq == l.at && l.form == typed
 }

@@ -10,7 +10,7 @@ import (
 // A reader is what the narrator can count on the reader to have in mind.
 type reader struct {
 	// introduced are those who have been named in full.
-	introduced map[*figure]bool
+	introduced map[*Figure]bool
 	// recent are the paragraph's mentions, and sentence counts its sentences.
 	recent   []mention
 	sentence int
@@ -21,7 +21,7 @@ type reader struct {
 }
 
 type mention struct {
-	party    party
+	party    Party
 	sentence int
 	// clouded is set once the table's words have brought up someone else whom a pronoun could mean.
 	clouded bool
@@ -31,13 +31,13 @@ type mention struct {
 
 func (r *reader) newParagraph() { r.recent, r.sentence = nil, 0 }
 
-func (r *reader) note(p party, pronoun bool) {
+func (r *reader) note(p Party, pronoun bool) {
 	r.recent = append(r.recent, mention{party: p, sentence: r.sentence, pronoun: pronoun})
-	if len(p) > 2 && p[0].company {
+	if len(p) > 2 && p[0].Company {
 		r.gatherings++
 	}
 	for _, s := range p {
-		r.introduced[s.figure] = true
+		r.introduced[s.Figure] = true
 	}
 }
 
@@ -50,7 +50,7 @@ func (r *reader) hear(text string, standsAlone bool) {
 		if m.clouded || m.sentence < r.sentence-2 {
 			continue
 		}
-		pronouns, _ := m.party.pronouns()
+		pronouns, _ := m.party.Pronouns()
 		if !standsAlone {
 			pronouns = english.Pronouns{}
 		}
@@ -60,14 +60,14 @@ func (r *reader) hear(text string, standsAlone bool) {
 
 // knows reports whether a pronoun for p cannot be mistaken: p was named within
 // the last two sentences, and nobody else whom the pronoun fits was named since or beside it.
-func (r *reader) knows(p party) bool {
-	pronouns, sure := p.pronouns()
-	if !sure || p[0].count > 0 {
+func (r *reader) knows(p Party) bool {
+	pronouns, sure := p.Pronouns()
+	if !sure || p[0].Count > 0 {
 		return false
 	}
 	since := -1
 	for _, m := range slices.Backward(r.recent) {
-		if since < 0 && m.party.same(p) {
+		if since < 0 && m.party.Same(p) {
 			if m.clouded || m.sentence < r.sentence-2 || m.passing && m.sentence < r.sentence-1 {
 				return false
 			}
@@ -78,10 +78,10 @@ func (r *reader) knows(p party) bool {
 		since++ // within one sentence, only those in it can be meant
 	}
 	for _, m := range r.recent {
-		theirs, sure := m.party.pronouns()
+		theirs, sure := m.party.Pronouns()
 		// Singular "they" could take in anyone else who has been named.
-		rival := !sure && !p.isPlural() || theirs.They == pronouns.They || pronouns == english.They
-		if m.sentence >= since-1 && !m.party.same(p) && rival {
+		rival := !sure && !p.IsPlural() || theirs.They == pronouns.They || pronouns == english.They
+		if m.sentence >= since-1 && !m.party.Same(p) && rival {
 			return false
 		}
 	}
@@ -89,13 +89,13 @@ func (r *reader) knows(p party) bool {
 }
 
 // repeatsItself reports whether p has been a pronoun for so long that the name is due again.
-func (r *reader) repeatsItself(p party) bool {
+func (r *reader) repeatsItself(p Party) bool {
 	const most = 3
 	count, sentence := 0, 0
 	for _, m := range r.recent {
-		if m.party.same(p) && !m.pronoun {
+		if m.party.Same(p) && !m.pronoun {
 			count, sentence = 0, m.sentence
-		} else if m.party.same(p) {
+		} else if m.party.Same(p) {
 			count, sentence = count+1, m.sentence
 		}
 	}
@@ -103,18 +103,18 @@ func (r *reader) repeatsItself(p party) bool {
 }
 
 // name returns what to call p when a pronoun will not do.
-func (r *reader) name(p party) string {
-	unmet := slices.ContainsFunc(p, func(s share) bool { return !r.introduced[s.figure] })
-	if len(p) > 1 && !unmet && p[0].hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.same(p) }) && p[len(p)-1].hero {
-		if slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.isPlural() && !m.party.same(p) }) {
+func (r *reader) name(p Party) string {
+	unmet := slices.ContainsFunc(p, func(s Share) bool { return !r.introduced[s.Figure] })
+	if len(p) > 1 && !unmet && p[0].Hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Same(p) }) && p[len(p)-1].Hero {
+		if slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.IsPlural() && !m.party.Same(p) }) {
 			return companions(p)
 		}
 		return allOf(p)
 	}
-	if len(p) > 2 && p[0].company && !unmet && r.gatherings%2 == 0 {
+	if len(p) > 2 && p[0].Company && !unmet && r.gatherings%2 == 0 {
 		return companions(p)
 	}
-	if len(p) > 3 && p[0].company && !unmet {
+	if len(p) > 3 && p[0].Company && !unmet {
 		return allOf(p)
 	}
 	listed := make([]string, len(p))
@@ -124,55 +124,55 @@ func (r *reader) name(p party) string {
 	return english.List(listed)
 }
 
-func companions(p party) string { return "the " + english.Number(len(p)) + " companions" }
+func companions(p Party) string { return "the " + english.Number(len(p)) + " companions" }
 
-func allOf(p party) string { return "the " + english.Number(len(p)) + " of them" }
+func allOf(p Party) string { return "the " + english.Number(len(p)) + " of them" }
 
-func (r *reader) nameShare(s share, alone bool) string {
-	whole := r.nameWhole(s.figure)
+func (r *reader) nameShare(s Share, alone bool) string {
+	whole := r.nameWhole(s.Figure)
 	switch {
-	case s.count == 0 && s.standing > 0 && s.standing < s.size && s.noun != "":
+	case s.Count == 0 && s.Standing > 0 && s.Standing < s.Size && s.noun != "":
 		return "the " + s.noun
-	case s.count == 0:
+	case s.Count == 0:
 		return whole
-	case s.anyone && s.count == 1 && s.standing != 1:
+	case s.Anyone && s.Count == 1 && s.Standing != 1:
 		return english.A(english.Singular(s.noun))
 	}
-	if !r.introduced[s.figure] && s.noun != "" {
+	if !r.introduced[s.Figure] && s.noun != "" {
 		whole = "the " + english.Bare(whole)
 	}
 	them := whole
-	if alone && r.knows(party{{figure: s.figure}}) && s.plural {
+	if alone && r.knows(Party{{Figure: s.Figure}}) && s.Plural {
 		them = "them"
 	}
 	switch {
-	case s.count == 1 && s.standing == 1 && s.plural && s.noun != "" && them != "them":
+	case s.Count == 1 && s.Standing == 1 && s.Plural && s.noun != "" && them != "them":
 		return "the last " + english.Singular(s.noun)
-	case s.count == 1 && s.standing == 1:
+	case s.Count == 1 && s.Standing == 1:
 		return "the last of " + them
-	case s.rest && alone, s.count >= s.standing && s.further && alone:
+	case s.Rest && alone, s.Count >= s.Standing && s.Further && alone:
 		return "the rest"
-	case s.rest, s.count >= s.standing && s.further:
+	case s.Rest, s.Count >= s.Standing && s.Further:
 		return "the rest of " + whole
-	case s.count >= s.standing && s.count == 2 && s.plural && s.noun != "" && them != "them":
+	case s.Count >= s.Standing && s.Count == 2 && s.Plural && s.noun != "" && them != "them":
 		return "both " + s.noun
-	case s.count >= s.standing && s.plural && s.noun != "" && them != "them":
-		return "all " + english.Number(s.count) + " " + s.noun
-	case s.count >= s.standing && s.count == 2:
+	case s.Count >= s.Standing && s.Plural && s.noun != "" && them != "them":
+		return "all " + english.Number(s.Count) + " " + s.noun
+	case s.Count >= s.Standing && s.Count == 2:
 		return "both of " + them
-	case s.count >= s.standing:
-		return "all " + english.Number(s.count) + " of " + them
-	case s.further && s.count == 1 && s.plural && s.noun != "":
+	case s.Count >= s.Standing:
+		return "all " + english.Number(s.Count) + " of " + them
+	case s.Further && s.Count == 1 && s.Plural && s.noun != "":
 		return "another " + english.Singular(s.noun)
-	case s.further && s.count == 1:
+	case s.Further && s.Count == 1:
 		return "another of " + them
-	case s.further:
-		return english.Number(s.count) + " more of " + them
+	case s.Further:
+		return english.Number(s.Count) + " more of " + them
 	}
-	return english.Number(s.count) + " of " + them
+	return english.Number(s.Count) + " of " + them
 }
 
-func (r *reader) nameWhole(f *figure) string {
+func (r *reader) nameWhole(f *Figure) string {
 	switch {
 	case r.introduced[f]:
 		return f.short
@@ -183,8 +183,8 @@ func (r *reader) nameWhole(f *figure) string {
 }
 
 // refer returns the words for p in one of a voice's forms, and whether they take a plural verb.
-func (r *reader) refer(p party, form string, standsAlone bool) (string, bool) {
-	pronouns, _ := p.pronouns()
+func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
+	pronouns, _ := p.Pronouns()
 	asThey := pronouns.They == "they"
 	switch form {
 	case "they":
@@ -199,16 +199,16 @@ func (r *reader) refer(p party, form string, standsAlone bool) (string, bool) {
 	// "It" is the subject of too many sentences to be trusted with a person.
 	known := form != "name" && pronouns != english.It && r.knows(p) && !r.repeatsItself(p)
 	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
-	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.same(p) })
+	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
 	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
 	name := r.name(p)
 	r.note(p, known)
 	r.recent[len(r.recent)-1].passing = form == "obj"
 	switch {
 	case !known && form == "poss":
-		return english.Possessive(name, p.isPlural()), p.isPlural()
+		return english.Possessive(name, p.IsPlural()), p.IsPlural()
 	case !known:
-		return name, p.isPlural()
+		return name, p.IsPlural()
 	case form == "obj":
 		return pronouns.Them, asThey
 	case form == "poss" && standsAlone:
@@ -219,37 +219,37 @@ func (r *reader) refer(p party, form string, standsAlone bool) (string, bool) {
 	return pronouns.They, asThey
 }
 
-func (r *reader) wasJustNamed(p party) bool {
-	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence >= r.sentence-1 && !m.pronoun && m.party.same(p) })
+func (r *reader) wasJustNamed(p Party) bool {
+	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence >= r.sentence-1 && !m.pronoun && m.party.Same(p) })
 }
 
-func (r *reader) isInSentence(p party) bool {
-	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence == r.sentence && m.party.same(p) })
+func (r *reader) isInSentence(p Party) bool {
+	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence == r.sentence && m.party.Same(p) })
 }
 
 // owned gives a thing its owner, or just "the" if that would mean saying a name twice.
-func (r *reader) owned(thing slot) string {
-	if pronouns, sure := thing.owner.pronouns(); thing.wielded && r.isInSentence(thing.owner) && !thing.owner.isPlural() {
+func (r *reader) owned(thing Slot) string {
+	if pronouns, sure := thing.Owner.Pronouns(); thing.Wielded && r.isInSentence(thing.Owner) && !thing.Owner.IsPlural() {
 		if sure && pronouns != english.They {
-			return pronouns.Their + " " + thing.text
-		} else if !thing.plural {
-			return english.A(thing.text)
+			return pronouns.Their + " " + thing.Text
+		} else if !thing.Plural {
+			return english.A(thing.Text)
 		}
 	}
-	if pronouns, _ := thing.owner.pronouns(); thing.owner.isPlural() || r.isInSentence(thing.owner) && (!r.knows(thing.owner) || pronouns == english.It) {
-		return "the " + thing.text
+	if pronouns, _ := thing.Owner.Pronouns(); thing.Owner.IsPlural() || r.isInSentence(thing.Owner) && (!r.knows(thing.Owner) || pronouns == english.It) {
+		return "the " + thing.Text
 	}
-	owner, _ := r.refer(thing.owner, "poss", false)
-	return owner + " " + thing.text
+	owner, _ := r.refer(thing.Owner, "poss", false)
+	return owner + " " + thing.Text
 }
 
 // person is p as the table's "I", "we" or "you" will be retold.
-func (r *reader) person(p party) *english.Person {
+func (r *reader) person(p Party) *english.Person {
 	if len(p) == 0 {
 		return nil
 	}
-	pronouns, _ := p.pronouns()
-	person := &english.Person{Name: r.name(p), Plural: p.isPlural(), Pronouns: pronouns}
+	pronouns, _ := p.Pronouns()
+	person := &english.Person{Name: r.name(p), Plural: p.IsPlural(), Pronouns: pronouns}
 	person.Known = r.knows(p) && pronouns != english.It && pronouns != english.They && !r.repeatsItself(p)
 	if len(p) > 1 {
 		person.Again = allOf(p)

@@ -10,7 +10,7 @@ import (
 )
 
 // fill writes out a pattern.
-func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
+func (n *narrator) fill(pattern *voice.Pattern, slots map[string]Slot) string {
 	parts := pattern.Parts
 	words, plural := make([]string, len(parts)), make([]bool, len(parts))
 	n.sentence++
@@ -23,14 +23,14 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
 			}
 			n.sentence += strings.Count(words[i], ". ")
 		case part.Slot == "" || part.Silent:
-		case len(filler.party) > 0:
-			words[i], plural[i] = n.refer(filler.party, part.Form, strings.HasPrefix(parts[i+1].Text, "."))
-		case len(filler.owner) > 0 && part.Form == "":
-			words[i], plural[i] = n.owned(filler), filler.plural
+		case len(filler.Party) > 0:
+			words[i], plural[i] = n.refer(filler.Party, part.Form, strings.HasPrefix(parts[i+1].Text, "."))
+		case len(filler.Owner) > 0 && part.Form == "":
+			words[i], plural[i] = n.owned(filler), filler.Plural
 		default:
-			words[i], plural[i] = thing(filler, part.Form), filler.plural
+			words[i], plural[i] = thing(filler, part.Form), filler.Plural
 			if !slices.Contains([]string{"weapon", "trait", "gift", "spell"}, part.Slot) {
-				n.hear(filler.text, part.Slot == "words")
+				n.hear(filler.Text, part.Slot == "words")
 			}
 		}
 	}
@@ -53,16 +53,16 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]slot) string {
 		out += text
 		starts = part.Slot == "" && (strings.HasSuffix(text, ". ") || strings.HasSuffix(text, "? "))
 	}
-	n.began(slots[pattern.Opener()].party, pattern.IsBrief(), false)
+	n.began(slots[pattern.Opener()].Party, pattern.IsBrief(), false)
 	if pattern.Uses("weapon") {
-		n.weapon = slots["weapon"].text
+		n.weapon = slots["weapon"].Text
 	}
 	return out
 }
 
-func thing(filler slot, form string) string {
+func thing(filler Slot, form string) string {
 	pronouns := english.It
-	if filler.plural {
+	if filler.Plural {
 		pronouns = english.Several
 	}
 	switch form {
@@ -75,13 +75,13 @@ func thing(filler slot, form string) string {
 	case "self":
 		return pronouns.Themself
 	case "poss":
-		return english.Possessive(filler.text, filler.plural)
+		return english.Possessive(filler.Text, filler.Plural)
 	}
-	return filler.text
+	return filler.Text
 }
 
 // agreement reports whether the verb at i is plural. A verb apart from its subject follows the nearest mention of it.
-func agreement(parts []voice.Part, plural []bool, slots map[string]slot, i int) bool {
+func agreement(parts []voice.Part, plural []bool, slots map[string]Slot, i int) bool {
 	part := parts[i]
 	if part.Slot == "" {
 		return part.Plural
@@ -98,38 +98,38 @@ func agreement(parts []voice.Part, plural []bool, slots map[string]slot, i int) 
 		}
 	}
 	filler := slots[part.Slot]
-	return filler.plural || len(filler.party) > 0 && filler.party.isPlural()
+	return filler.Plural || len(filler.Party) > 0 && filler.Party.IsPlural()
 }
 
 // retell lets the table's words stand alone, in the third person where that is sure.
-func (n *narrator) retell(l *line) string {
-	who := l.persons
-	cast := english.Cast{I: n.person(who.i), We: n.person(who.we), You: n.person(who.you), Tense: n.tense}
-	text, acted := l.text, false
+func (n *narrator) retell(l *Line) string {
+	who := l.Persons
+	cast := english.Cast{I: n.person(who.I), We: n.person(who.We), You: n.person(who.You), Tense: n.tense}
+	text, acted := l.Text, false
 	if english.IsQuestion(text) {
 		text = english.Sentence(text) // its question mark may be missing, and retelling hides its shape
 	}
-	if l.acts {
+	if l.Acts {
 		text, acted = english.Act(text, cast)
 	}
 	retold, ok := english.ThirdPerson(text, cast)
-	if !ok && len(who.i) > 0 && english.IsFirstPerson(l.text) && !english.IsQuestion(l.text) {
-		own := say("own_words", l.at).who("who", who.i).must("words", english.Quote(english.Utterance(l.text)))
+	if !ok && len(who.I) > 0 && english.IsFirstPerson(l.Text) && !english.IsQuestion(l.Text) {
+		own := Say("own_words", l.At).Who("who", who.I).Must("words", english.Quote(english.Utterance(l.Text)))
 		return n.line(own)
 	}
 	retold = english.Sentence(retold)
 	n.sentence++
-	var opener party
+	var opener Party
 	switch {
-	case acted || ok && english.Says(text, "i") && len(who.i) > 0:
-		n.note(who.i, cast.I.Known && !strings.Contains(retold, cast.I.Name))
-		opener = who.i
-	case l.acts && strings.HasPrefix(text, who.i[0].Name):
-		n.note(who.i, false)
-	case ok && english.Says(text, "we") && len(who.we) > 0:
-		n.note(who.we, cast.We.Known)
-	case ok && english.Says(text, "you") && len(who.you) > 0:
-		n.note(who.you, cast.You.Known)
+	case acted || ok && english.Says(text, "i") && len(who.I) > 0:
+		n.note(who.I, cast.I.Known && !strings.Contains(retold, cast.I.Name))
+		opener = who.I
+	case l.Acts && strings.HasPrefix(text, who.I[0].Name):
+		n.note(who.I, false)
+	case ok && english.Says(text, "we") && len(who.We) > 0:
+		n.note(who.We, cast.We.Known)
+	case ok && english.Says(text, "you") && len(who.You) > 0:
+		n.note(who.You, cast.You.Known)
 	}
 	n.began(opener, len(retold) < 30, true)
 	n.hear(retold, true)
@@ -137,49 +137,49 @@ func (n *narrator) retell(l *line) string {
 }
 
 // report tells what a house rule said happened.
-func (n *narrator) report(l *line) string {
+func (n *narrator) report(l *Line) string {
 	n.sentence++
 	var words []string
 	plural := false
-	if who := l.slots["victim"].party; len(who) > 0 {
+	if who := l.Slots["victim"].Party; len(who) > 0 {
 		var name string
 		name, plural = n.refer(who, "", false)
 		words = append(words, name)
 	}
-	words = append(words, english.Retense(l.text, n.tense, plural))
-	if other := l.slots["other"].party; len(other) > 0 {
+	words = append(words, english.Retense(l.Text, n.tense, plural))
+	if other := l.Slots["other"].Party; len(other) > 0 {
 		name, _ := n.refer(other, "obj", false)
 		words = append(words, name)
 	}
 	text := strings.Join(words, " ")
-	if own := l.slots["words"].text; own != "" {
+	if own := l.Slots["words"].Text; own != "" {
 		text += ": " + own
 	}
 	n.hear(text, true)
-	n.began(l.slots["victim"].party, false, false)
+	n.began(l.Slots["victim"].Party, false, false)
 	return english.Stopped(english.SentenceCase(text))
 }
 
-func (n *narrator) speech(l *line) string {
+func (n *narrator) speech(l *Line) string {
 	const short, long = 40, 140
-	defer n.hear(l.text, true)
+	defer n.hear(l.Text, true)
 	if l.untagged {
 		n.sentence++
-		return english.Quote(l.text)
+		return english.Quote(l.Text)
 	}
-	if first, rest, ok := english.SplitSpeech(l.text); ok && len(l.text) > short && len(first) < long && !slices.Contains(l.holds, "dead") {
+	if first, rest, ok := english.SplitSpeech(l.Text); ok && len(l.Text) > short && len(first) < long && !slices.Contains(l.Holds, "dead") {
 		opening := *l
-		opening.text = first
+		opening.Text = first
 		return n.speech(&opening) + " " + english.Quote(rest)
 	}
 	tagged := *l
-	tagged.slots, tagged.holds = maps.Clone(l.slots), slices.Clone(l.holds)
-	tagged.with("speech", english.BeforeTag(l.text)).with("quote", english.Quote(l.text))
-	tagged.when("long", len(l.text) > long || strings.Contains(l.text, "\n")).when("asks", strings.HasSuffix(l.text, "?") && english.IsOneSentence(strings.TrimSuffix(l.text, "?")))
-	tagged.when("broken", strings.HasSuffix(l.text, "—") || strings.HasSuffix(l.text, "--"))
+	tagged.Slots, tagged.Holds = maps.Clone(l.Slots), slices.Clone(l.Holds)
+	tagged.With("speech", english.BeforeTag(l.Text)).With("quote", english.Quote(l.Text))
+	tagged.When("long", len(l.Text) > long || strings.Contains(l.Text, "\n")).When("asks", strings.HasSuffix(l.Text, "?") && english.IsOneSentence(strings.TrimSuffix(l.Text, "?")))
+	tagged.When("broken", strings.HasSuffix(l.Text, "—") || strings.HasSuffix(l.Text, "--"))
 	pattern := n.picker.PickPlain(n.cue(&tagged))
 	if pattern == nil || !pattern.Uses("speech") && !pattern.Uses("quote") {
-		return english.Quote(l.text)
+		return english.Quote(l.Text)
 	}
-	return n.fill(pattern, tagged.slots)
+	return n.fill(pattern, tagged.Slots)
 }

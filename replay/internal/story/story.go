@@ -1,6 +1,6 @@
 // Package story turns a journal into a book, and invents no facts.
 //
-// It works in stages, each a pure function of those before it:
+// It names no game: each takes part as a Game. It works in stages, each of which needs only those before it:
 //
 //	choose   what the reader may see               choose.go
 //	outline  events into beats, scenes, chapters   outline.go
@@ -68,12 +68,13 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 		return out, nil, nil
 	}
 
-	t := teller{record: seen, cast: cast, drama: weigh(whole, seen, cast), tense: cmp.Or(options.Tense, tenseOf(seen))}
+	weigh(whole, seen, cast)
+	t := Teller{Record: seen, Cast: cast, Tense: cmp.Or(options.Tense, tenseOf(seen))}
 	planned := plan(t, chapters, options)
 	if options.Recap {
 		planned = recap(t, planned, options.Session == "" && options.Scene == "")
 	}
-	n := newNarrator(cmp.Or(options.Voice, voice.Pulp()), seen.seed, t.tense)
+	n := newNarrator(cmp.Or(options.Voice, Voice()), seen.seed, t.Tense)
 	out.Chapters = n.chapters(planned, options.Mechanics == Notes)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."

@@ -8,83 +8,79 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-// A teller decides what is said of each beat.
-type teller struct {
-	record
-	cast  troupe
-	drama map[*beat]*drama
-	tense english.Tense
+// A Teller decides what is said of each beat.
+type Teller struct {
+	Record
+	Cast  Troupe
+	Tense english.Tense
 }
 
 // tell returns a beat's lines. Before is the last beat in the scene that had any, or nil.
-func (t teller) tell(b, before *beat) []*line {
-	var lines []*line
-	switch {
-	case b.conflict != nil:
-		lines = t.tellConflict(b)
-	case isPantryAction(b.entry):
-		lines = t.tellPantry(b)
-	default:
-		lines = slices.Concat(t.debut(b), t.tellEntry(b, before), t.tellScene(b), t.tellCharacter(b))
+func (t Teller) tell(b, before *Beat) []*Line {
+	var lines []*Line
+	if b.Action != nil {
+		lines = b.Action.Tell(t, b)
+	} else {
+		lines = slices.Concat(t.debut(b), t.tellEntry(b, before), t.tellScene(b), t.tellCharacter(b), t.tellForGames(b))
 	}
-	lines = said(lines)
+	lines = Sayable(lines)
 	for _, l := range lines {
 		l.beat = b
 	}
 	return lines
 }
 
-// byAll is for the GM's words to everyone present.
-func byAll(b *beat) persons { return persons{we: b.present, you: b.present} }
+// ByAll is for the GM's words to everyone present.
+func ByAll(b *Beat) Persons { return Persons{We: b.Present, You: b.Present} }
 
-// by is for the words of one character's player.
-func by(who party, b *beat) persons {
-	if len(who) == 1 && who[0].hero && b.present.has(who[0].figure) && len(b.present) > 1 {
-		return persons{i: who, we: b.present}
+// By is for the words of one character's player.
+func By(who Party, b *Beat) Persons {
+	if len(who) == 1 && who[0].Hero && b.Present.Has(who[0].Figure) && len(b.Present) > 1 {
+		return Persons{I: who, We: b.Present}
 	}
-	if len(who) == 1 && !who[0].hero && len(b.present) == 1 {
-		return persons{i: who, you: b.present}
+	if len(who) == 1 && !who[0].Hero && len(b.Present) == 1 {
+		return Persons{I: who, You: b.Present}
 	}
-	return persons{i: who}
+	return Persons{I: who}
 }
 
-func (t teller) tellEntry(b, before *beat) []*line {
+func (t Teller) tellEntry(b, before *Beat) []*Line {
 	switch data := b.Data.(type) {
 	case *events.Narrated:
-		return []*line{t.narration(b, before, data)}
+		return []*Line{t.narration(b, before, data)}
 	case *events.Said:
-		who := t.cast.speaker(data.Speaker)
+		who := t.Cast.speaker(data.Speaker)
 		if len(who) == 0 {
-			return []*line{quote(data.Text, b.Seq, persons{})}
+			return []*Line{Quote(data.Text, b.Seq, Persons{})}
 		}
 		if english.HasOwnTag(data.Text) || t.isMoveInChat(b, who, data.Text) {
-			return []*line{act(b, who, data.Text)}
+			return []*Line{act(b, who, data.Text)}
 		}
-		l := say("speech", b.Seq).who("who", who).when("dead", b.dead[who[0].figure])
-		l.form, l.text, l.actor = spoken, english.Utterance(english.Tidy(data.Text)), who[0].figure
-		return []*line{l}
+		l := Say("speech", b.Seq).Who("who", who).When("dead", b.Dead[who[0].Figure])
+		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Tidy(data.Text)), who[0].Figure
+		return []*Line{l}
 	case *events.DiceRolled:
-		return []*line{t.attempt(b, data), t.footnote(b.entry)}
-	case *events.CounterSet, *events.NoteAdded, *events.TokenTaken, *events.SheetCorrected, *events.RulesChanged:
-		return []*line{t.footnote(b.entry)}
+		return []*Line{t.attempt(b, data), t.Footnote(b.Entry)}
+	case *events.NoteAdded, *events.SheetCorrected:
+		return []*Line{t.Footnote(b.Entry)}
 	}
 	return nil
 }
 
 // isMoveInChat spots an action in an imported log, which has only one kind of message for deeds and words.
-func (t teller) isMoveInChat(b *beat, who party, text string) bool {
+func (t Teller) isMoveInChat(b *Beat, who Party, text string) bool {
 	if b.Source == "" || !english.DeclaresAction(text) {
 		return false
 	}
-	_, sure := english.ThirdPerson(text, t.within(by(who, b), false))
+	_, sure := english.ThirdPerson(text, t.Within(By(who, b), false))
 	return sure
 }
 
-func (t teller) narration(b, before *beat, data *events.Narrated) *line {
-	who := t.cast.speaker(data.Speaker)
+func (t Teller) narration(b, before *Beat, data *events.Narrated) *Line {
+	who := t.Cast.speaker(data.Speaker)
 	// An imported entry names its sender, who acts only in an emote.
 	if b.Source != "" && !isEmote(who, data.Text) {
-		return quote(data.Text, b.Seq, persons{})
+		return Quote(data.Text, b.Seq, Persons{})
 	}
 	if len(who) == 0 && english.IsFirstPerson(data.Text) {
 		who = t.playedBy(b)
@@ -93,38 +89,38 @@ func (t teller) narration(b, before *beat, data *events.Narrated) *line {
 		return act(b, who, data.Text)
 	}
 	// Straight after one hero's turn, "you" may be that hero or all of them.
-	if len(b.present) > 1 && before != nil && !addressesAll(before) {
-		return quote(data.Text, b.Seq, persons{we: b.present})
+	if len(b.Present) > 1 && before != nil && !addressesAll(before) {
+		return Quote(data.Text, b.Seq, Persons{We: b.Present})
 	}
-	return quote(data.Text, b.Seq, byAll(b))
+	return Quote(data.Text, b.Seq, ByAll(b))
 }
 
-func isEmote(who party, text string) bool {
+func isEmote(who Party, text string) bool {
 	return len(who) > 0 && strings.HasPrefix(text, who[0].Name)
 }
 
-func act(b *beat, who party, text string) *line {
-	l := quote(text, b.Seq, by(who, b))
-	l.actor, l.acts = who[0].figure, !b.dead[who[0].figure]
+func act(b *Beat, who Party, text string) *Line {
+	l := Quote(text, b.Seq, By(who, b))
+	l.actor, l.Acts = who[0].Figure, !b.Dead[who[0].Figure]
 	return l
 }
 
-func addressesAll(b *beat) bool {
+func addressesAll(b *Beat) bool {
 	switch data := b.Data.(type) {
-	case *events.SceneFramed, *events.SceneCut, *events.SceneResumed, *events.TimePassed, *events.FightStarted:
+	case *events.SceneFramed, *events.SceneCut, *events.SceneResumed:
 		return true
 	case *events.Narrated:
 		return data.Speaker == events.Speaker{} && !english.Mentions(data.Text, "you")
 	}
-	return b.conflict != nil && len(b.conflict.Heroes) == len(b.present)
+	return b.shape().ToAll
 }
 
 // playedBy returns the one living character that the entry's author holds, if there is just one.
-func (t teller) playedBy(b *beat) party {
-	var held party
-	for _, f := range t.cast.all {
-		if f.Seat != "" && f.Seat == b.Seat && f.made < b.Seq && !b.dead[f] {
-			held = append(held, share{figure: f})
+func (t Teller) playedBy(b *Beat) Party {
+	var held Party
+	for _, f := range t.Cast.All {
+		if f.Seat != "" && f.Seat == b.Seat && f.Made < b.Seq && !b.Dead[f] {
+			held = append(held, Share{Figure: f})
 		}
 	}
 	if len(held) > 1 {
@@ -134,16 +130,16 @@ func (t teller) playedBy(b *beat) party {
 }
 
 // attempt tells what a free roll was for. Only the table knows how it came out.
-func (t teller) attempt(b *beat, roll *events.DiceRolled) *line {
-	who := t.cast.speaker(roll.Speaker)
-	if len(who) == 0 || b.dead[who[0].figure] || !english.IsDeed(roll.For) {
+func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
+	who := t.Cast.speaker(roll.Speaker)
+	if len(who) == 0 || b.Dead[who[0].Figure] || !english.IsDeed(roll.For) {
 		return nil
 	}
-	aim, ok := t.fitted(roll.For, by(who, b), asAim)
+	aim, ok := t.Fitted(roll.For, By(who, b), AsAim)
 	if !ok {
 		return nil
 	}
-	l := say("attempt", b.Seq).who("hero", who).must("aim", aim)
-	l.actor = who[0].figure
+	l := Say("attempt", b.Seq).Who("hero", who).Must("aim", aim)
+	l.actor = who[0].Figure
 	return l
 }

@@ -10,20 +10,20 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-func (t teller) tellScene(b *beat) []*line {
+func (t Teller) tellScene(b *Beat) []*Line {
 	switch data := b.Data.(type) {
 	case *events.SceneFramed:
 		return t.tellFraming(b, data)
 	case *events.SceneResumed:
-		return []*line{say("resume", b.Seq).who("hero", b.present)}
+		return []*Line{Say("resume", b.Seq).Who("hero", b.Present)}
 	case *events.SceneEnded:
-		return []*line{quote(data.Text, b.Seq, byAll(b))}
+		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
 	case *events.CampaignClosed:
-		return []*line{quote(data.Text, b.Seq, byAll(b))}
+		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
 	case *events.SceneCut:
-		l := quote(data.Text, b.Seq, byAll(b))
-		l.form = interlude
-		return []*line{l}
+		l := Quote(data.Text, b.Seq, ByAll(b))
+		l.Form = Interlude
+		return []*Line{l}
 	case *events.SceneEntered:
 		// Whoever enters only by being named in a command is told of there.
 		if data.Text != "" || b.First == b.Last {
@@ -38,88 +38,87 @@ func (t teller) tellScene(b *beat) []*line {
 }
 
 // passOver is for a scene that is over and has only a title, lest one heading stand on another.
-func passOver(s *scene) []*line {
+func passOver(s *scene) []*Line {
 	if !s.isFramed() || s.title == "" {
 		return nil
 	}
 	for _, b := range s.beats {
 		switch b.Data.(type) {
 		case *events.SceneEnded, *events.SceneSuspended:
-			l := say("untold", b.Seq)
-			l.beat, l.minor = b, true
-			return []*line{l}
+			l := Say("untold", b.Seq)
+			l.beat, l.Minor = b, true
+			return []*Line{l}
 		}
 	}
 	return nil
 }
 
 // movement is the narrator's word that someone comes or goes, unless the table's own words say it.
-func (t teller) movement(b *beat, moment, id, text string) []*line {
-	who := t.cast.party(id)
-	own := quote(text, b.Seq, by(who, b))
-	own.acts = !b.dead[who[0].figure] || moment == "return"
-	if !own.acts || isAbout(text, who) {
-		return []*line{own}
+func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
+	who := t.Cast.Party(id)
+	own := Quote(text, b.Seq, By(who, b))
+	own.Acts = !b.Dead[who[0].Figure] || moment == "return"
+	if !own.Acts || IsAbout(text, who) {
+		return []*Line{own}
 	}
-	return []*line{say(moment, b.Seq).who("who", who), own}
+	return []*Line{Say(moment, b.Seq).Who("who", who), own}
 }
 
-// isAbout reports whether text, told as someone's act, will name them.
-func isAbout(text string, who party) bool {
-	return text != "" && (who.isNamedIn(text) || english.IsFirstPerson(text) || english.Predicate(text) || english.IsDeed(text))
+// IsAbout reports whether text, told as someone's act, will name them.
+func IsAbout(text string, who Party) bool {
+	return text != "" && (who.IsNamedIn(text) || english.IsFirstPerson(text) || english.Predicate(text) || english.IsDeed(text))
 }
 
-func (t teller) tellFraming(b *beat, framed *events.SceneFramed) []*line {
-	var lines []*line
-	d, where := t.drama[b], t.placeName(framed)
-	place, onMap := t.state.Map.FindPlace(framed.Place)
-	if where != "" && !d.stays {
+func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
+	var lines []*Line
+	where := t.placeName(framed)
+	place, onMap := t.State.Map.FindPlace(framed.Place)
+	if where != "" && !b.stays {
 		lines = t.tellPlace(b, where, place, framed.Title+"\n"+framed.Text)
 	}
-	if onMap && !d.revisit {
+	if onMap && !b.revisit {
 		lines = append(lines, t.tellPole(b, place))
 	}
-	text := quote(framed.Text, b.Seq, byAll(b))
+	text := Quote(framed.Text, b.Seq, ByAll(b))
 	lines = append(lines, text)
 	switch {
 	case framed.Goal == "":
-	case len(b.present) == 0 && !english.IsQuestion(framed.Goal):
-		lines = append(lines, t.fit(say("goal", b.Seq), framed.Goal, persons{}, asAim, asThing))
+	case len(b.Present) == 0 && !english.IsQuestion(framed.Goal):
+		lines = append(lines, t.Fit(Say("goal", b.Seq), framed.Goal, Persons{}, AsAim, AsThing))
 	default:
-		lines = append(lines, t.purpose(say("goal", b.Seq).who("hero", b.present), framed.Goal, persons{i: alone(b.present), we: b.present, you: b.present}))
+		lines = append(lines, t.Purpose(Say("goal", b.Seq).Who("hero", b.Present), framed.Goal, Persons{I: Alone(b.Present), We: b.Present, You: b.Present}))
 	}
 	return lines
 }
 
-func alone(p party) party {
+func Alone(p Party) Party {
 	if len(p) == 1 {
 		return p
 	}
 	return nil
 }
 
-// purpose tells a goal or an intent: which needs l's frame lest it be read as done. A question needs none.
-func (t teller) purpose(l *line, text string, who persons) *line {
+// Purpose tells a goal or an intent: which needs l's frame lest it be read as done. A question needs none.
+func (t Teller) Purpose(l *Line, text string, who Persons) *Line {
 	if english.IsQuestion(text) {
-		return quote(t.asked(text), l.at, who)
+		return Quote(t.Asked(text), l.At, who)
 	}
-	if l.moment == "aim" {
-		return t.fit(l, text, who, asIntent, asThing)
+	if l.Moment == "aim" {
+		return t.Fit(l, text, who, asIntent, AsThing)
 	}
-	return t.fit(l, text, who, asAim, asThing)
+	return t.Fit(l, text, who, AsAim, AsThing)
 }
 
-func (t teller) asked(text string) string {
-	if t.tense == english.Past && english.IsQuestion(text) {
+func (t Teller) Asked(text string) string {
+	if t.Tense == english.Past && english.IsQuestion(text) {
 		return english.InPast(text)
 	}
 	return text
 }
 
-func (t teller) tellPlace(b *beat, where string, place projections.Place, text string) []*line {
-	d := t.drama[b]
+func (t Teller) tellPlace(b *Beat, where string, place projections.Place, text string) []*Line {
 	about := place.About
-	if d.revisit {
+	if b.revisit {
 		about = ""
 	}
 	name, isName := english.Place(where)
@@ -127,17 +126,17 @@ func (t teller) tellPlace(b *beat, where string, place projections.Place, text s
 		return nil
 	}
 	if !isName {
-		return []*line{quote(where, b.Seq, byAll(b)), quote(about, b.Seq, persons{})}
+		return []*Line{Quote(where, b.Seq, ByAll(b)), Quote(about, b.Seq, Persons{})}
 	}
-	l := say("place", b.Seq).must("place", name).when("again", d.revisit).when("opening", d.opens)
-	l.minor = about == ""
+	l := Say("place", b.Seq).Must("place", name).When("again", b.revisit).When("opening", b.opens)
+	l.Minor = about == ""
 	if apposed, ok := english.Apposition(about); ok {
-		return []*line{l.must("about", apposed)}
+		return []*Line{l.Must("about", apposed)}
 	}
-	if english.IsOneSentence(about) && !standsAlone(about) {
-		return []*line{t.fit(l, about, persons{})}
+	if english.IsOneSentence(about) && !StandsAlone(about) {
+		return []*Line{t.Fit(l, about, Persons{})}
 	}
-	return []*line{l, quote(about, b.Seq, persons{})}
+	return []*Line{l, Quote(about, b.Seq, Persons{})}
 }
 
 // Distances on a map that is 100 wide.
@@ -148,30 +147,30 @@ const (
 
 func distance(a, b events.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
-func (t teller) nearestPole(to events.Point) (projections.Pole, bool) {
-	if len(t.state.Map.Poles) == 0 {
+func (t Teller) nearestPole(to events.Point) (projections.Pole, bool) {
+	if len(t.State.Map.Poles) == 0 {
 		return projections.Pole{}, false
 	}
-	nearest := slices.MinFunc(t.state.Map.Poles, func(a, b projections.Pole) int {
+	nearest := slices.MinFunc(t.State.Map.Poles, func(a, b projections.Pole) int {
 		return int(100 * (distance(a.Point, to) - distance(b.Point, to)))
 	})
 	return nearest, distance(nearest.Point, to) <= nearPole
 }
 
-func (t teller) tellPole(b *beat, place projections.Place) *line {
-	tell := func(pole projections.Pole, how string) *line {
+func (t Teller) tellPole(b *Beat, place projections.Place) *Line {
+	tell := func(pole projections.Pole, how string) *Line {
 		trait, _ := english.Trait(pole.Trait)
-		l := say("pole", b.Seq).must("trait", trait).when(how, true).colour()
-		if hero := t.cast.byID[pole.Hero]; hero != nil && b.present.has(hero) {
-			l.who("hero", party{{figure: hero}})
+		l := Say("pole", b.Seq).Must("trait", trait).When(how, true).Colour()
+		if hero := t.Cast.ByID[pole.Hero]; hero != nil && b.Present.Has(hero) {
+			l.Who("hero", Party{{Figure: hero}})
 		}
 		return l
 	}
 	if pole, near := t.nearestPole(place.Point); near {
 		return tell(pole, "near")
 	}
-	for _, pole := range t.state.Map.Poles {
-		if distance(pole.Point, place.Point) >= farPole && b.present.has(t.cast.byID[pole.Hero]) {
+	for _, pole := range t.State.Map.Poles {
+		if distance(pole.Point, place.Point) >= farPole && b.Present.Has(t.Cast.ByID[pole.Hero]) {
 			return tell(pole, "far")
 		}
 	}

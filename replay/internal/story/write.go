@@ -17,11 +17,11 @@ type narrator struct {
 	picker *voice.Picker
 	tense  english.Tense
 	cuts   []book.Cut
-	retold map[*entry]bool
+	retold map[*Entry]bool
 	// aside speaks the secrets, so that they change no word of the open story.
 	aside *narrator
 	// opener is who the last sentence began with, and brief is set if it was short.
-	opener party
+	opener Party
 	brief  bool
 	// quoted is set if it was the table's.
 	quoted bool
@@ -32,7 +32,7 @@ type narrator struct {
 }
 
 // began records how a sentence opened.
-func (n *narrator) began(opener party, brief, quoted bool) {
+func (n *narrator) began(opener Party, brief, quoted bool) {
 	n.opener, n.brief, n.quoted = opener, brief, quoted
 	if n.run++; opener == nil {
 		n.run = 0
@@ -41,7 +41,7 @@ func (n *narrator) began(opener party, brief, quoted bool) {
 
 func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
 	fresh := func() *narrator {
-		return &narrator{reader: reader{introduced: map[*figure]bool{}}, picker: voice.NewPicker(v, seed), tense: tense, retold: map[*entry]bool{}}
+		return &narrator{reader: reader{introduced: map[*Figure]bool{}}, picker: voice.NewPicker(v, seed), tense: tense, retold: map[*Entry]bool{}}
 	}
 	n := fresh()
 	n.aside = fresh()
@@ -83,7 +83,7 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	n.began(nil, false, false)
 	n.moment, n.weapon = "", ""
 	written := book.Paragraph{ID: p.id(), Kind: book.Prose, Secret: p.secret}
-	var introduced map[*figure]bool
+	var introduced map[*Figure]bool
 	if p.rewrite != nil {
 		introduced = maps.Clone(n.introduced)
 	}
@@ -92,15 +92,15 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	for _, l := range p.lines {
 		text := n.line(l)
 		if text != "" {
-			sentences, n.moment = append(sentences, text), l.moment
+			sentences, n.moment = append(sentences, text), l.Moment
 		}
-		if l.note != "" && notes {
-			footnotes = append(footnotes, l.note)
+		if l.Note != "" && notes {
+			footnotes = append(footnotes, l.Note)
 		}
-		if text != "" || l.note != "" && notes || l.beat != nil && l.beat.conflict != nil {
-			written.Events = append(append(written.Events, l.at), l.cites...)
+		if text != "" || l.Note != "" && notes || l.beat != nil && l.beat.shape().CitesUnsaid {
+			written.Events = append(append(written.Events, l.At), l.Cites...)
 		}
-		if l.form == interlude {
+		if l.Form == Interlude {
 			written.Kind = book.Interlude
 		}
 	}
@@ -116,28 +116,28 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 			written.Text, written.RewriteAt = english.Tidy(p.rewrite.Data.(*events.ParagraphRewritten).Text), p.rewrite.Seq
 		}
 		n.retold[p.rewrite] = true
-		maps.DeleteFunc(n.introduced, func(f *figure, _ bool) bool {
+		maps.DeleteFunc(n.introduced, func(f *Figure, _ bool) bool {
 			return !introduced[f] && !english.Mentions(written.Text, english.Bare(f.short))
 		})
 	}
 	return written, written.Text != ""
 }
 
-func (n *narrator) line(l *line) string {
-	switch l.form {
-	case silent:
+func (n *narrator) line(l *Line) string {
+	switch l.Form {
+	case Silent:
 		return ""
-	case typed, interlude:
+	case Typed, Interlude:
 		return n.retell(l)
-	case spoken:
+	case Spoken:
 		return n.speech(l)
-	case reported:
+	case Reported:
 		return n.report(l)
 	}
 	cue := n.cue(l)
-	if l.optional || l.instead != nil {
+	if l.Optional || l.instead != nil {
 		if pattern := n.picker.PickFresh(cue); pattern != nil {
-			return n.fill(pattern, l.slots)
+			return n.fill(pattern, l.Slots)
 		}
 		var sentences []string
 		for _, other := range l.instead {
@@ -146,53 +146,53 @@ func (n *narrator) line(l *line) string {
 		return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 	}
 	if pattern := n.picker.Pick(cue); pattern != nil {
-		return n.fill(pattern, l.slots)
+		return n.fill(pattern, l.Slots)
 	}
 	return n.bare(l)
 }
 
 // bare is the last resort, which keeps the table's words if the voice has no sentence for them.
-func (n *narrator) bare(l *line) string {
-	n.picker.Repeats = append(n.picker.Repeats, "no sentence for ["+l.moment+"] "+strings.Join(slices.Concat(l.holds, l.needs), " "))
+func (n *narrator) bare(l *Line) string {
+	n.picker.Repeats = append(n.picker.Repeats, "no sentence for ["+l.Moment+"] "+strings.Join(slices.Concat(l.Holds, l.Needs), " "))
 	var words []string
-	for _, name := range l.needs {
-		if text := l.slots[name].text; text != "" {
+	for _, name := range l.Needs {
+		if text := l.Slots[name].Text; text != "" {
 			words = append(words, english.Sentence(text))
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-func (n *narrator) cue(l *line) voice.Cue {
-	cue := voice.Cue{Moment: l.moment, Has: slices.Clone(l.holds), Needs: l.needs, AfterBrief: n.brief, AfterQuoted: n.quoted}
+func (n *narrator) cue(l *Line) voice.Cue {
+	cue := voice.Cue{Moment: l.Moment, Has: slices.Clone(l.Holds), Needs: l.Needs, AfterBrief: n.brief, AfterQuoted: n.quoted}
 	cue.Has = append(cue.Has, "after_"+n.moment)
-	for name, filler := range l.slots {
+	for name, filler := range l.Slots {
 		cue.Has = append(cue.Has, name)
-		if name == "weapon" && filler.text == n.weapon {
+		if name == "weapon" && filler.Text == n.weapon {
 			cue.Worn = append(cue.Worn, name)
 		}
-		if len(filler.party) == 0 {
+		if len(filler.Party) == 0 {
 			continue
 		}
-		if _, sure := filler.party.pronouns(); !sure {
+		if _, sure := filler.Party.Pronouns(); !sure {
 			cue.Unsure = append(cue.Unsure, name)
 		}
-		if len(filler.party) > 1 || filler.party[0].count > 0 {
+		if len(filler.Party) > 1 || filler.Party[0].Count > 0 {
 			cue.Unwieldy = append(cue.Unwieldy, name)
 		}
-		if filler.party.same(n.opener) || n.run > 1 {
+		if filler.Party.Same(n.opener) || n.run > 1 {
 			cue.Stale = append(cue.Stale, name)
 		}
-		if !n.knows(filler.party) && n.wasJustNamed(filler.party) {
+		if !n.knows(filler.Party) && n.wasJustNamed(filler.Party) {
 			cue.Worn = append(cue.Worn, name)
 		}
-		if !n.introduced[filler.party[0].figure] {
+		if !n.introduced[filler.Party[0].Figure] {
 			cue.Has = append(cue.Has, "new_"+name)
 		}
-		if len(filler.party) > 1 {
+		if len(filler.Party) > 1 {
 			cue.Has = append(cue.Has, "list_"+name)
 		}
-		if filler.party.isPlural() {
+		if filler.Party.IsPlural() {
 			cue.Has = append(cue.Has, "many_"+name)
 		}
 	}

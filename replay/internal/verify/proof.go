@@ -20,11 +20,11 @@ const (
 	maxProofEvents = 5000
 )
 
-// An excerpt is the events of a proof, once each is known to be in the signed log.
-type excerpt struct {
+// An Excerpt is the events of a proof, once each is known to be in the signed log.
+type Excerpt struct {
 	checkpoint merkle.Checkpoint
 	keys       keyring
-	events     []*events.Event
+	Events     []*events.Event
 	// roots holds the log's root as it stood at each of the events.
 	roots map[uint64]tlog.Hash
 }
@@ -47,11 +47,11 @@ func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) er
 	}
 	report.Signed, report.Checkpoint, report.Keys = true, proof.Checkpoint, x.keys.fingerprints()
 	report.Origin, report.Events = x.checkpoint.Origin, x.checkpoint.Size
-	at := slices.IndexFunc(x.events, func(e *events.Event) bool { return e.ID == proof.Roll && e.Roll() != nil })
+	at := slices.IndexFunc(x.Events, func(e *events.Event) bool { return e.ID == proof.Roll && e.Roll() != nil })
 	if at < 0 {
 		return fault(0, malformed, "the proof does not hold the roll %.40q that it names", proof.Roll)
 	}
-	if err := guarded(x.events[at].Seq, func() error { return x.checkRoll(report, x.events[at]) }); err != nil {
+	if err := guarded(x.Events[at].Seq, func() error { return x.checkRoll(report, x.Events[at]) }); err != nil {
 		return err
 	}
 	if kept != nil {
@@ -64,8 +64,8 @@ func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) er
 	return nil
 }
 
-func openExcerpt(proof *archive.Proof) (*excerpt, error) {
-	x := &excerpt{roots: map[uint64]tlog.Hash{}}
+func openExcerpt(proof *archive.Proof) (*Excerpt, error) {
+	x := &Excerpt{roots: map[uint64]tlog.Hash{}}
 	origin, previous := "", uint64(0)
 	for _, proven := range proof.Events {
 		e, err := events.Decode([]byte(proven.Stored))
@@ -86,7 +86,7 @@ func openExcerpt(proof *archive.Proof) (*excerpt, error) {
 			}
 			x.keys = x.keys.with(data.Key)
 		}
-		x.events, previous = append(x.events, e), e.Seq
+		x.Events, previous = append(x.Events, e), e.Seq
 	}
 	var err error
 	if x.checkpoint, err = x.keys.open(proof.Checkpoint, 0); err != nil {
@@ -95,7 +95,7 @@ func openExcerpt(proof *archive.Proof) (*excerpt, error) {
 	if x.checkpoint.Origin != origin {
 		return nil, fault(0, altered, "the checkpoint is of another campaign")
 	}
-	for i, e := range x.events {
+	for i, e := range x.Events {
 		path := proof.Events[i].Hashes
 		if e.Seq > x.checkpoint.Size || tlog.CheckRecord(path, int64(x.checkpoint.Size), x.checkpoint.Root, int64(e.Seq-1), e.Leaf()) != nil {
 			return nil, fault(e.Seq, altered, "it is not in the history that the checkpoint signs: it, or its path of hashes, was changed")
@@ -119,7 +119,7 @@ func rootAt(e *events.Event, path []tlog.Hash, size uint64) tlog.Hash {
 	return root
 }
 
-func (x *excerpt) checkKept(kept *keptCheckpoint) error {
+func (x *Excerpt) checkKept(kept *keptCheckpoint) error {
 	if err := kept.belongsTo(x.checkpoint.Origin, x.keys); err != nil {
 		return err
 	}
@@ -134,10 +134,10 @@ func (x *excerpt) checkKept(kept *keptCheckpoint) error {
 }
 
 // checkRoll checks all that can be known of a roll without the rest of the campaign.
-func (x *excerpt) checkRoll(report *Report, e *events.Event) error {
+func (x *Excerpt) checkRoll(report *Report, e *events.Event) error {
 	// Only names and roles are read from this state, which lacks most of the campaign.
 	state := &projections.State{}
-	for _, each := range x.events {
+	for _, each := range x.Events {
 		state = state.Apply(each)
 	}
 	report.Title, report.Story = state.Title, x.story(state, e)
@@ -159,9 +159,9 @@ func (x *excerpt) checkRoll(report *Report, e *events.Event) error {
 	return x.checkArithmetic(report, e)
 }
 
-func (x *excerpt) checkPromise(report *Report, e *events.Event) error {
+func (x *Excerpt) checkPromise(report *Report, e *events.Event) error {
 	used := e.Roll().Draw
-	for _, earlier := range x.before(e.First) {
+	for _, earlier := range x.Before(e.First) {
 		if made, commits := draw.Made(earlier); commits && made.Seat == used.Seat && made.Chain == used.Chain && made.Number == used.Number {
 			return checkOpens(e, made.Commitment)
 		}
@@ -173,28 +173,28 @@ func (x *excerpt) checkPromise(report *Report, e *events.Event) error {
 	return fault(e.Seq, badCommitment, "the proof shows no earlier commitment to the roll's secret")
 }
 
-// before returns the events whose seq is less than end.
-func (x *excerpt) before(end uint64) []*events.Event {
-	if at := slices.IndexFunc(x.events, func(e *events.Event) bool { return e.Seq >= end }); at >= 0 {
-		return x.events[:at]
+// Before returns the events whose seq is less than end.
+func (x *Excerpt) Before(end uint64) []*events.Event {
+	if at := slices.IndexFunc(x.Events, func(e *events.Event) bool { return e.Seq >= end }); at >= 0 {
+		return x.Events[:at]
 	}
-	return x.events
+	return x.Events
 }
 
-// struckBefore reports whether e had been retracted by the time of the roll.
-func (x *excerpt) struckBefore(e, roll *events.Event) bool {
-	return slices.ContainsFunc(x.before(roll.Seq), func(later *events.Event) bool {
+// StruckBefore reports whether e had been retracted by the time of the roll.
+func (x *Excerpt) StruckBefore(e, roll *events.Event) bool {
+	return slices.ContainsFunc(x.Before(roll.Seq), func(later *events.Event) bool {
 		retracted, retracts := later.Data.(*events.Retracted)
 		return retracts && slices.ContainsFunc(retracted.Struck, func(span events.Span) bool { return span.First == e.First })
 	})
 }
 
-// story tells the roll, what led to it in its conflict or command, and what was said of it afterwards.
-func (x *excerpt) story(state *projections.State, roll *events.Event) (story []string) {
-	for _, e := range x.events {
+// story tells the roll, what led to it in its contest or command, and what was said of it afterwards.
+func (x *Excerpt) story(state *projections.State, roll *events.Event) (story []string) {
+	for _, e := range x.Events {
 		_, isNote := e.Data.(events.Note)
 		_, isRetraction := e.Data.(*events.Retracted)
-		ledToIt := conflictOf(e) != "" && conflictOf(e) == conflictOf(roll) && !x.struckBefore(e, roll)
+		ledToIt := contestOf(e) != "" && contestOf(e) == contestOf(roll) && !x.StruckBefore(e, roll)
 		if ledToIt || e.First == roll.First || (isNote || isRetraction) && e.Seq > roll.Seq {
 			story = append(story, describe.Event(state, e))
 		}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"sync"
 )
 
 //go:embed pulp/*.voice
@@ -62,29 +61,33 @@ type Part struct {
 	Plural bool
 }
 
-// Pulp is Skald's own voice.
-var Pulp = sync.OnceValue(func() *Voice {
-	v := &Voice{moments: map[string][]*Pattern{}}
+// Pulp returns Skald's own voice, with the sentences that the games add to it. It panics on a mistake in any of them.
+func Pulp(games ...string) *Voice {
+	var sources []string
 	paths, _ := fs.Glob(pulpFiles, "pulp/*.voice")
 	for _, path := range paths {
 		source, _ := pulpFiles.ReadFile(path)
-		if err := (&reader{into: v}).read(string(source)); err != nil {
-			panic(fmt.Sprintf("%s: %v", path, err))
+		sources = append(sources, string(source))
+	}
+	v := &Voice{moments: map[string][]*Pattern{}}
+	for _, source := range append(sources, games...) {
+		if err := (&reader{into: v}).read(source); err != nil && source != "" {
+			panic(fmt.Sprintf("the voice that begins %.60q: %v", source, err))
 		}
 	}
 	return v
-})
+}
 
-// Read returns Skald's own voice with a table's sentences put first.
-func Read(source string) (*Voice, error) {
-	v := &Voice{moments: maps.Clone(Pulp().moments)}
-	for moment, patterns := range v.moments {
-		v.moments[moment] = slices.Clip(patterns)
+// With returns the voice with a table's sentences put first.
+func (v *Voice) With(source string) (*Voice, error) {
+	own := &Voice{moments: maps.Clone(v.moments)}
+	for moment, patterns := range own.moments {
+		own.moments[moment] = slices.Clip(patterns)
 	}
-	if err := (&reader{into: v, base: Pulp()}).read(source); err != nil {
+	if err := (&reader{into: own, base: v}).read(source); err != nil {
 		return nil, err
 	}
-	return v, nil
+	return own, nil
 }
 
 // Moments lists the moments that a voice can speak of.

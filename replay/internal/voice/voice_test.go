@@ -5,8 +5,10 @@ import (
 	"testing"
 )
 
+var pulp = Pulp()
+
 func TestATablesVoiceComesFirstThenFallsBack(t *testing.T) {
-	v, err := Read("\ufeff# ours\r\n[win]\r\nlet yes = <Aye|Yea>\r\n  $yes, {hero+do} it.\r\nif narrow: Phew.\r\n")
+	v, err := pulp.With("\ufeff# ours\r\n[win]\r\nlet yes = <Aye|Yea>\r\n  $yes, {hero+do} it.\r\nif narrow: Phew.\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,13 +25,13 @@ func TestATablesVoiceComesFirstThenFallsBack(t *testing.T) {
 	if len(picker.Repeats) > 0 {
 		t.Errorf("repeated %q", picker.Repeats)
 	}
-	if got := NewPicker(Pulp(), "seed").Pick(cue).Text; strings.HasPrefix(got, "Aye") || strings.HasPrefix(got, "Yea") {
+	if got := NewPicker(pulp, "seed").Pick(cue).Text; strings.HasPrefix(got, "Aye") || strings.HasPrefix(got, "Yea") {
 		t.Error("a table's voice leaked into Skald's own")
 	}
 }
 
 func TestASentenceThatDropsTheTablesWordsIsNeverPicked(t *testing.T) {
-	v, err := Read("[aim]\n{hero} has a go.")
+	v, err := pulp.With("[aim]\n{hero} has a go.")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,9 +42,9 @@ func TestASentenceThatDropsTheTablesWordsIsNeverPicked(t *testing.T) {
 }
 
 func TestRepeatsOnlyWhenNothingElseFits(t *testing.T) {
-	picker := NewPicker(Pulp(), "")
+	picker := NewPicker(pulp, "")
 	cue := Cue{Moment: "leave", Has: []string{"who"}}
-	all, seen := len(Pulp().moments["leave"]), map[string]bool{}
+	all, seen := len(pulp.moments["leave"]), map[string]bool{}
 	for range all {
 		seen[picker.Pick(cue).Text] = true
 	}
@@ -69,7 +71,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		"[win]\n" + strings.Repeat("<a|b>", 40): "more than 20000",
 		"let a = xxxxxxxx\n" + strings.Repeat("let a = $a$a$a$a$a$a\n", 40): "at most 4000 bytes",
 	} {
-		if _, err := Read(source); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := pulp.With(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", source, err, want)
 		}
 	}

@@ -1,36 +1,38 @@
-package story
+package thews
 
 import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
 )
 
 // A conflict is the events of one conflict of On Mighty Thews.
 type conflict struct {
 	// ConflictDeclared holds the sides as they stood when the dice fell.
 	events.ConflictDeclared
-	declared *entry
+	declared *story.Entry
 	// choices hold each hero's last word.
-	choices map[string]*entry
-	throws  []*entry
+	choices map[string]*story.Entry
+	throws  []*story.Entry
 	// staked are the bonuses used and the injuries that hampered.
-	staked []*entry
+	staked []*story.Entry
 	// spends are the winner's, and hurts the injuries that the GM gave.
-	spends, hurts []*entry
-	end           *entry
+	spends, hurts []*story.Entry
+	end           *story.Entry
 	// narrated is set if the table narrated between the dice and the close.
 	narrated bool
 	seqs     []uint64
+	drama
 }
 
-func newConflict(e *entry, declared *events.ConflictDeclared) *conflict {
-	return &conflict{ConflictDeclared: *declared, declared: e, choices: map[string]*entry{}, seqs: []uint64{e.Seq}}
+func newConflict(e *story.Entry, declared *events.ConflictDeclared) *conflict {
+	return &conflict{ConflictDeclared: *declared, declared: e, choices: map[string]*story.Entry{}, seqs: []uint64{e.Seq}}
 }
 
-// take reports whether e is part of the conflict.
-func (c *conflict) take(e *entry) bool {
+// Take reports whether e is part of the conflict.
+func (c *conflict) Take(e *story.Entry) bool {
 	switch data := e.Data.(type) {
 	case *events.ConflictJoined:
 		c.join(data)
@@ -60,6 +62,16 @@ func (c *conflict) take(e *entry) bool {
 	}
 	c.seqs = append(c.seqs, e.Seq)
 	return true
+}
+
+func (c *conflict) IsOpen() bool { return c.end == nil }
+
+func (c *conflict) Shape(b *story.Beat) story.Shape {
+	shape := story.Shape{SetPiece: true, CitesUnsaid: true, ToAll: len(c.Heroes) == len(b.Present)}
+	if c.end != nil {
+		shape.End = c.end.Seq
+	}
+	return shape
 }
 
 func (c *conflict) join(joined *events.ConflictJoined) {
@@ -92,7 +104,7 @@ func (c *conflict) isCancelled() bool {
 }
 
 func (c *conflict) isBlocked() bool {
-	return slices.ContainsFunc(c.spends, func(e *entry) bool { _, ok := e.Data.(*events.IntentBlocked); return ok })
+	return slices.ContainsFunc(c.spends, func(e *story.Entry) bool { _, ok := e.Data.(*events.IntentBlocked); return ok })
 }
 
 // choice returns a hero's choices, which are empty until they are made.
@@ -101,18 +113,6 @@ func (c *conflict) choice(hero string) *events.DiceChosen {
 		return e.Data.(*events.DiceChosen)
 	}
 	return &events.DiceChosen{}
-}
-
-func throwOf(e *entry) *events.Throw {
-	switch data := e.Data.(type) {
-	case *events.ConflictRolled:
-		return &data.Throw
-	case *events.ConflictOpposed:
-		return &data.Throw
-	case *events.ConflictRerolled:
-		return &data.Throw
-	}
-	return nil
 }
 
 // A result is a conflict's outcome as the story has it.
@@ -126,10 +126,10 @@ type result struct {
 
 // result returns nil until all the dice are in.
 func (c *conflict) result() *result {
-	if len(c.throws) == 0 || throwOf(c.throws[len(c.throws)-1]).Outcome == nil {
+	if len(c.throws) == 0 || c.throws[len(c.throws)-1].Throw().Outcome == nil {
 		return nil
 	}
-	r := &result{Outcome: *throwOf(c.throws[len(c.throws)-1]).Outcome}
+	r := &result{Outcome: *c.throws[len(c.throws)-1].Throw().Outcome}
 	for _, throw := range c.throws {
 		for _, note := range throw.Notes {
 			fix, ok := note.Data.(*events.RollCorrected)
@@ -155,7 +155,7 @@ func (c *conflict) result() *result {
 func (c *conflict) total(id string) int {
 	total := 0
 	for _, throw := range c.throws {
-		for _, result := range throwOf(throw).Results {
+		for _, result := range throw.Throw().Results {
 			if result.Character == id {
 				total = result.Total
 			}

@@ -1,15 +1,16 @@
-package story
+package pantry
 
 import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
 )
 
 // A blow is an attack, a spell or a hazard, with all that it did to one target.
 type blow struct {
-	*entry
+	*story.Entry
 	seqs []uint64
 	events.AttackMade
 	isAttack bool
@@ -23,14 +24,14 @@ type blow struct {
 func (b *blow) hurts() bool { return b.severity != "" && b.severity != "none" }
 
 // joinBlows maps each event that begins a blow to it, and the blow's later events to nil.
-func joinBlows(all []*entry) map[*entry]*blow {
-	blows := map[*entry]*blow{}
+func joinBlows(all []*story.Entry) map[*story.Entry]*blow {
+	blows := map[*story.Entry]*blow{}
 	latest := map[string]*blow{}
-	begin := func(e *entry, b *blow) *blow {
-		b.entry, blows[e], latest[b.Target] = e, b, b
+	begin := func(e *story.Entry, b *blow) *blow {
+		b.Entry, blows[e], latest[b.Target] = e, b, b
 		return b
 	}
-	extend := func(e *entry, b *blow) *blow {
+	extend := func(e *story.Entry, b *blow) *blow {
 		b.seqs, blows[e] = append(b.seqs, e.Seq), nil
 		return b
 	}
@@ -69,8 +70,8 @@ func joinBlows(all []*entry) map[*entry]*blow {
 	return blows
 }
 
-func actsBetween(all []*entry, id string, after, before uint64) bool {
-	return slices.ContainsFunc(all, func(e *entry) bool {
+func actsBetween(all []*story.Entry, id string, after, before uint64) bool {
+	return slices.ContainsFunc(all, func(e *story.Entry) bool {
 		if e.Seq <= after || e.Seq >= before {
 			return false
 		}
@@ -90,18 +91,18 @@ func actsBetween(all []*entry, id string, after, before uint64) bool {
 
 // strike tells a blow that matters, and keeps an ordinary one to be summed up with others.
 func (s *skirmish) strike(b *blow) {
-	if b.isAttack && b.Text == "" && !b.fell && !b.Critical && !b.Fumble && isFight(s.beat) {
+	if b.isAttack && b.Text == "" && !b.fell && !b.Critical && !b.Fumble && s.isFight {
 		s.exchanged = append(s.exchanged, b)
 		return
 	}
-	target := s.cast.of(b.Target)
-	if b.fell && (target.size == 1 || s.standing[target] <= 1) {
+	target := s.Cast.Of(b.Target)
+	if b.fell && (target.Size == 1 || s.standing[target] <= 1) {
 		s.sumUp(true)
 	}
 	s.sumUp(false)
-	s.tell(s.words(b.entry, b.Text, b.Attacker))
+	s.tell(s.words(b.Entry, b.Text, b.Attacker))
 	last := s.last()
-	if b.harm != "" && last != nil && (last.text == english.Tidy(b.harm) || slices.ContainsFunc(s.lines, func(l *line) bool { return l.text == english.Tidy(b.harm) })) {
+	if b.harm != "" && last != nil && (last.Text == english.Tidy(b.harm) || slices.ContainsFunc(s.lines, func(l *story.Line) bool { return l.Text == english.Tidy(b.harm) })) {
 		b.harm = ""
 	}
 	switch {
@@ -115,14 +116,14 @@ func (s *skirmish) strike(b *blow) {
 	case !b.isAttack && !b.hurts():
 		s.unsaid = append(s.unsaid, b.Seq)
 	case !b.isAttack:
-		s.tell(say("harm", b.Seq).who("victim", s.some(b.Target)).when("badly", b.severity != "light"))
+		s.tell(story.Say("harm", b.Seq).Who("victim", s.some(b.Target)).When("badly", b.severity != "light"))
 	case b.Fumble:
-		s.tell(s.armed(say("fumble", b.Seq), b).citing(b.seqs...))
+		s.tell(s.armed(story.Say("fumble", b.Seq), b).Citing(b.seqs...))
 	case b.Text != "":
-		l := say("blow", b.Seq).who("victim", s.some(b.Target)).when("hit", b.hurts()).when("stopped", b.Hit && !b.hurts())
-		s.tell(l.when("badly", b.Critical || b.severity == "grave" || b.severity == "serious").citing(b.seqs...))
+		l := story.Say("blow", b.Seq).Who("victim", s.some(b.Target)).When("hit", b.hurts()).When("stopped", b.Hit && !b.hurts())
+		s.tell(l.When("badly", b.Critical || b.severity == "grave" || b.severity == "serious").Citing(b.seqs...))
 	case b.hurts():
-		s.tell(s.hits([]*blow{b}).when("critical", b.Critical))
+		s.tell(s.hits([]*blow{b}).When("critical", b.Critical))
 	default:
 		s.tell(s.misses([]*blow{b}))
 	}
@@ -139,47 +140,47 @@ func (s *skirmish) swing(target string) {
 
 func (s *skirmish) hazard(b *blow) {
 	who := s.some(b.Target)
-	l := say("harm", b.Seq).who("victim", who).when("badly", b.severity != "light").when("unhurt", !b.hurts()).when("spared", s.spared)
+	l := story.Say("harm", b.Seq).Who("victim", who).When("badly", b.severity != "light").When("unhurt", !b.hurts()).When("spared", s.spared)
 	s.spared = false
-	switch own := (persons{you: who}); {
-	case !standsAlone(b.harm):
-		s.tell(s.fit(l, b.harm, own, fitting{"thing", english.Peril}))
-	case b.fell || who.isNamedIn(b.harm) || english.Says(b.harm, "you"):
-		s.tell(quote(b.harm, b.Seq, own))
+	switch own := (story.Persons{You: who}); {
+	case !story.StandsAlone(b.harm):
+		s.tell(s.Fit(l, b.harm, own, story.Fitting{Slot: "thing", Fit: english.Peril}))
+	case b.fell || who.IsNamedIn(b.harm) || english.Says(b.harm, "you"):
+		s.tell(story.Quote(b.harm, b.Seq, own))
 	default:
-		s.tell(quote(b.harm, b.Seq, own), l)
+		s.tell(story.Quote(b.harm, b.Seq, own), l)
 	}
 }
 
 // armed gives l the attacker and the weapon.
-func (s *skirmish) armed(l *line, b *blow) *line {
+func (s *skirmish) armed(l *story.Line, b *blow) *story.Line {
 	attacker := s.some(b.Attacker)
-	l.who("hero", attacker).when("missile", b.Missile).when("spell", !b.isAttack)
-	if b.Weapon != "" && len(attacker) > 0 && attacker[0].count == 0 {
-		l.slots["weapon"] = slot{text: english.Bare(b.Weapon), plural: english.IsPlural(b.Weapon), owner: attacker, wielded: true}
+	l.Who("hero", attacker).When("missile", b.Missile).Following("spell", !b.isAttack)
+	if b.Weapon != "" && len(attacker) > 0 && attacker[0].Count == 0 {
+		l.Slots["weapon"] = story.Slot{Text: english.Bare(b.Weapon), Plural: english.IsPlural(b.Weapon), Owner: attacker, Wielded: true}
 	}
 	return l
 }
 
 func (s *skirmish) fall(b *blow, byAttacker bool) {
-	l := say("drop", b.Seq)
+	l := story.Say("drop", b.Seq)
 	if byAttacker {
-		l = s.armed(say("slay", b.Seq), b).when("critical", b.Critical)
-		if last := s.last(); last != nil && last.moment == "miss" && last.slots["hero"].party.same(l.slots["hero"].party) {
-			l.when("at_last", true)
+		l = s.armed(story.Say("slay", b.Seq), b).When("critical", b.Critical)
+		if last := s.last(); last != nil && last.Moment == "miss" && last.Slots["hero"].Party.Same(l.Slots["hero"].Party) {
+			l.Following("at_last", true)
 		}
 	}
 	victim := s.leaving(b.Target)
-	l.who("victim", victim).citing(b.seqs...).needs = []string{"victim"}
+	l.Who("victim", victim).Citing(b.seqs...).Needs = []string{"victim"}
 	// The first death in the party gets a sentence of its own.
-	if b.dead && victim[0].hero && !slices.ContainsFunc(s.lines, func(l *line) bool { return l.moment == "death" }) {
+	if b.dead && victim[0].Hero && !slices.ContainsFunc(s.lines, func(l *story.Line) bool { return l.Moment == "death" }) {
 		if byAttacker {
 			s.tell(l)
 		}
-		s.tell(say("death", b.Seq).who("who", victim).citing(b.seqs...))
+		s.tell(story.Say("death", b.Seq).Who("who", victim).Citing(b.seqs...))
 		return
 	}
-	s.tell(l.when("killed", b.dead))
+	s.tell(l.When("killed", b.dead))
 }
 
 // sumUp tells the ordinary blows since the last that mattered, in two sentences at most.
@@ -199,21 +200,21 @@ func (s *skirmish) sumUp(must bool) {
 	}
 	all := s.exchanged
 	s.exchanged = nil
-	var lines []*line
+	var lines []*story.Line
 	const several = 3
 	if streak := longestStreak(all); len(streak) >= several || len(streak) == 2 && len(suffered)+len(dealt) == 0 && len(missed) < 4 {
 		lines = append(lines, s.misses(streak))
 	} else if len(missed) > several && len(missed) == len(all) {
-		lines = append(lines, say("stalemate", all[0].Seq).colour())
+		lines = append(lines, story.Say("stalemate", all[0].Seq).Colour())
 	}
-	if len(dealt) > 1 && len(lines) == 0 || len(dealt) == 1 && len(lines) == 0 && (must && len(suffered) == 0 || s.cast.of(dealt[0].Target).size == 1) {
+	if len(dealt) > 1 && len(lines) == 0 || len(dealt) == 1 && len(lines) == 0 && (must && len(suffered) == 0 || s.Cast.Of(dealt[0].Target).Size == 1) {
 		lines = append(lines, s.hits(dealt))
 	}
 	if len(suffered) > 0 {
-		lines = append(lines, s.hits(suffered).when("answer", len(lines) > 0 && lines[0].moment == "hit"))
+		lines = append(lines, s.hits(suffered).When("answer", len(lines) > 0 && lines[0].Moment == "hit"))
 	}
 	for _, l := range lines {
-		l.at = all[len(all)-1].Seq
+		l.At = all[len(all)-1].Seq
 		s.add(l)
 	}
 }
@@ -231,27 +232,27 @@ func longestStreak(blows []*blow) []*blow {
 }
 
 // together is a line about several blows at once.
-func (s *skirmish) together(moment string, blows []*blow) *line {
+func (s *skirmish) together(moment string, blows []*blow) *story.Line {
 	var attackers, targets []string
-	l := say(moment, blows[0].Seq)
+	l := story.Say(moment, blows[0].Seq)
 	for _, b := range blows {
 		attackers, targets = append(attackers, b.Attacker), append(targets, b.Target)
-		l.citing(b.seqs...)
+		l.Citing(b.seqs...)
 	}
 	if !slices.ContainsFunc(blows, func(b *blow) bool { return b.Attacker != blows[0].Attacker || b.Weapon != blows[0].Weapon }) {
 		s.armed(l, blows[0])
 	}
 	if len(blows) > 1 {
-		l.with("times", english.Times(len(blows)))
+		l.With("times", english.Times(len(blows)))
 	}
-	return l.who("hero", s.some(attackers...)).who("victim", s.some(targets...))
+	return l.Who("hero", s.some(attackers...)).Who("victim", s.some(targets...))
 }
 
-func (s *skirmish) misses(blows []*blow) *line { return s.together("miss", blows) }
+func (s *skirmish) misses(blows []*blow) *story.Line { return s.together("miss", blows) }
 
-func (s *skirmish) hits(blows []*blow) *line {
+func (s *skirmish) hits(blows []*blow) *story.Line {
 	badly := !slices.ContainsFunc(blows, func(b *blow) bool { return b.Target != blows[0].Target }) &&
 		slices.ContainsFunc(blows, func(b *blow) bool { return b.severity == "grave" })
 	slight := !slices.ContainsFunc(blows, func(b *blow) bool { return b.severity != "light" })
-	return s.together("hit", blows).when("badly", badly).when("slight", slight)
+	return s.together("hit", blows).When("badly", badly).When("slight", slight)
 }

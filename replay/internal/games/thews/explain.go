@@ -1,4 +1,4 @@
-package audit
+package thews
 
 import (
 	"cmp"
@@ -8,14 +8,31 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
-// hamperingPenalty is what one injury takes from a result.
+// hamperingPenalty is what one injury adds to a result.
 const hamperingPenalty = -2
 
-func (x *explainer) whyInConflict(die events.Die) string {
-	owner := cmp.Or(x.before.Known(die.Character), &projections.Character{})
+type explainer struct {
+	*audit.Explainer
+	// earlierThrows are those of the same conflict that stood when the dice fell.
+	earlierThrows []*events.Event
+}
+
+func explain(shared *audit.Explainer) error {
+	if throw := shared.Entry.Throw(); throw != nil {
+		return (&explainer{Explainer: shared}).explainConflict(throw)
+	}
+	return nil
+}
+
+func why(x *audit.Explainer, die events.Die) string {
+	if x.Entry.Throw() == nil {
+		return ""
+	}
+	owner := cmp.Or(x.Before.Known(die.Character), &projections.Character{})
 	switch die.Why {
 	case events.WhyAbility:
 		return "the ability " + describe.Quote(owner.AbilityName(die.Sides))
@@ -31,7 +48,7 @@ func (x *explainer) whyInConflict(die events.Die) string {
 }
 
 func (x *explainer) explainConflict(throw *events.Throw) error {
-	after, err := x.view.At(x.Seq)
+	after, err := x.View.At(x.Seq)
 	if err != nil {
 		return err
 	}
@@ -45,7 +62,7 @@ func (x *explainer) explainConflict(throw *events.Throw) error {
 		return err
 	}
 	for _, result := range conflict.Results {
-		x.involved = append(x.involved, result.Character)
+		x.Involved = append(x.Involved, result.Character)
 		x.Arithmetic = append(x.Arithmetic, x.resultWords(result, throw))
 	}
 	x.Arithmetic = append(x.Arithmetic, x.outcomeWords(conflict, throw.Outcome)...)
@@ -54,7 +71,7 @@ func (x *explainer) explainConflict(throw *events.Throw) error {
 
 func (x *explainer) explainStakes(conflict *projections.Conflict) {
 	declared := &events.Event{Data: &conflict.ConflictDeclared}
-	x.Stakes = append(x.Stakes, describe.Event(x.view.State, declared))
+	x.Stakes = append(x.Stakes, describe.Event(x.View.State, declared))
 	intent := func(who, text string, harm bool) {
 		switch who = prose.Capitalise(who); {
 		case text != "" && harm:
@@ -69,30 +86,30 @@ func (x *explainer) explainStakes(conflict *projections.Conflict) {
 		x.Stakes = append(x.Stakes, "The danger was "+describe.Quote(conflict.Danger))
 	}
 	for _, choice := range conflict.Choices {
-		intent(x.name(choice.Hero), choice.Intent, choice.Harm)
+		intent(x.Name(choice.Hero), choice.Intent, choice.Harm)
 	}
 	intent("the foes", conflict.Intent, conflict.Harm)
 }
 
-func conflictOdds(kind string, throw *events.Throw) Odds {
+func conflictOdds(kind string, throw *events.Throw) audit.Odds {
 	switch {
 	case throw.Outcome == nil:
-		return Odds{Text: "The odds are given with the roll that completes the conflict."}
+		return audit.Odds{Text: "The odds are given with the roll that completes the conflict."}
 	case throw.Odds == nil:
-		return Odds{Text: "There are no odds, because a result was given without its dice."}
+		return audit.Odds{Text: "There are no odds, because a result was given without its dice."}
 	}
-	text := "Before the dice fell, the heroes' chance to win was " + percent(throw.Odds.Win)
+	text := "Before the dice fell, the heroes' chance to win was " + audit.Percent(throw.Odds.Win)
 	if throw.Odds.Tie > 0 {
-		text += ", and that nobody would " + percent(throw.Odds.Tie)
+		text += ", and that nobody would " + audit.Percent(throw.Odds.Tie)
 	}
 	if kind == events.Fighting {
-		text += "; their chance to get their intent was " + percent(throw.Odds.Achieve)
+		text += "; their chance to get their intent was " + audit.Percent(throw.Odds.Achieve)
 	}
-	return Odds{Odds: throw.Odds, Text: fmt.Sprintf("%s. They could expect %.2f degrees.", text, throw.Odds.Degrees)}
+	return audit.Odds{Odds: throw.Odds, Text: fmt.Sprintf("%s. They could expect %.2f degrees.", text, throw.Odds.Degrees)}
 }
 
 func (x *explainer) resultWords(result events.Result, throw *events.Throw) string {
-	who := prose.Capitalise(x.name(result.Character))
+	who := prose.Capitalise(x.Name(result.Character))
 	if len(result.Pool) == 0 {
 		return fmt.Sprintf("%s: a result of %d, given without dice.", who, result.Total)
 	}
@@ -107,7 +124,7 @@ func (x *explainer) resultWords(result events.Result, throw *events.Throw) strin
 		}
 	}
 	text := fmt.Sprintf("%s: the highest of %s is %d", who, describe.Faces(dice), result.Total-result.Modifier)
-	if slices.ContainsFunc(x.Modifiers, func(m Modifier) bool { return m.Owner == x.name(result.Character) }) {
+	if slices.ContainsFunc(x.Modifiers, func(m audit.Modifier) bool { return m.Owner == x.Name(result.Character) }) {
 		text += fmt.Sprintf(", and modifiers of %+d in all make %d", result.Modifier, result.Total)
 	}
 	return text + "." + remark
@@ -143,9 +160,9 @@ func (x *explainer) outcomeWords(conflict *projections.Conflict, outcome *events
 	}
 	switch {
 	case outcome.Free > 0 && conflict.Kind == events.Lore:
-		words = append(words, "Success gives "+x.name(outcome.Spender)+" one item of lore free.")
+		words = append(words, "Success gives "+x.Name(outcome.Spender)+" one item of lore free.")
 	case outcome.Free > 0:
-		words = append(words, "For meaning harm and achieving it, "+x.name(outcome.Spender)+" gets one injury or taking-out free.")
+		words = append(words, "For meaning harm and achieving it, "+x.Name(outcome.Spender)+" gets one injury or taking-out free.")
 	}
 	return words
 }
@@ -172,21 +189,21 @@ func (x *explainer) stoodAtRoll(entry projections.Entry) bool {
 // followConflict sorts the conflict's other events into what went into the roll and what came of it.
 func (x *explainer) followConflict(conflict *projections.Conflict) error {
 	query := projections.Query{After: conflict.Seq - 1, Mentions: conflict.ID}
-	if x.entry.Retraction != nil {
-		query.Until = x.entry.Retraction.Seq
+	if x.Entry.Retraction != nil {
+		query.Until = x.Entry.Retraction.Seq
 	}
-	for entry, err := range x.view.Entries(query) {
+	for entry, err := range x.View.Entries(query) {
 		switch {
 		case err != nil:
 			return err
 		case entry.Seq == x.Seq || entry.Class() != events.Change || !x.stoodAtRoll(entry):
-		case entry.Seq <= x.entry.Last:
+		case entry.Seq <= x.Entry.Last:
 			if err := x.noteInput(entry); err != nil {
 				return err
 			}
 		default:
 			x.noteConsequence(entry)
-			if is[*events.ConflictClosed](entry.Event) && entry.Retraction == nil {
+			if audit.Is[*events.ConflictClosed](entry.Event) && entry.Retraction == nil {
 				return nil
 			}
 		}
@@ -195,12 +212,12 @@ func (x *explainer) followConflict(conflict *projections.Conflict) error {
 }
 
 func (x *explainer) noteConsequence(entry projections.Entry) {
-	x.Followed = append(x.Followed, lineOf(x.view, entry))
-	if entry.Retraction == nil || x.entry.Retraction != nil {
-		x.last = entry.Seq
+	x.Followed = append(x.Followed, audit.LineOf(x.View, entry))
+	if entry.Retraction == nil || x.Entry.Retraction != nil {
+		x.Until = entry.Seq
 	}
 	if gained, isBonus := entry.Data.(*events.BonusGained); isBonus {
-		x.involved = append(x.involved, gained.Hero)
+		x.Involved = append(x.Involved, gained.Hero)
 	}
 }
 
@@ -209,7 +226,7 @@ func (x *explainer) noteInput(entry projections.Entry) (err error) {
 	case *events.ConflictDeclared, *events.DiceChosen:
 		for _, note := range entry.Notes {
 			if note.Seq > x.Seq {
-				x.History = append(x.History, Line{Seq: note.Seq, Text: describe.Event(x.view.State, note)})
+				x.History = append(x.History, audit.Line{Seq: note.Seq, Text: describe.Event(x.View.State, note)})
 			}
 		}
 		return nil
@@ -224,17 +241,17 @@ func (x *explainer) noteInput(entry projections.Entry) (err error) {
 		}
 		return nil
 	}
-	if entry.Seq >= x.entry.First {
-		x.Spent = append(x.Spent, lineOf(x.view, entry))
+	if entry.Seq >= x.Entry.First {
+		x.Spent = append(x.Spent, audit.LineOf(x.View, entry))
 	}
 	return err
 }
 
 // addModifier traces a bonus or injury back to the event that has its id.
 func (x *explainer) addModifier(character string, amount int, text, id string) error {
-	modifier := Modifier{Owner: x.name(character), Amount: amount, Earned: []Line{}}
-	query := projections.Query{Until: x.Seq, Reverse: true, Mentions: id, Types: typesOf(&events.BonusGained{}, &events.InjuryTaken{})}
-	for entry, err := range x.view.Entries(query) {
+	modifier := audit.Modifier{Owner: x.Name(character), Amount: amount, Earned: []audit.Line{}}
+	query := projections.Query{Until: x.Seq, Reverse: true, Mentions: id, Types: audit.TypesOf(&events.BonusGained{}, &events.InjuryTaken{})}
+	for entry, err := range x.View.Entries(query) {
 		if err != nil {
 			return err
 		}
@@ -245,7 +262,7 @@ func (x *explainer) addModifier(character string, amount int, text, id string) e
 		if err != nil {
 			return err
 		}
-		modifier.Earned = append([]Line{line}, modifier.Earned...)
+		modifier.Earned = append([]audit.Line{line}, modifier.Earned...)
 		if modifier.Text = text + describe.Quote(entry.Texts()[0].Value); entry.ID == id {
 			break
 		}
@@ -254,13 +271,13 @@ func (x *explainer) addModifier(character string, amount int, text, id string) e
 	return nil
 }
 
-func (x *explainer) earnedLine(entry projections.Entry) (Line, error) {
-	line := lineOf(x.view, entry)
+func (x *explainer) earnedLine(entry projections.Entry) (audit.Line, error) {
+	line := audit.LineOf(x.View, entry)
 	if entry.Cause().Conflict == "" {
 		line.Text = "By the GM's correction: " + line.Text
 		return line, nil
 	}
-	then, err := x.view.At(entry.First - 1)
+	then, err := x.View.At(entry.First - 1)
 	if err == nil && then.Conflict() != nil {
 		conflict := then.Conflict()
 		line.Text = fmt.Sprintf("In the %s conflict at event %d, in the scene %s: %s", conflict.Kind, conflict.Seq, describe.Quote(then.Scene.Title), line.Text)

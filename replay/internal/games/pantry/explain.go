@@ -1,4 +1,4 @@
-package audit
+package pantry
 
 import (
 	"bytes"
@@ -11,22 +11,23 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/describe"
-	"github.com/skald-journal/skald/replay/internal/statistics"
+	"github.com/skald-journal/skald/replay/internal/audit"
 )
 
-// A RuleThen is a house rule that had a say in a roll, with the settings that it had at the time.
-type RuleThen struct {
-	events.HouseRule
-	// Adopted is the seq of the change of rules that gave it them, or 0 if it held for one fight alone.
-	Adopted uint64 `json:"adopted,omitempty"`
+type explainer struct{ *audit.Explainer }
+
+func explain(shared *audit.Explainer) error {
+	if roll, isOurs := shared.Entry.Original.Data.(*events.PantryRolled); isOurs {
+		return (&explainer{shared}).explainSteps(roll)
+	}
+	return nil
 }
 
-func (x *explainer) explainPantry(roll *events.PantryRolled) error {
+func (x *explainer) explainSteps(roll *events.PantryRolled) error {
 	var odds []string
 	dice := x.Dice
 	for _, step := range roll.Steps {
-		said := describe.Steps([]events.Step{step}, true)
+		said := stepWords([]events.Step{step}, true)
 		if step.For == events.ForStakes {
 			x.Stakes = append(x.Stakes, said)
 			continue
@@ -38,31 +39,31 @@ func (x *explainer) explainPantry(roll *events.PantryRolled) error {
 		}
 		dice = dice[min(max(step.Dice, 0), len(dice)):]
 		if step.Odds != nil && step.Success != nil {
-			who := map[bool]string{true: " of " + x.name(step.Character)}[step.Character != ""]
+			who := map[bool]string{true: " of " + x.Name(step.Character)}[step.Character != ""]
 			odds = append(odds, fmt.Sprintf("The %s roll%s had %s of going well, and %s.",
-				purpose, who, describe.Likelihood(*step.Odds), map[bool]string{true: "did", false: "did not"}[*step.Success]))
+				purpose, who, likelihood(*step.Odds), map[bool]string{true: "did", false: "did not"}[*step.Success]))
 		}
 	}
 	x.Odds.Text = cmp.Or(strings.Join(odds, " "), "There are no odds: these dice gave an amount or an order, and could neither succeed nor fail.")
-	if x.entry.Correction != nil {
+	if x.Entry.Correction != nil {
 		x.Arithmetic = append(x.Arithmetic, "This is the working as it was played. The dice were corrected afterwards, which changes no sheet.")
 	}
-	return cmp.Or(x.followPantry(), x.explainHouseRules(roll.Rules))
+	return cmp.Or(x.followCommand(), x.explainHouseRules(roll.Rules))
 }
 
-// followPantry lists what the roll's own command went on to record.
-func (x *explainer) followPantry() error {
-	for entry, err := range x.view.Entries(projections.Query{After: x.Seq, Until: x.entry.Last}) {
+// followCommand lists what the roll's own command went on to record.
+func (x *explainer) followCommand() error {
+	for entry, err := range x.View.Entries(projections.Query{After: x.Seq, Until: x.Entry.Last}) {
 		if err != nil {
 			return err
 		}
 		changed, isBookkeeping := entry.Data.(*events.PantryChanged)
 		if !isBookkeeping {
-			x.Followed = append(x.Followed, lineOf(x.view, entry))
+			x.Followed = append(x.Followed, audit.LineOf(x.View, entry))
 			continue
 		}
 		for _, patch := range changed.Sheets {
-			x.involved = append(x.involved, patch.Character)
+			x.Involved = append(x.Involved, patch.Character)
 		}
 	}
 	return nil
@@ -71,9 +72,9 @@ func (x *explainer) followPantry() error {
 // explainHouseRules reads the settings from the roll's own event, so a later change of rules cannot alter them.
 func (x *explainer) explainHouseRules(cited []events.HouseRule) error {
 	for _, rule := range cited {
-		x.Rules = append(x.Rules, RuleThen{HouseRule: rule})
+		x.Rules = append(x.Rules, audit.RuleThen{HouseRule: rule})
 	}
-	for entry, err := range x.view.Entries(projections.Query{Until: x.entry.Last, Types: typesOf(&events.RulesChanged{})}) {
+	for entry, err := range x.View.Entries(projections.Query{Until: x.Entry.Last, Types: audit.TypesOf(&events.RulesChanged{})}) {
 		if err != nil {
 			return err
 		}
@@ -114,15 +115,4 @@ func settingWords(settings json.RawMessage) string {
 		said = append(said, name+" "+value)
 	}
 	return ", with " + strings.Join(said, ", ")
-}
-
-// addPantry counts each attack, task and save toward its character's luck.
-func (c *diceCounter) addPantry(entry projections.Entry, roll *events.PantryRolled) {
-	for _, step := range roll.Steps {
-		tried := slices.Contains([]string{"attack", "defence", "task", "save"}, step.For)
-		if tried && step.Odds != nil && step.Success != nil && entry.Correction == nil {
-			sharers := []statistics.Group{c.group(entry.Event, step.Character, roll.Grade)}
-			c.tally.AddContest(statistics.Contest{Sharers: sharers, Chance: step.Odds.Chance(), Won: *step.Success})
-		}
-	}
 }

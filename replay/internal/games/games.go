@@ -1,0 +1,61 @@
+// Package games is the one table of what each game adds to reading the past. The packages that
+// describe, outline, audit, verify and tell name no game: importing this one gives them their parts.
+package games
+
+import (
+	"maps"
+
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/games/freeform"
+	"github.com/skald-journal/skald/replay/internal/games/pantry"
+	"github.com/skald-journal/skald/replay/internal/games/thews"
+	"github.com/skald-journal/skald/replay/internal/moments"
+	"github.com/skald-journal/skald/replay/internal/story"
+	"github.com/skald-journal/skald/replay/internal/verify"
+)
+
+func init() {
+	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World})
+	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Story: pantry.Story})
+	Add(Game{Describe: freeform.Describe, Story: freeform.Story})
+}
+
+// A Game needs only Describe.
+type Game struct {
+	Describe func(describe.Describer) string
+	Openers  map[string]moments.Opener
+	Audit    audit.Game
+	Verify   verify.Game
+	Story    story.Game
+	// World returns the commands that bring into a sequel what only the journal holds.
+	World func(*projections.View) ([]map[string]any, error)
+}
+
+var all []Game
+
+// Add is for an init function.
+func Add(game Game) {
+	all = append(all, game)
+	describe.Games = append(describe.Games, game.Describe)
+	maps.Copy(moments.Openers, game.Openers)
+	audit.Games = append(audit.Games, game.Audit)
+	verify.Games = append(verify.Games, game.Verify)
+	story.Games = append(story.Games, game.Story)
+}
+
+// World returns every game's commands for a sequel.
+func World(view *projections.View) (commands []map[string]any, err error) {
+	for _, game := range all {
+		if game.World == nil {
+			continue
+		}
+		carried, err := game.World(view)
+		if err != nil {
+			return nil, err
+		}
+		commands = append(commands, carried...)
+	}
+	return commands, nil
+}

@@ -1,0 +1,36 @@
+package pantry
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/statistics"
+)
+
+// countLuck counts each attack, task and save toward its character's luck.
+func countLuck(c *audit.Counter) audit.Tallier {
+	return audit.Tallier{Add: func(entry projections.Entry) {
+		roll, isOurs := entry.Data.(*events.PantryRolled)
+		if !isOurs || entry.Correction != nil {
+			return
+		}
+		for _, step := range roll.Steps {
+			if slices.Contains([]string{"attack", "defence", "task", "save"}, step.For) && step.Odds != nil && step.Success != nil {
+				sharers := []statistics.Group{c.Group(entry.Event, step.Character, roll.Grade)}
+				c.Tally.AddContest(statistics.Contest{Sharers: sharers, Chance: step.Odds.Chance(), Won: *step.Success})
+			}
+		}
+	}}
+}
+
+func watch() func(*events.Event) string {
+	return func(e *events.Event) string { return prose.When(audit.Is[*events.RulesChanged](e), audit.RuleChanges) }
+}
+
+func purpose(e *events.Event, die events.Die) string {
+	return prose.When(audit.Is[*events.PantryRolled](e), die.Why+strings.TrimRight(": "+die.Card, ": "))
+}

@@ -1,0 +1,259 @@
+package thews
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
+)
+
+// A contest is one conflict being told.
+type contest struct {
+	story.Teller
+	*conflict
+	beat *story.Beat
+	// heroes and foes are the two sides. Foes may be rival heroes.
+	heroes, foes story.Party
+	outcome      *result
+}
+
+func (c *conflict) Tell(t story.Teller, b *story.Beat) []*story.Line {
+	return contest{Teller: t, conflict: c, beat: b, outcome: c.result()}.tell()
+}
+
+func (c contest) tell() []*story.Line {
+	if c.isCancelled() {
+		return nil
+	}
+	c.heroes, c.foes = c.Cast.Party(c.Heroes...), slices.Concat(c.Cast.Party(c.Rivals...), c.forces(c.Foes))
+	if len(c.heroes) == 0 {
+		return nil
+	}
+	if len(c.heroes) == len(c.beat.Present) && c.beat.Present[0].Company {
+		c.heroes[0].Company = true
+	}
+	var lines []*story.Line
+	if c.Kind == events.Lore {
+		lines = c.recollection()
+	} else {
+		lines = slices.Concat(c.opponents(), c.stakes(), c.intents(), c.allies(), c.omens(), c.ending())
+	}
+	lines = story.Sayable(lines)
+	// A recap keeps a trait defied, and drops how the win was come by.
+	for _, l := range lines {
+		l.Minor = l.Minor && l.Moment != "trait" || slices.Contains([]string{"source", "bonus", "reroll"}, l.Moment)
+	}
+	story.NameHeroes(lines, c.heroes)
+	return append(lines, c.footnote())
+}
+
+func (c contest) forces(forces []events.Force) story.Party {
+	var p story.Party
+	for _, force := range forces {
+		s := story.Share{Figure: c.Cast.Of(force.Character)}
+		if standing := c.standing[force.Character]; s.Size > 1 && (force.Count < standing || standing == 1) {
+			s.Count, s.Standing = force.Count, standing
+		} else if s.Size > 1 {
+			s.Standing = standing
+		}
+		p = append(p, s)
+	}
+	return p
+}
+
+func (c contest) start() uint64 { return c.declared.Seq }
+
+// byHeroes is for words that the GM or a player may have typed of the heroes' side.
+func (c contest) byHeroes() story.Persons {
+	who := story.Persons{I: story.Alone(c.heroes), We: c.heroes, You: c.heroes}
+	if len(c.heroes) == 1 && len(c.Rivals) == 0 && c.beat.Present.Has(c.heroes[0].Figure) {
+		who.We = c.beat.Present
+	}
+	return who
+}
+
+// opponents brings on whoever the heroes face.
+func (c contest) opponents() []*story.Line {
+	var lines []*story.Line
+	for _, s := range c.foes {
+		if !slices.Contains(c.fresh, s.ID) {
+			continue
+		}
+		foe := story.Party{{Figure: s.Figure}}
+		if slices.Contains(c.strangers, s.Figure) {
+			lines = append(lines, c.Introduce(story.Say("stranger", c.start()).Citing(s.Made), s.Figure)...)
+		}
+		if s.Wants != "" {
+			wants := story.Say("wants", c.start()).Who("foe", foe).When("group", s.Size > 1 && s.Plural).Citing(s.Made)
+			lines = append(lines, c.Purpose(wants, s.Wants, story.Persons{I: foe, You: c.heroes}))
+		}
+	}
+	face := story.Say("face", c.start()).Who("hero", c.heroes).Who("foe", c.foes).When("fight", c.Kind == events.Fighting)
+	if met := c.again; met != nil {
+		if len(c.foes) == 1 && len(c.heroes) == 1 && met.hero != "" && c.needsFacing(true) {
+			return append(lines, face.When("again", true).When("lost", met.lost).Citing(met.seq))
+		}
+		again := story.Say("again", c.start()).Who("hero", c.Cast.Party(met.hero)).Who("foe", c.Cast.Party(met.foe))
+		lines = append(lines, again.When("lost", met.lost).Citing(met.seq).Colour())
+	}
+	if len(c.foes) > 0 && c.needsFacing(len(lines) > 0 || c.inView) {
+		lines = append(lines, face)
+	}
+	return lines
+}
+
+func (c contest) allies() []*story.Line {
+	if len(c.Allies) == 0 {
+		return nil
+	}
+	at := c.start()
+	if len(c.throws) > 0 {
+		at = c.throws[0].Seq
+	}
+	return []*story.Line{story.Say("ally", at).Who("ally", c.forces(c.Allies)).Who("hero", c.heroes)}
+}
+
+// needsFacing reports whether nothing else will say in time who is against whom.
+func (c contest) needsFacing(introduced bool) bool {
+	said := c.Stakes
+	for _, hero := range c.Heroes {
+		said += "\n" + c.choice(hero).Intent
+	}
+	switch {
+	case len(said) == len(c.Heroes), len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
+		return true
+	case introduced, len(c.foes) == 1 && c.foes.IsNamedIn(said):
+		return false
+	}
+	rivalsSpeak := len(c.Rivals) > 0 && !slices.ContainsFunc(c.Rivals, func(id string) bool { return c.choice(id).Intent == "" })
+	return c.Intent == "" && !rivalsSpeak || english.RefersBack(said) || rivalsSpeak && (english.Mentions(said, "her") || english.Mentions(said, "his"))
+}
+
+func (c contest) stakes() []*story.Line {
+	stakes := c.Stakes
+	if slices.ContainsFunc(c.Heroes, func(id string) bool { return names.Same(c.choice(id).Intent, stakes) }) {
+		stakes = ""
+	}
+	return c.AtStake(c.start(), c.heroes, stakes, c.Danger, c.byHeroes())
+}
+
+// byFoes is for the foes' intent, in which "me" is a hero and "my" may not be.
+func (c contest) byFoes() story.Persons {
+	if english.Mentions(c.Intent, "me") || english.Mentions(c.Intent, "us") {
+		return c.byHeroes()
+	}
+	who := story.Persons{I: c.foes, We: c.foes, You: c.heroes}
+	if theirs, sure := c.heroes.Pronouns(); sure && theirs != english.They && len(c.foes) > 0 {
+		own, _ := c.foes.Pronouns()
+		who.Facing = own.They != theirs.They
+	}
+	return who
+}
+
+// threat returns the foes' intent as it follows "to", or "".
+func (c contest) threat() string {
+	threat, _ := c.Fitted(c.Intent, c.byFoes(), story.AsAim)
+	return threat
+}
+
+func (c contest) intents() []*story.Line {
+	var lines []*story.Line
+	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
+		hero, intent := c.Cast.Party(id), c.choice(id).Intent
+		if intent == "" {
+			continue
+		}
+		l := c.armed(story.Say("aim", c.choices[id].Seq), id).Who("hero", hero).When("also", len(lines) > 0)
+		lines = append(lines, c.Purpose(l, intent, story.By(hero, c.beat)))
+	}
+	lines = mergeAims(lines)
+	if c.Intent == "" {
+		return lines
+	}
+	at := c.start()
+	if len(lines) > 0 {
+		at = lines[len(lines)-1].At
+	}
+	threat := story.Say("threat", at).Who("foe", c.foes)
+	if c.threat() == "" || len(c.foes) == 0 {
+		if len(c.foes) == 0 {
+			return append(lines, c.Fit(story.Say("danger", at), c.Intent, c.byHeroes()))
+		}
+		return append(lines, c.Fit(threat, c.Intent, c.byFoes()))
+	}
+	threat.Must("threat", c.threat())
+	if len(lines) == 1 && lines[0].Slots["aim"].Text != "" {
+		aim := lines[0].Slots
+		clash := story.Say("clash", at).Who("hero", aim["hero"].Party).Who("foe", c.foes).Must("aim", aim["aim"].Text).Must("threat", c.threat())
+		clash.When("harmless", !c.choice(aim["hero"].Party[0].ID).Harm)
+		return []*story.Line{clash.Citing(lines[0].Cites...).Or(lines[0], threat)}
+	}
+	return append(lines, threat)
+}
+
+// weapon returns the name of the weapon that a hero rolled in a fight, or "".
+func (c contest) weapon(id string) string {
+	for _, die := range c.choice(id).Abilities {
+		if name := c.Cast.Of(id).AbilityName(die); c.Kind == events.Fighting && english.IsWeapon(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// armed gives l the hero's weapon: "the Notched Cleaver" if it has a name, and "her spear" if it has not.
+func (c contest) armed(l *story.Line, id string) *story.Line {
+	name := c.weapon(id)
+	switch {
+	case name == "":
+	case strings.Contains(name, " "):
+		l.With("weapon", english.The(name))
+	default:
+		l.Slots["weapon"] = story.Slot{Text: strings.ToLower(name), Owner: c.Cast.Party(id), Wielded: true}
+	}
+	return l
+}
+
+// recollection tells a lore roll.
+func (c contest) recollection() []*story.Line {
+	l := story.Say("lore", c.start()).Who("hero", c.heroes).When("pending", c.outcome == nil)
+	l.When("won", c.outcome != nil && c.outcome.HeroesAchieve)
+	var lines []*story.Line
+	if english.IsQuestion(c.Subject) {
+		lines = append(lines, story.Quote(c.Asked(c.Subject), c.start(), c.byHeroes()), l.When("asked", true))
+	} else {
+		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.Fitting{Slot: "subject", Fit: english.Topic}))
+	}
+	if c.outcome != nil && c.outcome.HeroesAchieve && len(c.throws) > 1 && !c.throws[0].Throw().Outcome.HeroesAchieve {
+		l.When("turned", true)
+	}
+	return slices.Concat(c.stakes(), lines, c.correction(), c.spent(), c.closing(), c.injuries())
+}
+
+// decided is where the outcome is told: after whatever the table said while the dice lay there.
+func (c contest) decided() uint64 {
+	switch {
+	case len(c.spends) > 0:
+		return c.spends[0].Seq
+	case len(c.hurts) > 0:
+		return c.hurts[0].Seq
+	}
+	return cmp.Or(c.end, c.throws[len(c.throws)-1]).Seq
+}
+
+// footnote gives a conflict's dice and outcome.
+func (c contest) footnote() *story.Line {
+	var notes []string
+	for _, e := range slices.Concat(c.staked, c.throws) {
+		if _, shed := e.Data.(*events.InjuryShed); shed {
+			notes = append(notes, c.State.Name(e.Data.(*events.InjuryShed).Character)+" was hampered, for -2.")
+		} else {
+			notes = append(notes, c.Plainly(e))
+		}
+	}
+	return (&story.Line{Form: story.Silent, At: c.seqs[len(c.seqs)-1], Note: strings.Join(notes, " ")}).Citing(c.seqs...)
+}

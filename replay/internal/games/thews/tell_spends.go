@@ -1,0 +1,160 @@
+package thews
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
+)
+
+// spent tells what the winner bought, in the order it was bought.
+func (c contest) spent() []*story.Line {
+	var lines []*story.Line
+	down, sourced := map[string]int{}, ""
+	for _, run := range mergeSpends(c.spends) {
+		e := run[0]
+		hero := c.Cast.Party(e.Cause().By)
+		own := story.By(hero, c.beat)
+		switch data := e.Data.(type) {
+		case *events.FactStated:
+			lines = append(lines, c.fact(e, data.Text, own))
+		case *events.LoreRecalled:
+			lines = append(lines, story.Quote(data.Text, e.Seq, own))
+			if data.Source != "" && data.Source != sourced {
+				lines = append(lines, c.source(e, data.Source, hero).When("another", sourced != ""))
+			}
+			sourced = data.Source
+		case *events.BonusGained:
+			lines = append(lines, c.bonus(run, data))
+		case *events.IntentBlocked:
+			lines = append(lines, c.block(e, data, own))
+		case *events.InjuryTaken:
+			lines = append(lines, c.armed(wound(c.Teller, e, data, hero), data.By))
+		case *events.TakenOut:
+			lines = append(lines, c.takenOut(run, down[data.Character])...)
+			down[data.Character] += len(run)
+		}
+	}
+	return mergeWounds(story.Sayable(lines))
+}
+
+func (c contest) fact(e *story.Entry, text string, own story.Persons) *story.Line {
+	if thing, ok := c.Fitted(text, own, story.Fitting{Slot: "thing", Fit: english.Noun}); ok && english.IsFragment(text) {
+		return story.Say("fact", e.Seq).Must("thing", thing)
+	}
+	return story.Quote(text, e.Seq, own)
+}
+
+func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Line {
+	own, l := story.Persons{I: hero}, story.Say("source", e.Seq).Who("hero", hero)
+	if english.IsClause(text) || english.Predicate(text) {
+		alone := story.Quote(text, e.Seq, own)
+		alone.Acts = true
+		return alone
+	}
+	return c.Fit(l, text, own, story.Fitting{Slot: "source", Fit: english.Source})
+}
+
+func (c contest) bonus(run []*story.Entry, gained *events.BonusGained) *story.Line {
+	hero := c.Cast.Party(gained.Hero)
+	l := story.Say("bonus", run[0].Seq).Who("hero", hero).When("much", len(run) > 1).When("more", gained.Bonus != run[0].ID)
+	if gained.By != gained.Hero {
+		l.Who("giver", c.Cast.Party(gained.By))
+	}
+	for _, e := range run[1:] {
+		l.Citing(e.Seq)
+	}
+	return c.Fit(l, gained.For, story.Persons{I: hero, You: hero}, story.AsAim, story.AsTask, story.Fitting{Slot: "occasion", Fit: english.Occasion})
+}
+
+func (c contest) block(e *story.Entry, blocked *events.IntentBlocked, own story.Persons) *story.Line {
+	if blocked.Text != "" {
+		return c.deed(e, blocked.Text, own)
+	}
+	foe := c.foes
+	if slices.Contains(c.Rivals, blocked.By) {
+		foe = c.heroes
+	}
+	if foe = c.survivors(foe, e.Seq); len(foe) == 0 {
+		return nil
+	}
+	return story.Say("block", e.Seq).Who("hero", own.I).Who("foe", foe)
+}
+
+// deed is a player's words for what their hero does, unless they say only what happens.
+func (c contest) deed(e *story.Entry, text string, own story.Persons) *story.Line {
+	l := story.Quote(text, e.Seq, own)
+	l.Acts = english.IsDeed(text)
+	return l
+}
+
+// takenOut tells a run of foes from one group who fall together, after some have already.
+func (c contest) takenOut(run []*story.Entry, already int) []*story.Line {
+	first := run[0].Data.(*events.TakenOut)
+	victim, hero := c.Cast.Party(first.Character), c.Cast.Party(first.By)
+	if first.Overwhelmed {
+		return c.overwhelmed(run[0], first)
+	}
+	if victim[0].Size > 1 {
+		victim[0].Count, victim[0].Further = len(run), already > 0
+		victim[0].Standing = max(c.standing[first.Character], c.engaged(first.Character)) - already
+	}
+	fall := c.armed(story.Say("fall", run[0].Seq), first.By).Who("victim", victim).Who("hero", hero)
+	fall.Needs = []string{"victim"}
+	lines := []*story.Line{fall.When("killed", first.Killed).When("fight", c.Kind == events.Fighting).When("several", len(run) > 1)}
+	for _, e := range run {
+		fall.Citing(e.Seq)
+		lines = append(lines, c.deed(e, e.Data.(*events.TakenOut).Text, story.By(hero, c.beat)))
+	}
+	if len(run) == 1 && victim.IsNamedIn(first.Text) && english.IsClause(first.Text) && (!first.Killed || english.TellsDeath(first.Text)) {
+		return lines[1:]
+	}
+	return lines
+}
+
+func (c contest) overwhelmed(e *story.Entry, out *events.TakenOut) []*story.Line {
+	who := c.Cast.Party(out.Character)
+	l := story.Say("overwhelmed", e.Seq).Who("who", who)
+	if out.Text != "" {
+		c.Fit(l, out.Text, byWounded(c.Teller, who, out.By), story.AsWound)
+	}
+	if out.Killed {
+		return []*story.Line{l, story.Say("death", e.Seq).Who("who", who)}
+	}
+	return []*story.Line{l}
+}
+
+// byWounded is for the words of an injury, which the GM or the winner typed.
+func byWounded(t story.Teller, who story.Party, giver string) story.Persons {
+	if giver != "" {
+		return story.Persons{I: t.Cast.Party(giver), You: who}
+	}
+	return story.Persons{I: who, You: who}
+}
+
+func (c contest) injuries() []*story.Line {
+	var lines []*story.Line
+	for _, e := range c.hurts {
+		var told []*story.Line
+		switch data := e.Data.(type) {
+		case *events.InjuryTaken:
+			told = []*story.Line{wound(c.Teller, e, data, nil).When("also", len(lines) > 0)}
+		case *events.TakenOut:
+			told = c.overwhelmed(e, data)
+		}
+		lines = append(lines, told...)
+	}
+	return lines
+}
+
+func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver story.Party) *story.Line {
+	who := t.Cast.Party(taken.Character)
+	own := byWounded(t, who, taken.By)
+	if english.IsClause(taken.Text) && (who.IsNamedIn(taken.Text) || taken.By == "" && english.IsFirstPerson(taken.Text)) {
+		return story.Quote(taken.Text, e.Seq, own)
+	}
+	l := story.Say("wound", e.Seq).Who("who", who).Who("hero", giver)
+	l.Needs = []string{"who"}
+	return t.Fit(l, taken.Text, own, story.AsWound, story.Fitting{Slot: "state", Fit: english.State})
+}

@@ -1,0 +1,161 @@
+package story
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/book"
+	"github.com/skald-journal/skald/replay/internal/voice"
+)
+
+// Games is filled in by package games.
+var Games []Game
+
+// A Game is one ruleset's part in the story. Any function may be nil, and gives nothing for what is another game's.
+type Game struct {
+	// Subtitle is for the book of a campaign that plays Ruleset.
+	Ruleset, Subtitle string
+	// Voice has the narrator's sentences for the game's own moments, in the form of a voice file.
+	Voice string
+	// Role is given the payload that made the character, or nil if that was retracted.
+	Role func(c *projections.Character, made any) Role
+	Gist func(e *Entry) Gist
+	// Begin returns the action that begins with e.
+	Begin func(e *Entry) Action
+	// Tell tells a beat that has no action.
+	Tell func(t Teller, b *Beat) []*Line
+	// Weigh returns a function that is shown each beat of one book, in order.
+	Weigh func(w *Weigher) func(b *Beat)
+	// Dice is what a footnote adds to an event's description.
+	Dice func(e *Entry) string
+	// Wounds reminds the table of those that its heroes carry, each in a line with the slots who and wound.
+	Wounds func(t Teller) []*Line
+	Lore   func(t Teller) []book.Entry
+}
+
+// A Role is what a game makes of a character.
+type Role struct {
+	Hero bool
+	// Notable characters are "the priest" from the first, and never "a priest".
+	Notable bool
+	// Size is how many were made, if more than one. Band names them all, if each is a character of its own.
+	Size int
+	Band string
+	// Epithet follows "the" where nothing else describes the character, and Calling is for the list of the cast.
+	Epithet, Calling string
+}
+
+// A Gist is what one event means to the stages that do not tell it.
+type Gist struct {
+	Weight int
+	// Narrates is set if its text is the table's narration, and so shows the table's tense.
+	Narrates bool
+	// Bought events only come of something else, so the story does not begin with one.
+	Bought bool
+	// Kills is the id of a character who dies of it, or of a group of which one does.
+	Kills string
+	// Bookkeeping is left out even of a transcript.
+	Bookkeeping bool
+}
+
+// An Action is several events that are told together, such as a fight.
+type Action interface {
+	// Take adds e, and reports true, if it is part of the action.
+	Take(e *Entry) bool
+	// IsOpen reports whether later commands may still add to it.
+	IsOpen() bool
+	Tell(t Teller, b *Beat) []*Line
+	Shape(b *Beat) Shape
+}
+
+// A Shape is how an action sits among the beats around it.
+type Shape struct {
+	// A SetPiece shares no paragraph with the action after it. One that Opens shares none with what came before.
+	SetPiece, Opens bool
+	// End is the seq after which whatever follows may begin a paragraph, or 0.
+	End uint64
+	// ToAll is set if "you", straight after it, is everyone present.
+	ToAll bool
+	// CitesUnsaid is set if its paragraphs cite even the lines that the voice left unsaid.
+	CitesUnsaid bool
+}
+
+// Voice is Skald's own, with every game's moments.
+var Voice = sync.OnceValue(func() *voice.Voice {
+	var sources []string
+	for _, game := range Games {
+		sources = append(sources, game.Voice)
+	}
+	return voice.Pulp(sources...)
+})
+
+func roleOf(c *projections.Character, made any) (role Role) {
+	for _, game := range Games {
+		if game.Role != nil {
+			role = cmp.Or(role, game.Role(c, made))
+		}
+	}
+	return role
+}
+
+func gistOf(e *Entry) (gist Gist) {
+	switch e.Data.(type) {
+	case *events.CharacterDied, *events.CharacterReturned, *events.CharacterRetired:
+		return Gist{Weight: 8}
+	case *events.SceneFramed, *events.SceneCut, *events.SceneEnded:
+		return Gist{Weight: 2, Narrates: true}
+	case *events.Narrated:
+		return Gist{Weight: 1, Narrates: true}
+	}
+	for _, game := range Games {
+		if game.Gist != nil {
+			gist = cmp.Or(gist, game.Gist(e))
+		}
+	}
+	return gist
+}
+
+func actionFrom(e *Entry) (action Action) {
+	for _, game := range Games {
+		if game.Begin != nil && action == nil {
+			action = game.Begin(e)
+		}
+	}
+	return action
+}
+
+func (b *Beat) shape() Shape {
+	if b.Action == nil {
+		return Shape{}
+	}
+	return b.Action.Shape(b)
+}
+
+func (t Teller) tellForGames(b *Beat) (lines []*Line) {
+	for _, game := range Games {
+		if game.Tell != nil {
+			lines = append(lines, game.Tell(t, b)...)
+		}
+	}
+	return lines
+}
+
+func (t Teller) woundsCarried() (lines []*Line) {
+	for _, game := range Games {
+		if game.Wounds != nil {
+			lines = append(lines, game.Wounds(t)...)
+		}
+	}
+	return lines
+}
+
+func (t Teller) loreAppendix() (lore []book.Entry) {
+	for _, game := range Games {
+		if game.Lore != nil {
+			lore = append(lore, game.Lore(t)...)
+		}
+	}
+	return lore
+}
