@@ -3,11 +3,13 @@ package api_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
@@ -86,4 +88,29 @@ func TestACampaignCanBeginInAnothersWorld(t *testing.T) {
 	wantTold(t, gm, "It was built from the roof down.")
 	sequel["characters"] = []string{"Nobody"}
 	server.Owner().Post("/campaigns", sequel).Refused(422, "no_such_character")
+}
+
+func TestRulesetsAreListedWithTheirSettings(t *testing.T) {
+	server := apitest.Start(t)
+	var list struct{ Rulesets []engine.Ruleset }
+	apitest.Client{Server: server}.Get("/rulesets").Into(&list)
+	var matter []string
+	for _, ruleset := range list.Rulesets {
+		body := map[string]any{"title": ruleset.Title, "ruleset": strings.ToUpper(ruleset.Name)}
+		for _, setting := range ruleset.Settings {
+			body[setting.Name] = setting.Default
+		}
+		server.Owner().Post("/campaigns", body).Want(http.StatusCreated)
+		if ruleset.SecretsMatter {
+			matter = append(matter, ruleset.Name)
+		}
+	}
+	if len(list.Rulesets) != 3 || !slices.Equal(matter, []string{"pantry"}) {
+		t.Errorf("of %d rulesets, secrets matter in %q", len(list.Rulesets), matter)
+	}
+	for path, body := range map[string]string{"/campaigns": `{"title":"T","ruleset":"chess"}`, "/scripts": `{"type":"campaign.create","title":"T","ruleset":"chess"}`} {
+		if detail := server.Owner().Post(path, body).Refused(http.StatusBadRequest, "bad_value"); !strings.Contains(detail, "thews, pantry or freeform") {
+			t.Errorf("%s says %q", path, detail)
+		}
+	}
 }

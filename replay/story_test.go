@@ -12,6 +12,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/chance"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/testkit/needs"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
@@ -72,12 +73,7 @@ func TestTheReadmeQuotesTheExample(t *testing.T) {
 }
 
 func TestExampleEPUBPassesEpubcheck(t *testing.T) {
-	checker, err := exec.LookPath("epubcheck")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("epubcheck is not installed")
-	} else if err != nil {
-		t.Fatal("CI must install epubcheck")
-	}
+	checker := needs.Program(t, "epubcheck")
 	path := filepath.Join(t.TempDir(), "story.epub")
 	epub := storyOfScript(t, "../examples/thews-drowned-bell.jsonl", 1, replay.StoryOptions{Format: "epub", Mechanics: "notes"})
 	if err := os.WriteFile(path, epub, 0o600); err != nil {

@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/skald-journal/skald/internal/testkit/needs"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder in which to save each screen that the browser tests look at")
@@ -47,13 +48,9 @@ func findChromium() string {
 }
 
 func needChromium(t testing.TB) {
-	if findChromium() != "" {
-		return
+	if findChromium() == "" {
+		needs.Lacks(t, "there is no chromium on the PATH")
 	}
-	if os.Getenv("CI") != "" {
-		t.Fatal("CI must run the browser tests, and there is no chromium on the PATH")
-	}
-	t.Skip("there is no chromium on the PATH, so the pages are not tested")
 }
 
 var chromium = sync.OnceValues(func() (context.Context, error) {

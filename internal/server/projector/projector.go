@@ -29,7 +29,7 @@ const (
 	suspectNote = "suspect"
 )
 
-// Config is what a Replica works with. It closes none of it.
+// Config is what a Projector works with. It closes none of it.
 type Config struct {
 	// Path is the projections' file.
 	Path   string

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/skald-journal/skald/internal/testkit/needs"
 	"github.com/skald-journal/skald/internal/testkit/process"
 )
 
@@ -31,7 +32,7 @@ func startOnSmallDisk(t *testing.T, script string) (s *server, ballast string) {
 	t.Parallel()
 	s = newServer(t, "SKALD_MIN_FREE=8")
 	if out, err := s.onSmallDisk("true").CombinedOutput(); err != nil {
-		t.Skipf("this system lets no process mount a disk of its own: %v %s", err, out)
+		needs.Lacks(t, "this system lets no process mount a disk of its own: %v %s", err, out)
 	}
 	s.Process = start(t, s.onSmallDisk("sh", "-c", script+"\nexec \"$0\" serve", skald()))
 	s.await()
@@ -104,8 +105,8 @@ func TestSuddenlyFullDisk(t *testing.T) {
 	defer file.Close()
 	// The server is paused while the disk fills, so whatever writes it has checked by then are caught.
 	for try := 0; !natsFoundItFull.MatchString(s.Output()); try++ {
-		if try == 30 {
-			t.Skip("no write was caught between the check and the disk")
+		if try == 300 {
+			t.Fatal("no write was caught between the check and the disk")
 		}
 		stop := load(t, len(campaigns), func(worker, turn int) {
 			campaigns[worker].send(s, fmt.Sprint(try, " ", turn, strings.Repeat(".", 150)))

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
+	"github.com/skald-journal/skald/internal/testkit/needs"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 )
@@ -55,10 +56,7 @@ func shown(t *testing.T, format string, body []byte) string {
 	case "html":
 		return characterData(t, bytes.NewReader(body), true)
 	case "pdf":
-		if _, err := exec.LookPath("pdftotext"); err != nil {
-			t.Skip("pdftotext (poppler-utils) is not installed, so the PDF's text is unchecked")
-		}
-		command := exec.Command("pdftotext", "-raw", "-", "-")
+		command := exec.Command(needs.Program(t, "pdftotext"), "-raw", "-", "-")
 		command.Stdin = bytes.NewReader(body)
 		text, err := command.Output()
 		if err != nil {

@@ -174,7 +174,7 @@ func FuzzAnyTextIsSafe(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) {
-			t.Skip()
+			return
 		}
 		who := &Person{Name: "Ochir", Pronouns: He}
 		retelling, sure := ThirdPerson(text, Cast{I: who, We: who, You: who})

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/logtest"
@@ -144,7 +145,7 @@ func TestDisplayedTimesServeWhenIdsDoNot(t *testing.T) {
 		message("c", "general", `<span class="tstamp">3:05AM</span>Three, after the clocks went forward`)
 	zone, err := time.LoadLocation("Europe/Berlin")
 	if err != nil {
-		t.Skip("this machine has no time zone data")
+		t.Fatal(err)
 	}
 	log, err := ReadPage(bufio.NewReader(strings.NewReader(page)), chatlog.Options{Zone: zone})
 	if err != nil {

@@ -1,0 +1,2 @@
+// Package structure has only tests, which hold the code to the shape that docs/architecture.md describes.
+package structure

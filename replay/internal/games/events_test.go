@@ -1,0 +1,105 @@
+package games_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/dice/chance"
+	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/story"
+)
+
+func TestEveryEventIsDescribed(t *testing.T) {
+	for _, name := range events.Types() {
+		e := &events.Event{Type: name, Data: events.NewPayload(name)}
+		// These have no words but what they hold.
+		switch data := e.Data.(type) {
+		case *events.Retracted:
+			data.Struck = []events.Span{{First: 1, Last: 1}}
+		case *events.PantryRolled:
+			data.Steps = []events.Step{{Text: "a step"}}
+		case *events.Happened:
+			data.Text = "a thing happened"
+		}
+		if (describe.Describer{State: &projections.State{}, Event: e}).Words() == "" {
+			t.Errorf("nothing describes %s", name)
+		}
+	}
+}
+
+// untold are the types of event that no paragraph or footnote is to cite, by the reason.
+var untold = map[string][]string{
+	"it is of the table, not the tale": {
+		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.reissued", "seat.revoked", "character.assigned",
+	},
+	"it is the audit's": {
+		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
+	},
+	"it changes how other events read": {
+		"command.retracted", "text.amended", "text.redacted", "secret.revealed", "entry.marked", "paragraph.rewritten",
+		"name.changed", "character.described", "ability.named", "conflict.cancelled",
+	},
+	"it makes a title, a chapter or a break": {"campaign.created", "session.started", "session.ended", "break.inserted", "scene.suspended", "round.started"},
+	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},
+	"the event that follows from it is told": {"character.met", "stakes.set", "action.concealed", "choice.offered"},
+	"it only keeps a sheet":                  {"note.removed", "pantry.changed"},
+}
+
+// play returns campaigns that have every event which the story tells.
+func play(t *testing.T) (all []*draft.Draft) {
+	for seed := range uint64(6) {
+		game, err := randomgame.Play(seed, []string{events.RulesetThews, events.RulesetFreeform}[seed%2], 400)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, game)
+	}
+	scripts, _ := filepath.Glob("../../../examples/*.jsonl")
+	rare, _ := filepath.Glob("testdata/*.jsonl")
+	for _, path := range append(scripts, rare...) {
+		game := randomgame.NewDraft(chance.Seeded(1, "key"))
+		script, err := os.ReadFile(path)
+		if err == nil {
+			err = game.Script(script)
+		}
+		if err != nil {
+			t.Fatal(path, err)
+		}
+		all = append(all, game)
+	}
+	return all
+}
+
+func TestEveryEventIsToldOrSkippedOnPurpose(t *testing.T) {
+	told := map[string]bool{}
+	for _, game := range play(t) {
+		written, err := story.Write(game.View(events.Viewer{Role: events.GM}), story.Options{Secrets: true, Mechanics: story.Notes})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, chapter := range written.Chapters {
+			for _, scene := range chapter.Scenes {
+				for _, paragraph := range scene.Paragraphs {
+					for _, seq := range paragraph.Events {
+						told[game.Added()[seq-1].Type] = true
+					}
+				}
+			}
+		}
+	}
+	skipped := slices.Concat(slices.Collect(maps.Values(untold))...)
+	for _, name := range events.Types() {
+		if isSkipped := slices.Contains(skipped, name); told[name] && isSkipped {
+			t.Errorf("%s is told, and is listed as untold", name)
+		} else if !told[name] && !isSkipped {
+			t.Errorf("no story tells %s: tell it and play it in a script in testdata, or list it as untold", name)
+		}
+	}
+}
