@@ -112,7 +112,7 @@ func (c *call) playScriptInto(none) (scriptReceipt, error) {
 	if err != nil {
 		return scriptReceipt{}, err
 	}
-	receipt, err := c.parts.Commands.Extend(c.ctx(), c.campaign, func(base projections.Journal) ([]*events.Event, error) {
+	receipt, err := c.parts.Commands.Extend(c.ctx(), c.stored, func(base projections.Journal) ([]*events.Event, error) {
 		campaign := draft.New(base, c.Host.Chance())
 		err := campaign.Script(script)
 		return campaign.Added(), err

@@ -114,3 +114,10 @@ func TestRulesetsAreListedWithTheirSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptInALegacyCodePageIsRefusedAndNotGuessedAt(t *testing.T) {
+	script := `{"type":"campaign.create","title":"T","ruleset":"freeform"}` + "\n{\"type\":\"narrate\",\"text\":\"\xcf\xf0\xe8\"}"
+	if detail := apitest.Start(t).Owner().Post("/scripts", script).Refused(http.StatusBadRequest, "malformed"); !strings.HasPrefix(detail, "line 2: The text is not UTF-8") {
+		t.Error(detail)
+	}
+}

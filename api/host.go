@@ -15,7 +15,7 @@ type HostConfig = host.Config
 // A Host is an open data folder, which no other process can use until it is closed. It is safe for concurrent use.
 type Host struct{ parts *host.Host }
 
-// OpenHost opens a data folder, or makes one, for New to serve.
+// OpenHost opens a data folder, or makes one, for New to serve. If another process has it, the error's code is folder_locked.
 func OpenHost(ctx context.Context, config HostConfig) (*Host, error) {
 	parts, err := host.Open(ctx, config)
 	if err != nil {

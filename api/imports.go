@@ -65,7 +65,7 @@ func (c *call) importFile(query importQuery) (err error) {
 	}
 	job.options.DryRun = query.DryRun
 	if query.Into != "" {
-		if _, err := c.parts.Storage.Find(c.ctx(), query.Into); err != nil {
+		if c.stored, err = c.parts.Storage.Find(c.ctx(), query.Into); err != nil {
 			return err
 		}
 	}
@@ -170,7 +170,7 @@ func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
 		j.progress.begin("storing")
 		return campaign.Added(), nil
 	}
-	_, err = j.parts.Commands.Extend(j.ctx(), j.query.Into, build)
+	_, err = j.parts.Commands.Extend(j.ctx(), j.stored, build)
 	return result, err
 }
 

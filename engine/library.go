@@ -25,7 +25,11 @@ type Ruleset struct {
 func Rulesets() []Ruleset {
 	var all []Ruleset
 	for _, r := range library.Rulesets {
-		all = append(all, Ruleset{Name: r.Name, Title: r.Title, Summary: r.Summary, Settings: slices.Clone(r.Settings), SecretsMatter: r.SecretsMatter})
+		described := Ruleset{Name: r.Name, Title: r.Title, Summary: r.Summary, SecretsMatter: r.SecretsMatter}
+		if len(r.Presets) > 0 {
+			described.Settings = append(described.Settings, decide.Choice.Ask("preset", "Preset", slices.Clone(r.Presets)...).Needed().From(r.Presets[0].Value))
+		}
+		all = append(all, described)
 	}
 	return all
 }

@@ -2,16 +2,20 @@ package events_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/engine/testdata/toy"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/merkle"
 	"github.com/skald-journal/skald/internal/testkit/apitest"
 	"github.com/skald-journal/skald/replay"
 	toyreplay "github.com/skald-journal/skald/replay/testdata/toy"
@@ -33,9 +37,13 @@ func want(t *testing.T, answer apitest.Answer, texts ...string) {
 	}
 }
 
+func verify(file []byte) *replay.Verification {
+	return replay.Verify(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), nil)
+}
+
 func verified(t *testing.T, file apitest.Answer) *replay.Verification {
 	t.Helper()
-	report := replay.Verify(io.NewSectionReader(bytes.NewReader(file.Want(http.StatusOK).Body), 0, int64(len(file.Body))), nil)
+	report := verify(file.Want(http.StatusOK).Body)
 	if !report.OK {
 		t.Fatal(report.Fault)
 	}
@@ -91,5 +99,37 @@ func TestAGameThatForgetsToSayItsSecretsMatterCanKeepNone(t *testing.T) {
 		{"type":"bones.cast","character":"Ilse","for":"a favour","secret":true}`))
 	if err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || !strings.Contains(err.Error(), "does not state that its secrets matter") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestANewGamesForgedResultIsCaught(t *testing.T) {
+	signer := merkle.NewSigner([32]byte{})
+	campaign := replay.NewDraft(nil, engine.NewChance([32]byte{}, signer.Key()))
+	err := campaign.Script([]byte(`{"type":"campaign.create","title":"T","ruleset":"` + toy.Name + `"}
+		{"type":"say","character":"Ilse","text":"Now."}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := engine.Request{Seat: campaign.State().GM().ID, Input: []byte(`{"type":"bones.cast","character":"Ilse","for":"a seat"}`)}
+	decided, err := engine.Decide(campaign, campaign.State(), request, time.Now(), campaign.Chance)
+	if err != nil {
+		t.Fatal(err)
+	}
+	forged := decided[0].Data.(*toy.Cast)
+	forged.Won = !forged.Won
+	if err := errors.Join(decided[0].Encode(), campaign.Add(decided...)); err != nil {
+		t.Fatal(err)
+	}
+
+	view, checkpoint := campaign.View(events.Viewer{}), signer.Sign(campaign.Head().Checkpoint())
+	var archive, proof bytes.Buffer
+	proven, err := replay.Prove(view, decided[0].ID, checkpoint, 0)
+	if err := errors.Join(err, json.NewEncoder(&proof).Encode(proven), replay.Export(&archive, view, checkpoint)); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range [][]byte{archive.Bytes(), proof.Bytes()} {
+		if report := verify(file); report.OK || report.Fault.Code != "wrong_outcome" || report.Fault.Seq != decided[0].Seq {
+			t.Errorf("the %s gives %+v", report.Kind, report.Fault)
+		}
 	}
 }

@@ -88,8 +88,10 @@ func (s *storyCommand) style() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// JSON would quietly replace the bytes that are not UTF-8.
-	return json.Marshal(map[string]any{"voice": string(textfile.Decode(voice)), "font": font})
+	if voice, err = textfile.Decode(voice); err != nil {
+		return nil, fmt.Errorf("the voice %s: %w", s.Voice, err)
+	}
+	return json.Marshal(map[string]any{"voice": string(voice), "font": font})
 }
 
 func readOptional(what, path string) ([]byte, error) {

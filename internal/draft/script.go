@@ -11,8 +11,12 @@ import (
 // Script plays JSON Lines in the GM's seat. An error names its line, and leaves the draft unfit to store.
 // Played into an existing campaign, a script's opening campaign.create must only agree on the ruleset.
 func (d *Draft) Script(script []byte) error {
+	script, err := textfile.Decode(script)
+	if err != nil {
+		return problem.Malformed.New("malformed", "%v.", err)
+	}
 	played := 0
-	for i, line := range bytes.Split(textfile.Decode(script), []byte("\n")) {
+	for i, line := range bytes.Split(script, []byte("\n")) {
 		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
 		}

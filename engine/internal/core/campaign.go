@@ -28,7 +28,7 @@ type createCampaign struct {
 func (c *createCampaign) Decide(d *decide.Decision) error {
 	ruleset, err := decide.OneOf("ruleset", c.Ruleset, d.Library.Names())
 	if err != nil {
-		return err
+		return problem.Within("campaign.create", err)
 	}
 	if d.State.Seq != 0 {
 		return problem.Refuse("campaign_exists", "This campaign has already been created.")

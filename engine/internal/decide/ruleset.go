@@ -66,8 +66,8 @@ func (s Spec) Settling() Spec {
 type Ruleset struct {
 	// Name is stored with each campaign. Title and Summary are for a person who is choosing a game.
 	Name, Title, Summary string
-	// Settings are what a new campaign is asked, besides its title.
-	Settings []Field
+	// Presets are the settings that a new campaign may begin with, for Begin. The first is the default.
+	Presets []Option
 	// SecretsMatter is set if a secret event can change the game. Without it the engine stores no such event,
 	// and verify accepts no sealed event as an excuse.
 	SecretsMatter bool

@@ -54,12 +54,11 @@ func Presets() []Preset {
 	}
 }
 
-func presetField() decide.Field {
-	var options []decide.Option
+func presetOptions() (options []decide.Option) {
 	for _, p := range Presets() {
 		options = append(options, decide.Option{Value: p.Name, Label: prose.Capitalise(p.Name), Hint: p.Summary})
 	}
-	return decide.Choice.Ask("preset", "Preset", options...).Needed().From(options[0].Value)
+	return options
 }
 
 // A Change is a change of rules, from those in force or from a preset.

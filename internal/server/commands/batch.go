@@ -34,16 +34,15 @@ func (r *Runner) Create(ctx context.Context, all []*events.Event) (string, error
 type Batch func(base projections.Journal) ([]*events.Event, error)
 
 // Extend stores a batch, whole or not at all. The batch is decided again if another writer got in first.
-func (r *Runner) Extend(ctx context.Context, id string, batch Batch) (Receipt, error) {
-	c, err := r.Storage.Find(ctx, id)
-	for err == nil {
-		var receipt Receipt
-		if receipt, err = r.storeBatch(ctx, id, batch); !errors.Is(err, errPending) {
+func (r *Runner) Extend(ctx context.Context, c *storage.Campaign, batch Batch) (Receipt, error) {
+	for {
+		if receipt, err := r.storeBatch(ctx, c.ID(), batch); !errors.Is(err, errPending) {
 			return receipt, err
 		}
-		err = r.awaitWitness(ctx, c)
+		if err := r.awaitWitness(ctx, c); err != nil {
+			return Receipt{}, err
+		}
 	}
-	return Receipt{}, err
 }
 
 var errPending = errors.New("a declared roll is waiting for its witness")

@@ -2,7 +2,6 @@
 package folder
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/skald-journal/skald/internal/durable"
+	"github.com/skald-journal/skald/internal/problem"
 )
 
 // What a data folder holds.
@@ -31,7 +31,7 @@ const (
 )
 
 // ErrLocked means that another process has the data folder.
-var ErrLocked = errors.New("another Skald is using the data folder")
+var ErrLocked = problem.Unavailable.New("folder_locked", "another Skald is using the data folder")
 
 // A Folder is a data folder, which need not exist yet.
 type Folder struct {

@@ -172,7 +172,7 @@ func TestExtendBuildsAgainWhenOvertaken(t *testing.T) {
 	g := newGame(t, a, events.RulesetFreeform)
 	before, builds := g.state().Seq, 0
 	extend := func(script string) (commands.Receipt, error) {
-		return a.Commands.Extend(t.Context(), g.id, func(base projections.Journal) ([]*events.Event, error) {
+		return a.Commands.Extend(t.Context(), g.on(a).journal(), func(base projections.Journal) ([]*events.Event, error) {
 			d := draft.New(base, a.Keys.Chance)
 			if builds++; builds == 1 {
 				g.on(b).play(narration("first"))

@@ -103,8 +103,6 @@ func TestUnknownCampaigns(t *testing.T) {
 	for _, id := range []string{"", "*", ">", g.id + ".x", g.id[:25], "01ARZ3NDEKTSV4RRFFQ69G5FAV"} {
 		_, err := h.Storage.Find(t.Context(), id)
 		wantProblem(t, err, "no_such_campaign")
-		_, err = h.Commands.Extend(t.Context(), id, func(projections.Journal) ([]*events.Event, error) { return nil, nil })
-		wantProblem(t, err, "no_such_campaign")
 	}
 	if list := must(h.Storage.List(t.Context())); len(list) != 1 || list[0].ID != g.id || list[0].Title != "The Salt Road" || list[0].Seq != g.state().Seq {
 		t.Fatalf("the campaigns are %+v", list)

@@ -19,7 +19,7 @@ import (
 const spareLines = 5000
 
 // Heads is the file of each campaign's latest signed checkpoint. It outlives the
-// projections, so that a journal which has lost its end is still found out.
+// projections, so that a stream which has lost its end is still found out.
 type Heads struct {
 	path   string
 	signer *merkle.Signer
@@ -80,7 +80,7 @@ func (h *Heads) all() (map[string]string, uint64) {
 	return maps.Clone(h.signed), h.position
 }
 
-// genuine is asked only of a checkpoint that would accuse the journal, since checking all would slow each start.
+// genuine is asked only of a checkpoint that would accuse the stream, since checking all would slow each start.
 func (h *Heads) genuine(signed string) bool {
 	_, err := merkle.Open(signed, h.signer.Key())
 	return err == nil

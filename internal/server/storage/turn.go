@@ -28,24 +28,26 @@ type Turn struct {
 }
 
 // TakeTurn waits until no other writer on this instance has the campaign.
-func (s *Storage) TakeTurn(ctx context.Context, id string) (_ *Turn, err error) {
-	if _, err := s.await(); err != nil {
-		return nil, err
-	}
+func (s *Storage) TakeTurn(ctx context.Context, id string) (taken *Turn, err error) {
 	t, queued := &Turn{storage: s, campaign: s.campaign(id)}, time.Now()
 	select {
 	case t.campaign.turn <- struct{}{}:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	defer func() {
+		if taken == nil {
+			t.End()
+		}
+	}()
 	// Writers that queued behind an outage are told at once, and not each after a wait of its own.
 	if t.campaign.outageAt.After(queued) {
-		err = t.campaign.outage
-	} else if t.projector, err = s.pin(); err == nil {
-		t.write, err = t.projector.Begin(id)
+		return nil, t.campaign.outage
 	}
-	if err != nil {
-		t.End()
+	if t.projector, err = s.pin(); err != nil {
+		return nil, err
+	}
+	if t.write, err = t.projector.Begin(id); err != nil {
 		return nil, err
 	}
 	return t, nil

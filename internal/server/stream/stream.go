@@ -250,7 +250,7 @@ const presenceSubject = "skald-presence"
 // Announce tells every instance something that is not stored, and may be lost.
 func (s *Stream) Announce(news []byte) { _ = s.conn.Publish(presenceSubject, news) }
 
-// Listen calls hear with every announcement, this instance's own too, until the journal is closed.
+// Listen calls hear with every announcement, this instance's own too, until the stream is closed.
 func (s *Stream) Listen(hear func(news []byte)) error {
 	_, err := s.conn.Subscribe(presenceSubject, func(m *nats.Msg) { hear(m.Data) })
 	return err

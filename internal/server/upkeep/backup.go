@@ -22,12 +22,12 @@ import (
 // Backup writes the key, the tokens' hashes, and each campaign as it stood after one
 // whole command. It holds all that was acknowledged before the call, and play goes on meanwhile.
 func (k *Keeper) Backup(ctx context.Context, out io.Writer) error {
-	r, err := k.Storage.Synced(ctx)
+	p, err := k.Storage.Synced(ctx)
 	if err != nil {
 		return err
 	}
-	held := storage.Summaries(r)
-	tokens, err := projector.Tokens(r.Store())
+	held := storage.Summaries(p)
+	tokens, err := projector.Tokens(p.Store())
 	if err != nil {
 		return err
 	}
@@ -41,13 +41,13 @@ func (k *Keeper) Backup(ctx context.Context, out io.Writer) error {
 	for _, id := range slices.Sorted(maps.Keys(held)) {
 		s := held[id]
 		c := backup.Campaign{ID: id, Title: s.Title, Checkpoint: k.Keys.Signer.Sign(merkle.Checkpoint{Origin: s.Origin, Size: s.Tree.Size, Root: s.Tree.Root()})}
-		if damage := r.Damage(id); damage.Unreadable {
+		if damage := p.Damage(id); damage.Unreadable {
 			c.Incomplete = damage.Reason
 		}
 		m.Campaigns = append(m.Campaigns, c)
 	}
 	return backup.Write(out, m, func(c backup.Campaign) iter.Seq2[*events.Event, error] {
-		campaign, err := r.Store().Journal(c.ID)
+		campaign, err := p.Store().Journal(c.ID)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return func(yield func(*events.Event, error) bool) { yield(nil, err) }
 		}

@@ -58,7 +58,7 @@ type Mending struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Damage string `json:"damage"`
-	// The journal held Sound events from the first on, and Recovered are held now.
+	// The stream held Sound events from the first on, and Recovered are held now.
 	Sound     uint64   `json:"sound"`
 	Recovered uint64   `json:"recovered"`
 	From      []string `json:"from,omitempty"`
@@ -67,30 +67,30 @@ type Mending struct {
 	Mended bool     `json:"mended"`
 }
 
-// Repair checks everything stored, and appends to the journal what it has lost, from any
+// Repair checks everything stored, and appends to the stream what it has lost, from any
 // copy whose hashes agree with a head that this server stored or signed. It deletes nothing.
 func (k *Keeper) Repair(ctx context.Context, with Repair) (report RepairReport, err error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	r, salvage, err := k.salvage(ctx)
+	p, salvage, err := k.salvage(ctx)
 	if err != nil {
 		return report, err
 	}
-	report = RepairReport{Checked: len(storage.Summaries(r)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
-	report.Unrestored = unrestored(r, with.From)
-	tokens, flaws, err := k.gather(r, salvage.Wrecks, with.From)
+	report = RepairReport{Checked: len(storage.Summaries(p)), Campaigns: []Mending{}, LostMessages: salvage.Lost}
+	report.Unrestored = unrestored(p, with.From)
+	tokens, flaws, err := k.gather(p, salvage.Wrecks, with.From)
 	if report.Flaws = flaws; err != nil || len(salvage.Wrecks) == 0 && salvage.Lost == 0 {
 		return report, err
 	}
 	var plans []*plan
 	for _, wreck := range salvage.Wrecks {
-		p, err := k.plan(r, wreck)
+		each, err := k.plan(p, wreck)
 		if err != nil {
 			return report, err
 		}
-		report.Campaigns = append(report.Campaigns, p.Mending)
-		if len(p.Losses) == 0 || with.AcceptLoss {
-			plans = append(plans, p)
+		report.Campaigns = append(report.Campaigns, each.Mending)
+		if len(each.Losses) == 0 || with.AcceptLoss {
+			plans = append(plans, each)
 		}
 	}
 	if with.DryRun {
@@ -101,29 +101,29 @@ func (k *Keeper) Repair(ctx context.Context, with Repair) (report RepairReport, 
 			return report, err
 		}
 	}
-	if report.Tokens, err = r.MendTokens(ctx, salvage, tokens); err != nil {
+	if report.Tokens, err = p.MendTokens(ctx, salvage, tokens); err != nil {
 		return report, err
 	}
-	if err := k.mend(ctx, r, salvage, plans); err != nil {
+	if err := k.mend(ctx, p, salvage, plans); err != nil {
 		return report, err
 	}
-	r = k.Storage.Current()
+	p = k.Storage.Current()
 	for i, c := range report.Campaigns {
-		report.Campaigns[i].Mended = r.Damage(c.ID).Reason == ""
+		report.Campaigns[i].Mended = p.Damage(c.ID).Reason == ""
 	}
 	if salvage.Unseen {
-		report.Tokenless, err = tokenless(r)
+		report.Tokenless, err = tokenless(p)
 	}
 	return report, err
 }
 
 // salvage first replaces projections that turn out to be damaged themselves.
-func (k *Keeper) salvage(ctx context.Context) (r *projector.Projector, salvage *projector.Salvage, err error) {
+func (k *Keeper) salvage(ctx context.Context) (p *projector.Projector, salvage *projector.Salvage, err error) {
 	for range 2 {
-		if r, err = k.Storage.Synced(ctx); err != nil {
+		if p, err = k.Storage.Synced(ctx); err != nil {
 			break
 		}
-		if salvage, err = r.Salvage(ctx); r.Stale() == nil {
+		if salvage, err = p.Salvage(ctx); p.Stale() == nil {
 			break
 		}
 		if err = k.Storage.Renew(); err != nil {
@@ -131,7 +131,7 @@ func (k *Keeper) salvage(ctx context.Context) (r *projector.Projector, salvage *
 		}
 		err = storage.ErrReplacing
 	}
-	return r, salvage, err
+	return p, salvage, err
 }
 
 // A plan is how one campaign can be mended.
@@ -144,24 +144,24 @@ type plan struct {
 	parts bool
 }
 
-func (k *Keeper) plan(r *projector.Projector, wreck *projector.Wreck) (*plan, error) {
-	found, held := wreck.Recover(), r.Store().Summary(wreck.ID)
+func (k *Keeper) plan(p *projector.Projector, wreck *projector.Wreck) (*plan, error) {
+	found, held := wreck.Recover(), p.Store().Summary(wreck.ID)
 	size := uint64(len(found.Events))
-	p := &plan{wreck: wreck, whole: draft.New(nil, k.Keys.Chance), unplaced: found.Unplaced}
-	if err := p.whole.Add(found.Events...); err != nil || size < found.Sound {
+	made := &plan{wreck: wreck, whole: draft.New(nil, k.Keys.Chance), unplaced: found.Unplaced}
+	if err := made.whole.Add(found.Events...); err != nil || size < found.Sound {
 		return nil, fmt.Errorf("campaign %s holds events that this Skald cannot read: a newer one may have written them", wreck.ID)
 	}
-	p.Mending = Mending{
-		ID: wreck.ID, Title: cmp.Or(p.whole.State().Title, held.Title), Damage: r.Damage(wreck.ID).Reason,
+	made.Mending = Mending{
+		ID: wreck.ID, Title: cmp.Or(made.whole.State().Title, held.Title), Damage: p.Damage(wreck.ID).Reason,
 		Sound: found.Sound, Recovered: size, From: found.From,
 	}
 	shared := min(size, held.Tree.Size)
-	agrees, err := projector.Holds(r.Store(), wreck.ID, shared, rootAt(p.whole, shared))
+	agrees, err := projector.Holds(p.Store(), wreck.ID, shared, rootAt(made.whole, shared))
 	if err != nil {
 		return nil, err
 	}
-	p.parts = !agrees || held.Tree.Size > size
-	lose := func(format string, args ...any) { p.Losses = append(p.Losses, fmt.Sprintf(format, args...)) }
+	made.parts = !agrees || held.Tree.Size > size
+	lose := func(format string, args ...any) { made.Losses = append(made.Losses, fmt.Sprintf(format, args...)) }
 	switch {
 	case found.Forked || !agrees:
 		lose("the events that this server held or signed before the journal went another way")
@@ -173,10 +173,10 @@ func (k *Keeper) plan(r *projector.Projector, wreck *projector.Wreck) (*plan, er
 	if len(found.Sealed) > 0 {
 		lose("the content of the events that the archive holds sealed: %v", found.Sealed)
 	}
-	if len(p.Losses) > 0 && size > 0 {
-		return p, arrive(p.whole, k.Keys.Sign(p.whole.Head()))
+	if len(made.Losses) > 0 && size > 0 {
+		return made, arrive(made.whole, k.Keys.Sign(made.whole.Head()))
 	}
-	return p, nil
+	return made, nil
 }
 
 func spanText(first, last uint64) string {
@@ -186,17 +186,17 @@ func spanText(first, last uint64) string {
 	return fmt.Sprintf("events %d to %d", first, last)
 }
 
-func (k *Keeper) mend(ctx context.Context, r *projector.Projector, salvage *projector.Salvage, plans []*plan) (err error) {
+func (k *Keeper) mend(ctx context.Context, p *projector.Projector, salvage *projector.Salvage, plans []*plan) (err error) {
 	var parted bool
-	for _, p := range plans {
-		if err = r.Mend(ctx, salvage, p.wreck, p.whole.Memory); err != nil {
+	for _, each := range plans {
+		if err = p.Mend(ctx, salvage, each.wreck, each.whole.Memory); err != nil {
 			break
 		}
-		parted = parted || p.parts
-		k.Log.Warn("mended a campaign", "campaign", p.ID, "sound", p.Sound, "recovered", p.Recovered, "losses", p.Losses)
+		parted = parted || each.parts
+		k.Log.Warn("mended a campaign", "campaign", each.ID, "sound", each.Sound, "recovered", each.Recovered, "losses", each.Losses)
 	}
 	if err == nil && len(plans) == len(salvage.Wrecks) {
-		err = r.Settle(ctx, salvage)
+		err = p.Settle(ctx, salvage)
 	}
 	return errors.Join(err, k.Storage.Replace(func() (err error) {
 		if parted {
@@ -209,8 +209,8 @@ func (k *Keeper) mend(ctx context.Context, r *projector.Projector, salvage *proj
 // keepDamaged copies the embedded stream and the signed heads as they are, and writes out the events that no longer fit.
 func (k *Keeper) keepDamaged(plans []*plan) (string, error) {
 	size := k.Folder.Size(folder.StreamFolder)
-	for _, p := range plans {
-		size += 4 * uint64(storage.SizeOf(p.whole.Added()[p.Sound:]))
+	for _, each := range plans {
+		size += 4 * uint64(storage.SizeOf(each.whole.Added()[each.Sound:]))
 	}
 	if err := k.Folder.CheckRoom(size); err != nil {
 		return "", err
@@ -220,14 +220,14 @@ func (k *Keeper) keepDamaged(plans []*plan) (string, error) {
 		return "", err
 	}
 	err = errors.Join(k.Folder.Copy(folder.StreamFolder, kept), k.Folder.Copy(folder.HeadsFile, kept))
-	for _, p := range plans {
+	for _, each := range plans {
 		var lines bytes.Buffer
-		for _, e := range p.unplaced {
+		for _, e := range each.unplaced {
 			lines.Write(e.Stored())
 			lines.WriteByte('\n')
 		}
 		if lines.Len() > 0 {
-			err = errors.Join(err, durable.Replace(filepath.Join(kept, p.ID+".unplaced.jsonl"), lines.Bytes()))
+			err = errors.Join(err, durable.Replace(filepath.Join(kept, each.ID+".unplaced.jsonl"), lines.Bytes()))
 		}
 	}
 	if err != nil {
@@ -236,8 +236,8 @@ func (k *Keeper) keepDamaged(plans []*plan) (string, error) {
 	return kept, nil
 }
 
-func tokenless(r *projector.Projector) (seats []string, err error) {
-	tokens, err := projector.Tokens(r.Store())
+func tokenless(p *projector.Projector) (seats []string, err error) {
+	tokens, err := projector.Tokens(p.Store())
 	if err != nil {
 		return nil, err
 	}
@@ -245,8 +245,8 @@ func tokenless(r *projector.Projector) (seats []string, err error) {
 	for _, token := range tokens {
 		issued[[2]string{token.Campaign, token.Issue}] = true
 	}
-	for _, id := range slices.Sorted(maps.Keys(r.Store().Summaries())) {
-		campaign, err := r.Store().Journal(id)
+	for _, id := range slices.Sorted(maps.Keys(p.Store().Summaries())) {
+		campaign, err := p.Store().Journal(id)
 		if err != nil {
 			return nil, err
 		}

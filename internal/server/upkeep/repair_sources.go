@@ -21,8 +21,8 @@ import (
 )
 
 // gather offers the wrecks every copy there is. It returns every token that is known of, and what is wrong with the sources.
-func (k *Keeper) gather(r *projector.Projector, wrecks []*projector.Wreck, sources []Source) (tokens map[string]projector.Token, flaws []string, err error) {
-	if tokens, err = projector.Tokens(r.Store()); err != nil {
+func (k *Keeper) gather(p *projector.Projector, wrecks []*projector.Wreck, sources []Source) (tokens map[string]projector.Token, flaws []string, err error) {
+	if tokens, err = projector.Tokens(p.Store()); err != nil {
 		return nil, nil, err
 	}
 	kept, _ := os.ReadDir(k.Folder.Path(folder.KeptFolder))
@@ -49,7 +49,7 @@ func (k *Keeper) gather(r *projector.Projector, wrecks []*projector.Wreck, sourc
 }
 
 // unrestored keeps a server that lost a campaign without trace from being called whole, when a backup shows otherwise.
-func unrestored(r *projector.Projector, sources []Source) (named []string) {
+func unrestored(p *projector.Projector, sources []Source) (named []string) {
 	for _, source := range sources {
 		from, err := backup.Open(source.File)
 		if err != nil {
@@ -57,7 +57,7 @@ func unrestored(r *projector.Projector, sources []Source) (named []string) {
 		}
 		for _, c := range from.Campaigns {
 			head, _ := merkle.Parse(c.Checkpoint)
-			if size := r.Store().Summary(c.ID).Tree.Size; head.Size > size && r.Damage(c.ID).Reason == "" {
+			if size := p.Store().Summary(c.ID).Tree.Size; head.Size > size && p.Damage(c.ID).Reason == "" {
 				named = append(named, fmt.Sprintf("%s (%s): %d events in %s, and %d here", c.Title, c.ID, head.Size, source.Name, size))
 			}
 		}

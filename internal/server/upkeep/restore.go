@@ -69,7 +69,7 @@ func (k *Keeper) Restore(ctx context.Context, from Restorable) (RestoreReport, e
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	report := RestoreReport{Made: from.Made, Campaigns: []Restoration{}, OtherKey: from.verifierKey != k.Keys.Signer.Key()}
-	r, err := k.Storage.Synced(ctx)
+	p, err := k.Storage.Synced(ctx)
 	if err != nil {
 		return report, err
 	}
@@ -86,9 +86,9 @@ func (k *Keeper) Restore(ctx context.Context, from Restorable) (RestoreReport, e
 		report.Campaigns = append(report.Campaigns, done)
 	}
 	for _, token := range from.Tokens {
-		held, err := r.Token(token.Hash)
-		if err == nil && held.Hash == "" && r.Store().Summary(token.Campaign).Tree.Size > 0 {
-			err = r.AddToken(ctx, token)
+		held, err := p.Token(token.Hash)
+		if err == nil && held.Hash == "" && p.Store().Summary(token.Campaign).Tree.Size > 0 {
+			err = p.AddToken(ctx, token)
 		}
 		if err != nil {
 			return report, err

@@ -46,11 +46,12 @@ func TestSharedReadersNameNoGame(t *testing.T) {
 	}
 }
 
-func TestTheEnginesCoreNamesNoGame(t *testing.T) {
-	named := regexp.MustCompile(`events\.Ruleset\w+`)
-	for _, shared := range []string{"engine/internal/core", "engine/internal/decide", "internal/server"} {
+func TestNoSharedCodeAsksWhichGameItIs(t *testing.T) {
+	named := regexp.MustCompile(`events\.Ruleset\w+|"(` + gameNames().String() + `)"`)
+	for _, shared := range []string{"engine", "internal/server", "api", "cmd"} {
 		walk(t, shared, ".go", func(path, text string) {
-			if found := named.FindString(text); found != "" && !strings.HasSuffix(path, "_test.go") {
+			isRoom := gameNames().MatchString(path) || (source{path: path}).isTest()
+			if found := named.FindString(text); found != "" && !isRoom {
 				t.Errorf("%s names %s: let the ruleset state what sets it apart", path, found)
 			}
 		})

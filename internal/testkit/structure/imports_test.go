@@ -1,9 +1,13 @@
 package structure
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/skald-journal/skald/engine"
+	"github.com/skald-journal/skald/internal/server/folder"
 )
 
 // layers may import only those before them.
@@ -21,11 +25,15 @@ var owners = map[string][]string{
 	"internal/server":           {"internal/server", "api", "cmd"},
 	"internal/server/projector": {"internal/server"},
 	"replay/internal/games":     {"replay/internal/games/games.go", "replay/world.go"},
-	"engine/internal/thews":     {"engine/internal/rulesets", "engine/thews.go"},
-	"engine/internal/pantry":    {"engine/internal/rulesets", "engine/pantry.go", "engine/internal/pantry"},
-	"engine/internal/freeform":  {"engine/internal/rulesets"},
 	// There is one decoder.
 	"golang.org/x/text/encoding": {"internal/text/textfile"},
+}
+
+func init() {
+	for _, ruleset := range engine.Rulesets() {
+		room := "engine/internal/" + ruleset.Name
+		owners[room] = []string{room, "engine/internal/rulesets", "engine/" + ruleset.Name + ".go"}
+	}
 }
 
 var (
@@ -86,4 +94,13 @@ func TestAWrongImportIsNoticed(t *testing.T) {
 			t.Errorf("%s was allowed to import %s", file, imported)
 		}
 	}
+}
+
+func TestOnlyTheServerNamesWhatADataFolderHolds(t *testing.T) {
+	held := regexp.MustCompile(`folder\.\w+(File|Folder)\b|[/"](` + strings.Join([]string{folder.ProjectionsFile, folder.HeadsFile, "owner-token"}, "|") + `)"`)
+	walk(t, ".", ".go", func(path, text string) {
+		if found := held.FindString(text); found != "" && !isUnder(path, "internal/server") && !(source{path: path}).isTest() {
+			t.Errorf("%s names %s", path, found)
+		}
+	})
 }

@@ -5,6 +5,8 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"fmt"
 	"io"
 	"unicode/utf8"
 
@@ -18,13 +20,17 @@ import (
 // Mark is the byte order mark, without which Excel reads UTF-8 as a local code page.
 const Mark = "\uFEFF"
 
-// Decode is NewReader for a file in memory.
-func Decode(raw []byte) []byte {
-	text, _ := io.ReadAll(NewReader(bytes.NewReader(raw))) // Any bytes decode.
-	return text
+// Decode is NewReader for a file in memory whose reader cannot be warned of a guess. It refuses text that is not Unicode.
+func Decode(raw []byte) ([]byte, error) {
+	r := NewReader(bytes.NewReader(raw))
+	text, err := io.ReadAll(r)
+	if r.Legacy() {
+		err = fmt.Errorf("line %d: The text is not UTF-8. Save it as UTF-8", r.mender.legacyLine)
+	}
+	return text, err
 }
 
-// TrimMark is for a file whose exact bytes are hashed, and which so cannot be decoded.
+// TrimMark is for a reader that must know where in the file each byte is.
 func TrimMark(start []byte) []byte { return bytes.TrimPrefix(start, []byte(Mark)) }
 
 // A Reader yields UTF-8 whose lines end in a bare line feed.
@@ -46,7 +52,7 @@ func NewReader(raw io.Reader) *Reader {
 }
 
 // Legacy reports whether any byte so far had to be read as Windows-1252.
-func (r *Reader) Legacy() bool { return r.mender.legacy }
+func (r *Reader) Legacy() bool { return r.mender.legacyLine > 0 }
 
 // marked recognises the wide encodings, by their mark or by the zero bytes of ASCII letters.
 func marked(head []byte) encoding.Encoding {
@@ -75,9 +81,10 @@ func marked(head []byte) encoding.Encoding {
 // no first pass over the file. It drops the mark from any line's start, since files that were joined each bring their own.
 type mender struct {
 	transform.NopResetter
-	legacy  bool
-	afterCR bool
-	midLine bool
+	// lineEnds counts those so far, and legacyLine is the first line with a byte of Windows-1252, or 0.
+	lineEnds, legacyLine int
+	afterCR              bool
+	midLine              bool
 }
 
 func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
@@ -94,6 +101,9 @@ func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 				dst[written] = b
 				written++
 			}
+			if b == '\r' || b == '\n' && !m.afterCR {
+				m.lineEnds++
+			}
 			m.afterCR, m.midLine = b == '\r', b != '\r' && b != '\n'
 			read++
 			continue
@@ -103,7 +113,7 @@ func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 		}
 		r, size := utf8.DecodeRune(src[read:])
 		if size == 1 {
-			r, m.legacy = charmap.Windows1252.DecodeByte(b), true
+			r, m.legacyLine = charmap.Windows1252.DecodeByte(b), cmp.Or(m.legacyLine, m.lineEnds+1)
 		}
 		if m.midLine || r != '\uFEFF' {
 			written += utf8.EncodeRune(dst[written:], r)

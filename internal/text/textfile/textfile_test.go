@@ -1,6 +1,9 @@
 package textfile
 
 import (
+	"bytes"
+	"io"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding"
@@ -8,6 +11,17 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
+
+func read(file []byte) string {
+	text, _ := io.ReadAll(NewReader(bytes.NewReader(file)))
+	return string(text)
+}
+
+func TestDecodeDoesNotGuess(t *testing.T) {
+	if _, err := Decode([]byte("one\r\ntwo\r\xcf\xf0\n\xe8")); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
+		t.Errorf("got %v", err)
+	}
+}
 
 func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 	const saved, want = "Zoë’s axe\r\nfalls\rtwice\n", "Zoë’s axe\nfalls\ntwice\n"
@@ -23,17 +37,17 @@ func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := string(Decode(file)); got != want {
+		if got := read(file); got != want {
 			t.Errorf("%s gives %q", name, got)
 		}
-		if got := string(Decode(append(file, file...))); got != want+want {
+		if got := read(append(file, file...)); got != want+want {
 			t.Errorf("two files in %s, joined, give %q", name, got)
 		}
 	}
 }
 
 func TestAMarkWithinALineIsTheWritersOwn(t *testing.T) {
-	if text := "no" + Mark + "break"; string(Decode([]byte(text))) != text {
-		t.Errorf("it gives %q", Decode([]byte(text)))
+	if text := "no" + Mark + "break"; read([]byte(text)) != text {
+		t.Errorf("it gives %q", read([]byte(text)))
 	}
 }

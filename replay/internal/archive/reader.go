@@ -33,12 +33,13 @@ type Reader struct {
 func NewReader(in io.Reader) (*Reader, error) {
 	r := &Reader{in: bufio.NewReaderSize(in, 64<<10)}
 	start, err := r.in.Peek(256)
+	decoded, _ := textfile.Decode(start)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
-	case !Recognize(start) && Recognize(textfile.Decode(start)):
+	case !Recognize(start) && Recognize(decoded):
 		return nil, errors.New("the file was saved as UTF-16 or the like, and an archive is UTF-8: export it again with -o FILE")
 	case !Recognize(start) && bytes.Contains(start, []byte(`"`+headerType+`"`)):
 		return nil, errors.New("the archive has been reformatted or wrapped in other text, and only its exact bytes can be checked: export it again")

@@ -34,7 +34,7 @@ func TestEveryEventIsDescribed(t *testing.T) {
 	}
 }
 
-// untold are the types of event that no paragraph or footnote is to cite, by the reason.
+// untold are the types of event that need leave no trace in these stories, by the reason.
 var untold = map[string][]string{
 	"it is of the table, not the tale": {
 		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.reissued", "seat.revoked", "character.assigned",
@@ -43,12 +43,11 @@ var untold = map[string][]string{
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
 	},
 	"it changes how other events read": {
-		"command.retracted", "text.amended", "text.redacted", "secret.revealed", "entry.marked", "paragraph.rewritten",
-		"name.changed", "character.described", "ability.named", "conflict.cancelled",
+		"command.retracted", "text.redacted", "secret.revealed", "paragraph.rewritten",
+		"name.changed", "character.described", "ability.named",
 	},
-	"it makes a title, a chapter or a break": {"campaign.created", "session.started", "session.ended", "break.inserted", "scene.suspended", "round.started"},
 	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},
-	"the event that follows from it is told": {"character.met", "stakes.set", "action.concealed", "choice.offered"},
+	"the event that follows from it is told": {"token.spent", "stakes.set", "action.concealed", "choice.offered"},
 	"it only keeps a sheet":                  {"note.removed", "pantry.changed"},
 }
 
@@ -77,20 +76,45 @@ func play(t *testing.T) (all []*draft.Draft) {
 	return all
 }
 
+// without is a journal in which no event of one type can be seen.
+type without struct {
+	*draft.Draft
+	eventType string
+}
+
+func (w without) Mark(seq uint64) events.Mark {
+	mark := w.Draft.Mark(seq)
+	if w.Added()[seq-1].Type == w.eventType {
+		mark.Redacted = seq
+	}
+	return mark
+}
+
+// words returns all that a story says, footnotes too.
+func words(t *testing.T, journal projections.Journal) (all []string) {
+	written, err := story.Write(projections.NewView(journal, events.Viewer{Role: events.GM}), story.Options{Secrets: true, Mechanics: story.Notes})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, chapter := range written.Chapters {
+		for _, scene := range chapter.Scenes {
+			all = append(all, chapter.Title, scene.Title)
+			for _, paragraph := range scene.Paragraphs {
+				all = append(all, paragraph.Text, paragraph.Note)
+			}
+		}
+	}
+	return all
+}
+
+// An event is told if a story reads otherwise without it.
 func TestEveryEventIsToldOrSkippedOnPurpose(t *testing.T) {
 	told := map[string]bool{}
 	for _, game := range play(t) {
-		written, err := story.Write(game.View(events.Viewer{Role: events.GM}), story.Options{Secrets: true, Mechanics: story.Notes})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, chapter := range written.Chapters {
-			for _, scene := range chapter.Scenes {
-				for _, paragraph := range scene.Paragraphs {
-					for _, seq := range paragraph.Events {
-						told[game.Added()[seq-1].Type] = true
-					}
-				}
+		whole, tried := words(t, game), map[string]bool{}
+		for _, e := range game.Added() {
+			if !told[e.Type] && !tried[e.Type] {
+				tried[e.Type], told[e.Type] = true, !slices.Equal(whole, words(t, without{game, e.Type}))
 			}
 		}
 	}

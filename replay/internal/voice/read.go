@@ -42,8 +42,12 @@ func (r *reader) read(source string) error {
 	if len(source) > MaxSize {
 		return fmt.Errorf("a voice may be at most %d KiB", MaxSize>>10)
 	}
+	decoded, err := textfile.Decode([]byte(source))
+	if err != nil {
+		return err
+	}
 	r.lets = map[string]string{}
-	for i, text := range strings.Split(string(textfile.Decode([]byte(source))), "\n") {
+	for i, text := range strings.Split(string(decoded), "\n") {
 		if err := r.readLine(strings.Join(strings.Fields(text), " ")); err != nil {
 			return fmt.Errorf("line %d: %w", i+1, err)
 		}

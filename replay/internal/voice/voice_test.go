@@ -59,6 +59,7 @@ func TestRepeatsOnlyWhenNothingElseFits(t *testing.T) {
 func TestBadFilesNameTheirFault(t *testing.T) {
 	for source, want := range map[string]string{
 		"":                                      "no sentences",
+		"\xff":                                  "UTF-8",
 		"Hello.":                                "line 1: a sentence must come under a moment",
 		"\n[wins]":                              `line 2: there is no moment [wins]. Did you mean "win"?`,
 		"[win]\n{villain} wins.":                `no slot "villain": it has foe, hero and leader`,
