@@ -5,7 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/chance"
@@ -13,6 +15,7 @@ import (
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -43,9 +46,10 @@ var untold = map[string][]string{
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
 	},
 	"it changes how other events read": {
-		"command.retracted", "text.redacted", "secret.revealed", "paragraph.rewritten",
-		"name.changed", "character.described", "ability.named",
+		"command.retracted", "text.amended", "entry.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",
+		"name.changed", "character.described", "ability.named", "conflict.cancelled",
 	},
+	"it only gives a title or a break":       {"round.started", "break.inserted", "scene.suspended", "campaign.created"},
 	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},
 	"the event that follows from it is told": {"token.spent", "stakes.set", "action.concealed", "choice.offered"},
 	"it only keeps a sheet":                  {"note.removed", "pantry.changed"},
@@ -54,8 +58,10 @@ var untold = map[string][]string{
 // play returns campaigns that have every event which the story tells.
 func play(t *testing.T) (all []*draft.Draft) {
 	for seed := range uint64(6) {
-		game, err := randomgame.Play(seed, []string{events.RulesetThews, events.RulesetFreeform}[seed%2], 400)
-		if err != nil {
+		// A rewrite lapses without any one of its events, which would make them all look told.
+		game, table := randomgame.NewDraft(chance.Seeded(seed, "key")), randomgame.NewTable(seed, []string{events.RulesetThews, events.RulesetFreeform}[seed%2])
+		table.Tidy = true
+		if err := table.Play(game, 400); err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, game)
@@ -90,9 +96,9 @@ func (w without) Mark(seq uint64) events.Mark {
 	return mark
 }
 
-// words returns all that a story says, footnotes too.
+// words returns all that a story says, footnotes too, in an order that no change of paragraphs alters.
 func words(t *testing.T, journal projections.Journal) (all []string) {
-	written, err := story.Write(projections.NewView(journal, events.Viewer{Role: events.GM}), story.Options{Secrets: true, Mechanics: story.Notes})
+	written, err := story.Write(projections.NewView(journal, events.Viewer{Role: events.GM}), story.Options{Secrets: true, Mechanics: story.Notes, Tense: english.Present})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,17 +110,38 @@ func words(t *testing.T, journal projections.Journal) (all []string) {
 			}
 		}
 	}
-	return all
+	return slices.Sorted(slices.Values(wordsOf(strings.Join(all, " "))))
 }
 
-// An event is told if a story reads otherwise without it.
+// tells reports whether a story has words that it lacks without one type of event. If those hold the table's own words, it
+// must be some of them, since leaving out any event can change which sentences the narrator picks.
+func tells(t *testing.T, game *draft.Draft, eventType string) bool {
+	var typed []string
+	for _, e := range game.Added() {
+		for _, text := range e.Texts() {
+			if e.Type == eventType && text.Free {
+				typed = append(typed, wordsOf(text.Value)...)
+			}
+		}
+	}
+	whole, lacking := words(t, game), words(t, without{game, eventType})
+	if len(typed) == 0 {
+		return !slices.Equal(whole, lacking)
+	}
+	return slices.ContainsFunc(typed, func(word string) bool { return slices.Contains(whole, word) && !slices.Contains(lacking, word) })
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
 func TestEveryEventIsToldOrSkippedOnPurpose(t *testing.T) {
 	told := map[string]bool{}
 	for _, game := range play(t) {
-		whole, tried := words(t, game), map[string]bool{}
+		tried := map[string]bool{}
 		for _, e := range game.Added() {
 			if !told[e.Type] && !tried[e.Type] {
-				tried[e.Type], told[e.Type] = true, !slices.Equal(whole, words(t, without{game, e.Type}))
+				tried[e.Type], told[e.Type] = true, tells(t, game, e.Type)
 			}
 		}
 	}
