@@ -58,7 +58,7 @@ func (s *Stream) get(ctx context.Context, sequence uint64, options ...jetstream.
 // Read calls each, in order, with the messages for which after < Sequence <= until.
 // NATS passes over what it has lost without a word, so the caller must look for gaps.
 func (s *Stream) Read(ctx context.Context, after, until uint64, each func(Message) error) error {
-	r := reading{journal: s, after: after, until: until, each: each}
+	r := reading{from: s, after: after, until: until, each: each}
 	for singlyUntil := after; r.after < until; {
 		if before := r.after; until-before > fewMessages && before >= singlyUntil {
 			if err := r.consume(ctx); err != nil || r.after >= until {
@@ -85,12 +85,12 @@ func (s *Stream) Read(ctx context.Context, after, until uint64, each func(Messag
 // Follow is Read with no end. It returns when ctx is done, each fails, or its consumer is lost.
 // A long message comes without its parts if has reports that the caller has no need of them.
 func (s *Stream) Follow(ctx context.Context, after uint64, has func(Message) bool, each func(Message) error) error {
-	r := reading{journal: s, after: after, until: math.MaxUint64, has: has, each: each}
+	r := reading{from: s, after: after, until: math.MaxUint64, has: has, each: each}
 	return r.consume(ctx)
 }
 
 type reading struct {
-	journal      *Stream
+	from         *Stream
 	after, until uint64
 	has          func(Message) bool
 	each         func(Message) error
@@ -130,9 +130,9 @@ func (r *reading) consume(ctx context.Context) error {
 
 // subscribe returns nil if no consumer can be made just now.
 func (r *reading) subscribe(ctx context.Context) jetstream.MessagesContext {
-	ctx, cancel := r.journal.request(ctx)
+	ctx, cancel := r.from.request(ctx)
 	defer cancel()
-	consumer, err := r.journal.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
+	consumer, err := r.from.stream.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
 		DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: r.after + 1,
 		InactiveThreshold: 10 * time.Second, MaxResetAttempts: 1,
 	})
@@ -156,7 +156,7 @@ func (r *reading) take(ctx context.Context, sequence uint64, subject string, hea
 		whole := make([]byte, 0, min(strings.Count(parts, " ")+1, 1024)*partSize+len(body))
 		for name := range strings.FieldsSeq(parts) {
 			partSequence, _ := strconv.ParseUint(name, 10, 64)
-			raw, err := r.journal.get(ctx, max(partSequence, 1))
+			raw, err := r.from.get(ctx, max(partSequence, 1))
 			if m.Broken = errors.Is(err, ErrMissing); m.Broken {
 				break
 			}

@@ -94,15 +94,13 @@ func (m *mender) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 		}
 		b := src[read]
 		if b < utf8.RuneSelf {
-			if b == '\r' {
+			if b == '\r' || b == '\n' && !m.afterCR {
 				dst[written] = '\n'
 				written++
-			} else if b != '\n' || !m.afterCR {
+				m.lineEnds++
+			} else if b != '\n' {
 				dst[written] = b
 				written++
-			}
-			if b == '\r' || b == '\n' && !m.afterCR {
-				m.lineEnds++
 			}
 			m.afterCR, m.midLine = b == '\r', b != '\r' && b != '\n'
 			read++

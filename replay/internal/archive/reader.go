@@ -33,18 +33,13 @@ type Reader struct {
 func NewReader(in io.Reader) (*Reader, error) {
 	r := &Reader{in: bufio.NewReaderSize(in, 64<<10)}
 	start, err := r.in.Peek(256)
-	decoded, _ := textfile.Decode(start)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
-	case !Recognize(start) && Recognize(decoded):
-		return nil, errors.New("the file was saved as UTF-16 or the like, and an archive is UTF-8: export it again with -o FILE")
-	case !Recognize(start) && bytes.Contains(start, []byte(`"`+headerType+`"`)):
-		return nil, errors.New("the archive has been reformatted or wrapped in other text, and only its exact bytes can be checked: export it again")
 	case !Recognize(start):
-		return nil, errors.New("this is not a Skald archive: its first line is not an archive's header")
+		return nil, whyUnrecognized(start)
 	}
 	line, err := r.line()
 	if err != nil {
@@ -60,6 +55,16 @@ func NewReader(in io.Reader) (*Reader, error) {
 		return nil, fmt.Errorf("the archive is of version %d, and this Skald reads version %d", r.Header.Version, version)
 	}
 	return r, nil
+}
+
+func whyUnrecognized(start []byte) error {
+	switch decoded, _ := textfile.Decode(start); {
+	case Recognize(decoded):
+		return errors.New("the file was saved as UTF-16 or the like, and an archive is UTF-8: export it again with -o FILE")
+	case bytes.Contains(start, []byte(`"`+headerType+`"`)):
+		return errors.New("the archive has been reformatted or wrapped in other text, and only its exact bytes can be checked: export it again")
+	}
+	return errors.New("this is not a Skald archive: its first line is not an archive's header")
 }
 
 // Next returns the next event's line, which the caller may keep, or io.EOF after the checkpoint.

@@ -115,7 +115,7 @@ func words(t *testing.T, journal projections.Journal) (all []string) {
 
 // tells reports whether a story has words that it lacks without one type of event. If those hold the table's own words, it
 // must be some of them, since leaving out any event can change which sentences the narrator picks.
-func tells(t *testing.T, game *draft.Draft, eventType string) bool {
+func tells(t *testing.T, game *draft.Draft, whole []string, eventType string) bool {
 	var typed []string
 	for _, e := range game.Added() {
 		for _, text := range e.Texts() {
@@ -124,7 +124,7 @@ func tells(t *testing.T, game *draft.Draft, eventType string) bool {
 			}
 		}
 	}
-	whole, lacking := words(t, game), words(t, without{game, eventType})
+	lacking := words(t, without{game, eventType})
 	if len(typed) == 0 {
 		return !slices.Equal(whole, lacking)
 	}
@@ -138,10 +138,10 @@ func wordsOf(text string) []string {
 func TestEveryEventIsToldOrSkippedOnPurpose(t *testing.T) {
 	told := map[string]bool{}
 	for _, game := range play(t) {
-		tried := map[string]bool{}
+		tried, whole := map[string]bool{}, words(t, game)
 		for _, e := range game.Added() {
 			if !told[e.Type] && !tried[e.Type] {
-				tried[e.Type], told[e.Type] = true, tells(t, game, e.Type)
+				tried[e.Type], told[e.Type] = true, tells(t, game, whole, e.Type)
 			}
 		}
 	}

@@ -25,7 +25,7 @@ const (
 // A Line is one thing that the story says, before it has words or a paragraph.
 type Line struct {
 	Form form
-	// At is the event that decides where the line goes, and cites are the others that it tells.
+	// At is the event that decides where the line goes, and Cites are the others that it tells.
 	At    uint64
 	Cites []uint64
 	// Until is the last entry that was merged into it.
@@ -50,7 +50,7 @@ type Line struct {
 
 	Text    string
 	Persons Persons
-	// Acts is set if text is what persons.i does, and may lack its subject.
+	// Acts is set if Text is what Persons.I does, and may lack its subject.
 	Acts bool
 	// untagged speech needs no "she says".
 	untagged bool
@@ -107,7 +107,7 @@ func (l *Line) With(name, text string) *Line {
 	return l
 }
 
-// Must is with, for words that the sentence may not leave out.
+// Must is With, for words that the sentence may not leave out.
 func (l *Line) Must(name, text string) *Line {
 	if text != "" {
 		l.Needs = append(l.Needs, name)
@@ -147,7 +147,6 @@ func (l *Line) Or(others ...*Line) *Line {
 }
 
 // Sayable leaves out the lines that have nothing to say.
-// Say begins a line of the narrator's, for one of a voice's moments.
 func Sayable(lines []*Line) []*Line {
 	return slices.DeleteFunc(lines, func(l *Line) bool { return l == nil || l.Form != Narrated && l.Form != Silent && l.Text == "" })
 }

@@ -39,7 +39,7 @@ type Beat struct {
 	// Weight is how much the beat matters to a recap.
 	Weight int
 	drama
-	// Present are the heroes in the scene, and dead is everyone who is dead, as it begins.
+	// Present are the heroes in the scene, and Dead is everyone who is dead, as it begins.
 	Present Party
 	Dead    map[*Figure]bool
 }

@@ -39,7 +39,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		r.report.Commands++
 		return nil
 	case r.past.metSealed && !slices.ContainsFunc(stored, isMoreThanRemark):
-	case secretsMatter(state) && len(r.hidden) > 0:
+	case len(r.hidden) > 0 && secretsMatter(state):
 		if r.doubt == nil {
 			r.doubt, _ = errors.AsType[*Fault](err)
 		}
@@ -64,11 +64,12 @@ func isMoreThanRemark(e *events.Event) bool {
 // checkPartlySealed allows what a ruleset's secrets, or a redaction, can leave of a command.
 func (r *referee) checkPartlySealed(state *projections.State, stored []*events.Event) error {
 	first := stored[0]
+	mayHaveSecretPart := secretsMatter(state)
 	r.report.skip(gapPartly, first.First)
 	for seq := first.First; seq <= first.Last; seq++ {
 		if seq < first.Seq || stored[seq-first.Seq].IsSealed() {
 			r.past.spans[seq] = events.Span{First: first.First, Last: first.Last}
-			if !secretsMatter(state) {
+			if !mayHaveSecretPart {
 				r.owed = append(r.owed, owedEvent{seq, "it is part of an open command"})
 			}
 		}
@@ -79,7 +80,7 @@ func (r *referee) checkPartlySealed(state *projections.State, stored []*events.E
 				return err
 			}
 		}
-		if !secretsMatter(state) && !e.IsSealed() && !goesWithText(e) {
+		if !mayHaveSecretPart && !e.IsSealed() && !goesWithText(e) {
 			return fault(e.Seq, wronglySealed, "part of its command is sealed, and no command that gives a %s event has a secret part", e.Type)
 		}
 	}

@@ -14,16 +14,14 @@ import (
 	"github.com/skald-journal/skald/replay/internal/audit"
 )
 
-type explainer struct{ *audit.Explainer }
-
-func explain(shared *audit.Explainer) error {
-	if roll, isOurs := shared.Entry.Original.Data.(*events.PantryRolled); isOurs {
-		return (&explainer{shared}).explainSteps(roll)
+func explain(x *audit.Explainer) error {
+	if roll, isOurs := x.Entry.Original.Data.(*events.PantryRolled); isOurs {
+		return explainSteps(x, roll)
 	}
 	return nil
 }
 
-func (x *explainer) explainSteps(roll *events.PantryRolled) error {
+func explainSteps(x *audit.Explainer, roll *events.PantryRolled) error {
 	var odds []string
 	dice := x.Dice
 	for _, step := range roll.Steps {
@@ -48,11 +46,11 @@ func (x *explainer) explainSteps(roll *events.PantryRolled) error {
 	if x.Entry.Correction != nil {
 		x.Arithmetic = append(x.Arithmetic, "This is the working as it was played. The dice were corrected afterwards, which changes no sheet.")
 	}
-	return cmp.Or(x.followCommand(), x.explainHouseRules(roll.Rules))
+	return cmp.Or(followCommand(x), explainHouseRules(x, roll.Rules))
 }
 
 // followCommand lists what the roll's own command went on to record.
-func (x *explainer) followCommand() error {
+func followCommand(x *audit.Explainer) error {
 	for entry, err := range x.View.Entries(projections.Query{After: x.Seq, Until: x.Entry.Last}) {
 		if err != nil {
 			return err
@@ -70,7 +68,7 @@ func (x *explainer) followCommand() error {
 }
 
 // explainHouseRules reads the settings from the roll's own event, so a later change of rules cannot alter them.
-func (x *explainer) explainHouseRules(cited []events.HouseRule) error {
+func explainHouseRules(x *audit.Explainer, cited []events.HouseRule) error {
 	for _, rule := range cited {
 		x.Rules = append(x.Rules, audit.RuleThen{HouseRule: rule})
 	}

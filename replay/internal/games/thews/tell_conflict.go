@@ -43,10 +43,6 @@ func (c contest) tell() []*story.Line {
 		lines = slices.Concat(c.opponents(), c.stakes(), c.intents(), c.allies(), c.omens(), c.ending())
 	}
 	lines = story.Sayable(lines)
-	// A recap keeps a trait defied, and drops how the win was come by.
-	for _, l := range lines {
-		l.Minor = l.Minor && l.Moment != "trait" || slices.Contains([]string{"source", "bonus", "reroll"}, l.Moment)
-	}
 	story.NameHeroes(lines, c.heroes)
 	return append(lines, c.footnote())
 }

@@ -18,7 +18,10 @@ func (c contest) omens() []*story.Line {
 	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
 		if hero := c.Cast.Party(id); c.choice(id).AgainstTrait {
 			trait, _ := english.Trait(hero[0].Trait)
-			colour = append(colour, story.Say("trait", at).Who("hero", hero).With("trait", trait).When("first", slices.Contains(c.firstAgainstTrait, id)).Colour())
+			defied := story.Say("trait", at).Who("hero", hero).With("trait", trait).When("first", slices.Contains(c.firstAgainstTrait, id))
+			// Unlike other colour it is not minor, since a recap keeps a trait defied.
+			defied.Optional = true
+			colour = append(colour, defied)
 		}
 	}
 	for _, e := range c.staked {

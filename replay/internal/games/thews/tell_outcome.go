@@ -68,7 +68,7 @@ func (c contest) rerolls() []*story.Line {
 		was, is := c.throws[i-1].Throw().Outcome.Winner == side, again.Outcome.Winner == side
 		l := c.armed(story.Say("reroll", e.Seq), again.Hero).Who("hero", c.Cast.Party(again.Hero))
 		l.When("turned", !was && is).When("failed", !was && !is).When("spoiled", was && !is)
-		l.Optional = was == is
+		l.Optional, l.Minor = was == is, true
 		lines = append(lines, l)
 	}
 	return lines

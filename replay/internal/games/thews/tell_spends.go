@@ -53,12 +53,14 @@ func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Li
 		alone.Acts = true
 		return alone
 	}
+	l.Minor = true
 	return c.Fit(l, text, own, story.Fitting{Slot: "source", Fit: english.Source})
 }
 
 func (c contest) bonus(run []*story.Entry, gained *events.BonusGained) *story.Line {
 	hero := c.Cast.Party(gained.Hero)
 	l := story.Say("bonus", run[0].Seq).Who("hero", hero).When("much", len(run) > 1).When("more", gained.Bonus != run[0].ID)
+	l.Minor = true
 	if gained.By != gained.Hero {
 		l.Who("giver", c.Cast.Party(gained.By))
 	}
