@@ -5,6 +5,7 @@ func init() {
 	register[CharacterMet]("character.met", Wording)
 	register[CharacterDescribed]("character.described", Wording)
 	register[CharacterAssigned]("character.assigned", Wording)
+	register[CharacterSided]("character.sided", Wording)
 	register[Renamed]("name.changed", Wording)
 	register[CharacterDied]("character.died", Change)
 	register[CharacterRetired]("character.retired", Change)
@@ -39,7 +40,25 @@ type CharacterCreated struct {
 }
 
 // CharacterMet makes a freeform character from a new name in an entry.
-type CharacterMet struct{ Persona }
+type CharacterMet struct {
+	Persona
+	// Side is given by an import that could tell it.
+	Side string `json:"side,omitempty"`
+}
+
+// The sides of a Pantry fight, and of a freeform character.
+const (
+	SideParty = "party"
+	SideFoes  = "foes"
+	// SideAllies fight beside the party and are not of it: a familiar, a hireling.
+	SideAllies = "allies"
+)
+
+// CharacterSided puts a character on a side, or on none that is known.
+type CharacterSided struct {
+	Character string `json:"character"`
+	Side      string `json:"side,omitempty"`
+}
 
 // CharacterDescribed replaces how the story speaks of a character.
 type CharacterDescribed struct {

@@ -159,6 +159,8 @@ type DiceRolled struct {
 	Working string `json:"working,omitempty"`
 	// Failure is an error that was found only after dice were drawn.
 	Failure string `json:"failure,omitempty"`
+	// Act is set if an imported log's data says what the roll was.
+	Act *Act `json:"act,omitempty"`
 	Roll
 }
 

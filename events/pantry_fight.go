@@ -15,12 +15,6 @@ func init() {
 	register[FightEnded]("fight.ended", Change)
 }
 
-// The sides of a Pantry fight.
-const (
-	SideParty = "party"
-	SideFoes  = "foes"
-)
-
 // FightStarted opens a fight, whose id is the event's.
 type FightStarted struct {
 	Text  string   `json:"text,omitempty" text:"free"`

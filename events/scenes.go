@@ -113,6 +113,9 @@ type Narrated struct {
 	Speaker
 	// OOC marks table talk, which the story leaves out.
 	OOC bool `json:"ooc,omitempty"`
+	// Card marks what another tool printed and nobody typed. It is table talk too, and may record an Act.
+	Card bool `json:"card,omitempty"`
+	Act  *Act `json:"act,omitempty"`
 }
 
 // Said is a character's speech.

@@ -37,6 +37,8 @@ type Character struct {
 	Wants   string `json:"wants,omitempty"`
 	Ally    bool   `json:"ally,omitempty"`
 
+	// Side is events.SideParty, SideAllies, SideFoes or empty.
+	Side     string    `json:"side,omitempty"`
 	Counters []Counter `json:"counters,omitempty"`
 	Notes    []Note    `json:"notes,omitempty"`
 
@@ -104,7 +106,7 @@ func (g *Game) foldCharacters(e *events.Event) {
 	case *events.CharacterCreated:
 		g.Characters = with(g.Characters, &Character{ID: e.ID, Kind: data.Kind, Persona: data.Persona, Count: 1})
 	case *events.CharacterMet:
-		g.Characters = with(g.Characters, &Character{ID: e.ID, Kind: events.KindCharacter, Persona: data.Persona, Count: 1})
+		g.Characters = with(g.Characters, &Character{ID: e.ID, Kind: events.KindCharacter, Persona: data.Persona, Count: 1, Side: data.Side})
 	case *events.AbilityNamed:
 		g.editCharacter(data.Character, func(c *Character) { c.Abilities = with(c.Abilities, data.Ability) })
 	case *events.CharacterDied:

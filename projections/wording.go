@@ -14,6 +14,8 @@ func (g *Game) foldWording(e *events.Event) {
 		g.editCharacter(data.Character, func(c *Character) { c.About, c.Proper, c.Pronouns = data.About, data.Proper, data.Pronouns })
 	case *events.CharacterAssigned:
 		g.editCharacter(data.Character, func(c *Character) { c.Seat = data.Seat })
+	case *events.CharacterSided:
+		g.editCharacter(data.Character, func(c *Character) { c.Side = data.Side })
 	case *events.Renamed:
 		g.rename(data)
 	case *events.Amended:

@@ -19,6 +19,8 @@ func (d Describer) character() string {
 		return d.Name(data.Character) + " was described anew" + Because(data.About)
 	case *events.CharacterAssigned:
 		return d.Name(data.Character) + " was handed to " + Seat(d.State, cmp.Or(data.Seat, d.GM().ID))
+	case *events.CharacterSided:
+		return d.Name(data.Character) + " was counted " + cmp.Or(sides[data.Side], "on no side")
 	case *events.CharacterDied:
 		return d.Name(data.Character) + " died" + Because(data.Text)
 	case *events.CharacterRetired:
@@ -123,3 +125,5 @@ func (d Describer) table() string {
 	}
 	return ""
 }
+
+var sides = map[string]string{events.SideParty: "in the party", events.SideAllies: "among the party's allies", events.SideFoes: "among the foes"}

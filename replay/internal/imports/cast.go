@@ -48,12 +48,15 @@ type cast struct {
 	used    map[string]bool
 	// owners holds the player who uses each name, or "" if several do. A Roll20 page gives the player on rolls alone.
 	owners map[string]string
+	// members holds the characters that the file's messages are by, under their folded names.
+	members map[string]*CastMember
 }
 
 func newCast(state *projections.State, log *chatlog.Log, options Options) *cast {
 	c := &cast{
 		options: options, log: log, ids: map[string]string{}, remembered: map[byline]string{},
 		parts: map[byline]part{}, written: map[string]bool{}, used: map[string]bool{}, owners: map[string]string{},
+		members: map[string]*CastMember{},
 	}
 	for _, character := range state.Characters {
 		c.ids[names.Fold(character.Name)] = character.ID
@@ -155,4 +158,31 @@ func (c *cast) warnOfUnused() {
 			c.log.Warn(strings.TrimSpace(fmt.Sprintf("Nobody in the file is called %q.%s", given[key], suggestion)))
 		}
 	}
+}
+
+// count notes an open message of a character's, for the report.
+func (c *cast) count(who part, message *chatlog.Message) {
+	if who.name == "" || message.Secret || message.Kind == chatlog.Notice {
+		return
+	}
+	member := c.members[who.key]
+	if member == nil {
+		member = &CastMember{Name: who.name, Speakers: []string{}}
+		c.members[who.key] = member
+	}
+	if member.Messages++; message.Speaker != "" && !slices.Contains(member.Speakers, message.Speaker) {
+		member.Speakers = append(member.Speakers, message.Speaker)
+	}
+	if _, given := c.options.Party[who.key]; given {
+		member.Side = events.SideParty
+	}
+}
+
+func (c *cast) list() []CastMember {
+	listed := []CastMember{}
+	for _, member := range c.members {
+		listed = append(listed, *member)
+	}
+	slices.SortFunc(listed, func(a, b CastMember) int { return cmp.Or(b.Messages-a.Messages, cmp.Compare(a.Name, b.Name)) })
+	return listed
 }

@@ -26,8 +26,10 @@ var (
 
 // entriesOf returns the payloads of a message's events: its words, then its rolls.
 func entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice) (payloads []any) {
+	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice
+	act := message.Act
 	ooc := voice == chatting && message.Kind == chatlog.Speech ||
-		message.Kind == chatlog.TableTalk || message.Kind == chatlog.Card || aside.MatchString(message.Text)
+		message.Kind == chatlog.TableTalk || card || aside.MatchString(message.Text)
 	spoken := speaker != (events.Speaker{}) && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
 	text := message.Text
 	if message.To != "" && text != "" {
@@ -38,7 +40,8 @@ func entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice) (p
 		if piece, text = cutText(text); spoken {
 			payloads = append(payloads, &events.Said{Text: piece, Speaker: speaker, OOC: ooc})
 		} else {
-			payloads = append(payloads, &events.Narrated{Text: piece, Speaker: speaker, OOC: ooc})
+			payloads = append(payloads, &events.Narrated{Text: piece, Speaker: speaker, OOC: ooc, Card: card, Act: act})
+			act = nil
 		}
 	}
 	for _, roll := range message.Rolls {
@@ -71,13 +74,13 @@ func appendRoll(payloads []any, roll chatlog.Roll, speaker events.Speaker) []any
 	if len(dice) == 0 && (roll.Total != nil || roll.Unrecorded == 0) {
 		handfuls = [][]events.Die{dice}
 	}
-	total := roll.Total
+	total, act := roll.Total, roll.Act
 	for _, handful := range handfuls {
 		payloads = append(payloads, &events.DiceRolled{
-			For: roll.For, Speaker: speaker, Notation: roll.Formula, Total: total,
+			For: roll.For, Speaker: speaker, Notation: roll.Formula, Total: total, Act: act,
 			Roll: events.Roll{Dice: handful, Grade: events.GradeImported},
 		})
-		total = nil
+		total, act = nil, nil
 	}
 	if roll.Unrecorded != 0 {
 		payloads = append(payloads, &events.DiceTallied{For: roll.For, Speaker: speaker, Sides: sidesOf(roll.Unrecorded), Unrecorded: 1})

@@ -26,6 +26,8 @@ type Options struct {
 	Speakers map[string]Alias
 	// TableTalk holds, under the same keys, those whose plain messages are out of character.
 	TableTalk map[string]string
+	// Party holds, under the same keys, the whole party. If it is empty, the party is found from the log.
+	Party map[string]string
 }
 
 // An Alias makes one speaker another. An empty To makes no character.
@@ -41,6 +43,7 @@ func ParseOptions(query url.Values) (Options, error) {
 		SessionGap: defaultSessionGap,
 		Speakers:   map[string]Alias{},
 		TableTalk:  map[string]string{},
+		Party:      map[string]string{},
 	}
 	var err error
 	if die := query.Get("die"); die != "" {
@@ -68,9 +71,11 @@ func ParseOptions(query url.Values) (Options, error) {
 		}
 		options.Speakers[names.Fold(from)] = Alias{From: from, To: chatlog.Name(to)}
 	}
-	for _, name := range query["ooc"] {
-		if name = chatlog.Name(name); name != "" {
-			options.TableTalk[names.Fold(name)] = name
+	for parameter, named := range map[string]map[string]string{"ooc": options.TableTalk, "party": options.Party} {
+		for _, name := range query[parameter] {
+			if name = chatlog.Name(name); name != "" {
+				named[names.Fold(name)] = name
+			}
 		}
 	}
 	return options, nil
@@ -96,5 +101,5 @@ func (o Options) TitleFor(log *chatlog.Log) string {
 
 // shapeALog reports whether any choice was made that only another tool's log can follow.
 func (o Options) shapeALog() bool {
-	return o.Options != chatlog.Options{} || o.Title != "" || o.SessionGap != defaultSessionGap || len(o.Speakers)+len(o.TableTalk) > 0
+	return o.Options != chatlog.Options{} || o.Title != "" || o.SessionGap != defaultSessionGap || len(o.Speakers)+len(o.TableTalk)+len(o.Party) > 0
 }

@@ -167,6 +167,7 @@ func (r *recorder) startSession(name string, began time.Time) error {
 func (r *recorder) recordMessage(message *chatlog.Message, known bool) error {
 	r.at = cmp.Or(message.At, r.at)
 	who := r.cast.partOf(message)
+	r.cast.count(who, message)
 	switch {
 	case known:
 		r.report.Already++
@@ -236,6 +237,7 @@ func (r *recorder) finish(start uint64) *Report {
 		r.log.Warn(fmt.Sprintf("New messages that are older than the campaign's last: %d. They keep their times but come after it, so import the oldest file first.", r.backdated))
 	}
 	report, state := r.report, r.draft.State()
+	report.Cast = r.cast.list()
 	report.Title, report.Added.Events = state.Title, int(state.Seq-start)
 	report.Skipped, report.Warnings = append([]chatlog.Omission{}, r.log.Skipped...), append([]string{}, r.log.Warnings...)
 	report.Text = report.summary(r.options.DryRun)

@@ -26,8 +26,10 @@ type Report struct {
 	Speakers map[string]int `json:"speakers"`
 	// Players lists the names used by each of the other tool's accounts.
 	Players map[string][]string `json:"players"`
-	First   time.Time           `json:"first,omitzero"`
-	Last    time.Time           `json:"last,omitzero"`
+	// Cast lists the speakers who are or would be characters, the busiest first.
+	Cast  []CastMember `json:"cast"`
+	First time.Time    `json:"first,omitzero"`
+	Last  time.Time    `json:"last,omitzero"`
 
 	Added Added `json:"added"`
 	// Already counts the messages that the campaign had from an earlier import.
@@ -36,6 +38,15 @@ type Report struct {
 	Warnings []string           `json:"warnings"`
 	// Text says all this to a person.
 	Text string `json:"text"`
+}
+
+// A CastMember is one character of an import.
+type CastMember struct {
+	Name string `json:"name"`
+	// Speakers are the names in the file that are this character.
+	Speakers []string `json:"speakers"`
+	Messages int      `json:"messages"`
+	Side     string   `json:"side,omitempty" enum:"party,allies,foes"`
 }
 
 // Added is what an import gives the campaign, or would give it.
@@ -51,7 +62,7 @@ type Added struct {
 func survey(log *chatlog.Log, zone *time.Location) *Report {
 	report := &Report{
 		Format: log.Format, Messages: len(log.Messages),
-		Dice: map[string]int{}, Speakers: map[string]int{}, Players: map[string][]string{},
+		Dice: map[string]int{}, Speakers: map[string]int{}, Players: map[string][]string{}, Cast: []CastMember{},
 	}
 	used := map[string]map[string]bool{}
 	for _, message := range log.Messages {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/skald-journal/skald/events"
 )
 
 // MaxSides is the largest die whose faces are kept.
@@ -83,6 +85,8 @@ type Roll struct {
 	Dice  []Die
 	// Unrecorded is the die that was thrown, if nobody wrote its face down.
 	Unrecorded Size
+	// Act is nil unless the log's data says what the roll was. A label alone is read later, from For.
+	Act *events.Act
 }
 
 // ParseTotal reads a roll's total, and returns nil if it is not a number.
@@ -114,5 +118,6 @@ func Whole(number float64) (int, bool) {
 const (
 	ImpossibleFace = "dice showing a value that is not one of their faces; the total is kept"
 	NotADie        = "coins, and dice of fewer than 2 or over a million sides; the total is kept"
+	Unread         = "messages that seem to hold dice which could not be read; their words are kept"
 	TotalAlone     = "dice known only by their sum, which is not a face; the total is kept"
 )

@@ -5,6 +5,8 @@ package chatlog
 import (
 	"slices"
 	"time"
+
+	"github.com/skald-journal/skald/events"
 )
 
 // Limits on one import.
@@ -48,7 +50,8 @@ const (
 	Emote                   // an action, in a sentence that names the actor
 	Description             // narration
 	TableTalk               // words out of character
-	Card                    // rules text that a character sheet or a script printed
+	Card                    // what a character sheet or a script printed
+	Notice                  // a Card whose speaker is a module or a script, and no character
 )
 
 // A Message is one chat message, or one row of a tally.
@@ -68,6 +71,11 @@ type Message struct {
 	Session string
 	Text    string
 	Rolls   []Roll
+	// Act is what a Card records, if no roll of it does.
+	Act *events.Act
+	// Side is the speaker's, where the file says it. ByGM is set where it says that a GM sent the message.
+	Side string
+	ByGM bool
 }
 
 // A Tally is the throws of one die, with nothing known about each but its face.
