@@ -78,15 +78,16 @@ func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorde
 		draft: into, log: log, options: options, origin: originOf(log.Format),
 		zone: cmp.Or(options.Zone, log.Zone, time.UTC), cast: newCast(into.State(), log, options),
 	}
-	if r.origin == fromRows {
-		orderRows(log.Messages)
-	}
 	r.report = survey(log, r.zone)
-	r.at = cmp.Or(firstTime(log.Messages), into.Now().Truncate(time.Millisecond))
 	var err error
 	if r.had, err = readEarlier(into); err != nil {
 		return nil, err
 	}
+	if r.origin == fromRows {
+		r.had.adoptFormer(log)
+		orderRows(log.Messages)
+	}
+	r.at = cmp.Or(firstTime(log.Messages), into.Now().Truncate(time.Millisecond))
 	if r.known, err = r.had.matches(log); err != nil {
 		return nil, err
 	}
@@ -197,7 +198,7 @@ func (r *recorder) recordMessage(message *chatlog.Message, known bool) error {
 
 func (r *recorder) recordCounts(counted chatlog.Tally) error {
 	who := r.cast.partOf(&chatlog.Message{Speaker: counted.Speaker})
-	source := sourceOf(fromCounts, chatlog.Fingerprints{}.Next(counted.Size.String(), names.Fold(counted.Speaker), strconv.FormatBool(counted.Secret)))
+	source := sourceOfCounts(counted)
 	added, err := r.had.growth(source, counted)
 	if added == nil {
 		return err

@@ -3,6 +3,7 @@
 package chatlog
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -39,6 +40,14 @@ type Log struct {
 	Tallies  []Tally
 	Skipped  []Omission
 	Warnings []string
+	// Former, which may be nil, yields the other ways in which an earlier import may have stored a tally.
+	Former iter.Seq[Reading]
+}
+
+// A Reading is the id of each message, or none, and the counts by face.
+type Reading struct {
+	IDs     []string
+	Tallies []Tally
 }
 
 // Kind says how a message reads.

@@ -31,6 +31,7 @@ const (
 )
 
 // headings lists the names that people give each column, the surest first.
+// Rows' ids depend on it, so a new name belongs in a plan.
 var headings = [roles][]string{
 	faceColumn:    {"naturalvalue", "natural", "naturalroll", "naturalresult", "nat", "natroll", "natvalue", "face", "dieface", "facevalue", "raw", "rawroll", "pips", "dieroll", "diceroll", "dieresult", "result", "rollresult", "rolled", "value", "roll", "rolls", "side", "number", "outcome"},
 	countColumn:   {"count", "counts", "frequency", "freq", "times", "timesrolled", "occurrences", "observed", "tally", "throws", "n"},

@@ -3,7 +3,6 @@ package tally
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
@@ -19,17 +18,19 @@ const (
 
 // counted is how often one face fell.
 type counted struct {
-	line    row
-	face    int
-	count   int
-	speaker string
-	secret  bool
+	line  int
+	face  int
+	count int
+	// size is zero if neither the row nor its column says.
+	size           chatlog.Size
+	speaker, label string
+	secret, exact  bool
 	// unknown is set if the count is of throws whose face was not noted.
 	unknown bool
 }
 
 func (r *reader) readCount(line row, face, count string) (counted, error) {
-	entry := counted{line: row{number: line.number}}
+	entry := counted{line: line.number}
 	var ok bool
 	if entry.count, ok = parseCount(cmp.Or(count, "0")); !ok {
 		return entry, chatlog.Refuse(chatlog.Damaged, "%s: the count %q is not a whole number of throws", r.where(line), chatlog.Label(count))
@@ -41,148 +42,98 @@ func (r *reader) readCount(line row, face, count string) (counted, error) {
 	return entry, nil
 }
 
-// addCounts adds counts to their tallies. With no size, the faces listed tell it.
-func (r *reader) addCounts(size chatlog.Size, entries []counted) (err error) {
-	if size == 0 && len(entries) > 0 {
-		if size, err = r.sizeListed(entries); err != nil {
+// addCounts adds a sheet's counts to their tallies. First is how the first release read them.
+func (r *reader) addCounts(entries, first []counted) error {
+	unsized := slices.DeleteFunc(slices.Clone(entries), func(entry counted) bool { return entry.size != 0 })
+	size, seen, hasD10 := chatlog.Size(0), tensSurvey{}, false
+	if len(unsized) > 0 {
+		var err error
+		if size, err = r.sizeListed(unsized); err != nil {
 			return err
 		}
 	}
+	same := slices.EqualFunc(entries, first, func(now, then counted) bool { return now.size == then.size && now.speaker == then.speaker })
+	for i := range entries {
+		entry := &entries[i]
+		if entry.size = cmp.Or(entry.size, size); !entry.unknown && !entry.exact {
+			seen.see(tensKey{entry.size, entry.speaker, entry.label}, entry.face)
+		}
+		hasD10 = hasD10 || entry.size == 10 && entry.face%10 != 0
+	}
 	for _, entry := range entries {
-		tally, err := r.tally(size, entry.speaker, entry.secret)
-		if err != nil {
+		step := seen.step(tensKey{entry.size, entry.speaker, entry.label})
+		if step != 0 && hasD10 {
+			entry.speaker = tensOf(entry.speaker)
+		}
+		if same = same && step == 0; entry.unknown && step != 0 {
+			entry.size = 10
+		} else if !entry.unknown {
+			entry.size, entry.face, _ = r.settle(entry.size, step, entry.face)
+		}
+		if err := r.addCount(entry); err != nil {
 			return err
 		}
-		counter := &tally.Unrecorded
-		if !entry.unknown && !size.Has(entry.face) {
-			return chatlog.Refuse(chatlog.Ambiguous, "%s: a %s has no face %d; check the row, or give the right size with --die", r.where(entry.line), size, entry.face)
-		} else if !entry.unknown {
-			counter = &tally.Counts[entry.face-size.Lowest()]
-		}
-		if *counter += entry.count; *counter > maxThrows {
-			return chatlog.Refuse(chatlog.TooLarge, "%s: a face is counted over %d times", r.where(entry.line), maxThrows)
-		}
+	}
+	if !same {
+		r.firstCounts = append(r.firstCounts, first...)
 	}
 	return nil
 }
 
-var commonSizes = []int{4, 6, 8, 10, 12, 20, 100}
+func (r *reader) addCount(entry counted) error {
+	tally, err := r.tally(entry.size, entry.speaker, entry.secret)
+	if err != nil {
+		return err
+	}
+	counter := &tally.Unrecorded
+	if !entry.unknown && !entry.size.Has(entry.face) {
+		return chatlog.Refuse(chatlog.Ambiguous, "%s: a %s has no face %d; check the row, or give the right size with --die", place(r.sheet, entry.line), entry.size, entry.face)
+	} else if !entry.unknown {
+		counter = &tally.Counts[entry.face-entry.size.Lowest()]
+	}
+	if *counter += entry.count; *counter > maxThrows {
+		return chatlog.Refuse(chatlog.TooLarge, "%s: a face is counted over %d times", place(r.sheet, entry.line), maxThrows)
+	}
+	return nil
+}
 
 // sizeListed takes a list of every face of a common die as naming that die.
 func (r *reader) sizeListed(entries []counted) (chatlog.Size, error) {
-	listed, highest := map[int]bool{}, 0
+	var faces []int
 	for _, entry := range entries {
 		if !entry.unknown {
-			listed[entry.face], highest = true, max(highest, entry.face)
+			faces = append(faces, entry.face)
 		}
 	}
-	if r.options.Die == 0 && r.named == 0 && len(listed) == highest && !listed[0] && slices.Contains(commonSizes, highest) {
-		return chatlog.Size(highest), nil
+	slices.Sort(faces)
+	if size := dieWith(slices.Compact(faces)); r.given() == 0 && size != 0 {
+		return size, nil
 	}
 	return r.defaultDie()
 }
 
-// A grid has the faces in order down one column, and counts in each of the others.
-type grid struct {
-	*reader
-	header  row
-	faces   int
-	entries [][]counted
+// dieWith returns the common die whose faces these are, in order, or else zero.
+func dieWith(faces []int) chatlog.Size {
+	// A d10 and a tens die have their 0 at either end.
+	if len(faces) == 10 && faces[0] == 0 {
+		faces = slices.Concat(faces[1:], []int{10 * faces[1]})
+	} else if len(faces) == 10 && faces[9] == 0 {
+		faces = slices.Concat(faces[:9], []int{10 * faces[0]})
+	}
+	switch {
+	case len(faces) == 10 && countsUp(faces, 10):
+		return 100
+	case slices.Contains(commonSizes, len(faces)) && countsUp(faces, 1):
+		return chatlog.Size(len(faces))
+	}
+	return 0
 }
 
-// newGrid returns nil unless the rows count up from 1 in the face column, and
-// every other column is of whole numbers and has no meaning of its own.
-func newGrid(r *reader, header row, faces int, rows []row) *grid {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(line row) bool { return line.isComment() || isTotalsLabel(line.cell(faces)) })
-	for i, line := range rows {
-		if face, _ := parseWhole(line.cell(faces)); face != i+1 || len(line.filled()) < 2 {
-			return nil
-		}
-		if slices.ContainsFunc(line.filled(), func(cell string) bool { _, ok := parseCount(cell); return !ok }) {
-			return nil
+func countsUp(faces []int, step int) bool {
+	for i, face := range faces {
+		if face != (i+1)*step {
+			return false
 		}
 	}
-	// A longer run of numbers is an index, with a face beside it.
-	if !slices.Contains(commonSizes, len(rows)) && len(rows) != r.options.Die.Sides() || len(rows) == 0 {
-		return nil
-	}
-	found := readHeader(header)
-	if onlyTotal := found.found() == 2 && found.at(totalColumn) >= 0 && len(header.filled()) == 2; found.found() > 1 && !onlyTotal {
-		return nil
-	}
-	return &grid{reader: r, header: header, faces: faces}
+	return len(faces) > 0
 }
-
-func (g *grid) take(line row) error {
-	if isTotalsLabel(line.cell(g.faces)) {
-		g.log.Skip(totalsRow, g.where(line))
-		return nil
-	}
-	for column, cell := range line.cells {
-		if len(g.entries) <= column {
-			g.entries = append(g.entries, nil)
-		}
-		if column == g.faces || cell == "" {
-			continue
-		}
-		entry, err := g.readCount(line, line.cell(g.faces), cell)
-		if err != nil {
-			return err
-		}
-		if len(g.header.filled()) > 2 {
-			entry.speaker = g.header.cell(column)
-		}
-		g.entries[column] = append(g.entries[column], entry)
-	}
-	return nil
-}
-
-func (g *grid) finish() error {
-	return g.addCounts(readHeader(g.header).size, slices.Concat(g.entries...))
-}
-
-// across has the faces in order along its header, and a row of counts for each die.
-type across struct {
-	*reader
-	// first is the column of the ones.
-	first int
-	sides int
-}
-
-func newAcross(r *reader, header row, rows []row) *across {
-	first := slices.Index(header.cells, "1")
-	if first < 0 || len(rows) == 0 {
-		return nil
-	}
-	sides := 0
-	for face, _ := parseWhole(header.cell(first)); face == sides+1; face, _ = parseWhole(header.cell(first + sides)) {
-		sides++
-	}
-	if !slices.Contains(commonSizes, sides) {
-		return nil
-	}
-	return &across{reader: r, first: first, sides: sides}
-}
-
-func (a *across) take(line row) error {
-	name := strings.TrimSpace(strings.Join(line.cells[:min(a.first, len(line.cells))], " "))
-	if isTotalsLabel(name) {
-		a.log.Skip(totalsRow, a.where(line))
-		return nil
-	}
-	if slices.Contains(headings[countColumn], normalise(name)) {
-		name = ""
-	}
-	entries := make([]counted, a.sides)
-	for i := range entries {
-		entry, err := a.readCount(line, "1", line.cell(a.first+i))
-		if err != nil {
-			return err
-		}
-		entry.face, entry.speaker = i+1, name
-		entries[i] = entry
-	}
-	return a.addCounts(chatlog.Size(a.sides), entries)
-}
-
-func (a *across) finish() error { return nil }

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -27,21 +28,7 @@ func ReadText(head string, open func() io.Reader, options chatlog.Options) (*cha
 	if errors.As(err, &malformed) {
 		return nil, chatlog.Refuse(chatlog.Damaged, "the quoted cell that starts on line %d is not closed properly: the file is truncated or damaged there", malformed.StartLine)
 	}
-	if errors.Is(err, ErrNotTally) && hasOnlyTotals(split(head, delimiter)) {
-		return nil, errOnlyTotals
-	}
 	return log, err
-}
-
-var errOnlyTotals = chatlog.Refuse(chatlog.Ambiguous, "this sheet has totals but no column of faces; if they are unmodified throws, head the column \"Face\" or \"Natural\"")
-
-func hasOnlyTotals(head []row) bool {
-	for _, line := range head {
-		if readHeader(line).at(totalColumn) >= 0 {
-			return true
-		}
-	}
-	return false
 }
 
 var declaredDelimiter = regexp.MustCompile(`^"?sep=([,;|\t])`)
@@ -92,7 +79,7 @@ func readDelimited(text io.Reader, delimiter rune, lenient bool, options chatlog
 	case errors.Is(source.err, csv.ErrBareQuote):
 		return nil, source.err
 	case !found && (source.err == nil || errors.Is(source.err, csv.ErrQuote)):
-		return nil, ErrNotTally
+		return nil, cmp.Or(tally.doubt, ErrNotTally)
 	case source.err != nil:
 		return nil, source.err
 	case source.endsMidRow():

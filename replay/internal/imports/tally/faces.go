@@ -4,32 +4,53 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
-	"github.com/skald-journal/skald/replay/internal/imports/stamp"
 )
 
-// A faceList has no header, and one face in each row.
+// A faceList has no header, and a face or a run of faces in each row.
 type faceList struct {
 	*reader
+	// runs is set if the lines are filled with faces, each a roll of its own.
+	runs bool
 	// soFar is a digest of the faces up to this one, which is all that tells one 4 from another.
 	soFar [sha256.Size]byte
 }
 
-// isFaceList reports whether the rows start with a lone number, and are mostly such.
-func isFaceList(rows []row) bool {
-	lone, others := 0, 0
-	for _, line := range rows {
-		if isWhole(faceIn(line)) {
+// newFaceList returns nil unless the rows start with a face, and have few words among or above them.
+func newFaceList(r *reader, rows []row, titles int, headed bool) *faceList {
+	s := newSample(row{}, rows)
+	var faces []string
+	lone, several, gaps, words := 0, 0, 0, 0
+	for _, line := range s.rows {
+		switch written := faceIn(line); {
+		case isGap(written):
+			gaps++
+		case !holdsFaces(written, r.given()):
+			words++
+		case isWhole(written):
 			lone++
-		} else if lone == 0 {
-			return false
-		} else if !line.isComment() {
-			others++
+		default:
+			several, faces = several+1, append(faces, splitFaces(written, false)...)
+		}
+		if lone+several == 0 {
+			return nil
 		}
 	}
-	return lone > others
+	if lone > several+gaps+words && isWhole(faceIn(rows[0])) && 2*words < lone && titles <= max(lone, 2) {
+		return &faceList{reader: r}
+	}
+	// Two columns of numbers, or any with headings or an index, are a table of something.
+	inColumns := len(rows[0].filled()) > 1
+	if several > lone && words == 0 && (!inColumns || !headed && len(rows[0].filled()) > 2 && (len(s.rows) == 1 || !s.isIndex(0))) {
+		if fitDie(faces, r.given()) {
+			return &faceList{reader: r, runs: true}
+		}
+		r.doubt = errUnsure
+	}
+	return nil
 }
 
 func faceIn(line row) string {
@@ -42,19 +63,72 @@ func (f *faceList) take(line row) error {
 	if err != nil {
 		return err
 	}
-	roll := chatlog.Roll{Formula: size.String(), Unrecorded: size}
-	face, recorded := f.readFace(line, faceIn(line), size)
-	if recorded {
-		roll.Dice, roll.Total, roll.Unrecorded = []chatlog.Die{{Size: size, Face: int32(face)}}, new(float64(face)), 0
+	if other := readThrow(faceIn(line)).size(); other != 0 && other != size {
+		return chatlog.Refuse(chatlog.Ambiguous, "%s names a %s in a list of %s faces; give each die a file, or a column headed with its size", f.where(line), other, size)
 	}
-	f.log.Format, f.stamps, f.sheets = FormatFaces, append(f.stamps, stamp.Stamp{}), append(f.sheets, f.sheet)
+	faces := splitFaces(faceIn(line), false)
+	if !f.runs {
+		return f.add(line, size, faces)
+	}
+	for one := range slices.Chunk(faces, 1) {
+		if err := f.add(line, size, one); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *faceList) add(line row, size chatlog.Size, faces []string) error {
+	roll, face := chatlog.Roll{Formula: size.String()}, 0
+	for _, written := range faces {
+		f.addFace(&roll, line, written, size)
+	}
+	if len(faces) == 1 && len(roll.Dice) == 1 && size.Has(int(roll.Dice[0].Face)) {
+		face = int(roll.Dice[0].Face)
+		roll.Total = new(float64(face))
+	}
 	// The first list goes unnamed, so that its ids stay the same when a workbook gains a second sheet.
 	list := f.sheet
-	if list == f.sheets[0] {
+	if len(f.sources) == 0 || list == f.sources[0].sheet {
 		list = ""
 	}
 	f.soFar = sha256.Sum256(fmt.Appendf(f.soFar[:], "%s %s %d", list, size, face))
-	return f.log.Add(chatlog.Message{ID: hex.EncodeToString(f.soFar[:12]), Rolls: []chatlog.Roll{roll}})
+	f.log.Format = FormatFaces
+	return f.addRow(line, chatlog.Message{Rolls: []chatlog.Roll{roll}}, source{listID: hex.EncodeToString(f.soFar[:12])})
 }
 
 func (f *faceList) finish() error { return nil }
+
+// addFace adds to a roll a cell that should hold a face, and reports it if it does not.
+func (r *reader) addFace(roll *chatlog.Roll, line row, cell string, size chatlog.Size) {
+	switch face, whole := parseWhole(cell); {
+	case whole && canShow(size, face):
+		roll.Dice = append(roll.Dice, chatlog.Die{Size: size, Face: int32(face)})
+		return
+	case hasDigit(cell):
+		r.skipImpossible(r.where(line), cell)
+	default:
+		r.log.Skip("faces that were not written down; they count as unrecorded", r.where(line))
+	}
+	roll.Unrecorded = size
+}
+
+func (r *reader) skipImpossible(where, cell string) {
+	if r.impossible++; r.impossible == 1 {
+		r.firstImpossible = where + ": " + chatlog.Label(cell)
+	}
+	r.log.Skip("values that are not a face of the die; they count as unrecorded", where+": "+cell)
+}
+
+// checkFaces refuses a file in which slips of the pen are the rule.
+func (r *reader) checkFaces() error {
+	faces := 0
+	for _, message := range r.log.Messages {
+		faces += len(message.Rolls[0].Dice)
+	}
+	if r.impossible > max(faces, 2) {
+		return chatlog.Refuse(chatlog.Unknown, "most of this file's numbers are not faces of the die (see %s), so it is not read as a tally; "+
+			"if it is one, check the die's size, and that the column holds faces and not totals", r.firstImpossible)
+	}
+	return nil
+}

@@ -1,10 +1,9 @@
-// Package tally reads dice that people wrote down: a roll a row, counts by
-// face, or one face a line, as delimited text or as an xlsx workbook.
+// Package tally reads dice that people wrote down: a roll a row, a column a die,
+// counts by face, or a list of faces, as delimited text or as an xlsx workbook.
 package tally
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,16 +60,41 @@ func (r row) isComment() bool {
 type reader struct {
 	log     *chatlog.Log
 	options chatlog.Options
-	ids     chatlog.Fingerprints
-	// stamps holds each message's date as written, until their order can be settled.
-	stamps []stamp.Stamp
-	// sheets holds the sheet that each message is from.
-	sheets  []string
-	tallies map[tallyKey]int
+	// sources holds where each message is from.
+	sources []source
+	// firstCounts are the counts as the first release read them, if that was otherwise.
+	firstCounts []counted
+	tallies     map[tallyKey]int
 	// sheet names the sheet being read, if the file has several.
 	sheet string
 	// named is the die that the lines above the data mention, if they mention just one.
 	named chatlog.Size
+	// doubt says why a sheet that was nearly a tally was not taken for one.
+	doubt error
+	// impossible counts the numbers that are no face of their die.
+	impossible      int
+	firstImpossible string
+}
+
+// A source is what is kept of a row until the whole file has been read.
+type source struct {
+	identity
+	// listID is the id of a face in a list, which has no identity but its place.
+	listID string
+	// stamp is the date as written, whose order of day and month is not yet known.
+	stamp stamp.Stamp
+	sheet string
+	line  int
+	// label is what the sheet calls the die.
+	label string
+	// person is set if the speaker is no name of a die, and exact if Skald wrote the row.
+	person, exact bool
+}
+
+func (r *reader) addRow(line row, message chatlog.Message, from source) error {
+	from.sheet, from.line = r.sheet, line.number
+	r.sources = append(r.sources, from)
+	return r.log.Add(message)
 }
 
 type tallyKey struct {
@@ -80,7 +104,7 @@ type tallyKey struct {
 }
 
 func newReader(options chatlog.Options) *reader {
-	return &reader{log: &chatlog.Log{}, options: options, ids: chatlog.Fingerprints{}, tallies: map[tallyKey]int{}}
+	return &reader{log: &chatlog.Log{}, options: options, tallies: map[tallyKey]int{}}
 }
 
 // A layout reads the rows of one kind of sheet.
@@ -108,7 +132,9 @@ func (r *reader) readSheet(next func() (row, bool)) (bool, error) {
 	if sheet == nil {
 		return false, nil
 	}
-	r.readPreamble(head[:above])
+	for _, line := range head[:above] {
+		r.log.Skip("titles and comments above the data", r.where(line))
+	}
 	for head = head[start:]; ; {
 		var line row
 		var more bool
@@ -127,58 +153,25 @@ func (r *reader) readSheet(next func() (row, bool)) (bool, error) {
 	}
 }
 
-// recognise finds the layout, how many rows stand above it, and its first row of data.
-func (r *reader) recognise(head []row) (sheet layout, above, start int) {
-	if at, columns := findHeader(head); at >= 0 {
-		if grid := newGrid(r, head[at], columns.at(faceColumn), head[at+1:]); grid != nil && columns.at(countColumn) < 0 {
-			return grid, at, at + 1
-		}
-		return newTable(r, head[at], columns), at, at + 1
+func (r *reader) where(line row) string { return place(r.sheet, line.number) }
+
+func place(sheet string, line int) string {
+	if sheet != "" {
+		return sheet + ", row " + strconv.Itoa(line)
 	}
-	for at, line := range head {
-		if line.isComment() {
-			continue
-		}
-		if grid := newGrid(r, row{}, 0, head[at:]); grid != nil {
-			return grid, at, at
-		}
-		if across := newAcross(r, line, head[at+1:]); across != nil {
-			return across, at, at + 1
-		}
-		if isFaceList(head[at:]) {
-			return &faceList{reader: r}, at, at
-		}
-	}
-	return nil, 0, 0
+	return "line " + strconv.Itoa(line)
 }
 
-var dieMention = regexp.MustCompile(`(?i)\b1?(d\d+)\b`)
-
-func (r *reader) readPreamble(lines []row) {
-	mentioned := map[chatlog.Size]bool{}
-	for _, line := range lines {
-		r.log.Skip("titles and comments above the data", r.where(line))
-		for _, match := range dieMention.FindAllStringSubmatch(line.text(), -1) {
-			r.named, _ = chatlog.ParseSize(match[1])
-			mentioned[r.named] = true
-		}
-	}
-	if len(mentioned) != 1 {
-		r.named, _ = chatlog.ParseSize(dieMention.FindString(r.sheet))
-	}
-}
-
-func (r *reader) where(line row) string {
-	if r.sheet != "" {
-		return r.sheet + ", row " + strconv.Itoa(line.number)
-	}
-	return "line " + strconv.Itoa(line.number)
-}
+// given is the die that the person or the sheet's title names, if either does.
+func (r *reader) given() chatlog.Size { return cmp.Or(r.options.Die, r.named) }
 
 // defaultDie sizes faces whose own row and column do not.
 func (r *reader) defaultDie() (chatlog.Size, error) {
 	switch {
 	case r.options.Die != 0:
+		if r.named != 0 && r.named != r.options.Die {
+			r.log.Warn("The file's heading names a " + r.named.String() + ", but the die was taken to be the " + r.options.Die.String() + " that --die gives.")
+		}
 		return r.options.Die, nil
 	case r.named != 0:
 		r.log.Warn("The die was taken to be the " + r.named.String() + " that the file's heading names; --die sets another.")
@@ -202,11 +195,19 @@ func (r *reader) tally(size chatlog.Size, speaker string, secret bool) (*chatlog
 }
 
 func (r *reader) finish() (*chatlog.Log, error) {
-	dayFirst, err := stamp.DayFirst(r.stamps, r.options.Dates, "")
+	r.settleRolls()
+	if err := r.checkFaces(); err != nil {
+		return nil, err
+	}
+	stamps := make([]stamp.Stamp, len(r.sources))
+	for i, from := range r.sources {
+		stamps[i] = from.stamp
+	}
+	dayFirst, err := stamp.DayFirst(stamps, r.options.Dates, "")
 	if err != nil {
 		return nil, err
 	}
-	for i, written := range r.stamps {
+	for i, written := range stamps {
 		if !written.HasDate {
 			continue
 		}
@@ -224,31 +225,14 @@ func (r *reader) finish() (*chatlog.Log, error) {
 	return r.log, nil
 }
 
-// nameRows makes ids from what rows mean rather than how they were spelled,
-// so that the same sheet saved another way adds nothing.
-func (r *reader) nameRows() {
-	for i := range r.log.Messages {
-		message := &r.log.Messages[i]
-		if message.ID != "" {
-			continue
-		}
-		roll := message.Rolls[0]
-		content := []string{message.Session, message.Speaker, roll.For, chatlog.ShowTotal(roll.Total), r.stamps[i].Day()}
-		for _, die := range roll.Dice {
-			content = append(content, die.Size.String(), strconv.Itoa(int(die.Face)))
-		}
-		message.ID = r.ids.Next(content...)
-	}
-}
-
 // nameSessions makes a session of each of several sheets, for rows that have no session or date of their own.
 func (r *reader) nameSessions() {
-	if len(r.sheets) == 0 || r.sheets[0] == r.sheets[len(r.sheets)-1] {
+	if len(r.sources) == 0 || r.sources[0].sheet == r.sources[len(r.sources)-1].sheet {
 		return
 	}
-	for i, sheet := range r.sheets {
+	for i, from := range r.sources {
 		if message := &r.log.Messages[i]; message.Session == "" && message.At.IsZero() {
-			message.Session = chatlog.Label(sheet)
+			message.Session = chatlog.Label(from.sheet)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func ReadWorkbook(file io.Reader, options chatlog.Options) (log *chatlog.Log, er
 		}
 	}
 	if !anyFound {
-		return nil, chatlog.Refuse(chatlog.Unknown, "no sheet of this workbook holds a tally; head the column of faces \"Face\" or \"Natural\"")
+		return nil, chatlog.Refuse(chatlog.Unknown, "no sheet of this workbook holds a tally; head the column of faces \"Face\" or \"Natural\", or each die's column like \"Red d6\"")
 	}
 	return tally.finish()
 }
