@@ -20,14 +20,15 @@ func (had *earlier) adoptFormer(log *chatlog.Log) {
 	}
 	// Former ids are in the order of the file, which a second try at recording needs again.
 	log.Messages = slices.Clone(log.Messages)
-	if had.perOrigin[fromRows]+had.perOrigin[fromCounts] == 0 {
+	if had.perOrigin[fromRows]+had.perOrigin[fromFaces]+had.perOrigin[fromCounts] == 0 {
 		return
 	}
 	ids := make([]string, len(log.Messages))
 	for i, message := range log.Messages {
 		ids[i] = message.ID
 	}
-	most := had.countRows(ids)
+	most := had.count(fromRows, ids)
+	var listed []string
 	for former := range log.Former {
 		if had.hasOnlyAs(former.Tallies, log.Tallies) {
 			log.Warn("The campaign has these counts as an earlier Skald read them, so nothing was added. Import the file as a new campaign to have it read afresh.")
@@ -35,18 +36,28 @@ func (had *earlier) adoptFormer(log *chatlog.Log) {
 			return
 		}
 		// Anything short of all of the file, or all of the campaign, may be chance.
-		if known := had.countRows(former.IDs); known > most && known == min(len(ids), had.perOrigin[fromRows]) {
+		if known := had.count(fromRows, former.IDs); known > most && known == min(len(ids), had.perOrigin[fromRows]) {
 			ids, most = former.IDs, known
 		}
+		if known := had.count(fromFaces, former.Listed); known > 0 && had.count(originOf(log.Format), ids) < len(ids) &&
+			(known == had.perOrigin[fromFaces] || known == len(slices.DeleteFunc(slices.Clone(former.Listed), func(id string) bool { return id == "" }))) {
+			listed = former.Listed
+		}
 	}
-	for i, id := range ids {
-		log.Messages[i].ID = id
+	kept := log.Messages[:0]
+	for i, message := range log.Messages {
+		if message.ID = ids[i]; listed != nil && had.count(fromFaces, listed[i:i+1]) > 0 {
+			log.Skip("faces that the campaign has from an earlier Skald's reading of the file", "")
+		} else {
+			kept = append(kept, message)
+		}
 	}
+	log.Messages = kept
 }
 
-func (had *earlier) countRows(ids []string) (known int) {
+func (had *earlier) count(origin string, ids []string) (known int) {
 	for _, id := range ids {
-		if _, found := had.entries[sourceOf(fromRows, id)]; found {
+		if _, found := had.entries[sourceOf(origin, id)]; found {
 			known++
 		}
 	}

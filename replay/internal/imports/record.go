@@ -83,8 +83,8 @@ func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorde
 	if r.had, err = readEarlier(into); err != nil {
 		return nil, err
 	}
+	r.had.adoptFormer(log)
 	if r.origin == fromRows {
-		r.had.adoptFormer(log)
 		orderRows(log.Messages)
 	}
 	r.at = cmp.Or(firstTime(log.Messages), into.Now().Truncate(time.Millisecond))

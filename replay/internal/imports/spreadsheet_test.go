@@ -61,6 +61,7 @@ func TestTheRollsReadBackAsTheSameFaces(t *testing.T) {
 	for _, content := range []string{
 		fixture(t, "orchard.html"), fixture(t, "mill.db"), fixture(t, "rolls.csv"),
 		"face,count\n1,5\n2,0\n3,6\n4,5\nunknown,2\n", "[5/14/2024, 12:00:30 AM] Zoë\n2d6 = 7 = 7\n1d4 = 2 = 2\n",
+		"Die,Result,Bonus\noak d6,5,1\nd10,0,\n2d4,1 3,\n", "Tens,Units\n30,0\n00,4\n", "Die,Face,Count\nd100,10,1\nd100,7,2\n",
 	} {
 		d, back := newDraft(), newDraft()
 		mustImport(t, d, content, "")

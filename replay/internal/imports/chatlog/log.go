@@ -44,10 +44,11 @@ type Log struct {
 	Former iter.Seq[Reading]
 }
 
-// A Reading is the id of each message, or none, and the counts by face.
+// A Reading is one such way. Any part of it may be empty.
 type Reading struct {
-	IDs     []string
-	Tallies []Tally
+	// IDs has each message's id as a row, and Listed as a face in a list.
+	IDs, Listed []string
+	Tallies     []Tally
 }
 
 // Kind says how a message reads.

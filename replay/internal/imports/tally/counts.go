@@ -108,6 +108,8 @@ func (r *reader) sizeListed(entries []counted) (chatlog.Size, error) {
 	slices.Sort(faces)
 	if size := dieWith(slices.Compact(faces)); r.given() == 0 && size != 0 {
 		return size, nil
+	} else if size != 0 && size < r.given() {
+		r.log.Warn("The faces listed are those of a " + size.String() + ", but were counted for a " + r.given().String() + ".")
 	}
 	return r.defaultDie()
 }

@@ -36,7 +36,7 @@ func one(size chatlog.Size) throw { return throw{sizes: []chatlog.Size{size}, le
 
 var (
 	diceTerm   = regexp.MustCompile(`(?:^(\d{1,3}) ?|(?:^|[^\pL\d])(\d{0,3}))d(\d+|f\b|%)`)
-	arithmetic = regexp.MustCompile(`^(?:[!<>]|[a-rt-z]|s\w)|[+*]|[-−/x×] ?\d|\b(?:adv|dis|(?:dis)?advantage|explod\w*|keep|drop|plus|minus)\b`)
+	arithmetic = regexp.MustCompile(`^(?:!|[<>]=?\d|[a-rt-z]|s\w)|\+|[-−/x×*] ?\d|\b(?:adv|dis|(?:dis)?advantage|explod\w*|keep|drop|plus|minus)\b`)
 	tensDie    = regexp.MustCompile(`(?i)\btens\b|\bd00\b|\bd10 ?(?:%|[x×*] ?10\b)|\b00 ?[-–] ?90\b`)
 	// spelledOut matches a size as a die column may have it: "W20", "d-8" or "six-sided".
 	spelledOut = regexp.MustCompile(`(\b|\d)(?:w|d[- ])(\d+)\b|\b(\w+)[- ]?side[ds]\b`)
@@ -76,6 +76,8 @@ func readDie(cell string) throw {
 		return found
 	}
 	switch cell = strings.ToLower(cell); {
+	case len(cell) > maxLabelBytes:
+		return throw{}
 	case cell == "%" || strings.Contains(cell, "percent"):
 		return one(100)
 	case cell == "fate" || cell == "fudge":

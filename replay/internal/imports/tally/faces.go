@@ -1,9 +1,6 @@
 package tally
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,9 +11,8 @@ import (
 type faceList struct {
 	*reader
 	// runs is set if the lines are filled with faces, each a roll of its own.
-	runs bool
-	// soFar is a digest of the faces up to this one, which is all that tells one 4 from another.
-	soFar [sha256.Size]byte
+	runs  bool
+	soFar chain
 }
 
 // newFaceList returns nil unless the rows start with a face, and have few words among or above them.
@@ -63,8 +59,8 @@ func (f *faceList) take(line row) error {
 	if err != nil {
 		return err
 	}
-	if other := readThrow(faceIn(line)).size(); other != 0 && other != size {
-		return chatlog.Refuse(chatlog.Ambiguous, "%s names a %s in a list of %s faces; give each die a file, or a column headed with its size", f.where(line), other, size)
+	if err := f.checkSameDie(line, faceIn(line), size); err != nil {
+		return err
 	}
 	faces := splitFaces(faceIn(line), false)
 	if !f.runs {
@@ -74,6 +70,17 @@ func (f *faceList) take(line row) error {
 		if err := f.add(line, size, one); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkSameDie refuses a list that goes on to another die, since nothing says where that one's faces end.
+func (r *reader) checkSameDie(line row, cell string, size chatlog.Size) error {
+	if isWhole(cell) {
+		return nil
+	}
+	if other := readThrow(cell).size(); other != 0 && other != size {
+		return chatlog.Refuse(chatlog.Ambiguous, "%s names a %s in a list of %s faces; give each die a file, or a column headed with its size", r.where(line), other, size)
 	}
 	return nil
 }
@@ -92,9 +99,8 @@ func (f *faceList) add(line row, size chatlog.Size, faces []string) error {
 	if len(f.sources) == 0 || list == f.sources[0].sheet {
 		list = ""
 	}
-	f.soFar = sha256.Sum256(fmt.Appendf(f.soFar[:], "%s %s %d", list, size, face))
 	f.log.Format = FormatFaces
-	return f.addRow(line, chatlog.Message{Rolls: []chatlog.Roll{roll}}, source{listID: hex.EncodeToString(f.soFar[:12])})
+	return f.addRow(line, chatlog.Message{Rolls: []chatlog.Roll{roll}}, source{lone: f.runs && isWhole(faceIn(line)), listID: f.soFar.next(list, size, face)})
 }
 
 func (f *faceList) finish() error { return nil }

@@ -23,33 +23,53 @@ type grid struct {
 func newGrid(r *reader, s sample) *grid {
 	found := readHeader(s.header)
 	g := &grid{reader: r, header: s.header, faces: max(found.at(faceColumn), 0)}
-	if onlyTotal := found.found() == 2 && found.at(totalColumn) >= 0 && len(s.header.filled()) == 2; found.found() > 1 && !onlyTotal ||
-		len(s.header.cells) > 0 && found.at(faceColumn) < 0 {
+	if onlyTotal := found.found() == 2 && found.at(totalColumn) >= 0 && len(s.header.filled()) == 2; found.found() > 1 && !onlyTotal {
 		return nil
 	}
 	var faces []int
+	bare := 0
 	for _, line := range s.rows {
 		face, whole := parseWhole(line.cell(g.faces))
-		if !whole || len(line.filled()) < 2 || slices.ContainsFunc(line.filled(), func(cell string) bool { _, ok := parseCount(cell); return !ok }) {
+		if !whole || slices.ContainsFunc(line.filled(), func(cell string) bool { _, ok := parseCount(cell); return !ok && !isGap(cell) }) {
 			return nil
+		}
+		if count(line.cells, hasDigit) < 2 {
+			bare++
 		}
 		faces = append(faces, face)
 	}
 	if g.listed = dieWith(faces); len(faces) == r.options.Die.Sides() && countsUp(faces, 1) {
 		g.listed = r.options.Die
 	}
-	// A run of another length is an index, with faces beside it, and so may a "Roll" of any length be.
-	switch name := normalise(s.header.cell(g.faces)); {
-	case g.listed == 0:
+	// Under an everyday heading, numbers that count up are more often months or ids than faces.
+	name := normalise(s.header.cell(g.faces))
+	doubtful := len(s.header.cells) > 0 && found.at(faceColumn) < 0 || name == "number" || name == "value"
+	if g.listed == 0 || 4*bare > len(faces) || isIndexHeading(name) || doubtful && !g.isGiven() {
 		return nil
-	case !slices.Contains([]string{"roll", "rolls", "number", "value"}, name):
-	case !g.isGiven() && (r.given() != 0 || !strings.HasPrefix(name, "roll") || slices.ContainsFunc(s.header.cells, oneOfSeveral.MatchString)):
+	}
+	// "Roll" numbers the throws if it does not go through the faces of the die that was thrown.
+	largest := chatlog.Size(0)
+	for _, heading := range s.header.cells {
+		largest = max(largest, readThrow(heading).size())
+	}
+	if thrown := cmp.Or(largest, r.given(), g.listed); strings.HasPrefix(name, "roll") && thrown != g.listed {
 		return nil
-	default:
-		r.log.Warn(quoted(s.header.cell(g.faces)) + " was taken for the faces of a " + g.listed.String() +
-			", and the other columns for how often each fell. If it only numbers the throws, head it \"#\".")
 	}
 	return g
+}
+
+func isIndexHeading(heading string) bool {
+	return slices.Contains([]string{"#", "n", "no", "nr", "id", "index", "trial", "throw", "toss", "attempt", "round", "turn", "roll#", "rollno", "rollnum", "rollnumber"}, normalise(heading))
+}
+
+// couldBeThrows reports whether the faces could as well number the rows, with a throw in every other cell.
+func (g *grid) couldBeThrows(s sample) bool {
+	if name := normalise(g.header.cell(g.faces)); slices.Contains(headings[faceColumn], name) && !strings.HasPrefix(name, "roll") && name != "number" {
+		return false
+	}
+	return !slices.ContainsFunc(s.rows, func(line row) bool {
+		return slices.ContainsFunc(line.filled(), func(cell string) bool { face, _ := parseCount(cell); return !g.listed.Has(face) })
+	})
 }
 
 // isGiven reports whether the faces are those of the die that the person or the title names.
@@ -64,7 +84,7 @@ func (g *grid) take(line row) error {
 		if len(g.entries) <= column {
 			g.entries = append(g.entries, nil)
 		}
-		if column == g.faces || cell == "" {
+		if column == g.faces || isGap(cell) {
 			continue
 		}
 		entry, err := g.readCount(line, line.cell(g.faces), cell)
@@ -119,7 +139,9 @@ func newAcross(r *reader, s sample) *across {
 	}
 	// Months, rounds and questions are numbered along the top too.
 	lead := row{cells: s.header.cells[:a.start]}
-	if found := readHeader(lead); lead.text() != "" && size != r.given() && found.at(faceColumn) < 0 && found.at(speakerColumn) < 0 &&
+	found := readHeader(lead)
+	ofPeople := found.at(speakerColumn) >= 0 && (size == 6 || size == 20)
+	if lead.text() != "" && size != r.given() && found.at(faceColumn) < 0 && !ofPeople &&
 		!speaksOfDice(lead) && !setHeading.MatchString(normalise(lead.text())) && readThrow(s.rows[0].text()).size() == 0 {
 		r.doubt = errUnsure
 		return nil
@@ -139,7 +161,7 @@ func (a *across) take(line row) error {
 	listed := dieWith(a.faces)
 	size := cmp.Or(readThrow(name).size(), listed)
 	for i, face := range a.faces {
-		entry, err := a.readCount(line, "1", line.cell(a.start+i))
+		entry, err := a.readCount(line, "1", strings.TrimRight(line.cell(a.start+i), "-–—"))
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,9 @@ package tally
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,7 +99,8 @@ func (r *reader) nameRows() {
 	unsized := slices.ContainsFunc(r.sources, func(from source) bool {
 		return slices.ContainsFunc(from.dice, func(die chatlog.Die) bool { return die.Size == 0 })
 	})
-	if !unsized && len(r.firstCounts) == 0 {
+	ragged := slices.IndexFunc(r.sources, func(from source) bool { return from.lone })
+	if !unsized && ragged < 0 && len(r.firstCounts) == 0 {
 		return
 	}
 	r.log.Former = func(yield func(chatlog.Reading) bool) {
@@ -105,11 +109,35 @@ func (r *reader) nameRows() {
 			if unsized {
 				former.IDs = r.rowIDs(func(identity) chatlog.Size { return chatlog.Size(sides) })
 			}
+			if ragged >= 0 {
+				former.Listed = r.listedFrom(ragged, chatlog.Size(sides))
+			}
 			if !yield(former) {
 				return
 			}
 		}
 	}
+}
+
+// A chain is a digest of a list's faces so far, which is all that tells one 4 from another.
+type chain [sha256.Size]byte
+
+func (c *chain) next(list string, size chatlog.Size, face int) (id string) {
+	*c = sha256.Sum256(fmt.Appendf(c[:], "%s %s %d", list, size, face))
+	return hex.EncodeToString(c[:12])
+}
+
+// listedFrom returns the ids that the lone numbers at the foot of uneven columns had as a list of faces.
+func (r *reader) listedFrom(start int, size chatlog.Size) []string {
+	ids, soFar := make([]string, len(r.sources)), chain{}
+	for i := start; i < len(ids); i++ {
+		if from, dice := r.sources[i], r.log.Messages[i].Rolls[0].Dice; from.lone && len(dice) == 1 {
+			ids[i] = soFar.next("", size, int(dice[0].Face))
+		} else if i == start || from.line != r.sources[i-1].line {
+			soFar.next("", size, 0)
+		}
+	}
+	return ids
 }
 
 // firstTallies sums the counts as the first release did with this --die. It returns none if that refused them.

@@ -22,12 +22,15 @@ type plan struct {
 	spread []spreadDie
 	// spills is set if a row's faces may run on past the last heading.
 	spills bool
+	// throws remembers labels, of which a long sheet has few.
+	throws map[string]throw
 }
 
 type spreadDie struct {
 	column int
 	// size is zero if the heading does not say.
-	size chatlog.Size
+	size    chatlog.Size
+	heading throw
 }
 
 var (
@@ -62,20 +65,20 @@ func (p *plan) foreign(s sample) []int {
 	})
 }
 
-func newPlan(s sample, given chatlog.Size) plan {
+// newPlan reads a sample. Titled is set if the lines above it speak of dice.
+func newPlan(s sample, given chatlog.Size, titled bool) plan {
 	matching := func(heading *regexp.Regexp) []int {
 		return s.where(func(_ int, name string) bool { return heading.MatchString(name) })
 	}
-	p := plan{columns: readHeader(s.header), modifiers: matching(modifierHeading), set: firstOf(matching(setHeading)),
+	p := plan{throws: map[string]throw{}, columns: readHeader(s.header), modifiers: matching(modifierHeading), set: firstOf(matching(setHeading)),
 		sides: firstOf(matching(sidesHeading)), handful: firstOf(matching(handfulHeading))}
 	if p.at(rollIDColumn) < 0 || p.vague {
 		p.findFaces(s, given)
-		p.findSpread(s, given)
+		p.findSpread(s, given, titled)
 	}
 	p.findDice(s)
 	// Counts list each face once, so beside faces that repeat, "N" or "Throws" only numbers the rows.
-	faces := s.values(p.at(faceColumn))
-	if len(faces) >= 4 && s.isIndex(p.at(countColumn)) && len(slices.Compact(slices.Sorted(slices.Values(faces)))) < len(faces) && !s.isIndex(p.at(faceColumn)) {
+	if face := p.at(faceColumn); len(s.rows) >= 4 && s.isIndex(p.at(countColumn)) && s.repeats(face) && !s.isIndex(face) {
 		p.put(countColumn, -1)
 	}
 	return p
@@ -103,7 +106,7 @@ func (p *plan) findFaces(s sample, given chatlog.Size) {
 }
 
 // findSpread looks for a column for each die, whose heading says so or whose numbers fit the given die.
-func (p *plan) findSpread(s sample, given chatlog.Size) {
+func (p *plan) findSpread(s sample, given chatlog.Size, titled bool) {
 	face := p.at(faceColumn)
 	if p.at(countColumn) >= 0 && !s.isIndex(p.at(countColumn)) || !p.vague && p.size == 0 && !sizedHeading.MatchString(normalise(s.header.cell(face))) {
 		return
@@ -113,23 +116,28 @@ func (p *plan) findSpread(s sample, given chatlog.Size) {
 	var spread []spreadDie
 	for _, column := range s.where(func(_ int, name string) bool { return !notAFace.MatchString(name) }) {
 		heading := s.header.cell(column)
-		die := spreadDie{column, readThrow(heading).size()}
+		die := spreadDie{column: column, heading: readThrow(heading)}
+		die.size = die.heading.size()
+		_, fallen := splitCell(heading)
 		switch name := normalise(heading); {
+		case fallen != heading && holdsFaces(fallen, 0):
 		case len(s.values(column)) > 0 && !s.mostly(column, func(cell string) bool { return holdsFaces(cell, max(given, die.size)) }):
 		case numbered && sizedHeading.MatchString(name):
 			spread = append(spread, spreadDie{column: column})
 		case hasTens && (name == "units" || name == "ones"):
-			spread = append(spread, spreadDie{column, 10})
+			spread = append(spread, spreadDie{column, 10, one(10)})
 		case die.size != 0 || oneOfSeveral.MatchString(heading):
 			spread = append(spread, die)
 		}
 	}
 	if len(spread) == 0 && (face < 0 || s.isIndex(face)) && p.at(speakerColumn) < 0 {
 		for _, column := range p.foreign(s) {
-			if !fitDie(s.values(column), given) {
+			switch cells := s.values(column); {
+			case fitDie(cells, given):
+				spread = append(spread, spreadDie{column: column})
+			case len(cells) > 0 && (!titled || s.mostly(column, isWhole)):
 				return
 			}
-			spread = append(spread, spreadDie{column: column})
 		}
 	}
 	if len(spread) == 0 || len(spread) == 1 && spread[0].size == 0 {
@@ -154,8 +162,11 @@ func (p *plan) findDice(s sample) {
 	})
 	if p.sides < 0 {
 		p.sides = firstOf(slices.DeleteFunc(s.headed("size", "die", "dice"), func(column int) bool {
-			// There is no d1, so such numbers tell one die from another.
-			return slices.Contains(s.values(column), "1") || len(others) > 0 && !slices.Contains(others, column) || count(s.values(column), isWhole) == 0
+			// There is no d1, so such numbers tell one die from another, and a "Size" may be a shoe's.
+			cells := s.values(column)
+			sizes := count(cells, func(cell string) bool { sides, _ := parseWhole(cell); return slices.Contains(commonSizes, sides) })
+			return slices.Contains(cells, "1") || len(others) > 0 && !slices.Contains(others, column) || count(cells, isWhole) == 0 ||
+				normalise(s.header.cell(column)) == "size" && 5*sizes < 4*count(cells, isWhole)
 		}))
 	}
 	if dice := firstOf(s.headed("dice")); p.sides >= 0 && dice != p.sides && bare(dice) {
@@ -172,6 +183,17 @@ func (p *plan) findDice(s sample) {
 	}
 }
 
+func (p *plan) throwIn(label string) throw {
+	const remembered = 1_000
+	thrown, known := p.throws[label]
+	if !known {
+		if thrown = readDie(label); len(p.throws) < remembered {
+			p.throws[label] = thrown
+		}
+	}
+	return thrown
+}
+
 // rowThrow returns what a row says was thrown, and in which words.
 func (p *plan) rowThrow(line row) (thrown throw, label string) {
 	if label, _ = splitCell(line.cell(p.at(faceColumn))); label != "" {
@@ -182,7 +204,7 @@ func (p *plan) rowThrow(line row) (thrown throw, label string) {
 		if sides, whole := parseWhole(label); whole && column == p.sides {
 			label = "d" + strconv.Itoa(sides)
 		}
-		if thrown = readDie(label); thrown.size() == 0 {
+		if thrown = p.throwIn(label); thrown.size() == 0 {
 			continue
 		}
 		if handful, _ := parseWhole(line.cell(p.handful)); handful > 1 && len(thrown.sizes) == 1 && strings.IndexAny(label, "dD") == 0 {
@@ -190,7 +212,7 @@ func (p *plan) rowThrow(line row) (thrown throw, label string) {
 			thrown = readThrow(label)
 		}
 		// "Die" may give the size of what "Formula" adds to.
-		if formula := readThrow(line.cell(p.at(formulaColumn))); p.at(rollIDColumn) < 0 && p.vague && formula.size() == thrown.size() {
+		if formula := p.throwIn(line.cell(p.at(formulaColumn))); p.at(rollIDColumn) < 0 && p.vague && formula.size() == thrown.size() {
 			thrown.modified = thrown.modified || formula.modified
 		}
 		return thrown, label

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +11,9 @@ import (
 
 var (
 	errUnsure = chatlog.Refuse(chatlog.Unknown, "the file's format is unknown: nothing marks its numbers as throws of dice; "+
-		"if they are, head their column \"Face\", or each die's column like \"Red d6\", or give the size as in --die d6")
+		"if they are, head their column \"Face\", or each die's column like \"Red d6\", and give the die's size, as in --die d6")
+	errCountsOrThrows = chatlog.Refuse(chatlog.Ambiguous, "the column that counts up from 1 may list a die's faces, with how often each fell, or may only number the throws; "+
+		"head it \"Face\" or \"#\"")
 	errOnlyTotals = chatlog.Refuse(chatlog.Ambiguous, "this sheet has totals but no column of faces; if they are unmodified throws, head the column \"Face\" or \"Natural\"")
 )
 
@@ -23,14 +26,17 @@ func (r *reader) recognise(head []row) (sheet layout, above, start int) {
 	for _, at := range headerRows(head, known, first) {
 		r.findNamedDie(head[:at])
 		s := newSample(head[at], head[at+1:])
-		if grid := newGrid(r, s); grid != nil {
+		if grid := newGrid(r, s); grid != nil && grid.couldBeThrows(s) {
+			r.doubt = errCountsOrThrows
+			return nil, 0, 0
+		} else if grid != nil {
 			return grid, at, at + 1
 		}
 		// A heading such as "Red d6" or "Results" that stands alone is the title of a list.
 		if at != known && len(s.header.filled()) < 2 {
 			continue
 		}
-		if p := newPlan(s, r.given()); r.isTally(&p, s, head[:at]) {
+		if p := newPlan(s, r.given(), speaksOfDice(head[:at]...)); r.isTally(&p, s, head[:at]) {
 			return newTable(r, s, p, first), at, at + 1
 		}
 	}
@@ -40,9 +46,8 @@ func (r *reader) recognise(head []row) (sheet layout, above, start int) {
 			continue
 		}
 		r.findNamedDie(head[:at])
-		// Numbers that count up under unknown headings are more often months or ids than faces.
 		headed := slices.ContainsFunc(head[:at], func(line row) bool { return !line.isComment() && len(line.filled()) > 1 })
-		if grid := newGrid(r, newSample(row{}, head[at:])); grid != nil && (!headed || grid.isGiven()) {
+		if grid := newGrid(r, newSample(row{}, head[at:])); grid != nil && (!headed || grid.isGiven() && !isIndexHeading(head[at-1].cell(0))) {
 			return grid, at, at
 		}
 		if across := newAcross(r, newSample(line, head[at+1:])); across != nil {
@@ -51,7 +56,7 @@ func (r *reader) recognise(head []row) (sheet layout, above, start int) {
 		if list := newFaceList(r, head[at:], titles, headed); list != nil {
 			return list, at, at
 		}
-		if titles++; titles > maxTitles || count(line.cells, isWhole) > 1 {
+		if titles++; titles > maxTitles || count(line.cells, isWhole) > 1 || holdsFaces(faceIn(line), 0) && hasDigit(line.text()) {
 			break
 		}
 	}
@@ -76,7 +81,8 @@ func headerRows(head []row, known int, found columns) (rows []int) {
 			break
 		}
 	}
-	if known >= 0 {
+	// "d6, 4" is a throw and no header, and nor is a "d6" in the middle of a list.
+	if known >= 0 && (found.size == 0 || count(head[known].cells, isWhole) == 0 && (known == 0 || !isWhole(head[known-1].text()) || found.found() > 1)) {
 		rows = append(rows, known)
 	}
 	return rows
@@ -90,17 +96,27 @@ var (
 
 // speaksOfDice reports whether a header or the titles above it have a word that only dice would put there.
 func speaksOfDice(lines ...row) bool {
-	return slices.ContainsFunc(lines, func(line row) bool { return diceWords.MatchString(line.text()) })
+	return slices.ContainsFunc(lines, func(line row) bool {
+		return diceWords.MatchString(otherDice.ReplaceAllString(line.text(), ""))
+	})
 }
 
 // isTally reports whether a table is of dice. The less its words say so, the better its numbers must fit.
 func (r *reader) isTally(p *plan, s sample, above []row) bool {
 	face, foreign := p.at(faceColumn), len(p.foreign(s))
+	ofDice := speaksOfDice(append(slices.Clip(above), s.header)...) || len(p.modifiers) > 0 && foreign == 0
+	// A list of weapons has dice in it too, but under no heading of a tally's.
 	namesDice := slices.ContainsFunc(p.dice, func(column int) bool {
-		return s.mostly(column, func(cell string) bool { return readDie(cell).size() != 0 })
+		return (ofDice || column == p.sides || slices.Contains(p.index[:], column+1) || foreign == 0 && len(s.headed("result")) > 0) &&
+			s.mostly(column, func(cell string) bool { return readDie(cell).size() != 0 })
 	})
-	ofDice := namesDice || speaksOfDice(append(slices.Clip(above), s.header)...) || len(p.modifiers) > 0 && foreign == 0
+	// A register of pupils, or a table to roll on, goes through its numbers once.
+	listsOnce := func(column int) bool {
+		return p.at(countColumn) < 0 && foreign > 0 && len(s.rows) > 2 && s.isIndex(column) && !s.repeats(column)
+	}
 	switch {
+	case len(p.spread) == 1 && listsOnce(p.spread[0].column):
+		return false
 	case len(p.spread) > 0:
 		return slices.ContainsFunc(p.spread, func(die spreadDie) bool { return 2*len(s.values(die.column)) >= len(s.rows) }) ||
 			foreign == 0 && !slices.ContainsFunc(s.rows, func(line row) bool { return count(line.cells, isWhole) == 0 })
@@ -108,7 +124,7 @@ func (r *reader) isTally(p *plan, s sample, above []row) bool {
 		r.doubt = errOnlyTotals
 		return false
 	case face < 0:
-		if foreign > 1 && !slices.ContainsFunc(p.foreign(s), func(column int) bool { return !fitDie(s.values(column), 20) && !fitDie(s.values(column), 6) }) {
+		if faces := slices.DeleteFunc(p.foreign(s), func(column int) bool { return !s.mostlyShows(column, cmp.Or(r.given(), 20)) }); len(faces) > 1 {
 			r.doubt = errUnsure
 		}
 		return false
@@ -119,21 +135,32 @@ func (r *reader) isTally(p *plan, s sample, above []row) bool {
 	}
 	// Under a line of prose or code that happens to be a heading, most lines have no such column at all.
 	shaped := slices.DeleteFunc(slices.Clone(s.rows), func(line row) bool { return line.cell(face) == "" && len(line.filled()) == 1 })
-	if !s.mostly(face, func(cell string) bool { return holdsFaces(cell, max(r.given(), p.size)) }) || 2*len(shaped) < len(s.rows) {
+	if !s.mostly(face, func(cell string) bool { return holdsFaces(cell, max(r.given(), p.size)) }) || 2*len(shaped) < len(s.rows) || listsOnce(face) {
 		return false
 	}
-	counts := p.at(countColumn) >= 0
-	switch {
-	case p.vague && !counts && foreign > 0 && len(s.rows) > 2 && s.isIndex(face):
-	case ofDice, !slices.Contains(everyday, normalise(s.header.cell(face))):
-		return true
-	case foreign == 0 && (counts || fitDie(s.values(face), r.given())):
-		return true
-	case foreign <= 1 && slices.ContainsFunc(s.headed("character", "player", "pc", "check", "skill"), p.uses) && (r.given() == 0 && foreign == 0 || fitDie(s.values(face), r.given())):
-		return true
+	if !r.numbersConvince(p, s, ofDice, foreign) {
+		r.doubt = errUnsure
+		return false
 	}
-	r.doubt = errUnsure
-	return false
+	return true
+}
+
+// numbersConvince weighs a column of small numbers against the columns beside it that mean nothing to a tally.
+func (r *reader) numbersConvince(p *plan, s sample, ofDice bool, foreign int) bool {
+	face := p.at(faceColumn)
+	ofPlay := slices.ContainsFunc(s.headed("character", "player", "pc", "check", "skill"), p.uses)
+	fit := s.mostlyShows(face, cmp.Or(r.given(), 20))
+	switch {
+	case p.size != 0 || len(p.modifiers) > 0 && (ofDice || ofPlay):
+		return true
+	case ofDice || !slices.Contains(everyday, normalise(s.header.cell(face))):
+		return foreign == 0 || fit || !p.vague && foreign < p.found()
+	case p.at(countColumn) >= 0:
+		return foreign == 0
+	case ofPlay:
+		return foreign < p.found() && fit
+	}
+	return foreign == 0 && r.given() != 0 && fit && (len(p.dice) == 0 || p.sides >= 0 || p.set >= 0)
 }
 
 func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }

@@ -12,7 +12,7 @@ import (
 
 func (t *table) newRoll(line row) chatlog.Roll {
 	roll := chatlog.Roll{For: t.get(line, purposeColumn), Formula: t.get(line, formulaColumn), Total: parseNumber(t.get(line, totalColumn))}
-	if slices.Contains(t.dice, t.at(purposeColumn)) && !readThrow(roll.For).named {
+	if slices.Contains(t.dice, t.at(purposeColumn)) && t.throwIn(roll.For).size() != 0 && !t.throwIn(roll.For).named {
 		roll.For = ""
 	}
 	if total := t.get(line, totalColumn); total != "" && roll.Total == nil {
@@ -60,15 +60,15 @@ func (t *table) takeRoll(line row) error {
 
 // takeSpread reads a row with a column for each die. They are one roll if the row has
 // a total or says who rolled, and otherwise each column is the record of its own die.
-func (t *table) takeSpread(line row) error {
+func (t *table) takeSpread(line row, spread []spreadDie) error {
 	together := t.at(totalColumn) >= 0 || t.at(speakerColumn) >= 0 || len(t.spread) == 1
 	thrown, label := t.rowThrow(line)
 	when, notes := t.readStamp(line), t.get(line, notesColumn)
 	// The first release read one column, and that one's roll keeps the id.
-	heir := max(slices.IndexFunc(t.spread, func(die spreadDie) bool { return die.column == t.first.at(faceColumn) }), 0)
-	groups := slices.Collect(slices.Chunk(t.spread, 1))
+	heir := max(slices.IndexFunc(spread, func(die spreadDie) bool { return die.column == t.first.at(faceColumn) }), 0)
+	groups := slices.Collect(slices.Chunk(spread, 1))
 	if together {
-		groups, heir = [][]spreadDie{t.spread}, 0
+		groups, heir = [][]spreadDie{spread}, 0
 	}
 	for i, dice := range groups {
 		roll := t.newRoll(line)
@@ -76,7 +76,7 @@ func (t *table) takeSpread(line row) error {
 			return err
 		}
 		heading, speaker := t.header.cell(dice[0].column), t.who(line, thrown, label)
-		if !together && (dice[0].size == 0 || readThrow(heading).named) {
+		if !together && (dice[0].size == 0 || dice[0].heading.named) {
 			speaker = strings.TrimSpace(speaker + " " + heading)
 		}
 		if len(roll.Dice) == 0 && roll.Unrecorded == 0 && roll.Total == nil {
@@ -87,7 +87,7 @@ func (t *table) takeSpread(line row) error {
 		if i == heir && t.first.at(faceColumn) >= 0 {
 			from.identity = t.identify(line, cmp.Or(dice[0].size, thrown.size()))
 		}
-		message.Text, notes = notes, ""
+		message.Text, notes, from.lone = notes, "", t.first.at(faceColumn) < 0 && isWhole(faceIn(line))
 		if err := t.addRow(line, message, from); err != nil {
 			return err
 		}
@@ -98,14 +98,12 @@ func (t *table) takeSpread(line row) error {
 func (t *table) readSpread(line row, dice []spreadDie, thrown throw, roll *chatlog.Roll) error {
 	var terms []string
 	for _, die := range dice {
-		cell, its := line.cell(die.column), readThrow(t.header.cell(die.column))
+		cell, its := line.cell(die.column), die.heading
 		// Columns are seldom of one length, so a blank is no throw, unless there is no other.
 		if cell == "" && (len(t.spread) > 1 || otherDice.MatchString(roll.For) && thrown.size() != 0) {
 			continue
 		}
-		if die.size != 0 && len(its.sizes) < 2 {
-			its.sizes, its.lead = []chatlog.Size{die.size}, 1
-		} else if die.size == 0 && thrown.size() != 0 {
+		if die.size == 0 {
 			its = one(thrown.size())
 		}
 		size, err := t.addFaces(line, cell, its, its.modified, roll)
@@ -162,6 +160,11 @@ func (t *table) addFaces(line row, cell string, thrown throw, isTotal bool, roll
 	}
 	if size = thrown.size(); size == 0 {
 		if size, err = t.defaultDie(); err != nil {
+			return 0, err
+		}
+	}
+	if len(line.filled()) == 1 {
+		if err := t.checkSameDie(line, cell, size); err != nil {
 			return 0, err
 		}
 	}

@@ -65,6 +65,22 @@ func (s sample) mostly(column int, test func(string) bool) bool {
 	return len(cells) > 0 && 2*count(cells, test) >= len(cells)
 }
 
+// mostlyShows reports whether four in five of a column's numbers are faces of a die.
+func (s sample) mostlyShows(column int, size chatlog.Size) bool {
+	var faces []string
+	for _, cell := range s.values(column) {
+		_, cell = splitCell(cell)
+		faces = append(faces, splitFaces(cell, false)...)
+	}
+	return len(faces) > 0 && 5*count(faces, func(cell string) bool { face, whole := parseWhole(cell); return whole && canShow(size, face) }) >= 4*len(faces)
+}
+
+func (s sample) repeats(column int) bool {
+	cells := s.values(column)
+	slices.Sort(cells)
+	return len(cells) > len(slices.Compact(cells))
+}
+
 // isIndex reports whether a column numbers the rows, perhaps starting again for each die.
 func (s sample) isIndex(column int) bool {
 	cells := s.values(column)
@@ -99,13 +115,17 @@ func holdsFaces(cell string, given chatlog.Size) bool {
 }
 
 // fitDie reports whether numbers that nothing else marks as faces look like throws of a die:
-// all but a slip in twenty are its faces, and if there are many, some are high ones.
+// all but the odd slip are its faces, and if there are many, some are high ones.
 func fitDie(cells []string, size chatlog.Size) bool {
 	highest := size.Lowest()
 	fit := count(cells, func(cell string) bool {
 		face, whole := parseWhole(cell)
-		highest = max(highest, face)
-		return whole && canShow(size, face)
+		if whole = whole && canShow(size, face); whole {
+			highest = max(highest, face)
+		}
+		return whole
 	})
-	return size != 0 && fit > 0 && 20*fit >= 19*len(cells) && (fit < 20 || 2*(highest-size.Lowest()+1) > size.Sides())
+	// A stray word is a slip however few the numbers, and a stray number only among many.
+	numbers := count(cells, isWhole)
+	return size != 0 && fit > 0 && 20*fit >= 19*numbers && len(cells)-numbers <= (fit+18)/20 && (fit < 20 || 2*(highest-size.Lowest()+1) > size.Sides())
 }

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -37,7 +38,7 @@ func newTable(r *reader, s sample, p plan, first columns) *table {
 	}
 	var unused []string
 	for i, name := range s.header.cells {
-		if name != "" && !p.uses(i) && (!t.totals || !slices.Contains(p.modifiers, i)) {
+		if name != "" && (i >= maxColumns || !p.uses(i) && (!t.totals || !slices.Contains(p.modifiers, i))) {
 			unused = append(unused, quoted(name))
 		}
 	}
@@ -58,8 +59,10 @@ func (t *table) take(line row) error {
 		return err
 	}
 	lead, faces := t.at(faceColumn), t.get(line, faceColumn)
-	for _, die := range slices.Backward(t.spread) {
-		lead, faces = die.column, faces+line.cell(die.column)
+	// A short row has no more dice than cells.
+	spread := t.spread[:min(len(t.spread), len(line.cells))]
+	for _, die := range slices.Backward(spread) {
+		lead, faces = die.column, cmp.Or(line.cell(die.column), faces)
 	}
 	switch first := line.filled()[0]; {
 	case line.cell(lead) == t.header.cell(lead):
@@ -75,7 +78,7 @@ func (t *table) take(line row) error {
 	case len(line.filled()) == 1 && faces == "" && t.get(line, totalColumn) == "":
 		t.log.Skip("rows that hold a note but no roll", t.where(line))
 	case len(t.spread) > 0:
-		return t.takeSpread(line)
+		return t.takeSpread(line, spread)
 	default:
 		return t.takeRoll(line)
 	}

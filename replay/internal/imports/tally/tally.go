@@ -89,6 +89,8 @@ type source struct {
 	label string
 	// person is set if the speaker is no name of a die, and exact if Skald wrote the row.
 	person, exact bool
+	// lone is set for a row of one number under fuller rows, where the first release began to read a list.
+	lone bool
 }
 
 func (r *reader) addRow(line row, message chatlog.Message, from source) error {

@@ -108,6 +108,9 @@ func FuzzText(f *testing.F) {
 	for _, test := range layouts {
 		f.Add(test.text, uint8(test.die))
 	}
+	for _, test := range keptSheets {
+		f.Add(test.text, uint8(test.die))
+	}
 	f.Fuzz(func(t *testing.T, text string, sides uint8) {
 		die, _ := chatlog.SizeOf(float64(sides))
 		if log, err := read(text, die); !errors.Is(err, ErrNotTally) {

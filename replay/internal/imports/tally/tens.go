@@ -50,7 +50,7 @@ func (s tensSurvey) step(die tensKey) int {
 	// A true d100 shows five multiples of ten running once in 100,000 times.
 	enough := 5
 	own, all := s[die], s[tensKey{die.size, anyone, die.label}]
-	if tensDie.MatchString(die.label) {
+	if die.size == 100 && tensDie.MatchString(die.label) {
 		if enough = 1; own.overTen == 0 && own.others > 0 {
 			return 1
 		}
