@@ -33,7 +33,7 @@ func newTable(r *reader, s sample, p plan, first columns) *table {
 		if t.totals = p.holdsTotals(s, r.given()); t.totals {
 			r.log.Warn(faces + " was taken for a total that includes " + modifier + ". If it is the die's own face, head it \"Face\".")
 		} else if p.at(totalColumn) < 0 {
-			r.log.Warn(faces + " was taken for the die's own face, before " + modifier + ". If it includes that, head it \"Result\".")
+			r.log.Warn(faces + " was taken for the die's own face, before " + modifier + ". If it includes that, add a column \"Face\".")
 		}
 	}
 	var unused []string
