@@ -3,7 +3,7 @@ package events
 // An Act is what another tool's log says that a roll or a card was. It holds only what the log shows.
 type Act struct {
 	Kind ActKind `json:"kind"`
-	// With is the weapon, spell, skill or ability, in the log's own language.
+	// With is the weapon, spell, skill or ability, as the log names it.
 	With string `json:"with,omitempty"`
 	// Spell is set if With is one.
 	Spell bool `json:"spell,omitempty"`
@@ -12,6 +12,8 @@ type Act struct {
 	Targets []ActTarget `json:"targets,omitempty"`
 	// Amount is the damage that an ActHurt took.
 	Amount int `json:"amount,omitempty"`
+	// Token tells apart several who go by one name. It is the other tool's id for the piece on its map.
+	Token string `json:"token,omitempty"`
 }
 
 // An ActTarget is whom an act was aimed at, by the name that the log gives them.
@@ -25,7 +27,7 @@ type ActTarget struct {
 // An ActKind says what sort of thing was done.
 type ActKind string
 
-// The kinds of act. The last four befall the entry's speaker, who does the others.
+// The kinds of act. The entry's speaker does them, but for the last four, which befall their target or else the speaker.
 const (
 	ActInitiative ActKind = "initiative"
 	ActAttack     ActKind = "attack"

@@ -76,6 +76,11 @@ type Message struct {
 	// Side is the speaker's, where the file says it. ByGM is set where it says that a GM sent the message.
 	Side string
 	ByGM bool
+	// Inferred is set if the Speaker was found in the message or in others, and Byline is then the name that it was sent under.
+	Inferred bool
+	Byline   string
+	// AsSelf is set if the Speaker is an account's name and no character's.
+	AsSelf bool
 }
 
 // A Tally is the throws of one die, with nothing known about each but its face.
@@ -106,12 +111,27 @@ func (l *Log) Add(message Message) error {
 	}
 	message.Speaker, message.To = Name(message.Speaker), Name(message.To)
 	message.Text = Clean(message.Text)
+	tidy(message.Act)
 	for i := range message.Rolls {
 		roll := &message.Rolls[i]
+		tidy(roll.Act)
 		roll.For, roll.Formula = Label(roll.For), Shorten(OneLine(roll.Formula), maxFormula)
 	}
 	l.Messages = append(l.Messages, message)
 	return nil
+}
+
+// MaxTargets is above what the widest blast takes in.
+const MaxTargets = 50
+
+func tidy(act *events.Act) {
+	if act == nil {
+		return
+	}
+	act.With, act.Token, act.Targets = Name(act.With), Name(act.Token), act.Targets[:min(len(act.Targets), MaxTargets)]
+	for i := range act.Targets {
+		act.Targets[i].Name = Name(act.Targets[i].Name)
+	}
 }
 
 // Skip records that something was left out. The reason is a fixed phrase;

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -19,7 +20,7 @@ type store struct {
 
 // An entry keeps its own omissions, so that a superseded version's are not reported.
 type entry struct {
-	message chatlog.Message
+	reading
 	skipped []chatlog.Omission
 	deleted bool
 }
@@ -50,7 +51,7 @@ func (s *store) put(document object, where string) error {
 		document["_id"] = id
 	}
 	var notes chatlog.Log
-	latest := &entry{message: convert(&notes, document)}
+	latest := &entry{reading: convert(&notes, document)}
 	latest.skipped = notes.Skipped
 	if earlier == nil {
 		s.entries, s.byID[id] = append(s.entries, latest), latest
@@ -64,16 +65,18 @@ func (s *store) put(document object, where string) error {
 }
 
 func (s *store) finish() (*chatlog.Log, error) {
+	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool { return e.deleted })
+	nameEveryone(s.entries)
+	markGMs(s.entries)
+	markModules(s.entries)
+	hideTongues(s.log, s.entries)
 	for _, entry := range s.entries {
-		if entry.deleted {
-			continue
-		}
 		for _, omission := range entry.skipped {
 			for range omission.Count {
-				s.log.Skip(omission.Reason, entry.message.ID)
+				s.log.Skip(omission.Reason, entry.ID)
 			}
 		}
-		if err := s.log.Add(entry.message); err != nil {
+		if err := s.log.Add(entry.Message); err != nil {
 			return nil, err
 		}
 	}

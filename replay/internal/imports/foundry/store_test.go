@@ -123,7 +123,7 @@ func FuzzJSON(f *testing.F) {
 func TestTimesInSecondsOrImpossible(t *testing.T) {
 	log, err := ReadJSON(strings.NewReader(`[{"_id":"a","timestamp":1714759200,"content":"Late."},{"_id":"b","timestamp":7,"content":"When?"}]`))
 	logtest.Want(t, log, err, `says "When?"`, `says "Late."`)
-	logtest.WantSkipped(t, log, "times that are impossible", 1)
+	logtest.WantSkipped(t, log, "missing or impossible", 1)
 	if at := log.Messages[1].At; at.Unix() != 1714759200 {
 		t.Errorf("sent at %s", at)
 	}
