@@ -2,6 +2,7 @@
 package names
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -145,3 +146,8 @@ func List(items []string, conjunction string) string {
 	last := len(items) - 1
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
+
+var narrator = regexp.MustCompile(`(?i)[(\[](?:GM|DM)[)\]]$|^\[(?:GM|DM)\]|^(?:the )?(?:narrator|game ?master|dungeon ?master|storyteller|referee|keeper|gm|dm)$`)
+
+// IsNarrator reports whether a name is one under which a GM describes things, and is nobody in the game.
+func IsNarrator(name string) bool { return narrator.MatchString(name) }

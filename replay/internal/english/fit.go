@@ -166,7 +166,7 @@ func Hurt(text string) (string, bool) {
 	text = Lower(Unstopped(text))
 	p := parse(text)
 	first := p.at(0)
-	head := classes[Singular(headOf(text))]
+	head := classes[Singular(Head(text))]
 	isSpoiled := len(p.tokens) == 2 && strings.HasSuffix(first.word, "ed") && IsPlural(text)
 	if !p.isOneSentence() || p.isForeign() || IsClause(text) || p.tail != "" || first.isCapitalised() || first.is(functionWords) || head&hurts == 0 && !isSpoiled {
 		return "", false

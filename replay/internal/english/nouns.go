@@ -68,14 +68,15 @@ func splitHead(noun string) (before, head, after string) {
 	return noun[:start], noun[start:end], noun[end:]
 }
 
-func headOf(noun string) string {
+// Head is the word of a noun phrase that says what it is, in lower case.
+func Head(noun string) string {
 	_, head, _ := splitHead(noun)
 	return strings.ToLower(head)
 }
 
 // IsPlural reports whether a noun phrase names several.
 func IsPlural(noun string) bool {
-	head := headOf(noun)
+	head := Head(noun)
 	if many, irregular := pluralOf[head]; irregular {
 		return many == head
 	}
@@ -191,10 +192,10 @@ func GivenName(name string) string {
 
 // IsWeapon reports whether an ability's name is that of a weapon.
 func IsWeapon(name string) bool {
-	return classes[headOf(name)]&weapons != 0 && !parse(name).at(0).is(verbs|prepositions)
+	return classes[Head(name)]&weapons != 0 && !parse(name).at(0).is(verbs|prepositions)
 }
 
 // IsCalling reports whether an ability's name is something that a person can be.
 func IsCalling(name string) bool {
-	return classes[headOf(name)]&people != 0 && !HasDeterminer(name) && !parse(name).at(0).is(verbs|prepositions)
+	return classes[Head(name)]&people != 0 && !HasDeterminer(name) && !parse(name).at(0).is(verbs|prepositions)
 }

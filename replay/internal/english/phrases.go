@@ -1,6 +1,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,6 +48,13 @@ func Title(name string) string {
 		}
 	}
 	return p.from(0)
+}
+
+// IsTitleCase reports whether every word of text but the little ones has a capital, as a label on a sheet does.
+func IsTitleCase(text string) bool {
+	return !slices.ContainsFunc(parse(text).tokens, func(t token) bool {
+		return strings.IndexFunc(t.text, unicode.IsLower) == 0 && !t.is(determiners|prepositions|coordinators)
+	})
 }
 
 // IsEnded reports whether text already ends as a sentence does, so that a full stop would double it.
@@ -97,7 +105,7 @@ func The(name string) string {
 }
 
 // IsCollective reports whether a singular noun names many, as "the city watch" does.
-func IsCollective(noun string) bool { return classes[headOf(noun)]&collectives != 0 }
+func IsCollective(noun string) bool { return classes[Head(noun)]&collectives != 0 }
 
 // Members returns "wolves" for "a pack of wolves".
 func Members(noun string) (string, bool) {
@@ -246,5 +254,5 @@ func IsGift(name string) bool {
 	first := p.at(0)
 	isVerb := first.is(verbs) && (p.at(1).is(functionWords) || !IsPlural(name)) || first.isThirdPerson() || first.isPast() && p.at(1).is(functionWords)
 	return len(p.tokens) > 1 && p.isName(name) && !p.isForeign() && !isVerb && !HasDeterminer(Bare(name)) &&
-		!first.is(prepositions) && first.word != "the" && first.word != "a" && (IsPlural(name) || classes[headOf(name)]&(hurts|things|weapons|gifts) != 0)
+		!first.is(prepositions) && first.word != "the" && first.word != "a" && (IsPlural(name) || classes[Head(name)]&(hurts|things|weapons|gifts) != 0)
 }

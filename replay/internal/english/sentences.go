@@ -112,7 +112,7 @@ func Quote(utterance string) string { return "“" + utterance + "”" }
 func BeforeTag(utterance string) string {
 	if strings.HasSuffix(utterance, ".") && !strings.HasSuffix(utterance, "..") {
 		utterance = strings.TrimSuffix(utterance, ".") + ","
-	} else if last, _ := utf8.DecodeLastRuneInString(utterance); unicode.IsLetter(last) && !strings.Contains(utterance, "://") {
+	} else if last, _ := utf8.DecodeLastRuneInString(utterance); unicode.In(last, unicode.Latin, unicode.Greek, unicode.Cyrillic) && !strings.Contains(utterance, "://") {
 		utterance += ","
 	}
 	return Quote(utterance)
@@ -127,6 +127,14 @@ func SplitSpeech(utterance string) (first, rest string, ok bool) {
 		return "", "", false
 	}
 	return parts[1], parts[2], true
+}
+
+// RunOn joins two utterances. Where the first has no stop, which its script may not use, the second begins a line.
+func RunOn(first, second string) string {
+	if last, _ := utf8.DecodeLastRuneInString(first); unicode.IsLetter(last) && !strings.Contains(first, "://") {
+		return first + "\n" + second
+	}
+	return first + " " + second
 }
 
 // Tidy trims typed text and gives it plain line ends and single spaces.

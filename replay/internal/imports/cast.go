@@ -84,7 +84,11 @@ func (c *cast) remember(message *chatlog.Message, entry imported, state *project
 	name := ""
 	if character := state.Character(entry.character); character != nil {
 		name = character.Name
-	} else if len(c.ids) >= maxCharacters {
+	} else if len(c.ids) >= maxCharacters || message.Kind == chatlog.Notice {
+		return
+	}
+	// An earlier release left the message under its byline, which is not what became of the name found in it.
+	if message.Inferred && names.Same(name, message.Byline) {
 		return
 	}
 	c.remembered[byline{message.Speaker, message.Player}] = name
@@ -122,7 +126,7 @@ func (c *cast) newPart(by byline) part {
 		}
 	}
 	found := part{name: name, key: names.Fold(name)}
-	if narrator.MatchString(cmp.Or(name, by.speaker)) {
+	if names.IsNarrator(cmp.Or(name, by.speaker)) {
 		found.voice = narrating
 	}
 	for _, key := range []string{names.Fold(by.player), names.Fold(by.speaker)} {
@@ -134,21 +138,22 @@ func (c *cast) newPart(by byline) part {
 }
 
 // speaker returns how an entry names a part, and whether a character must be made for it first.
-// A secret entry never makes one, since characters are open to all.
-func (c *cast) speaker(who part, secret bool) (speaker events.Speaker, isNew bool) {
+// A secret entry never makes one, since characters are open to all, and nor does a module's notice.
+func (c *cast) speaker(who part, passing bool) (speaker events.Speaker, isNew bool) {
 	if id, known := c.ids[who.key]; known || who.name == "" {
 		return events.Speaker{Character: id}, false
 	}
 	full := len(c.ids) >= maxCharacters
-	if full && !secret {
+	if full && !passing {
 		c.log.Warn(fmt.Sprintf("Only the first %d speakers became characters; the rest keep their names on each entry. --speaker merges names.", maxCharacters))
 	}
-	return events.Speaker{Name: who.name}, !secret && !full
+	return events.Speaker{Name: who.name}, !passing && !full
 }
 
 // warnOfUnused points out options that name nobody in the file, which are most likely mistyped.
 func (c *cast) warnOfUnused() {
 	given := maps.Clone(c.options.TableTalk)
+	maps.Copy(given, c.options.Party)
 	for key, alias := range c.options.Speakers {
 		given[key] = alias.From
 	}
@@ -173,14 +178,12 @@ func (c *cast) count(who part, message *chatlog.Message) {
 	if member.Messages++; message.Speaker != "" && !slices.Contains(member.Speakers, message.Speaker) {
 		member.Speakers = append(member.Speakers, message.Speaker)
 	}
-	if _, given := c.options.Party[who.key]; given {
-		member.Side = events.SideParty
-	}
 }
 
-func (c *cast) list() []CastMember {
+func (c *cast) list(sides map[string]string) []CastMember {
 	listed := []CastMember{}
-	for _, member := range c.members {
+	for key, member := range c.members {
+		member.Side = sides[key]
 		listed = append(listed, *member)
 	}
 	slices.SortFunc(listed, func(a, b CastMember) int { return cmp.Or(b.Messages-a.Messages, cmp.Compare(a.Name, b.Name)) })

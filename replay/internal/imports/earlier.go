@@ -57,6 +57,7 @@ type imported struct {
 	at        time.Time
 	character string
 	secret    bool
+	faces     int
 }
 
 func readEarlier(journal projections.Journal) (*earlier, error) {
@@ -77,7 +78,11 @@ func readEarlier(journal projections.Journal) (*earlier, error) {
 			had.latest = e.At
 		}
 		hidden := len(e.Audience) > 0 || journal.Mark(e.Seq).Redacted != 0
-		had.entries[e.Source] = imported{at: e.At, character: speaker.Character, secret: hidden}
+		faces := had.entries[e.Source].faces
+		if roll := e.Roll(); roll != nil {
+			faces += len(roll.Dice)
+		}
+		had.entries[e.Source] = imported{at: e.At, character: speaker.Character, secret: hidden, faces: faces}
 		if counts, ok := e.Data.(*events.DiceTallied); ok && origin == fromCounts {
 			had.addCounts(e.Source, counts)
 		}
@@ -118,6 +123,7 @@ func (had *earlier) matches(log *chatlog.Log) ([]bool, error) {
 		return nil, err
 	}
 	known, count, exposed, bare := make([]bool, len(log.Messages)), 0, 0, false
+	recounted := 0
 	for i, message := range log.Messages {
 		entry, found := had.entries[sourceOf(origin, message.ID)]
 		if known[i] = found; !found {
@@ -127,6 +133,13 @@ func (had *earlier) matches(log *chatlog.Log) ([]bool, error) {
 		bare = bare || message.At.IsZero() && message.Session == ""
 		if message.Secret && !entry.secret {
 			exposed++
+		}
+		faces := 0
+		for _, roll := range message.Rolls {
+			faces += len(roll.Dice)
+		}
+		if faces != entry.faces {
+			recounted++
 		}
 	}
 	// Two lists of faces often start alike by chance, but never for this long.
@@ -141,6 +154,9 @@ func (had *earlier) matches(log *chatlog.Log) ([]bool, error) {
 	}
 	if exposed > 0 {
 		log.Warn(fmt.Sprintf("Messages that are secret in this file but were imported earlier as open: %d. They stay open unless you redact them.", exposed))
+	}
+	if recounted > 0 {
+		log.Warn(fmt.Sprintf("Messages that have more or fewer dice in this reading than in the campaign: %d. They stay as they are; import the file as a new campaign to have its dice as they are read now.", recounted))
 	}
 	return known, nil
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -17,20 +18,16 @@ const (
 	maxEntryDice  = 1_000
 )
 
-var (
-	// narrator matches the names under which a GM describes things, and is nobody's speech.
-	narrator = regexp.MustCompile(`(?i)\((?:GM|DM)\)$|^(?:the )?(?:narrator|game ?master|dungeon ?master|storyteller|referee|keeper|gm|dm)$`)
-	// aside matches the ways in which players mark a remark as out of character.
-	aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
-)
+// aside matches the ways in which players mark a remark as out of character.
+var aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
 
-// entriesOf returns the payloads of a message's events: its words, then its rolls.
-func entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice) (payloads []any) {
-	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice
-	act := message.Act
-	ooc := voice == chatting && message.Kind == chatlog.Speech ||
-		message.Kind == chatlog.TableTalk || card || aside.MatchString(message.Text)
-	spoken := speaker != (events.Speaker{}) && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
+// entriesOf returns the payloads of a message's events: its words, then its rolls. ByVoice is set if the table was talking aloud.
+func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice, byVoice bool) (payloads []any) {
+	act := c.aimed(cardAct(message))
+	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil
+	isAside := message.Kind == chatlog.Speech && (voice == chatting || byVoice && !isQuoted(message.Text))
+	ooc := card || isAside || message.Kind == chatlog.TableTalk || aside.MatchString(message.Text) || encounters.IsNoise(message.Text)
+	spoken := speaker != (events.Speaker{}) && !card && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
 	text := message.Text
 	if message.To != "" && text != "" {
 		text = "(To " + message.To + ") " + text
@@ -45,9 +42,38 @@ func entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice) (p
 		}
 	}
 	for _, roll := range message.Rolls {
+		roll.Act = c.aimed(roll.Act)
 		payloads = appendRoll(payloads, roll, speaker)
 	}
 	return payloads
+}
+
+// cardAct returns what a message records apart from its rolls, by the log's data or else by its words.
+func cardAct(message *chatlog.Message) *events.Act {
+	switch {
+	case message.Act != nil || len(message.Rolls) > 0:
+		return message.Act
+	case message.Kind == chatlog.Card:
+		return encounters.ReadNotice(message.Text)
+	case message.Kind == chatlog.Emote, message.Kind == chatlog.Description:
+		return encounters.ReadBareNotice(message.Text, message.Speaker)
+	}
+	return nil
+}
+
+// aimed returns a copy of an act, with its targets as the characters that they became.
+func (c *cast) aimed(act *events.Act) *events.Act {
+	if act == nil {
+		return nil
+	}
+	own := *act
+	own.Targets = slices.Clone(act.Targets)
+	for i, target := range own.Targets {
+		if who := c.partOf(&chatlog.Message{Speaker: target.Name}); who.name != "" {
+			own.Targets[i].Name, own.Targets[i].Character = who.name, c.ids[who.key]
+		}
+	}
+	return &own
 }
 
 // cutText parts a long text at a space, if there is one.

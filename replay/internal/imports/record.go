@@ -67,7 +67,13 @@ type recorder struct {
 	at time.Time
 	// backdated counts new messages that are older than one the campaign has.
 	backdated int
-	options   Options
+	// sides holds each character's, by the key of its part, and sided those that the campaign has been told.
+	sides map[string]string
+	sided map[string]bool
+	// typing is the whole log's. Asides counts the lines that were table talk for being typed in a session played by voice.
+	typing  typing
+	asides  int
+	options Options
 }
 
 func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorder, error) {
@@ -95,6 +101,7 @@ func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorde
 			r.cast.remember(message, r.had.entries[sourceOf(r.origin, message.ID)], into.State())
 		}
 	}
+	r.sides, r.sided, r.typing = r.cast.sides(), map[string]bool{}, typingOf(log.Messages)
 	return r, nil
 }
 
@@ -127,8 +134,9 @@ func (r *recorder) recordSitting(each sitting, passed func(done int) error) erro
 			return err
 		}
 	}
+	byVoice := typingOf(messages).isByVoiceIn(r.typing)
 	for i := each.start; i < each.end; i++ {
-		if err := r.recordMessage(&r.log.Messages[i], r.known[i]); err != nil {
+		if err := r.recordMessage(&r.log.Messages[i], r.known[i], byVoice); err != nil {
 			return err
 		}
 		if err := passed(i + 1); err != nil {
@@ -164,13 +172,16 @@ func (r *recorder) startSession(name string, began time.Time) error {
 	return err
 }
 
-func (r *recorder) recordMessage(message *chatlog.Message, known bool) error {
+func (r *recorder) recordMessage(message *chatlog.Message, known, byVoice bool) error {
 	r.at = cmp.Or(message.At, r.at)
 	who := r.cast.partOf(message)
 	r.cast.count(who, message)
 	switch {
 	case known:
-		r.report.Already++
+		// Only the owner's word is reason enough to add to a campaign that has the message.
+		if r.report.Already++; len(r.options.Party) > 0 {
+			return r.takeSide(who)
+		}
 		return nil
 	case isEmpty(message):
 		r.log.Skip("messages with no words and no dice, such as a picture alone", message.ID)
@@ -178,12 +189,18 @@ func (r *recorder) recordMessage(message *chatlog.Message, known bool) error {
 	case !message.At.IsZero() && message.At.Before(r.had.latest.Add(-r.options.SessionGap)):
 		r.backdated++
 	}
-	speaker, err := r.meet(who, message.Secret)
+	speaker, err := r.meet(who, message.Secret || message.Kind == chatlog.Notice)
+	if err == nil && !message.Secret {
+		err = r.takeSide(who)
+	}
 	if err != nil {
 		return err
 	}
+	if byVoice && message.Kind == chatlog.Speech && message.Text != "" && !isQuoted(message.Text) {
+		r.asides++
+	}
 	source := sourceOf(r.origin, message.ID)
-	for _, payload := range entriesOf(message, speaker, who.voice) {
+	for _, payload := range r.cast.entriesOf(message, speaker, who.voice, byVoice) {
 		if _, err := r.record(payload, source, message.Secret); err != nil {
 			return err
 		}
@@ -211,15 +228,31 @@ func (r *recorder) recordCounts(counted chatlog.Tally) error {
 }
 
 // meet makes a character of a part if need be.
-func (r *recorder) meet(who part, secret bool) (events.Speaker, error) {
-	speaker, isNew := r.cast.speaker(who, secret)
+func (r *recorder) meet(who part, passing bool) (events.Speaker, error) {
+	speaker, isNew := r.cast.speaker(who, passing)
 	if !isNew {
 		return speaker, nil
 	}
-	id, err := r.record(&events.CharacterMet{Persona: events.Persona{Name: who.name, Proper: names.LooksProper(who.name)}}, "", false)
+	side := r.sides[who.key]
+	id, err := r.record(&events.CharacterMet{Persona: events.Persona{Name: who.name, Proper: isProper(who.name, side)}, Side: side}, "", false)
 	r.cast.ids[who.key] = id
 	r.report.Added.Characters++
 	return events.Speaker{Character: id}, err
+}
+
+// takeSide gives a character that the campaign had its side, if it has none or the owner has named the party.
+func (r *recorder) takeSide(who part) error {
+	id, side := r.cast.ids[who.key], r.sides[who.key]
+	if id == "" || r.sided[who.key] {
+		return nil
+	}
+	r.sided[who.key] = true
+	had := r.draft.State().Character(id).Side
+	if isChosen := len(r.options.Party) > 0 && (had == events.SideParty || side == events.SideParty); side == had || had != "" && !isChosen {
+		return nil
+	}
+	_, err := r.record(&events.CharacterSided{Character: id, Side: side}, "", false)
+	return err
 }
 
 func (r *recorder) record(payload any, source string, secret bool) (id string, err error) {
@@ -236,8 +269,11 @@ func (r *recorder) finish(start uint64) *Report {
 	if r.backdated > 0 {
 		r.log.Warn(fmt.Sprintf("New messages that are older than the campaign's last: %d. They keep their times but come after it, so import the oldest file first.", r.backdated))
 	}
+	if r.asides > 0 {
+		r.log.Warn(fmt.Sprintf("Lines typed in sessions that seem to have been played by voice are table talk: %d. The GM can turn a speaker's or a session's lines into the story.", r.asides))
+	}
 	report, state := r.report, r.draft.State()
-	report.Cast = r.cast.list()
+	report.Cast = r.cast.list(r.sides)
 	report.Title, report.Added.Events = state.Title, int(state.Seq-start)
 	report.Skipped, report.Warnings = append([]chatlog.Omission{}, r.log.Skipped...), append([]string{}, r.log.Warnings...)
 	report.Text = report.summary(r.options.DryRun)

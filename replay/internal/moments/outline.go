@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 )
 
 // A Part is a stretch of the journal.
@@ -64,12 +65,44 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 		}
 		marks = append(marks, conflicts...)
 	}
+	fights, err := fightsOf(view, marks)
+	if err != nil {
+		return nil, err
+	}
+	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq, fights: map[uint64]*encounters.Stretch{}}
+	for _, fight := range fights {
+		if seq := fight.First().Seq; !fight.InScene || seq > conflictsAfter && seq <= conflictsUntil {
+			marks, o.fights[seq] = append(marks, fight.First().Event), fight
+		}
+	}
 	slices.SortStableFunc(marks, func(a, b *events.Event) int { return cmp.Compare(position(a), position(b)) })
-	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq}
 	for _, e := range marks {
 		o.take(e)
 	}
 	return o.sessions, nil
+}
+
+// fightsOf finds the fights that nobody declared, from the rolls between the marks.
+func fightsOf(view *projections.View, marks []*events.Event) ([]*encounters.Stretch, error) {
+	if !encounters.AreFoundIn(view.State) {
+		return nil, nil
+	}
+	var entries []*projections.Entry
+	for _, e := range marks {
+		entries = append(entries, &projections.Entry{Event: e})
+	}
+	for _, q := range []projections.Query{{Types: typesOf(&events.DiceRolled{})}, {Types: typesOf(&events.Narrated{}), Mentions: `"act":`}} {
+		for entry, err := range view.Entries(q) {
+			if err != nil {
+				return nil, err
+			}
+			if entry.Retraction == nil {
+				entries = append(entries, &entry)
+			}
+		}
+	}
+	slices.SortFunc(entries, func(a, b *projections.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
+	return slices.DeleteFunc(encounters.Find(view.State, entries), func(s *encounters.Stretch) bool { return !s.IsFight }), nil
 }
 
 func typesOf(payloads ...any) []string {
@@ -108,6 +141,8 @@ type outliner struct {
 	titles map[string]string
 	// head is where a part ends until something closes it.
 	head uint64
+	// fights holds the found ones, by their first seq.
+	fights map[uint64]*encounters.Stretch
 }
 
 func (o *outliner) take(e *events.Event) {
@@ -124,10 +159,22 @@ func (o *outliner) take(e *events.Event) {
 		o.scene().End = e.Seq
 	case *events.BreakInserted:
 		o.insertBreak(e.ID, data)
+	case *events.DiceRolled, *events.Narrated:
+		o.takeFight(e, o.fights[e.Seq])
 	default:
 		kind, title := Openers[e.Type](e)
 		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: kind, Title: title})
 	}
+}
+
+// takeFight lists a found fight as a scene, or as a conflict in the scene that the table had framed.
+func (o *outliner) takeFight(e *events.Event, fight *encounters.Stretch) {
+	if fight.InScene {
+		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: "fight", Title: fight.Title()})
+		return
+	}
+	o.startScene(e.ID, Scene{Part: Part{ID: e.ID, Title: fight.Title(), Start: e.Seq}})
+	o.scene().End = fight.End()
 }
 
 func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {

@@ -147,6 +147,10 @@ func newFigure(c *projections.Character, made uint64, role Role) *Figure {
 	if members, ok := english.Members(name); ok && size > 1 {
 		name = members
 	}
+	// A sheet gives capitals to "Ice Troll".
+	if !c.Proper && c.Side != "" && english.IsTitleCase(name) {
+		name = strings.ToLower(name)
+	}
 	noun := english.Bare(name)
 	isOwn := c.Proper || size == 1 && english.IsForename(name)
 	isProper := isOwn && size == 1 || english.HasDeterminer(noun) || size > 1 && !english.IsPlural(noun) && c.Proper && noun != name
@@ -185,6 +189,23 @@ func (t Troupe) Of(id string) *Figure {
 	}
 	return stranger("someone", false)
 }
+
+// Some are so many of a kind, whom the reader has yet to meet. Their pronouns may be empty, and their short name is "the" and so much of the noun.
+func Some(noun, short, pronouns string, count int) *Figure {
+	if count > 1 {
+		pronouns = ""
+	}
+	f := newFigure(&projections.Character{Persona: events.Persona{Name: noun, Pronouns: pronouns}}, 0, Role{Size: count})
+	if f.noun != "" && f.Plural {
+		f.short = "the " + english.Plural(short)
+	} else if f.noun != "" {
+		f.short = "the " + short
+	}
+	return f
+}
+
+// Named is someone who has a name of their own, and is no character.
+func Named(name string) *Figure { return stranger(name, true) }
 
 func stranger(name string, proper bool) *Figure {
 	f := newFigure(&projections.Character{Persona: events.Persona{Name: name, Proper: proper}}, 0, Role{})

@@ -7,6 +7,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -16,7 +17,7 @@ type Entry = projections.Entry
 type Record struct {
 	// State is read only for what is always open: titles, names, descriptions and the map.
 	State *projections.State
-	// Entries stand, are in character, and have their latest wording.
+	// Entries stand, and have their latest wording. The only table talk among them is cards that record an act.
 	Entries []*Entry
 	// Rewrites maps each seq to the rewrite that tells it. The ending's is at 0.
 	Rewrites map[uint64]*Entry
@@ -35,7 +36,7 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		if err != nil {
 			return Record{}, err
 		}
-		if e.Retraction != nil || e.OOC {
+		if e.Retraction != nil || !sift(&e) {
 			continue
 		}
 		switch data := e.Original.Data.(type) {
@@ -52,6 +53,30 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 	respell(rewrites, renames)
 	seen.Rewrites = seen.standing(rewrites)
 	return seen, nil
+}
+
+// sift reports whether the story has a use for an entry, and takes the links out of one that was imported.
+func sift(e *Entry) bool {
+	var text string
+	switch data := e.Data.(type) {
+	case *events.Narrated:
+		if text = data.Text; data.Act != nil {
+			return true
+		}
+	case *events.Said:
+		text = data.Text
+	}
+	if e.OOC || e.Source == "" || text == "" || len(e.Notes) > 0 {
+		return !e.OOC
+	}
+	// An import marks these as table talk, but the first release's did not.
+	if encounters.IsNoise(text) {
+		return false
+	}
+	if strings.Contains(text, "://") {
+		e.Event = e.Reworded("text", strings.TrimSpace(encounters.Address.ReplaceAllString(text, "")))
+	}
+	return true
 }
 
 // Find returns the entry with this seq, or nil if the reader is not to have it.

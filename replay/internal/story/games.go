@@ -24,6 +24,8 @@ type Game struct {
 	Gist func(e *Entry) Gist
 	// Begin returns the action that begins with e.
 	Begin func(e *Entry) Action
+	// Find returns the actions that only the whole record shows, in order.
+	Find func(seen Record) []Found
 	// Tell tells a beat that has no action.
 	Tell func(t Teller, b *Beat) []*Line
 	// Weigh returns a function that is shown each beat of one book, in order.
@@ -70,6 +72,17 @@ type Action interface {
 	Shape(b *Beat) Shape
 }
 
+// A Found action is told at its first entry. The rest stay beats of their own.
+type Found struct {
+	Action
+	First *Entry
+	// Title is set if it is a scene, which lasts until the seq End.
+	Title string
+	End   uint64
+	// Weight is how much it matters to a recap.
+	Weight int
+}
+
 // A Shape is how an action sits among the beats around it.
 type Shape struct {
 	// A SetPiece shares no paragraph with the action after it. One that Opens shares none with what came before.
@@ -101,6 +114,9 @@ func roleOf(c *projections.Character, made any) (role Role) {
 }
 
 func gistOf(e *Entry) (gist Gist) {
+	if e.OOC {
+		return Gist{}
+	}
 	switch e.Data.(type) {
 	case *events.CharacterDied, *events.CharacterReturned, *events.CharacterRetired:
 		return Gist{Weight: 8}
@@ -124,6 +140,20 @@ func actionFrom(e *Entry) (action Action) {
 		}
 	}
 	return action
+}
+
+// foundIn maps the games' found actions by the seq that each begins at.
+func foundIn(seen Record) map[uint64]Found {
+	found := map[uint64]Found{}
+	for _, game := range Games {
+		if game.Find == nil {
+			continue
+		}
+		for _, each := range game.Find(seen) {
+			found[each.First.Seq] = each
+		}
+	}
+	return found
 }
 
 func (b *Beat) shape() Shape {

@@ -37,11 +37,11 @@ func titlePage(seen Record, options Options) *book.Book {
 	return b
 }
 
-func chapterHeading(c *chapter) book.Chapter {
+func chapterHeading(c *chapter, number int) book.Chapter {
 	if c.number == 0 {
 		return book.Chapter{}
 	}
-	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(c.number)), Title: c.title, Date: c.date}
+	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(number)), Title: c.title, Date: c.date}
 	if day, err := time.Parse(time.DateOnly, c.date); err == nil {
 		heading.Date = day.Format("2 January 2006")
 	}
@@ -180,7 +180,7 @@ func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 			name = f.full
 		}
 		e := book.Entry{Name: english.SentenceCase(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.Made}}
-		if f.Hero {
+		if f.Hero || f.Side == events.SideParty {
 			heroes = append(heroes, e)
 		} else if !slices.ContainsFunc(others, func(other book.Entry) bool { return other.Name == e.Name && other.Text == e.Text }) {
 			others = append(others, e)

@@ -36,7 +36,7 @@ func (r Record) Plainly(e *Entry) string {
 func transcript(seen Record, chapters []*chapter) []book.Chapter {
 	var out []book.Chapter
 	for _, c := range chapters {
-		chapter := chapterHeading(c)
+		chapter := chapterHeading(c, c.number)
 		for _, s := range c.scenes {
 			scene := book.Scene{Title: s.title}
 			for _, e := range s.entries {
@@ -63,6 +63,9 @@ func (r Record) transcribe(e *Entry) string {
 			return r.State.Name(who.Character)
 		}
 		return who.Name
+	}
+	if e.OOC {
+		return ""
 	}
 	if made := r.State.Known(e.ID); made != nil {
 		return labelled("", "New character: ", made.Name, "", made.About, "Trait: ", made.Trait, "Wants: ", made.Wants)

@@ -2,6 +2,8 @@ package story
 
 import (
 	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // mergeEntries runs on one character's speeches, and tells once an attempt that was rolled for again and again.
@@ -22,7 +24,7 @@ func mergeEntries(lines []*Line) []*Line {
 			last.Until = l.At
 			continue
 		case l.Form == Spoken && len(last.Text)+len(l.Text) < longSpeech && !strings.HasSuffix(last.Text, "—"):
-			last.Text, last.Until = last.Text+" "+l.Text, l.At
+			last.Text, last.Until = english.RunOn(last.Text, l.Text), l.At
 			last.Citing(l.At)
 			continue
 		}

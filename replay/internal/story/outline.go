@@ -58,13 +58,16 @@ type outliner struct {
 	dead    map[*Figure]bool
 	killed  map[*Figure]int
 	current Action // the one that is open
+	found   map[uint64]Found
+	// until is the last seq of the found scene that is open, or 0.
+	until uint64
 }
 
 // outline joins events into beats, and those into scenes and chapters.
 func outline(seen Record, cast Troupe) []*chapter {
 	o := outliner{
 		cast: cast, chapters: []*chapter{{number: 1, scenes: []*scene{{}}}},
-		framed: map[string]*scene{}, casts: map[string]Party{}, killed: map[*Figure]int{},
+		framed: map[string]*scene{}, casts: map[string]Party{}, killed: map[*Figure]int{}, found: foundIn(seen),
 	}
 	var breaks []*Entry
 	for _, e := range seen.Entries {
@@ -82,6 +85,9 @@ func outline(seen Record, cast Troupe) []*chapter {
 		o.divide(e)
 		o.gather(e)
 		o.follow(e)
+		if e.Seq == o.until {
+			o.addScene(&scene{})
+		}
 	}
 	return o.chapters
 }
@@ -134,6 +140,10 @@ func (o *outliner) lateBreak(e *Entry) {
 }
 
 func (o *outliner) divide(e *Entry) {
+	if found := o.found[e.Seq]; found.Title != "" {
+		o.newScene(e.ID, found.Title, e.ID)
+		o.until = found.End
+	}
 	switch data := e.Data.(type) {
 	case *events.SessionStarted:
 		o.newChapter(data.Title, data.Date)
@@ -168,6 +178,9 @@ func (o *outliner) gather(e *Entry) {
 		}
 	}
 	b := &Beat{Entry: e, Action: actionFrom(e), Present: o.present(), Dead: o.dead}
+	if found, isFound := o.found[e.Seq]; isFound {
+		b.Action, b.Weight = found.Action, found.Weight
+	}
 	s.beats = append(s.beats, b)
 	if b.Action != nil && b.Action.IsOpen() {
 		o.current = b.Action

@@ -83,12 +83,34 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 		}
 		parts = append(parts, p)
 	}
-	if last := &parts[len(parts)-1]; options.isWholeBook() {
-		if ending := t.ending(parts); ending != nil {
-			last.passages = append(last.passages, passage{paragraphs: []*paragraph{ending}})
+	if ending := t.ending(parts); ending != nil && options.isWholeBook() {
+		last := len(parts) - 1
+		for last > 0 && !parts[last].tellsAnything(options) {
+			last--
 		}
+		parts[last].passages = append(parts[last].passages, passage{paragraphs: []*paragraph{ending}})
 	}
 	return parts
+}
+
+func (p part) tellsAnything(options Options) bool {
+	return slices.ContainsFunc(p.passages, func(s passage) bool {
+		return s.framed && s.title != "" || slices.ContainsFunc(s.paragraphs, func(p *paragraph) bool { return options.Mechanics == Notes || len(p.worded()) > 0 })
+	})
+}
+
+// chaptersTold counts the sessions that the whole book has a chapter for. It tells each only as far as its first line.
+func (t Teller) chaptersTold(sessions []*chapter, options Options) (told int) {
+	isTold := func(b *Beat) bool {
+		return slices.ContainsFunc(t.tell(b, nil), func(l *Line) bool { return l.Form != Silent || options.Mechanics == Notes })
+	}
+	for _, c := range sessions {
+		if c.number == 1 && t.opening() != nil ||
+			slices.ContainsFunc(c.scenes, func(s *scene) bool { return s.isFramed() && s.title != "" || slices.ContainsFunc(s.beats, isTold) }) {
+			told++
+		}
+	}
+	return told
 }
 
 // sceneLines tells a scene's beats, and lets what the table said in the midst of an action come where it was said.

@@ -75,7 +75,7 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 		planned = recap(t, planned, options.Session == "" && options.Scene == "")
 	}
 	n := newNarrator(cmp.Or(options.Voice, Voice()), seen.seed, t.Tense)
-	out.Chapters = n.chapters(planned, options.Mechanics == Notes)
+	out.Chapters = n.chapters(planned, t.chaptersTold(whole[:chapters[0].number-1], options), options.Mechanics == Notes)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."
 	}

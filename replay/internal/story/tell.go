@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -44,7 +45,13 @@ func By(who Party, b *Beat) Persons {
 	return Persons{I: who}
 }
 
+// TellEntry tells a beat's own entry, for a found action that begins with it.
+func (t Teller) TellEntry(b *Beat) []*Line { return t.tellEntry(b, nil) }
+
 func (t Teller) tellEntry(b, before *Beat) []*Line {
+	if b.OOC {
+		return nil
+	}
 	switch data := b.Data.(type) {
 	case *events.Narrated:
 		return []*Line{t.narration(b, before, data)}
@@ -132,7 +139,7 @@ func (t Teller) playedBy(b *Beat) Party {
 // attempt tells what a free roll was for. Only the table knows how it came out.
 func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
 	who := t.Cast.speaker(roll.Speaker)
-	if len(who) == 0 || b.Dead[who[0].Figure] || !english.IsDeed(roll.For) {
+	if len(who) == 0 || b.Dead[who[0].Figure] || !encounters.IsAttempt(b.Entry) {
 		return nil
 	}
 	aim, ok := t.Fitted(roll.For, By(who, b), AsAim)

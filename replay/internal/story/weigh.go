@@ -51,7 +51,7 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 }
 
 func (w *Weigher) weigh(b *Beat) {
-	b.Weight, b.opens = Consequence(b.Entry), !w.begun
+	b.Weight, b.opens = b.Weight+Consequence(b.Entry), !w.begun
 	if said, speaks := b.Data.(*events.Said); speaks && !b.Secret && !w.Cast.Of(said.Character).Hero {
 		w.Speaker = said.Character
 	}
@@ -81,6 +81,9 @@ func (w *Weigher) IsStranger(f *Figure) bool {
 }
 
 func actorOf(e *Entry) string {
+	if e.OOC {
+		return ""
+	}
 	switch data := e.Data.(type) {
 	case *events.Said:
 		return data.Character

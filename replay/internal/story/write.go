@@ -48,12 +48,13 @@ func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
 	return n
 }
 
-func (n *narrator) chapters(parts []part, notes bool) []book.Chapter {
+// chapters numbers those that have anything in them, going on from so many before.
+func (n *narrator) chapters(parts []part, before int, notes bool) []book.Chapter {
 	var chapters []book.Chapter
 	previous := ""
 	for _, p := range parts {
 		n.picker.NewSession()
-		chapter := chapterHeading(p.chapter)
+		chapter := chapterHeading(p.chapter, before+len(chapters)+1)
 		for _, passage := range p.passages {
 			scene := book.Scene{Title: passage.title}
 			for _, planned := range passage.paragraphs {

@@ -25,7 +25,9 @@ var (
 	letName       = regexp.MustCompile(`\$\w+`)
 	braces        = regexp.MustCompile(`\{[^{}]*\}`)
 	slotPart      = regexp.MustCompile(`^(\w*)(?:\.(\w+))?(?:(\+|::?)([a-z]+))?$`)
-	forms         = []string{"", "name", "obj", "poss", "they", "them", "their", "self"}
+	// phrasal matches {hero+strike home}, in which only the first word is a verb.
+	phrasal = regexp.MustCompile(`\{([\w.]*(?:\+|::?)[a-z]+) ([^{}/]+)\}`)
+	forms   = []string{"", "name", "obj", "poss", "they", "them", "their", "self"}
 )
 
 type reader struct {
@@ -166,6 +168,7 @@ func (r *reader) add(text string, p Pattern) error {
 	if strings.TrimSpace(text) == "" || strings.ContainsAny(braces.ReplaceAllString(text, ""), "{}>|") {
 		return fmt.Errorf("%.60q is empty, or has a stray {, }, > or |", text)
 	}
+	text = phrasal.ReplaceAllString(text, "{$1} $2")
 	p.Text, p.colon = text, strings.Contains(text, ": ")
 	at := 0
 	for _, span := range braces.FindAllStringIndex(text, -1) {

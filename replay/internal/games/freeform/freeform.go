@@ -1,7 +1,8 @@
-// Package freeform describes and tells what a game without rules adds: its counters.
+// Package freeform describes and tells what a game without rules adds: its counters, and the fights and errands that its rolls show.
 package freeform
 
 import (
+	_ "embed"
 	"fmt"
 
 	"github.com/skald-journal/skald/events"
@@ -22,7 +23,10 @@ func Describe(d describe.Describer) string {
 }
 
 // Story is the game's part in the story.
-var Story = story.Game{Tell: tell}
+var Story = story.Game{Voice: sentences, Find: find, Tell: tell}
+
+//go:embed pulp.voice
+var sentences string
 
 func tell(t story.Teller, b *story.Beat) []*story.Line {
 	if _, isOurs := b.Data.(*events.CounterSet); isOurs {

@@ -9,7 +9,7 @@ import (
 	"github.com/skald-journal/skald/replay/internal/imports/markup"
 )
 
-// coc7 is Call of Cthulhu. Its cards show a tens die as 00 to 90, and not by its face.
+// coc7 is Call of Cthulhu.
 var coc7 = system{classes: []string{"coc7"}, storesAll: true, read: readCoC7}
 
 var (

@@ -95,6 +95,10 @@ func readShown(node *markup.Node) (roll found, isRoll bool) {
 		// Some systems put the total in the formula's bar.
 		roll.Formula = cmp.Or(formula.First(markup.Tag("span")).Text(), formula.Text())
 	}
+	// A tens die is drawn as 00 to 90, and not by its face.
+	if node.First(markup.Class("ten-dice")) != nil {
+		return found{}, true
+	}
 	add := func(size chatlog.Size, face *markup.Node) bool {
 		value, err := strconv.Atoi(face.Text())
 		if size == chatlog.Fate {

@@ -3,8 +3,6 @@ package foundry
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,17 +10,6 @@ import (
 )
 
 // This file settles what no message can say alone.
-
-// commonest returns the key with the highest count, and the first in order of those that tie.
-func commonest(counts map[string]int) string {
-	best := ""
-	for _, key := range slices.Sorted(maps.Keys(counts)) {
-		if counts[key] > counts[best] {
-			best = key
-		}
-	}
-	return best
-}
 
 // nameEveryone names the speakers and targets that a message gives only an id, by what open messages call them.
 func nameEveryone(entries []*entry) {
@@ -48,7 +35,7 @@ func nameEveryone(entries []*entry) {
 	}
 	names := map[string]string{}
 	for id, counts := range called {
-		names[id] = commonest(counts)
+		names[id] = chatlog.Commonest(counts)
 	}
 	for _, e := range entries {
 		if name := cmp.Or(names[e.token], names[e.actor]); e.Speaker == "" && name != "" {
@@ -62,18 +49,19 @@ func nameEveryone(entries []*entry) {
 	}
 }
 
-// markGMs knows a GM's account by the rolls that others whisper to it.
+// markGMs knows a GM's account by the rolls that others whisper to it. A module may whisper a few to a player.
 func markGMs(entries []*entry) {
-	isGM := map[string]bool{}
+	whispered := map[string]int{}
 	for _, e := range entries {
 		for _, value := range e.gms {
 			if account, _ := value.(string); account != e.Player && account != "" {
-				isGM[account] = true
+				whispered[account]++
 			}
 		}
 	}
+	most := whispered[chatlog.Commonest(whispered)]
 	for _, e := range entries {
-		e.ByGM = isGM[e.Player]
+		e.ByGM = whispered[e.Player]*2 > most
 	}
 }
 
@@ -130,7 +118,7 @@ func hideTongues(log *chatlog.Log, entries []*entry) {
 			spoken[tongue(e)]++
 		}
 	}
-	usual, hidden := commonest(spoken), 0
+	usual, hidden := chatlog.Commonest(spoken), 0
 	for _, e := range entries {
 		if e.language != "" && tongue(e) != usual && !e.Secret {
 			e.Secret, hidden = true, hidden+1

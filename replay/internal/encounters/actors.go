@@ -1,0 +1,247 @@
+package encounters
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// An Actor is someone in one stretch, or all those in it who go by one name.
+type Actor struct {
+	// Character is nil for one who is known only as a target.
+	Character *projections.Character
+	Name      string
+	// Side is empty where it is unsure.
+	Side string
+	// Common is set if the name is a noun, and Count is how many the log shows.
+	Common bool
+	Count  int
+	Moves  []*Move
+	// pieces holds the move at which each of its tokens, or numbered characters, last acted.
+	pieces    map[string]int
+	lastPiece string
+	several   bool
+}
+
+// IsFriend reports whether the actor is of the party or beside it.
+func (a *Actor) IsFriend() bool { return a.Side == events.SideParty || a.Side == events.SideAllies }
+
+// Fought reports whether the actor took part, and did not only roll while others fought.
+func (a *Actor) Fought() bool {
+	return len(a.Moves) == 0 || slices.ContainsFunc(a.Moves, func(m *Move) bool {
+		return m.isBlow() || m.is(events.ActInitiative, events.ActSave, events.ActHealing) || m.Spell
+	})
+}
+
+// A roster is what holds of the characters in every stretch.
+type roster struct {
+	byID, byName map[string]*projections.Character
+	sides        map[string]string
+	hasSides     bool
+}
+
+func newRoster(state *projections.State, runs []*Stretch) *roster {
+	r := &roster{byID: map[string]*projections.Character{}, byName: map[string]*projections.Character{}, sides: map[string]string{}}
+	isPlayed := false
+	for _, c := range slices.Concat(state.Unmade, state.Characters) {
+		r.byID[c.ID], r.byName[names.Fold(c.Name)], r.sides[c.ID] = c, c, c.Side
+		if c.Side == "" && c.Seat != "" {
+			r.sides[c.ID] = events.SideParty
+		}
+		isPlayed = isPlayed || r.sides[c.ID] == events.SideParty
+		r.hasSides = r.hasSides || r.sides[c.ID] != ""
+	}
+	if !r.hasSides {
+		r.guessSides(runs)
+	}
+	// At Skald's own table, whoever the GM rolls for is a foe until the GM says otherwise.
+	for _, run := range runs {
+		for _, m := range run.Moves {
+			if isPlayed && m.Source == "" && m.Who != "" && r.sides[m.Who] == "" {
+				r.sides[m.Who] = events.SideFoes
+			}
+		}
+	}
+	return r
+}
+
+// guessSides is for a log that was imported without its accounts. The party is those who keep coming back to fight, and foes those who do not.
+func (r *roster) guessSides(runs []*Stretch) {
+	const enough = 3
+	evenings, fought := 0, map[string]int{}
+	for _, run := range runs {
+		here := map[string]bool{}
+		for _, m := range run.Moves {
+			if m.Source != "" && m.Who != "" && m.is(events.ActInitiative, events.ActAttack) && !here[m.Who] {
+				here[m.Who], fought[m.Who] = true, fought[m.Who]+1
+			}
+		}
+		if len(here) > 1 {
+			evenings++
+		}
+	}
+	if evenings < enough {
+		return
+	}
+	for who, times := range fought {
+		switch isCreature := r.byID[who] != nil && CreatureOf(r.byID[who].Name) != ""; {
+		case times*2 > evenings && !isCreature:
+			r.sides[who], r.hasSides = events.SideParty, true
+		case isCreature && times*2 <= evenings:
+			r.sides[who] = events.SideFoes
+		}
+	}
+}
+
+// mayBeFoe reports whether a move may be a foe's. Where sides are unsure, only a roll that nothing explains is taken so.
+func (r *roster) mayBeFoe(m *Move) bool {
+	return r.sides[m.Who] == events.SideFoes || r.sides[m.Who] == "" && m.Kind == ""
+}
+
+var number = regexp.MustCompile(`(?:[ _-]*[#(\[]?\s*\d{1,3}[)\]]?| [A-H])$`)
+
+// unnumbered is "Goblin" for "Goblin 2" and "Goblin B".
+func unnumbered(name string) string { return cmp.Or(number.ReplaceAllString(name, ""), name) }
+
+func (r *roster) gather(s *Stretch) *Stretch {
+	s.byKey, s.roster = map[string]*Actor{}, r
+	for i, m := range s.Moves {
+		c := r.byID[m.Who]
+		// A roll that nothing explains may be made under an account's name, which is nobody in the story.
+		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || names.IsNarrator(c.Name) {
+			continue
+		}
+		a := s.actor(c, c.Name)
+		a.Moves = append(a.Moves, m)
+		a.notePiece(m, i)
+	}
+	for _, m := range s.Moves {
+		for _, target := range m.Targets {
+			if !s.IsFight || !m.is(events.ActAttack, events.ActDamage) {
+				break
+			}
+			a := s.actor(r.find(target), target.Name)
+			if by := s.ActorOf(m); a.Side == "" && by != nil && by.IsFriend() && m.Kind == events.ActAttack {
+				a.Side = events.SideFoes
+			}
+		}
+	}
+	for _, a := range s.Actors {
+		if a.several && a.Side != events.SideParty && english.Plural(a.Name) != a.Name || a.several && english.IsPlural(a.Name) && a.Common {
+			a.Count, a.Common = len(a.pieces), true
+		}
+	}
+	return s
+}
+
+func (r *roster) find(target events.ActTarget) *projections.Character {
+	return cmp.Or(r.byID[target.Character], r.byName[names.Fold(target.Name)])
+}
+
+// keyOf is the same for foes who differ only by a number.
+func (r *roster) keyOf(c *projections.Character, name string) (key, shown string) {
+	if c != nil {
+		name = c.Name
+	}
+	if c == nil || r.sides[c.ID] == events.SideFoes || r.sides[c.ID] != events.SideParty && CreatureOf(name) != "" {
+		name = unnumbered(name)
+	}
+	return names.Fold(name), name
+}
+
+func (s *Stretch) actor(c *projections.Character, name string) *Actor {
+	if c != nil && s.byKey[c.ID] != nil {
+		return s.byKey[c.ID]
+	}
+	key, name := s.roster.keyOf(c, name)
+	a := s.byKey[key]
+	if a == nil {
+		a = &Actor{Character: c, Name: name, Count: 1, Common: CreatureOf(name) != "", pieces: map[string]int{}}
+		// A side that the campaign holds came with a judgement of the name, which the table may have corrected.
+		if c != nil {
+			a.Side = s.roster.sides[c.ID]
+			a.Common = !c.Proper || a.Common && c.Side == "" && a.Side != events.SideParty
+		}
+		s.byKey[key], s.Actors = a, append(s.Actors, a)
+	}
+	if c != nil {
+		s.byKey[c.ID] = a
+	}
+	return a
+}
+
+// notePiece tells several of a kind from one whose token was put on another map: they each roll initiative, or act turn about.
+func (a *Actor) notePiece(m *Move, i int) {
+	if m.Act.Token == "" && a.Character.ID == m.Who && len(a.pieces) > 0 {
+		return
+	}
+	piece := m.Who + m.Token
+	_, known := a.pieces[piece]
+	if len(a.pieces) > 0 && piece != a.lastPiece && (known || m.Kind == events.ActInitiative || m.Who != a.Character.ID) {
+		a.several = true
+	}
+	if m.Token != "" || m.Who != a.Character.ID || a.Character.Name != a.Name {
+		a.pieces[piece], a.lastPiece = i, piece
+	}
+}
+
+// ActorOf returns who made a move, or nil if that is nobody in the story.
+func (s *Stretch) ActorOf(m *Move) *Actor { return s.byKey[m.Who] }
+
+// Target returns whom an act was aimed at, or nil.
+func (s *Stretch) Target(target events.ActTarget) *Actor {
+	key, _ := s.roster.keyOf(s.roster.find(target), target.Name)
+	return s.byKey[key]
+}
+
+// Foes returns the fight's foes, the busiest first.
+func (s *Stretch) Foes() []*Actor {
+	return Busiest(s.Actors, func(a *Actor) bool { return a.Side == events.SideFoes && a.Fought() })
+}
+
+// Busiest returns the actors who match, those with the most moves first.
+func Busiest(actors []*Actor, matches func(*Actor) bool) []*Actor {
+	chosen := slices.DeleteFunc(slices.Clone(actors), func(a *Actor) bool { return !matches(a) })
+	slices.SortStableFunc(chosen, func(a, b *Actor) int { return len(b.Moves) - len(a.Moves) })
+	return chosen
+}
+
+// Title names a fight by its foes or, where the sides are unsure, by the creatures in it.
+func (s *Stretch) Title() string {
+	const most = 3
+	foes := s.Foes()
+	if len(foes) == 0 {
+		foes = Busiest(s.Actors, func(a *Actor) bool { return a.Common && !a.IsFriend() })
+	}
+	var titles []string
+	for _, foe := range foes[:min(len(foes), most)] {
+		name := english.Title(Unshouted(foe.Name))
+		switch {
+		case foe.Count > 1:
+			name = english.Plural(name)
+		case foe.Common && !english.HasDeterminer(name):
+			name = "the " + name
+		}
+		titles = append(titles, name)
+	}
+	if len(foes) > most {
+		titles = append(titles, "Others")
+	}
+	return english.SentenceCase(cmp.Or(english.List(titles), "A Fight"))
+}
+
+// Unshouted gives a name that is all in capitals its small letters, unless it is short enough to be initials.
+func Unshouted(name string) string {
+	const initials = 3
+	if len(name) <= initials-1 || strings.ContainsFunc(name, unicode.IsLower) || len(name) == initials && !strings.ContainsAny(name, "AEIOU") {
+		return name
+	}
+	return english.Title(strings.ToLower(name))
+}

@@ -1,0 +1,230 @@
+// Package encounters reads play from its rolls: what each was, which make up a fight, and who fought whom.
+// It works on any freeform journal, from what an import recorded or else from labels, and concludes nothing that they do not show.
+package encounters
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A Move is a roll, or a card that records an act. Its Kind is empty for a roll that nothing explains.
+type Move struct {
+	*projections.Entry
+	events.Act
+	// Who is the id of the character who made it, or "".
+	Who string
+	// Total is the roll's. For damage it takes in the other parts of the same blow.
+	Total float64
+	// Landed is set for an attack that is known to have hit, and for damage that is known to have been dealt.
+	Landed bool
+	// Pursuit is what a check was for, as PursuitOf gives it.
+	Pursuit string
+	// damage is what was rolled for an attack afterwards, by a choice of its own.
+	damage *Move
+}
+
+// Missed reports whether the log says that the move failed.
+func (m *Move) Missed() bool { return m.Result == events.ActFailure || m.Result == events.ActFumble }
+
+// Outcome is how an attack is known to have come out, or "".
+func (m *Move) Outcome() events.ActResult {
+	if m.Landed && m.Result == "" {
+		return events.ActSuccess
+	}
+	return m.Result
+}
+
+func (m *Move) is(kinds ...events.ActKind) bool { return slices.Contains(kinds, m.Kind) }
+
+// A reader reads each label once, since a log repeats a few of them.
+type reader struct {
+	labels   map[string]events.Act
+	names    map[string]string
+	pursuits map[string]string
+	// spells are the names that any act has said to be one.
+	spells map[string]bool
+}
+
+func newReader() *reader {
+	return &reader{labels: map[string]events.Act{}, names: map[string]string{}, pursuits: map[string]string{}, spells: map[string]bool{}}
+}
+
+func remembered[T any](known map[string]T, text string, read func(string) T) T {
+	value, has := known[text]
+	if !has {
+		value = read(text)
+		known[text] = value
+	}
+	return value
+}
+
+// move returns nil for an entry that is none.
+func (r *reader) move(e *projections.Entry) *Move {
+	switch data := e.Data.(type) {
+	case *events.Narrated:
+		if data.Act != nil {
+			return r.named(&Move{Entry: e, Act: *data.Act, Who: data.Character})
+		}
+	case *events.DiceRolled:
+		return r.named(r.roll(e, data))
+	}
+	return nil
+}
+
+func (r *reader) named(m *Move) *Move {
+	// An attack on several has the best of its results.
+	for _, target := range m.Targets {
+		if m.Kind == events.ActAttack && (m.Result == "" || m.Result == events.ActFailure && target.Result != events.ActFailure) {
+			m.Result = target.Result
+		}
+	}
+	if m.With = remembered(r.names, m.With, bareName); m.Spell && m.With != "" {
+		r.spells[m.With] = true
+	}
+	return m
+}
+
+func (r *reader) roll(e *projections.Entry, roll *events.DiceRolled) *Move {
+	m := &Move{Entry: e, Who: roll.Character}
+	dice, total := roll.Dice, roll.Total
+	if e.Correction != nil {
+		dice, total = e.Correction.Dice, e.Correction.Total
+	}
+	if total != nil {
+		m.Total = *total
+	}
+	label := remembered(r.labels, roll.For, ReadLabel)
+	switch natural := naturalD20(dice); {
+	case roll.Act != nil:
+		m.Act = *roll.Act
+		if m.With == "" && label.Kind == m.Kind {
+			m.With = label.With
+		}
+		if m.Kind == events.ActDamage && label.Kind == events.ActHealing {
+			m.Kind = events.ActHealing
+		}
+	case IsAttempt(e):
+	case label.Kind == events.ActAttack, label.Kind == "" && natural != 0 && ArmsOf(bareName(roll.For)) != "":
+		m.Act = events.Act{Kind: events.ActAttack, With: label.With, Result: map[int]events.ActResult{1: events.ActFumble, 20: events.ActCritical}[natural]}
+		if label.Kind == "" {
+			m.With = roll.For
+		}
+	default:
+		m.Act = label
+	}
+	if m.Kind == events.ActCheck {
+		if m.Pursuit = remembered(r.pursuits, m.With, PursuitOf); m.Pursuit == "" || m.Pursuit == "attribute" {
+			m.Pursuit = cmp.Or(remembered(r.pursuits, roll.For, PursuitOf), m.Pursuit)
+		}
+	}
+	return m
+}
+
+// IsAttempt reports whether a roll's label is the table's own words for a deed, such as "search the coats", which tell it better than its kind.
+func IsAttempt(e *projections.Entry) bool {
+	roll, isRoll := e.Data.(*events.DiceRolled)
+	if !isRoll || roll.Act != nil || !english.IsDeed(roll.For) {
+		return false
+	}
+	label := ReadLabel(roll.For)
+	isSheets := len(wordsOf(roll.For)) < 3 || roll.For != english.Lower(roll.For) && english.IsTitleCase(roll.For)
+	return !isSheets || label.Kind == "" && e.Source == ""
+}
+
+// naturalD20 returns the face of the one d20 that counted, or 0.
+func naturalD20(dice []events.Die) (face int) {
+	for _, die := range dice {
+		if die.Sides == 20 && !die.Dropped && !die.Rerolled {
+			if face != 0 {
+				return 0
+			}
+			face = die.Face
+		}
+	}
+	return face
+}
+
+// A habit is how someone rolls damage.
+type habit struct{ attacks, followed, misses, followedMisses int }
+
+// isAlways reports whether damage is rolled with every attack, and so shows no hit.
+func (h habit) isAlways() bool {
+	const enough = 10
+	return h.attacks >= enough && h.followed*100 >= h.attacks*95 || h.followedMisses > 0 && h.followed == h.attacks ||
+		h.followedMisses >= 2 && h.followedMisses*2 >= h.misses
+}
+
+func (h *habit) count(attack *Move) {
+	h.attacks++
+	if attack.damage != nil {
+		h.followed++
+	}
+	if attack.Missed() {
+		if h.misses++; attack.damage != nil {
+			h.followedMisses++
+		}
+	}
+}
+
+// judgeBlows settles which attacks hit: those that the log says did, and those whose roller went on to roll their damage.
+func judgeBlows(moves []*Move) {
+	pairBlows(moves)
+	habits, table := map[string]*habit{}, &habit{}
+	for _, m := range moves {
+		if m.Kind == events.ActAttack {
+			remembered(habits, m.Who, func(string) *habit { return &habit{} }).count(m)
+			table.count(m)
+		}
+	}
+	for _, m := range moves {
+		if m.Kind != events.ActAttack {
+			continue
+		}
+		m.Landed = m.Result == events.ActSuccess || m.Result == events.ActCritical
+		if m.damage == nil {
+			continue
+		}
+		if m.Result == "" && !isAutomatic(m, m.damage) && !habits[m.Who].isAlways() && !table.isAlways() {
+			m.Landed = true
+		}
+		if m.damage.Landed = m.Landed; m.Landed && m.damage.Result == events.ActCritical {
+			m.Result = events.ActCritical
+		}
+	}
+}
+
+// pairBlows gives each attack the damage that came straight after it. Damage with no attack, such as a breath's, is taken as dealt.
+func pairBlows(moves []*Move) {
+	const turn = 5 * time.Minute
+	attacks, blows, needsAttack := map[string]*Move{}, map[string]*Move{}, map[string]bool{}
+	for _, m := range moves {
+		if m.Kind == events.ActAttack {
+			needsAttack[m.With] = true
+		}
+	}
+	for _, m := range moves {
+		attack, blow := attacks[m.Who], blows[m.Who]
+		switch {
+		case m.Kind == events.ActAttack:
+			attacks[m.Who], blows[m.Who] = m, nil
+		case m.Kind != events.ActDamage:
+		case blow != nil && m.Source != "" && m.Source == blow.Source:
+			blow.Total += m.Total
+		case attack != nil && attack.damage == nil && m.At.Sub(attack.At) < turn && (m.With == attack.With || m.With == "" || attack.With == ""):
+			attack.damage, blows[m.Who], m.With = m, m, cmp.Or(m.With, attack.With)
+		default:
+			m.Landed, blows[m.Who] = m.With != "" && !needsAttack[m.With], m
+		}
+	}
+}
+
+// isAutomatic reports whether a sheet threw the damage by itself: in the same message, or sooner than anyone could click.
+func isAutomatic(attack, damage *Move) bool {
+	gap := damage.At.Sub(attack.At)
+	return attack.Source != "" && (attack.Source == damage.Source || gap > 0 && gap < time.Second)
+}

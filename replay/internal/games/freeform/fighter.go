@@ -1,0 +1,138 @@
+package freeform
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/encounters"
+	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
+)
+
+func isOffence(m *encounters.Move) bool {
+	return m.Kind == events.ActAttack || m.Kind == events.ActDamage && m.Landed || m.Kind == events.ActUse && m.Spell
+}
+
+func offence(a *encounters.Actor) []*encounters.Move { return only(a.Moves, isOffence) }
+
+// fighter tells how someone fought: with arms, with spells, or in two sentences with both if there is room.
+func (t *telling) fighter(a *encounters.Actor, hasRoom bool) []*story.Line {
+	cures, _ := commonest(a.Moves, func(m *encounters.Move) string {
+		if m.Kind == events.ActHealing {
+			return m.With
+		}
+		return ""
+	})
+	all := offence(a)
+	blows := only(all, func(m *encounters.Move) bool { return !m.Spell })
+	spells := only(all, func(m *encounters.Move) bool { return m.Spell && !slices.Contains(cures, m.With) })
+	switch {
+	case len(blows) == 0 && len(spells) == 0:
+		return []*story.Line{t.way("melee.spells", a, all)}
+	case len(blows) == 0 || !hasRoom && len(spells) > 2*len(blows):
+		return []*story.Line{t.way("melee.spells", a, spells)}
+	case len(spells) == 0 || !hasRoom:
+		return []*story.Line{t.way("melee.arms", a, blows)}
+	}
+	lines := []*story.Line{t.way("melee.arms", a, blows), t.way("melee.spells", a, spells)}
+	slices.SortFunc(lines, func(a, b *story.Line) int { return cmp.Compare(a.At, b.At) })
+	lines[1].Following("besides", true).Citing(lines[1].At).At = lines[0].At
+	return lines
+}
+
+// way tells one way of fighting: what with, at whom, and what the log shows came of it.
+func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Move) *story.Line {
+	const mostNamed, mostCounted, often = 3, 6, 3
+	used, _ := commonest(moves, func(m *encounters.Move) string { return m.With })
+	attacks := only(moves, func(m *encounters.Move) bool { return m.Kind == events.ActAttack })
+	hits, criticals, misses := 0, 0, 0
+	for _, m := range attacks {
+		result := m.Outcome()
+		hits += count(result == events.ActSuccess || result == events.ActCritical)
+		criticals += count(result == events.ActCritical)
+		misses += count(m.Missed())
+	}
+	l := t.say(moment, moves...).Who("who", t.party(a)).Must("with", t.arms(a, firstFew(used, mostNamed)))
+	l.When("again", len(attacks) >= often).When("vain", misses > 0 && misses == len(moves)).When("loosed", len(attacks) == 0)
+	l.When("aimed", len(attacks) > 0 && len(used) == 1).When("sure", hits > 1 && hits == len(attacks))
+	switch {
+	case hits > mostCounted:
+		l.Must("times", "time after time")
+	case hits > 0:
+		l.Must("times", english.Times(hits)).When("once", hits == 1)
+	}
+	if criticals == 1 && hits == 1 {
+		l.When("deep_once", true)
+	} else if criticals > 0 {
+		l.Must("deep", english.Times(min(criticals, hits)))
+	}
+	if len(used) > 0 && !slices.ContainsFunc(used, func(with string) bool { return encounters.ArmsOf(with) != encounters.ArmsOf(used[0]) }) {
+		l.When(cmp.Or(encounters.ArmsOf(used[0]), "named"), moment == "melee.arms")
+	}
+	if len(used) == 1 && a.Count == 1 && slices.Contains([]string{"edged", "blunt"}, encounters.ArmsOf(used[0])) && moment == "melee.arms" {
+		l.With("weapon", "the "+strings.ToLower(used[0]))
+	}
+	if target := t.mark(attacks); target != nil && target != a {
+		l.Who("target", t.party(target))
+	}
+	return l
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// mark returns whom the attacks were aimed at, if the log names one and the same for them all.
+func (t *telling) mark(attacks []*encounters.Move) (target *encounters.Actor) {
+	for _, m := range attacks {
+		if len(m.Targets) != 1 || target != nil && t.Target(m.Targets[0]) != target {
+			return nil
+		}
+		target = t.Target(m.Targets[0])
+	}
+	return target
+}
+
+// bodily is how a creature's own weapons are spoken of.
+var bodily = map[string]string{
+	"bite": "teeth", "claw": "claws", "talon": "talons", "wing": "wing", "slam": "brute force", "fist": "fists", "punch": "fists", "gore": "horns",
+	"horn": "horns", "tusk": "tusks", "hoof": "hooves", "tentacle": "tentacles", "pincer": "pincers", "kick": "kicks", "unarmed": "bare hands",
+}
+
+// arms words weapons as they follow "with": "a halberd", "tail and wing", "Frost Brand".
+func (t *telling) arms(a *encounters.Actor, used []string) string {
+	var words []string
+	isCommon := func(with string) bool { return encounters.ArmsOf(with) != "" && !t.isSpell(a, with) }
+	allCommon := !slices.ContainsFunc(used, func(with string) bool { return !isCommon(with) })
+	for _, with := range used {
+		word := strings.ToLower(with)
+		if strings.HasPrefix(word, "unarmed") {
+			word = "unarmed"
+		}
+		word = cmp.Or(bodily[word], word)
+		switch {
+		case !isCommon(with):
+			word = encounters.Unshouted(with)
+		case len(used) > 1 && allCommon, english.IsPlural(word), word == "brute force":
+		case a.Count > 1:
+			word = english.Plural(word)
+		case encounters.ArmsOf(with) == "natural" && a.Common:
+			word = "its " + word
+		default:
+			word = english.A(word)
+		}
+		if !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return english.List(words)
+}
+
+func (t *telling) isSpell(a *encounters.Actor, with string) bool {
+	return slices.ContainsFunc(a.Moves, func(m *encounters.Move) bool { return m.With == with && m.Spell })
+}
