@@ -47,7 +47,9 @@ type server struct {
 	limits    limits
 	metrics   metrics
 	importing chan struct{}
-	document  func() ([]byte, error)
+	// imported belongs to whoever has the turn at importing.
+	imported []answeredImport
+	document func() ([]byte, error)
 }
 
 // New returns the handler of everything that Skald serves.

@@ -1,11 +1,16 @@
 package api
 
 import (
-	"errors"
+	"context"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
 	"os"
+	"slices"
+
+	"github.com/labstack/echo/v4"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
@@ -19,7 +24,8 @@ const mediaCSV = "text/csv"
 func importRoutes() []route {
 	upload := raw(http.MethodPost, prefix+"/imports", ownerOnly, "Import an archive or another tool's log, whole or not at all.", (*call).importFile, mediaScript)
 	return []route{
-		upload.accepting("application/octet-stream").createdOrOK(importResult{}),
+		upload.accepting("application/octet-stream", mediaForm).createdOrOK(importResult{}).
+			withHeader(idempotencyHeader, "Makes it safe to send again: the same files under the same key get the first answer. An instance remembers its last 32, until it stops."),
 		raw(http.MethodGet, campaignPath+"/rolls.csv", seated, "Every face that the seat may see, one a row, for a spreadsheet.", (*call).rollsCSV, mediaCSV),
 	}
 }
@@ -30,14 +36,16 @@ type importQuery struct {
 	DryRun   bool   `query:"dry_run" doc:"Store nothing. The answer is 200, with the report alone."`
 	Progress bool   `query:"progress" doc:"Answer 200 with JSON Lines: any number of {progress:{stage,done,total}}, and then the result or {error:problem}."`
 
-	Title      string   `query:"title" doc:"The new campaign's title. The default is the one in the file."`
-	Name       string   `query:"name" doc:"The file's name, which is the title if there is no other."`
-	Die        string   `query:"die" doc:"Sizes a tally that does not say, such as d20."`
-	TimeZone   string   `query:"time_zone" doc:"The table's time zone, such as Europe/Oslo or -05:00."`
-	Dates      string   `query:"dates" enum:"dmy,mdy" doc:"Settles dates such as 01/02/2024."`
-	SessionGap string   `query:"session_gap" doc:"The silence that ends a session, such as 90m. The default is 4h."`
-	Speaker    []string `query:"speaker" doc:"OLD=NEW makes the speaker or player id OLD the character NEW, or nobody if NEW is empty."`
-	OOC        []string `query:"ooc" doc:"A speaker or player id whose plain messages are table talk."`
+	Title            string   `query:"title" doc:"The new campaign's title. The default is the one in the file."`
+	Name             string   `query:"name" doc:"The file's name, which without its extension is the title if there is no other."`
+	Die              string   `query:"die" doc:"Sizes a tally that does not say, such as d20."`
+	TimeZone         string   `query:"time_zone" doc:"The table's time zone, such as Europe/Oslo or -05:00."`
+	FallbackTimeZone string   `query:"fallback_time_zone" doc:"Serves if there is no time_zone, and the file gives none away."`
+	Dates            string   `query:"dates" enum:"dmy,mdy" doc:"Settles dates such as 01/02/2024."`
+	SessionGap       string   `query:"session_gap" doc:"The silence that ends a session, such as 90m. The default is 4h."`
+	Speaker          []string `query:"speaker" doc:"OLD=NEW makes the speaker or player id OLD the character NEW, or nobody if NEW is empty."`
+	OOC              []string `query:"ooc" doc:"A speaker or player id whose plain messages are table talk."`
+	Party            []string `query:"party" doc:"A character of the party, by its name after merging. Those given are the whole party."`
 }
 
 type importResult struct {
@@ -52,9 +60,11 @@ type importResult struct {
 // An importJob is one request to import a file.
 type importJob struct {
 	*call
-	query    importQuery
-	options  replay.ImportOptions
+	query   importQuery
+	options replay.ImportOptions
+	// file is the body. If that was a form, it is a zip, and files is what it holds.
 	file     *io.SectionReader
+	files    fs.FS
 	progress progress
 }
 
@@ -78,7 +88,7 @@ func (c *call) importFile(query importQuery) (err error) {
 		defer os.Remove(scratch.Name())
 	}
 	defer scratch.Close()
-	if job.file, err = c.receive(scratch); err != nil {
+	if err = job.receive(scratch); err != nil {
 		return err
 	}
 	if query.Progress {
@@ -94,19 +104,13 @@ func (c *call) importFile(query importQuery) (err error) {
 	return c.JSON(c.status, result)
 }
 
-// receive copies the request's body to a file, since it may be too large to hold and some formats are read out of order.
-func (c *call) receive(scratch *os.File) (*io.SectionReader, error) {
-	if err := replay.CheckImportSize(c.Request().ContentLength); err != nil {
-		return nil, err
-	}
-	size, err := io.Copy(scratch, io.LimitReader(c.Request().Body, replay.MaxImportBytes+1))
-	if local, isLocal := errors.AsType[*fs.PathError](err); isLocal {
-		return nil, problem.Unavailable.New("upload_failed", "The server could not keep the file in its temporary folder: %v.", local.Err)
-	} else if err != nil {
-		return nil, problem.Malformed.New("body_cut_short", "The file did not arrive whole. Send it again.")
-	}
-	return io.NewSectionReader(scratch, 0, size), replay.CheckImportSize(size)
+// An answeredImport is kept in case its answer was lost. A browser resends such a request unasked.
+type answeredImport struct {
+	request string
+	result  importResult
 }
+
+const importsRemembered = 32
 
 func (j *importJob) run() (result importResult, err error) {
 	// An import is built in memory, so they take turns.
@@ -117,12 +121,34 @@ func (j *importJob) run() (result importResult, err error) {
 	case <-j.ctx().Done():
 		return result, j.ctx().Err()
 	}
-	start := make([]byte, 64)
-	length, _ := j.file.ReadAt(start, 0) // A short file is read again, and any error with it.
-	if replay.IsArchive(start[:length]) {
-		return j.importArchive()
+	key := j.Request().Header.Get(idempotencyHeader)
+	if key == "" || j.query.DryRun {
+		return j.importFiles()
 	}
-	log, err := replay.ReadLog(j.ctx(), j.file, j.options, j.progress.begin("reading"))
+	digest := sha256.New()
+	if _, err := io.Copy(digest, io.NewSectionReader(j.file, 0, j.file.Size())); err != nil {
+		return result, err
+	}
+	request := fmt.Sprintf("%x %q %q", digest.Sum(nil), key, j.query.Into)
+	if i := slices.IndexFunc(j.imported, func(each answeredImport) bool { return each.request == request }); i >= 0 {
+		return j.imported[i].result, nil
+	}
+	if result, err = j.importFiles(); err == nil {
+		j.imported = append(j.imported[max(len(j.imported)+1-importsRemembered, 0):], answeredImport{request, result})
+	}
+	return result, err
+}
+
+func (j *importJob) importFiles() (result importResult, err error) {
+	var log *replay.Log
+	switch {
+	case j.files != nil:
+		log, err = replay.ReadLogs(j.ctx(), j.files, j.options, j.progress.begin("reading"))
+	case j.isArchive():
+		return j.importArchive()
+	default:
+		log, err = replay.ReadLog(j.ctx(), j.file, j.options, j.progress.begin("reading"))
+	}
 	if err != nil {
 		return result, err
 	}
@@ -134,6 +160,12 @@ func (j *importJob) run() (result importResult, err error) {
 		return result, err
 	}
 	return j.keep(campaign.Memory, result)
+}
+
+func (j *importJob) isArchive() bool {
+	start := make([]byte, 64)
+	length, _ := j.file.ReadAt(start, 0) // A short file is read again, and any error with it.
+	return replay.IsArchive(start[:length])
 }
 
 func (j *importJob) importArchive() (result importResult, err error) {
@@ -155,9 +187,20 @@ func (j *importJob) keep(campaign *projections.Memory, result importResult) (imp
 		return result, nil
 	}
 	j.progress.begin("storing")
-	invited, err := j.store(campaign)
+	// A caller who goes now must not leave a campaign that is stored and yet counts as failed.
+	storing := *j.call
+	storing.Context = detached{j.Context}
+	invited, err := storing.store(campaign)
 	result.ID, result.Token, result.Invite = invited.ID, invited.Token, invited.Invite
 	return result, err
+}
+
+// detached is a request that goes on after its caller has gone.
+type detached struct{ echo.Context }
+
+func (d detached) Request() *http.Request {
+	request := d.Context.Request()
+	return request.WithContext(context.WithoutCancel(request.Context()))
 }
 
 func (j *importJob) extend(log *replay.Log) (result importResult, err error) {

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -121,6 +123,65 @@ func TestADryRunOrARefusalStoresNothing(t *testing.T) {
 	}
 	if added := importInto(server, "into="+gm.Campaign, orchard); added.ID != gm.Campaign || !strings.Contains(gm.Get("/characters").String(), "Bram") {
 		t.Errorf("adding gave %+v", added)
+	}
+}
+
+// form makes a body of files, given their names and contents in turn.
+func form(files ...string) (body []byte, mediaType string) {
+	var written bytes.Buffer
+	writer := multipart.NewWriter(&written)
+	for file := range slices.Chunk(files, 2) {
+		must(io.WriteString(must(writer.CreateFormFile("file", file[0])), file[1]))
+	}
+	_ = writer.Close()
+	return written.Bytes(), writer.FormDataContentType()
+}
+
+func TestAFormOfLogsIsStoredWholeOrNotAtAll(t *testing.T) {
+	server, mill, orchard := apitest.Start(t), logFixture("mill.db"), logFixture("orchard.html")
+	post := func(files ...string) apitest.Answer {
+		body, mediaType := form(files...)
+		return server.Owner().Post("/imports?party=Bram", body, "Content-Type", mediaType)
+	}
+	if detail := post("mill.db", mill, "diary.txt", "Dear diary").Refused(http.StatusBadRequest, "unknown_format"); !strings.HasPrefix(detail, "diary.txt: ") {
+		t.Errorf("the refusal names no file: %s", detail)
+	}
+	post().Refused(http.StatusBadRequest, "unknown_format")
+	post("", mill).Refused(http.StatusBadRequest, "bad_option")
+	post(slices.Repeat([]string{"mill.db", ""}, 1001)...).Refused(http.StatusRequestEntityTooLarge, "too_large")
+	whole, mediaType := form("mill.db", mill, "orchard.html", orchard)
+	second := bytes.Index(whole, []byte(`filename="orchard`))
+	for _, length := range []int{second - 60, second, bytes.Index(whole, []byte(orchard)) - 2, len(whole) - 100} {
+		server.Owner().Post("/imports", whole[:length], "Content-Type", mediaType).Refused(http.StatusBadRequest, "body_cut_short")
+	}
+	if count := countCampaigns(server); count != 0 {
+		t.Fatalf("there are %d campaigns", count)
+	}
+
+	var answer importAnswer
+	made := post(`C:\\logs\\chat`, mill, "../chat", orchard).Want(http.StatusCreated)
+	made.Into(&answer)
+	if story := server.GM(made).Get("/story?format=md").String(); !strings.Contains(story, "The mill is warm.") || !strings.Contains(story, "Every pear") {
+		t.Errorf("a log is missing from:\n%s", story)
+	}
+	for _, words := range []string{"File      chat: ", "File      chat (2): ", "Party     Bram\n"} {
+		if !strings.Contains(answer.Report.Text, words) {
+			t.Errorf("%q is not in:\n%s", words, answer.Report.Text)
+		}
+	}
+	post("mill.db", mill, "old.jsonl", server.GM(made).Get("/archive").String()).Refused(http.StatusBadRequest, "ambiguous_file")
+}
+
+func TestAnImportThatIsSentAgainIsStoredOnce(t *testing.T) {
+	server := apitest.Start(t)
+	send := func(key, file string) string {
+		return server.Owner().Post("/imports?die=d6", file, "Idempotency-Key", key).Want(http.StatusCreated).String()
+	}
+	first := send("a", "4\n2\n")
+	send("b", "4\n2\n")
+	send("a", "5\n2\n")
+	if again := send("a", "4\n2\n"); again != first || countCampaigns(server) != 3 {
+		t.Errorf("there are %d campaigns, and the answer was\n%s\nand then\n%s", countCampaigns(server), first, again)
 	}
 }
 

@@ -32,28 +32,37 @@ type ImportOptions = imports.Options
 // ParseImportOptions reads options as the query of POST /imports spells them.
 func ParseImportOptions(query url.Values) (ImportOptions, error) { return imports.ParseOptions(query) }
 
-// PackLog zips the log in a folder, such as a Foundry world's, and nothing else that it holds.
+// PackLog zips the log in a folder, such as a Foundry world's, and nothing else that it holds but a world's title.
 func PackLog(out io.Writer, folder fs.FS) error { return imports.Pack(out, folder) }
 
 // A Log is another tool's log, read but not yet recorded.
 type Log struct {
-	read    *chatlog.Log
+	files   []imports.File
 	options ImportOptions
 }
 
 // ReadLog reads a log of any known format. Progress, which may be nil, counts bytes.
 func ReadLog(ctx context.Context, file *io.SectionReader, options ImportOptions, progress func(done, total int64)) (*Log, error) {
-	read, err := imports.Read(ctx, file, options.Options, progress)
+	files, err := imports.ReadOne(ctx, file, options, progress)
 	if err != nil {
 		return nil, err
 	}
-	return &Log{read: read, options: options}, nil
+	return &Log{files: files, options: options}, nil
+}
+
+// ReadLogs reads the files of a flat folder as one log, the oldest first. Progress, which may be nil, counts logs.
+func ReadLogs(ctx context.Context, folder fs.FS, options ImportOptions, progress func(done, total int64)) (*Log, error) {
+	files, err := imports.ReadSeveral(ctx, folder, options, progress)
+	if err != nil {
+		return nil, err
+	}
+	return &Log{files: files, options: options}, nil
 }
 
 // Record adds to a draft whatever it lacks of the log, and begins a freeform
 // campaign in an empty one. Progress, which may be nil, counts messages.
 func (l *Log) Record(ctx context.Context, into *Draft, progress func(done, total int64)) (*ImportReport, error) {
-	return imports.Record(ctx, into, l.read, l.options, progress)
+	return imports.RecordAll(ctx, into, l.files, l.options, progress)
 }
 
 // ImportReport returns the report of an archive's import.

@@ -1,23 +1,19 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/skald-journal/skald/replay"
 )
 
 type importCommand struct {
 	Path       string   `arg:"" help:"A file, a Foundry world's folder, or - for standard input."`
+	More       []string `arg:"" optional:"" sep:"none" help:"Further logs for the same campaign. The oldest goes in first."`
 	Into       string   `placeholder:"CAMPAIGN" help:"Add what is new to this campaign, by id or title."`
 	DryRun     bool     `help:"Print the report, and store nothing."`
 	Title      string   `placeholder:"TEXT" help:"The new campaign's title. The default is the one in the file, or else the file's name."`
@@ -27,22 +23,32 @@ type importCommand struct {
 	SessionGap string   `placeholder:"4h" help:"The silence that ends a session."`
 	Speaker    []string `sep:"none" placeholder:"OLD=NEW" help:"Make the speaker or player id OLD the character NEW. May be given again."`
 	OOC        []string `name:"ooc" sep:"none" placeholder:"NAME" help:"Take this speaker's words as table talk. May be given again."`
+	Party      []string `sep:"none" placeholder:"NAME" help:"Put this character in the party, and nobody who is not given. May be given again."`
 	jsonFlag
 	folderFlags
 }
 
 func (i *importCommand) Run(con *console) error {
-	options := query("title", i.Title, "name", titleFrom(i.Path), "die", i.Die, "time_zone", i.TimeZone, "dates", i.Dates,
+	options := query("title", i.Title, "name", nameOf(i.Path), "die", i.Die, "time_zone", i.TimeZone, "dates", i.Dates,
 		"session_gap", i.SessionGap, "dry_run", i.DryRun, "progress", true)
-	options["speaker"], options["ooc"] = i.Speaker, i.OOC
+	options["speaker"], options["ooc"], options["party"] = i.Speaker, i.OOC, i.Party
 	if _, err := replay.ParseImportOptions(options); err != nil {
 		return usageError(err.Error())
 	}
-	file, err := openLog(i.Path, con.in)
+	paths := append([]string{i.Path}, i.More...)
+	var files []io.Reader
+	for _, path := range paths {
+		file, err := openLog(path, con.in)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		files = append(files, file)
+	}
+	body, err := asBody(paths, files)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
 	return i.with(con, func(c *client) error {
 		if i.Into != "" {
 			id, err := c.find(i.Into)
@@ -51,8 +57,10 @@ func (i *importCommand) Run(con *console) error {
 			}
 			options.Set("into", id)
 		}
-		result, err := upload(con, c, options, file)
-		if err != nil {
+		result, err := upload(con, c, options, body)
+		if err != nil && len(paths) > 1 {
+			return err
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", i.Path, err)
 		}
 		if i.JSON {
@@ -71,41 +79,6 @@ func (i *importCommand) Run(con *console) error {
 		_, err = fmt.Fprint(con.out, imported.Report.Text, imported.ID)
 		return err
 	})
-}
-
-// titleFrom names a campaign after its file or, for Foundry's files that are all named alike, its world's folder.
-func titleFrom(path string) string {
-	if path == "-" {
-		return ""
-	}
-	path, _ = filepath.Abs(path)
-	for slices.Contains([]string{"messages", "messages.db", "chat.db", "data"}, filepath.Base(path)) {
-		path = filepath.Dir(path)
-	}
-	name := strings.Trim(filepath.Base(path), string(filepath.Separator))
-	return strings.TrimSuffix(name, filepath.Ext(name))
-}
-
-// openLog opens a file, or zips the log in a folder.
-func openLog(path string, stdin io.Reader) (io.ReadCloser, error) {
-	if path == "-" {
-		return io.NopCloser(stdin), nil
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if info.IsDir() {
-		var packed bytes.Buffer
-		if err := replay.PackLog(&packed, os.DirFS(path)); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		return io.NopCloser(&packed), nil
-	}
-	if err := replay.CheckImportSize(info.Size()); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return os.Open(path)
 }
 
 // upload sends a file, shows the import's progress, and returns its result.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -60,6 +61,31 @@ func TestImportOnlyReadsAFoundryWorld(t *testing.T) {
 	if contents() != before {
 		t.Error("the folder was changed")
 	}
+}
+
+func TestImportTitlesAWorldAndFindsItsOlderChat(t *testing.T) {
+	s, world := newShell(t), filepath.Join(t.TempDir(), "warm-mill")
+	store := filepath.Join(world, "data", "messages")
+	empty, err := leveldb.OpenFile(store, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	empty.Close()
+	older, _ := os.ReadFile(logs + "mill.db")
+	if err := errors.Join(os.WriteFile(store+".db", older, 0o600), os.WriteFile(filepath.Join(world, "world.json"), []byte(`{"title":"Mill, Vol. 2"}`), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{world, store, filepath.Dir(store)} {
+		s.wantIn(s.ok("import", path, "--dry-run"), "Campaign  Mill, Vol. 2\n", "foundry-db", "holds no chat")
+	}
+	s.wantIn(s.ok("import", store+".db", "--dry-run"), "Campaign  Mill, Vol. 2\n")
+}
+
+func TestImportTakesSeveralLogsAndAParty(t *testing.T) {
+	s := newShell(t)
+	s.wantIn(s.ok("import", logs+"mill.db", logs+"orchard.html", "--speaker", "Bram=Bram, Esq.", "--party", "Bram, Esq."),
+		"File      mill.db: ", "File      orchard.html: ", "Party     Bram, Esq.\n")
+	s.wantIn(s.exits(exitFailure, "Dear diary", "import", logs+"mill.db", "-"), "-: The file's format is unknown")
 }
 
 func TestProgressOffATerminalIsALineASecond(t *testing.T) {

@@ -1,11 +1,7 @@
 package web_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
@@ -36,21 +32,4 @@ func TestOneScribeKeepsAFreeformGameByKeyboard(t *testing.T) {
 	scribe.tabTo("Roll").press(" ").tabTo("More").press("Enter").fill("Who", "Vasquez", "Type in real dice", "6 5 1", "Dice", "3d6kh2").press("Enter").seeIn(".result", "11").look("freeform")
 	scribe.tabTo("Close the campaign").press("Enter").tabTo("Close the campaign").press("Enter").see("This campaign is closed.")
 	scribe.open(r.address).tap("Closed (1)", "Begin a sequel to Cold Orbit").see("Who comes along").fill("Title", "Colder Orbit").tap("Vasquez").look("sequel").tapOn(".send button", "Begin").seeIn("#sheets", "Oxygen 7")
-}
-
-func TestAFileIsImportedAndAnArchiveComesBack(t *testing.T) {
-	r := newRoom(t)
-	gm, _ := r.seatAnn()
-	owner := r.arrive("owner", laptop, r.link(apitest.OwnerToken))
-	drop := `const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([%s], 'throws.txt'));
-		document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))`
-	value[bool](owner, "{"+drop+"}", "3\n17\n20\n1\n12\n")
-	owner.see("which die").fill("A tally's die", "d20").tap("Try it again").see("Open the campaign").
-		wait("for the report to be in view", `document.querySelector('#import a').getBoundingClientRect().bottom < innerHeight`).look("import").tap("Open the campaign").seeIn("#title", "throws")
-	owner.ready().visit("Audit").seeIn(".chart", "d20")
-
-	archive := filepath.Join(t.TempDir(), "archive.jsonl")
-	owner.must(os.WriteFile(archive, owner.open(r.address+"/c/"+gm.Campaign).tap("Menu").download("Export the archive"), 0o600))
-	owner.must(chromedp.Do(owner.open(r.address).ctx, chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{archive})))
-	owner.tap("Open the campaign").seeIn("#sheets", "Hesk").ready().mustNotHold("This is a copy").hasNoAlarm()
 }

@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
-	"github.com/skald-journal/skald/replay/internal/imports/foundry"
 	"github.com/skald-journal/skald/replay/internal/imports/tally"
 )
 
@@ -37,34 +36,25 @@ func (s *source) readZip(file *io.SectionReader) (*chatlog.Log, error) {
 			sizes[name] += min(entry.UncompressedSize64, chatlog.MaxBytes+1)
 		}
 	}
+	var found choice
 	isWorkbook := slices.Contains(names, "xl/workbook.xml")
 	if !isWorkbook {
-		if names, err = choose(names); err != nil {
+		if found, err = choose(names); err != nil {
 			return nil, err
 		}
+		names = found.names()
 	}
 	unpacked := uint64(0)
 	for _, name := range names {
 		unpacked += sizes[name]
 	}
-	switch {
-	case unpacked > chatlog.MaxBytes:
+	if unpacked > chatlog.MaxBytes {
 		return nil, chatlog.TooBig("the file unpacks to")
-	case isWorkbook:
+	}
+	if s.unpacked = max(s.unpacked, int64(unpacked)); isWorkbook {
 		return tally.ReadWorkbook(s.watch(file), s.options)
-	case foundry.IsLevelDBFile(path.Base(names[0])):
-		folder, err := fs.Sub(archive, path.Dir(names[0]))
-		if err != nil {
-			return nil, err
-		}
-		return foundry.ReadLevelDB(folder)
 	}
-	entry, err := archive.Open(names[0])
-	if err != nil {
-		return nil, damagedContainer(err)
-	}
-	defer entry.Close()
-	return s.readUnpacked(entry)
+	return s.readChoice(archive, found)
 }
 
 func (s *source) readGzip(file *io.SectionReader) (*chatlog.Log, error) {
@@ -113,6 +103,7 @@ func (s *source) readUnpacked(content io.Reader) (*chatlog.Log, error) {
 	case size > chatlog.MaxBytes:
 		return nil, chatlog.TooBig("the file unpacks to")
 	}
+	s.unpacked = max(s.unpacked, size)
 	return s.read(io.NewSectionReader(scratch, 0, size))
 }
 

@@ -38,6 +38,8 @@ type source struct {
 	progress func(done, total int64)
 	// depth counts the containers opened so far.
 	depth int
+	// unpacked is the size of the largest thing unpacked so far.
+	unpacked int64
 }
 
 // foreignFormats are files that people may well try, with what to do instead.

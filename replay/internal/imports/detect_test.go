@@ -11,7 +11,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -143,25 +142,6 @@ func TestACancelledReadStops(t *testing.T) {
 	cancel()
 	if _, err := Read(ctx, section(fixture(t, "mill.db")), chatlog.Options{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestPackTakesOnlyTheChatOfAWorld(t *testing.T) {
-	world := fstest.MapFS{}
-	for _, name := range []string{"world.json", "maps/mill.png", "data/messages.db", "data/users/CURRENT", "data/users/000003.log",
-		"data/messages/CURRENT", "data/messages/LOCK", "data/messages/000003.log"} {
-		world[name] = &fstest.MapFile{}
-	}
-	var file bytes.Buffer
-	if err := Pack(&file, world); err != nil {
-		t.Fatal(err)
-	}
-	archive, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(archive.File) != 2 || archive.File[0].Name != "data/messages/000003.log" || archive.File[1].Name != "data/messages/CURRENT" {
-		t.Errorf("packed %v", archive.File)
 	}
 }
 

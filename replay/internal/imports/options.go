@@ -3,6 +3,7 @@ package imports
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // Windows has no zone database, and nor do small containers.
@@ -28,6 +29,8 @@ type Options struct {
 	TableTalk map[string]string
 	// Party holds, under the same keys, the whole party. If it is empty, the party is found from the log.
 	Party map[string]string
+	// fallbackZone serves if neither Zone nor the file gives one.
+	fallbackZone *time.Location
 }
 
 // An Alias makes one speaker another. An empty To makes no character.
@@ -39,7 +42,7 @@ const defaultSessionGap = 4 * time.Hour
 func ParseOptions(query url.Values) (Options, error) {
 	options := Options{
 		Title:      chatlog.Name(query.Get("title")),
-		FileName:   chatlog.Name(query.Get("name")),
+		FileName:   chatlog.Name(titleInName(query.Get("name"))),
 		SessionGap: defaultSessionGap,
 		Speakers:   map[string]Alias{},
 		TableTalk:  map[string]string{},
@@ -51,10 +54,11 @@ func ParseOptions(query url.Values) (Options, error) {
 			return options, badOption("%q is not a die: write it like d20 or dF.", die)
 		}
 	}
-	if zone := query.Get("time_zone"); zone != "" {
-		if options.Zone, err = parseZone(zone); err != nil {
-			return options, badOption("%q is not a time zone: write it like Europe/Oslo, UTC or -05:00.", zone)
-		}
+	if options.Zone, err = parseZone(query.Get("time_zone")); err != nil {
+		return options, err
+	}
+	if options.fallbackZone, err = parseZone(query.Get("fallback_time_zone")); err != nil {
+		return options, err
 	}
 	if options.Dates = query.Get("dates"); options.Dates != "" && options.Dates != "dmy" && options.Dates != "mdy" {
 		return options, badOption("The order of dates is dmy or mdy, not %q.", options.Dates)
@@ -65,7 +69,7 @@ func ParseOptions(query url.Values) (Options, error) {
 		}
 	}
 	for _, pair := range query["speaker"] {
-		from, to, paired := strings.Cut(pair, "=")
+		from, to, paired := cutPair(pair)
 		if from = chatlog.Name(from); !paired || from == "" {
 			return options, badOption("%q does not rename a speaker: write it like \"Sam (GM)=Sam\".", pair)
 		}
@@ -85,13 +89,44 @@ func badOption(format string, args ...any) error {
 	return problem.Malformed.New("bad_option", format, args...)
 }
 
-func parseZone(name string) (*time.Location, error) {
+// cutPair parts OLD=NEW. An equals sign within OLD has a backslash before it.
+func cutPair(pair string) (from, to string, paired bool) {
+	for i := range len(pair) {
+		if pair[i] == '=' && !strings.HasSuffix(pair[:i], `\`) {
+			return strings.ReplaceAll(pair[:i], `\=`, "="), pair[i+1:], true
+		}
+	}
+	return strings.Cut(pair, "=")
+}
+
+// parseZone returns nil for no name.
+func parseZone(name string) (zone *time.Location, err error) {
+	if name == "" {
+		return zone, nil
+	}
 	// An unescaped plus sign arrives in a query as a space.
 	if offset, err := time.Parse("-07:00", strings.Replace(name, " ", "+", 1)); err == nil {
 		_, seconds := offset.Zone()
 		return time.FixedZone(name, seconds), nil
 	}
-	return time.LoadLocation(name)
+	if zone, err = time.LoadLocation(name); err != nil {
+		return nil, badOption("%q is not a time zone: write it like Europe/Oslo, UTC or -05:00.", name)
+	}
+	return zone, nil
+}
+
+var (
+	// extensions leaves "Vol.2" and "Dr.Who" whole.
+	extensions = regexp.MustCompile(`(?:\.[a-z][a-z0-9]{1,4}|\.[A-Z][A-Z0-9]{1,4})+$`)
+	// foundryName matches what every Foundry world calls its files.
+	foundryName = regexp.MustCompile(`^(?:messages|data|chat\.db)(?:\.[a-z]+)*$`)
+)
+
+func titleInName(file string) string {
+	if foundryName.MatchString(file) {
+		return ""
+	}
+	return extensions.ReplaceAllString(file, "")
 }
 
 // TitleFor returns the title of a new campaign made from a log.

@@ -33,11 +33,11 @@ func tryImport(into *draft.Draft, content, query string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := Read(context.Background(), section(content), options.Options, nil)
+	files, err := ReadOne(context.Background(), section(content), options, nil)
 	if err != nil {
 		return nil, err
 	}
-	return Record(context.Background(), into, log, options, nil)
+	return RecordAll(context.Background(), into, files, options, nil)
 }
 
 func mustImport(t *testing.T, into *draft.Draft, content, query string) *Report {

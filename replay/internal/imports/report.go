@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -27,11 +29,17 @@ type Report struct {
 	// Players lists the names used by each of the other tool's accounts.
 	Players map[string][]string `json:"players"`
 	// Cast lists the speakers who are or would be characters, the busiest first.
-	Cast  []CastMember `json:"cast"`
-	First time.Time    `json:"first,omitzero"`
-	Last  time.Time    `json:"last,omitzero"`
+	Cast []CastMember `json:"cast"`
+	// Merges suggests which of the cast are one character.
+	Merges []Merge   `json:"merges"`
+	First  time.Time `json:"first,omitzero"`
+	Last   time.Time `json:"last,omitzero"`
+	// Files lists the logs in the order in which they were added, if there are several. Format is the first one's.
+	Files []FileRead `json:"files,omitempty"`
 
 	Added Added `json:"added"`
+	// Sessions lists those that are added.
+	Sessions []SessionAdded `json:"sessions"`
 	// Already counts the messages that the campaign had from an earlier import.
 	Already  int                `json:"already"`
 	Skipped  []chatlog.Omission `json:"skipped"`
@@ -49,6 +57,22 @@ type CastMember struct {
 	Side     string   `json:"side,omitempty" enum:"party,allies,foes"`
 }
 
+// A FileRead is one of the several logs of an import.
+type FileRead struct {
+	Name   string `json:"name"`
+	Format string `json:"format"`
+	// Dice counts its faces by die.
+	Dice     map[string]int `json:"dice"`
+	Messages int            `json:"messages"`
+}
+
+// A SessionAdded is one session that an import begins.
+type SessionAdded struct {
+	Date     string `json:"date,omitempty"`
+	Title    string `json:"title,omitempty"`
+	Messages int    `json:"messages"`
+}
+
 // Added is what an import gives the campaign, or would give it.
 type Added struct {
 	Messages   int `json:"messages"`
@@ -63,6 +87,7 @@ func survey(log *chatlog.Log, zone *time.Location) *Report {
 	report := &Report{
 		Format: log.Format, Messages: len(log.Messages),
 		Dice: map[string]int{}, Speakers: map[string]int{}, Players: map[string][]string{}, Cast: []CastMember{},
+		Merges: []Merge{}, Sessions: []SessionAdded{},
 	}
 	used := map[string]map[string]bool{}
 	for _, message := range log.Messages {
@@ -109,6 +134,83 @@ func (r *Report) count(message chatlog.Message) {
 			r.Unrecorded++
 		}
 	}
+}
+
+func sessionsAmong(added []*events.Event) []SessionAdded {
+	sessions, isOpen, source := []SessionAdded{}, false, ""
+	for _, e := range added {
+		switch data := e.Data.(type) {
+		case *events.SessionStarted:
+			sessions, isOpen = append(sessions, SessionAdded{Date: data.Date, Title: data.Title}), true
+		case *events.SessionEnded:
+			isOpen = false
+		default:
+			if isOpen && e.Source != "" && e.Source != source {
+				sessions[len(sessions)-1].Messages++
+				source = e.Source
+			}
+		}
+	}
+	return sessions
+}
+
+// add takes in all but the warnings of the report on a later file.
+func (r *Report) add(name string, later *Report) {
+	r.Files = append(r.Files, FileRead{Name: name, Format: later.Format, Dice: later.Dice, Messages: later.Messages})
+	for total, more := range map[*int]int{
+		&r.Messages: later.Messages, &r.Secret: later.Secret, &r.Rolls: later.Rolls, &r.Faces: later.Faces, &r.Unrecorded: later.Unrecorded,
+		&r.Already: later.Already, &r.Added.Messages: later.Added.Messages, &r.Added.Faces: later.Added.Faces,
+		&r.Added.Sessions: later.Added.Sessions, &r.Added.Characters: later.Added.Characters, &r.Added.Events: later.Added.Events,
+	} {
+		*total += more
+	}
+	for die, count := range later.Dice {
+		r.Dice[die] += count
+	}
+	for speaker, count := range later.Speakers {
+		r.Speakers[speaker] += count
+	}
+	for player, used := range later.Players {
+		r.Players[player] = union(r.Players[player], used)
+	}
+	if r.First = cmp.Or(r.First, later.First); later.Last.After(r.Last) {
+		r.Last = later.Last
+	}
+	r.Cast, r.Skipped = joinCasts(r.Cast, later.Cast), joinOmissions(r.Skipped, later.Skipped)
+}
+
+func union(a, b []string) []string {
+	both := append(append([]string{}, a...), b...)
+	slices.Sort(both)
+	return slices.Compact(both)
+}
+
+func joinCasts(cast, later []CastMember) []CastMember {
+	places := map[string]int{}
+	for i, member := range cast {
+		places[names.Fold(member.Name)] = i
+	}
+	for _, member := range later {
+		if i, known := places[names.Fold(member.Name)]; known {
+			had := &cast[i]
+			had.Speakers, had.Messages, had.Side = union(had.Speakers, member.Speakers), had.Messages+member.Messages, cmp.Or(had.Side, member.Side)
+		} else {
+			cast = append(cast, member)
+		}
+	}
+	slices.SortStableFunc(cast, func(a, b CastMember) int { return b.Messages - a.Messages })
+	return cast
+}
+
+func joinOmissions(skipped, more []chatlog.Omission) []chatlog.Omission {
+	for _, omission := range more {
+		if i := slices.IndexFunc(skipped, func(o chatlog.Omission) bool { return o.Reason == omission.Reason }); i >= 0 {
+			skipped[i].Count += omission.Count
+		} else {
+			skipped = append(skipped, omission)
+		}
+	}
+	return skipped
 }
 
 func sum(counts []int) (total int) {

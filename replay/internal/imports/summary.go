@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -36,7 +37,12 @@ func (r *Report) summary(dryRun bool) string {
 		unit = "row"
 	}
 	field(&page, "Campaign", r.Title)
-	field(&page, "Format", formatNames[r.Format]+" ("+r.Format+")")
+	if len(r.Files) == 0 {
+		field(&page, "Format", formatNames[r.Format]+" ("+r.Format+")")
+	}
+	for _, file := range r.Files {
+		field(&page, "File", file.Name+": "+formatNames[file.Format]+" ("+file.Format+")")
+	}
 	read := amounts([]amount{{r.Messages, unit}, {r.Rolls, "roll"}, {r.Faces, "face"}, {r.Unrecorded, "unrecorded face"}})
 	if r.Secret > 0 {
 		read += "; " + prose.Count(r.Secret, "secret "+unit)
@@ -47,12 +53,14 @@ func (r *Report) summary(dryRun bool) string {
 	}
 	field(&page, "Dice", mostFirst(r.Dice))
 	field(&page, "Speakers", mostFirst(r.Speakers))
+	field(&page, "Party", brief(r.party()))
 	if r.Already > 0 {
 		field(&page, "Already", prose.Count(r.Already, unit)+" that the campaign had")
 	}
 	added := amounts([]amount{{r.Added.Messages, unit}, {r.Added.Faces, "face"}, {r.Added.Sessions, "session"}, {r.Added.Characters, "character"}})
 	addedField(&page, added, dryRun)
 	page.List("Skipped", omissions(r.Skipped))
+	page.List("Names that may be one character (--speaker OLD=NEW merges them)", r.suggestions())
 	page.List("One player, several names (--speaker OLD=NEW merges them)", r.sharedAccounts())
 	page.List("Warnings", r.Warnings)
 	return page.String()
@@ -113,6 +121,30 @@ func omissions(skipped []chatlog.Omission) (lines []string) {
 			line += " (see " + strings.Join(omission.Examples, ", ") + ")"
 		}
 		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (r *Report) party() (party []string) {
+	for _, member := range r.Cast {
+		if member.Side == events.SideParty {
+			party = append(party, member.Name)
+		}
+	}
+	return party
+}
+
+func (r *Report) suggestions() (lines []string) {
+	for _, sure := range []bool{true, false} {
+		var pairs []string
+		for _, merge := range r.Merges {
+			if merge.Sure == sure {
+				pairs = append(pairs, strings.ReplaceAll(merge.Name, "=", `\=`)+"="+merge.Into)
+			}
+		}
+		if len(pairs) > 0 {
+			lines = append(lines, map[bool]string{true: "likely: ", false: "perhaps: "}[sure]+brief(pairs))
+		}
 	}
 	return lines
 }

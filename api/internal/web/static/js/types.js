@@ -222,4 +222,29 @@
 /** @typedef {{sides: number, n: number, counts: number[], verdict: string, text: string, grade?: string, seat?: string, character?: string, session?: number}} Histogram */
 /** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', {text: string}[]> & {summary: string}} DiceReport */
 
+/** @typedef {{name: string, speakers: string[], messages: number, side?: string}} CastMember */
+
+/**
+ * @typedef {object} ImportReport
+ * @property {string} format
+ * @property {string} title
+ * @property {number} messages
+ * @property {number} secret_messages
+ * @property {number} rolls
+ * @property {number} faces
+ * @property {number} unrecorded
+ * @property {number} already
+ * @property {Record<string, number>} dice
+ * @property {string} [first]
+ * @property {string} [last]
+ * @property {CastMember[]} cast
+ * @property {{name: string, into: string, sure: boolean}[]} merges
+ * @property {{name: string, format: string, dice: Record<string, number>}[]} [files]
+ * @property {Record<'messages' | 'faces' | 'sessions' | 'characters' | 'events', number>} added
+ * @property {{date?: string, title?: string, messages: number}[]} sessions
+ * @property {{reason: string, count: number}[]} skipped
+ * @property {string[]} warnings
+ * @property {string} text
+ */
+
 export {};

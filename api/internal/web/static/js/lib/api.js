@@ -3,6 +3,7 @@ import { backOff } from './time.js';
 
 const root = '/api/v1';
 const patience = 12_000;
+const uploadPatience = 60_000;
 
 /** A refusal from the server, or with status 0, no answer at all. */
 export class Problem extends Error {
@@ -44,7 +45,7 @@ export function isPassing(error) {
   return error instanceof Problem && ([0, 408, 429, 502, 503, 504].includes(error.status) || error.code === 'roll_pending');
 }
 
-/** @typedef {Record<string, string | number | boolean | undefined>} Query */
+/** @typedef {Record<string, string | string[] | number | boolean | undefined>} Query */
 
 /** Calls the API with one token. */
 export class Api {
@@ -63,7 +64,7 @@ export class Api {
    */
   address(path, query) {
     const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
-    const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+    const search = new URLSearchParams(given.flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)]))).toString();
     return root + this.base + path + (search && `?${search}`);
   }
 
@@ -140,30 +141,43 @@ export class Api {
   }
 
   /**
-   * Posts a file. The answer is a line for each step, and then the result. Unlike fetch, XMLHttpRequest says how much has gone.
+   * Posts a file, or a form of files. The answer is a line for each step, and then the result. Unlike fetch, XMLHttpRequest says how much has gone.
    * @param {string} path
    * @param {Query} query
-   * @param {Blob} file
-   * @param {(step: {stage: string, done: number, total: number}) => void} onProgress
+   * @param {Blob | FormData} body
+   * @param {{onProgress: (step: {stage: string, done: number, total: number}) => void, signal: AbortSignal, key: string}} options
    * @returns {Promise<any>}
    */
-  upload(path, query, file, onProgress) {
+  upload(path, query, body, { onProgress, signal, key }) {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
       request.open('POST', this.address(path, query));
       request.setRequestHeader('Authorization', `Bearer ${this.token}`);
-      request.setRequestHeader('Content-Type', 'application/octet-stream');
-      request.upload.onprogress = (event) => onProgress({ stage: 'sending', done: event.loaded, total: event.total });
-      request.onerror = () => reject(noAnswer());
+      request.setRequestHeader('Idempotency-Key', key);
+      if (body instanceof Blob) request.setRequestHeader('Content-Type', 'application/octet-stream');
+      const abort = () => request.abort();
+      // Bad Wi-Fi may go silent without ever failing.
+      let silence = setTimeout(abort, uploadPatience);
+      /** @type {typeof onProgress} */
+      const heard = (step) => {
+        clearTimeout(silence);
+        silence = setTimeout(abort, uploadPatience);
+        onProgress(step);
+      };
+      signal.addEventListener('abort', abort);
+      request.onloadend = () => clearTimeout(silence);
+      request.upload.onprogress = (event) => heard({ stage: 'sending', done: event.loaded, total: event.total });
+      request.onerror = request.onabort = () => reject(noAnswer());
       const lastLine = () => (request.status === 200 && JSON.parse(request.responseText.split('\n').at(-2) ?? 'null')) || {};
-      request.onprogress = () => lastLine().progress && onProgress(lastLine().progress);
+      request.onprogress = () => lastLine().progress && heard(lastLine().progress);
       request.onload = () => {
         const last = lastLine();
         if (request.status !== 200) reject(Problem.from(request.status, request.responseText));
         else if (last.error) reject(new Problem(last.error.status, last.error.code, last.error.detail));
-        else resolve(last);
+        else if (last.report) resolve(last);
+        else reject(noAnswer());
       };
-      request.send(file);
+      request.send(body);
     });
   }
 }

@@ -66,6 +66,24 @@ function showSeats() {
 async function showOwners(owner, campaigns) {
   /** @type {{rulesets: Ruleset[]}} */
   const { rulesets } = await owner.get('/rulesets');
+  showShelf(owner, campaigns, rulesets);
+  const options = rulesets.map(({ name, title, summary, settings }) => ({ value: name, label: title, hint: summary, fields: settings }));
+  byId('create').append(
+    campaignForm(owner, {}, [
+      titleField,
+      { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: options[0].value, options },
+    ]),
+  );
+  byId('import').append(...importer(owner, campaigns, (latest) => showShelf(owner, latest, rulesets)));
+  byId('create').hidden = byId('import').hidden = false;
+}
+
+/**
+ * @param {Api} owner
+ * @param {CampaignSummary[]} campaigns
+ * @param {Ruleset[]} rulesets
+ */
+function showShelf(owner, campaigns, rulesets) {
   /** @param {CampaignSummary} campaign */
   const gameOf = (campaign) => rulesets.findIndex((each) => each.name === campaign.ruleset);
   /** @param {CampaignSummary} campaign */
@@ -93,16 +111,6 @@ async function showOwners(owner, campaigns) {
     h('ul', { class: 'shelf' }, open.map(spine)),
     closed.length > 0 && fold(`Closed (${closed.length})`, () => h('ul', { class: 'shelf' }, closed.map(spine))),
   );
-
-  const options = rulesets.map(({ name, title, summary, settings }) => ({ value: name, label: title, hint: summary, fields: settings }));
-  byId('create').append(
-    campaignForm(owner, {}, [
-      titleField,
-      { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: options[0].value, options },
-    ]),
-  );
-  byId('import').append(...importer(owner, open));
-  byId('create').hidden = byId('import').hidden = false;
 }
 
 /**

@@ -1,92 +1,98 @@
-import { Problem } from '../lib/api.js';
-import { button, fill, fold, h } from '../lib/dom.js';
+import { dropped, picked, sourcesAmong } from '../lib/chosen-files.js';
+import { button, byId, fill, h } from '../lib/dom.js';
+import { sitAs } from '../lib/keyring.js';
 import { reason } from '../lib/words.js';
+import { importPreview } from './import-preview.js';
+import { reportView } from './import-report.js';
+import { reporting, toast } from './toast.js';
 
 /** @import { Api } from '../lib/api.js' */
-/** @import { CampaignSummary } from '../types.js' */
+/** @import { Found, Source } from '../lib/chosen-files.js' */
+/** @import { Child } from '../lib/dom.js' */
+/** @import { CampaignSummary, ImportReport } from '../types.js' */
 
 /**
- * Takes a file that is dropped anywhere on the page, or picked.
+ * Takes files or a folder that are dropped anywhere on the page, or picked.
  * @param {Api} owner
- * @param {CampaignSummary[]} campaigns Those that a log could be added to.
+ * @param {CampaignSummary[]} campaigns
+ * @param {(campaigns: CampaignSummary[]) => void} onCampaigns Called once an import has changed them.
  */
-export function importer(owner, campaigns) {
-  const status = h('div', { role: 'status' });
-  /** @type {HTMLInputElement} */
-  const picker = h('input', { type: 'file', class: 'unseen', onchange: () => take(picker.files?.[0]) });
+export function importer(owner, campaigns, onCampaigns) {
+  const stage = h('div', { tabindex: -1 });
   const drop = h(
     'label',
     { class: 'drop' },
-    picker,
-    h('b', {}, 'Drop a file here, or pick one'),
-    h('span', { class: 'hint' }, 'A Skald archive, a Roll20 or Foundry chat log, or a tally of dice'),
+    picker({ multiple: true }),
+    h('b', {}, 'Drop files or a folder here, or pick files'),
+    h('span', { class: 'hint' }, 'A Skald archive, Roll20 or Foundry chat logs, or a tally of dice'),
   );
-  const die = h('input', { type: 'text', name: 'die', placeholder: 'd20' });
-  const dates = h(
-    'select',
-    {},
-    h('option', { value: '' }, 'As the file shows'),
-    h('option', { value: 'dmy' }, 'Day first'),
-    h('option', { value: 'mdy' }, 'Month first'),
-  );
-  const into = h(
-    'select',
-    {},
-    h('option', { value: '' }, 'A new campaign'),
-    campaigns.filter((each) => each.ruleset === 'freeform').map((each) => h('option', { value: each.id }, each.title)),
-  );
-  /** @type {(label: string, control: HTMLElement) => HTMLElement} */
-  const field = (label, control) => h('div', { class: 'field' }, h('label', {}, label, control));
-  const options = fold('Options', () =>
-    h(
-      'div',
-      { class: 'fields' },
-      field('Add a log to', into),
-      field("A tally's die, if it does not say", die),
-      field('Dates such as 01/02', dates),
-    ),
-  );
-  let isBusy = false;
+  const folder = h('label', { class: 'button folder' }, picker({ webkitdirectory: true }), "Pick a Foundry world's folder");
+  const ways = h('div', { class: 'fields' }, drop, folder, h('p', { class: 'hint' }, 'Of a world, only the chat is sent.'));
+  let current = new AbortController();
+  let isStoring = false;
 
-  /** @param {File | undefined} file */
-  async function take(file) {
-    if (!file || isBusy) return;
-    isBusy = true;
-    const bar = h('progress', { value: 0, 'aria-label': 'Import' });
-    const stage = h('p', {}, `${file.name}: sending…`);
-    fill(status, stage, bar);
-    status.scrollIntoView({ block: 'nearest' });
-    try {
-      const query = {
-        progress: true,
-        into: into.value,
-        name: file.name,
-        die: die.value.trim(),
-        dates: dates.value,
-        time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-      };
-      const { id, report } = await owner.upload('/imports', query, file, (step) => {
-        if (step.total > 0) bar.value = step.done / step.total;
-        else bar.removeAttribute('value');
-        stage.textContent = `${file.name}: ${step.stage}…`;
-      });
-      fill(status, h('p', {}, h('a', { class: 'button', href: `/c/${id}` }, 'Open the campaign')), h('pre', {}, report.text));
-    } catch (error) {
-      if (error instanceof Problem && error.code.includes('ambiguous')) options.open = true;
-      fill(
-        status,
-        h('p', { class: 'fault', role: 'alert' }, reason(error)),
-        h(
-          'p',
-          {},
-          button('Try it again', () => take(file)),
-        ),
-      );
-    } finally {
-      isBusy = false;
-      picker.value = '';
-      status.scrollIntoView({ block: 'start' });
+  /** @param {Record<string, boolean>} attributes */
+  function picker(attributes) {
+    /** @type {HTMLInputElement} */
+    const input = h('input', { type: 'file', class: 'unseen', ...attributes, onchange });
+    function onchange() {
+      const found = picked(input.files ?? []);
+      input.value = '';
+      if (found.length > 0) void take(found);
     }
+    return input;
+  }
+
+  /**
+   * Ends whatever was on show, and shows something else.
+   * @param {(signal: AbortSignal) => Child} render
+   */
+  function show(render) {
+    current.abort();
+    current = new AbortController();
+    fill(stage, render(current.signal));
+    ways.hidden = stage.querySelector('form') !== null;
+    stage.focus({ preventScroll: true });
+    byId('import').scrollIntoView();
+  }
+
+  /** @param {Found[] | Promise<Found[]>} found */
+  async function take(found) {
+    if (isStoring) return toast('An import is being stored. Bring the next one in when it is done.');
+    show(() => h('p', { role: 'status' }, 'Looking for the log…'));
+    const { signal } = current;
+    try {
+      const sources = await sourcesAmong(await found);
+      if (signal.aborted) return;
+      if (sources.length === 1) return preview(sources[0]);
+      const worlds = sources.map((source) => button(source.label, () => preview(source)));
+      show(() => h('div', { class: 'fields' }, h('h3', {}, 'Which world?'), h('div', { class: 'row' }, worlds)));
+    } catch (error) {
+      if (!signal.aborted) show(() => h('p', { class: 'fault', role: 'alert' }, reason(error)));
+    }
+  }
+
+  /** @param {Source} source */
+  function preview(source) {
+    const onCancel = () => show(() => null);
+    show((signal) => importPreview(owner, source, { campaigns, signal, onCancel, onStoring: (now) => (isStoring = now), onStored }));
+  }
+
+  /** @type {(id: string, report: ImportReport) => void} */
+  function onStored(id, report) {
+    show(() =>
+      h(
+        'div',
+        { class: 'fields preview' },
+        h('h3', { role: 'status' }, h('bdi', {}, report.title), ' is on the shelf'),
+        h('p', {}, h('a', { class: 'button', href: `/c/${id}`, onclick: () => sitAs(id, 'owner') }, 'Open the campaign')),
+        reportView(report, true),
+      ),
+    );
+    void reporting(async () => {
+      ({ campaigns } = await owner.get('/campaigns', { closed: true }));
+      onCampaigns(campaigns);
+    })();
   }
 
   for (const type of ['dragover', 'dragleave', 'drop']) {
@@ -95,8 +101,8 @@ export function importer(owner, campaigns) {
       if (!dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       drop.classList.toggle('over', type === 'dragover');
-      if (type === 'drop') void take(dataTransfer.files[0]);
+      if (type === 'drop') void take(dropped(dataTransfer));
     });
   }
-  return [drop, options, status];
+  return [stage, ways];
 }
