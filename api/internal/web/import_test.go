@@ -158,6 +158,10 @@ func TestAWorldIsFoundHoweverItIsChosen(t *testing.T) {
 	shows("Imported game", "3 messages")
 	owner.drop(loose(mill + "/*")...)
 	shows("The Mill", "2 messages")
+	owner.drop(owner.write(t.TempDir(), "messages.db", chat(1, "a:Ilse"), "messages (1).db", chat(2, "a:Ilse"), "users.db", "PRIVATE")...)
+	shows("messages (1)", "2 messages")
+	owner.drop(filepath.Dir(owner.write(t.TempDir(), "logs/may.db", chat(1, "a:Ilse"), "logs/messages.db", chat(2, "a:Ilse"))[0]))
+	shows("logs", "2 messages")
 	owner.drop(worlds).see("Which world?").tap("The Mill")
 	shows("The Mill", "2 messages")
 	owner.drop(filepath.Join(mill, "data", "users")).see("There is no log here")
@@ -201,6 +205,22 @@ func TestSeveralLogsMakeOneCampaignInTheirOwnTimeZone(t *testing.T) {
 	owner.drop(orchard).seeIn(".preview dl", "Played "+own.Report.First[:10])
 	if shelf := r.shelf(); len(shelf) != 1 {
 		t.Errorf("the shelf has %v", shelf)
+	}
+}
+
+func TestTheReportsPartyIsTickedAndFollowsAMerge(t *testing.T) {
+	r := newRoom(t)
+	owner := r.arrive("owner", phone, r.link(apitest.OwnerToken))
+	mend := r.meddleWith("/imports", func(w http.ResponseWriter, request *http.Request, pass http.Handler) {
+		request.URL.RawQuery += "&party=Ilse+Vane&party=Odo"
+		pass.ServeHTTP(w, request)
+	})
+	owner.drop(owner.write(t.TempDir(), "mill.db", chat(1, "a:Ilse", "a:Ilse", "a:Ilse Vane", "b:Odo", "gm:Hag"))...).tap("Ilse Vane is Ilse")
+	mend()
+	asked := r.overhearImports()
+	owner.tapOn(".cast input", "Odo is in the party").confirm()
+	if query := asked.Load().(string); !strings.Contains(query, "party:[Ilse]") {
+		t.Errorf("the page asked for %s", query)
 	}
 }
 

@@ -12,7 +12,8 @@
 
 const storeFile = /^(CURRENT|MANIFEST-\d+|\d+\.(ldb|sst|log))$/;
 const chatFile = /^(messages|chat)\.db$/;
-const logFile = /\.(html?|mhtml|jsonl?|txt|csv|tsv|xlsx|zip|gz)$/i;
+const logFile = /\.(html?|mhtml|db|jsonl?|txt|csv|tsv|xlsx|zip|gz)$/i;
+const restOfWorld = /^(world\.json|(actors|cards|combats?|fog|folders|items|journal|macros|playlists|scenes|settings|tables|users)\.db)$/;
 // A store's log sits seven deep in a Foundry data folder: foundry/Data/worlds/mill/data/messages/000003.log.
 const deepest = 8;
 
@@ -63,14 +64,42 @@ async function walk(entry, path) {
 }
 
 /**
- * The folder that a file of a world's chat belongs to, or undefined for any other file.
- * @param {string} path
+ * Gathers the files of each world's chat, under the folder that its chat is kept in.
+ * @param {Found[]} found
  */
-function dataFolderOf(path) {
-  const [folder, base] = [folderOf(path), baseOf(path)];
-  if (chatFile.test(base)) return folder;
-  if (!storeFile.test(base)) return undefined;
-  return baseOf(folder) === 'messages' || folder === '' ? folderOf(folder) : undefined;
+function chatsAmong(found) {
+  /** @type {Map<string, Found[]>} */
+  const chats = new Map();
+  /** @type {(data: string, file: Found) => void} */
+  const add = (data, file) => void chats.set(data, [...(chats.get(data) ?? []), file]);
+  for (const file of found.filter(({ path }) => chatFile.test(baseOf(path)))) add(folderOf(file.path), file);
+  for (const file of found.filter(({ path }) => storeFile.test(baseOf(path)))) {
+    const folder = folderOf(file.path);
+    if (baseOf(folder) === 'messages') add(folderOf(folder), file);
+    else if (folder === '' || chats.has(folder)) add(folder, file);
+  }
+  return chats;
+}
+
+/**
+ * The other logs: those chosen by themselves, and those at the top of a folder that holds no world.
+ * @param {Found[]} found
+ * @param {Found[]} chat
+ */
+function logsAmong(found, chat) {
+  // A folder of saved copies may have one that is still called messages.db.
+  const marks = [
+    ...chat.filter(({ path }) => path.split('/').length > 2 || path.startsWith('data/')),
+    ...found.filter(({ path }) => baseOf(path) === 'world.json'),
+  ];
+  if (marks.some(({ path }) => path === 'world.json') && chat.some(({ path }) => path.startsWith('data/'))) return [];
+  const taken = new Set(['users', ...marks.map(({ path }) => path.split('/')[0])]);
+  const loose = found.filter(({ path }) => !path.includes('/') && (chat.length === 0 || logFile.test(path)));
+  const atTop = found.filter(({ path }) => path.split('/').length === 2 && !taken.has(folderOf(path)));
+  // A store in a folder of another name may be the chat, but not if the chat has been found.
+  const store = atTop.filter(({ path }) => chat.length === 0 && storeFile.test(baseOf(path)));
+  const inFolders = store.length > 0 ? store : atTop.filter(({ path }) => logFile.test(path));
+  return [...loose, ...inFolders].filter((file) => !chat.includes(file) && !restOfWorld.test(baseOf(file.path)));
 }
 
 /**
@@ -80,46 +109,18 @@ function dataFolderOf(path) {
  */
 export async function sourcesAmong(found) {
   const seen = found.filter(({ path }) => !/(^|\/)(\.|__MACOSX\/)|_files\//.test(path));
-  /** @type {Map<string, Found[]>} */
-  const worlds = new Map();
-  for (const each of seen) {
-    const data = dataFolderOf(each.path);
-    if (data !== undefined) worlds.set(data, [...(worlds.get(data) ?? []), each]);
+  const chats = chatsAmong(seen);
+  const logs = logsAmong(seen, [...chats.values()].flat());
+  if (chats.size === 0 && logs.length === 0) {
+    throw new Error('There is no log here. A Foundry world keeps its chat in data/messages, data/messages.db or data/chat.db.');
   }
-  const loose = seen.filter(({ path }) => !path.includes('/') && dataFolderOf(path) === undefined && isLooseLog(path, worlds.size > 0));
-  if (worlds.size === 0) {
-    const logs = [...loose, ...logsInFolders(seen)];
-    if (logs.length === 0)
-      throw new Error('There is no log here. A Foundry world keeps its chat in data/messages, data/messages.db or data/chat.db.');
-    return [await sourceOf(logs, logs.length > 1 ? (logs[0].path.match(/^[^/]*(?=\/)/)?.[0] ?? '') : '')];
-  }
-  return Promise.all(
-    [...worlds].map(async ([data, chat]) => {
-      const world = baseOf(data) === 'data' ? folderOf(data) : data;
-      const title = await titleIn(seen.find(({ path }) => folderOf(path) === world && baseOf(path) === 'world.json'));
-      return sourceOf([...chat, ...loose], title || baseOf(world));
-    }),
-  );
-}
-
-/**
- * Somebody who selects all that is in a world's folders means only its chat.
- * @param {string} name
- * @param {boolean} besideChat
- */
-function isLooseLog(name, besideChat) {
-  return !/^(users\.db|world\.json)$/.test(name) && (!besideChat || logFile.test(name));
-}
-
-/**
- * The logs at the top of folders that are no world's.
- * @param {Found[]} found
- */
-function logsInFolders(found) {
-  const worlds = found.filter(({ path }) => baseOf(path) === 'world.json').map(({ path }) => folderOf(path));
-  const atTop = found.filter(({ path }) => path.split('/').length === 2 && !worlds.includes(folderOf(path)) && folderOf(path) !== 'users');
-  const store = atTop.filter(({ path }) => storeFile.test(baseOf(path)));
-  return store.length > 0 ? store : atTop.filter(({ path }) => logFile.test(path));
+  if (chats.size === 0) return [await sourceOf(logs, logs.length > 1 ? folderOf(logs[0].path) : '')];
+  const worlds = [...chats].map(async ([data, chat]) => {
+    const world = baseOf(data) === 'data' ? folderOf(data) : data;
+    const title = await titleIn(seen.find(({ path }) => folderOf(path) === world && baseOf(path) === 'world.json'));
+    return sourceOf([...chat, ...logs], title || baseOf(world));
+  });
+  return (await Promise.all(worlds)).sort((a, b) => a.label.localeCompare(b.label));
 }
 
 /**

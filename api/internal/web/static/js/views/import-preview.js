@@ -38,14 +38,13 @@ const controlOf = (within) => /** @type {HTMLInputElement | HTMLSelectElement} *
  * @param {Api} owner
  * @param {Source} source
  * @param {object} around
- * @param {CampaignSummary[]} around.campaigns
+ * @param {CampaignSummary[]} around.extensible The campaigns that a log can be added to.
  * @param {AbortSignal} around.signal Ends the preview.
  * @param {() => void} around.onCancel
  * @param {(isStoring: boolean) => void} around.onStoring
  * @param {(id: string, report: ImportReport) => void} around.onStored
  */
-export function importPreview(owner, source, { campaigns, signal, onCancel, onStoring, onStored }) {
-  const extensible = campaigns.filter((each) => each.ruleset === 'freeform' && !each.closed).reverse();
+export function importPreview(owner, source, { extensible, signal, onCancel, onStoring, onStored }) {
   /** Those that change what is read, by their parameters. */
   const settings = {
     into: choice('Add it to', [['', 'A new campaign'], ...extensible.map((each) => [each.id, each.title])]),
@@ -87,6 +86,7 @@ export function importPreview(owner, source, { campaigns, signal, onCancel, onSt
     const isArchive = report?.format === 'skald-archive';
     titleField.hidden = !report || isArchive || chosen().into !== '';
     settings.into.hidden = extensible.length === 0 || isArchive || (!report && chosen().into === '');
+    settings.die.hidden = report !== null && ![report, ...(report.files ?? [])].some(({ format }) => format.startsWith('tally'));
     options.hidden = isArchive || (!report && looking !== null);
     send.textContent = !isCurrent() ? 'Look again' : hasFailed ? 'Try again' : 'Import';
     send.hidden = !report && looking !== null;

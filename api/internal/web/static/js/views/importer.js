@@ -74,8 +74,9 @@ export function importer(owner, campaigns, onCampaigns) {
 
   /** @param {Source} source */
   function preview(source) {
+    const extensible = campaigns.filter((each) => each.ruleset === 'freeform' && !each.closed).reverse();
     const onCancel = () => show(() => null);
-    show((signal) => importPreview(owner, source, { campaigns, signal, onCancel, onStoring: (now) => (isStoring = now), onStored }));
+    show((signal) => importPreview(owner, source, { extensible, signal, onCancel, onStoring: (now) => (isStoring = now), onStored }));
   }
 
   /** @type {(id: string, report: ImportReport) => void} */
