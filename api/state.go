@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
@@ -30,7 +32,11 @@ func (c *call) stateAt(seq *uint64) (*projections.State, error) {
 func (c *call) character(state *projections.State, ref string) (*projections.Character, error) {
 	found := state.FindCharacter(ref)
 	if now := c.view.State.FindCharacter(ref); found == nil && now != nil {
-		if found = state.Character(now.ID); found == nil {
+		// Before a merge, it may have been there only as one of the others.
+		for _, id := range append([]string{now.ID}, now.Merged...) {
+			found = cmp.Or(found, state.FindCharacter(id))
+		}
+		if found == nil {
 			return nil, problem.NotFound.New("no_such_character", "%s was not in the campaign yet at event %d.", now.Name, state.Seq)
 		}
 	}

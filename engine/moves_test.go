@@ -56,6 +56,10 @@ func TestOfferedMovesAreAccepted(t *testing.T) {
 			if err := table.Play(game, 2); err != nil {
 				t.Fatal(err)
 			}
+			// Random play seldom takes anyone out of it. One who is in a conflict is refused, and stays.
+			if cast := game.State().Characters; turn%30 == 10 && len(cast) > 0 {
+				_, _ = game.PlayValue(map[string]any{"type": "character.retire", "character": cast[len(cast)-1].ID})
+			}
 			// Random play reopens a campaign at once, so it is seldom seen closed.
 			if turn%50 == 49 && !game.State().Closed && game.State().Pending == nil {
 				must(game.Play([]byte(`{"type":"campaign.close"}`)))

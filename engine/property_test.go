@@ -67,7 +67,8 @@ func TestRandomGames(t *testing.T) {
 	}
 	for _, wanted := range strings.Fields(`command.retracted text.amended secret.revealed text.redacted entry.marked roll.corrected
 		dispute.ruled break.inserted scene.resumed name.changed character.assigned conflict.joined conflict.left conflict.opposed
-		conflict.rerolled conflict.cancelled character.taken_out injury.shed bonus.used intent.blocked campaign.reopened counter.set`) {
+		conflict.rerolled conflict.cancelled character.taken_out injury.shed bonus.used intent.blocked campaign.reopened counter.set
+		character.merged character.unmerged entries.marked`) {
 		if !seen[wanted] {
 			t.Errorf("no game had a %s event, so the property was not tried on one", wanted)
 		}
@@ -127,6 +128,11 @@ func checkSheets(t *testing.T, state *projections.State) {
 	for _, c := range state.Characters {
 		if c.Tokens < 0 || len(c.Injuries) > 3 || c.Count < 0 || state.FindCharacter(c.Name) != c {
 			t.Fatalf("after event %d a sheet breaks the rules: %s", state.Seq, asJSON(c))
+		}
+	}
+	for _, merge := range state.Merges {
+		if now := state.FindCharacter(merge.Character.ID); now == nil || !slices.Contains(state.MergesInto(now), merge) {
+			t.Fatalf("after event %d nobody is %s", state.Seq, asJSON(merge))
 		}
 	}
 	if conflict := state.Conflict(); conflict != nil && (conflict.Degrees < 0 || conflict.Free < 0 || !state.Scene.Open) {

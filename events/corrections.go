@@ -6,6 +6,7 @@ func init() {
 	register[Revealed]("secret.revealed", Lasting)
 	register[Redacted]("text.redacted", Lasting)
 	register[EntryMarked]("entry.marked", Lasting)
+	register[EntriesMarked]("entries.marked", Entry)
 	register[RollCorrected]("roll.corrected", Lasting)
 	register[DisputeOpened]("dispute.opened", Lasting)
 	register[DisputeRuled]("dispute.ruled", Lasting)
@@ -61,6 +62,18 @@ type Redacted struct {
 type EntryMarked struct {
 	About
 	OOC bool `json:"ooc"`
+}
+
+// EntriesMarked marks earlier speech and narration as table talk, or as not. It holds the rule, and
+// so says nothing of the entries that it fits. Retracted, it leaves them as they were.
+type EntriesMarked struct {
+	// Character is empty for everyone's.
+	Character string `json:"character,omitempty"`
+	// Session is the number that was given, if any. It then held the seqs After < seq <= Until.
+	Session int    `json:"session,omitempty"`
+	After   uint64 `json:"after,omitempty"`
+	Until   uint64 `json:"until"`
+	OOC     bool   `json:"ooc"`
 }
 
 // RollCorrected mends typed-in dice. It changes no sheet: later play stands.

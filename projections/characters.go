@@ -41,6 +41,8 @@ type Character struct {
 	Side     string    `json:"side,omitempty"`
 	Counters []Counter `json:"counters,omitempty"`
 	Notes    []Note    `json:"notes,omitempty"`
+	// Merged holds the ids of all who were merged into it, directly or not.
+	Merged []string `json:"merged,omitempty"`
 
 	Creature *Creature `json:"creature,omitempty"`
 }

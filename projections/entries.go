@@ -8,7 +8,7 @@ import (
 
 // An Entry is an event together with what the viewer may see was said of it later.
 type Entry struct {
-	// Event has the latest wording. Original is the event as it was stored.
+	// Event has the latest wording, and names merged characters by who they became. Original is the event as it was stored.
 	*events.Event
 	Original *events.Event
 	// Retraction is the event that struck it out, or nil.
@@ -16,6 +16,8 @@ type Entry struct {
 	// Secret is set while it is hidden from some of the table.
 	Secret bool
 	OOC    bool
+	// MarkedAlone is set if a person marked this one entry as OOC now has it, and MarkedInBulk if they marked it with others.
+	MarkedAlone, MarkedInBulk bool
 	// Correction is the latest correction of its typed-in dice, or nil.
 	Correction *events.RollCorrected
 	// Notes are its amendments, corrections, disputes and rulings, in order.
@@ -24,7 +26,7 @@ type Entry struct {
 
 // EntryOf is View.Entry for a decision, which has only the past and the state.
 func EntryOf(past Past, state *State, viewer events.Viewer, e *events.Event) (Entry, error) {
-	return sight{viewer: viewer, past: past, seq: state.Seq}.entry(e)
+	return sight{viewer: viewer, past: past, state: state}.entry(e)
 }
 
 // Entry returns the entry for an event that the viewer may see.
@@ -32,10 +34,10 @@ func (v *View) Entry(e *events.Event) (Entry, error) { return v.sight().entry(e)
 
 func (s sight) entry(e *events.Event) (Entry, error) {
 	mark := s.mark(e.Seq)
-	entry := Entry{Event: e, Original: e, Secret: len(e.Audience) > 0 && mark.Revealed == 0}
+	entry := Entry{Event: s.state.recast(e), Original: e, Secret: len(e.Audience) > 0 && mark.Revealed == 0}
 	switch data := e.Data.(type) {
 	case *events.Narrated:
-		entry.OOC = data.OOC
+		entry.OOC = data.OOC || data.Card
 	case *events.Said:
 		entry.OOC = data.OOC
 	}
@@ -54,6 +56,7 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 		}
 		entry.take(note)
 	}
+	entry.takeMarking(s.state.markingOf(e))
 	return entry, nil
 }
 
@@ -80,7 +83,7 @@ func (entry *Entry) take(note *events.Event) {
 			framed.Place = ""
 		}
 	case *events.EntryMarked:
-		entry.OOC = data.OOC
+		entry.OOC, entry.MarkedAlone = data.OOC, true
 	case *events.RollCorrected:
 		entry.Correction = data
 	}

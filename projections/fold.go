@@ -28,7 +28,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldWording(e)
 }
 
-// foldTable folds what no retraction undoes.
+// foldTable folds what no retraction rewinds.
 func (s *State) foldTable(e *events.Event) {
 	if roll := e.Roll(); roll != nil && roll.Draw != nil {
 		s.commit(roll.Draw.Seat, roll.Draw.Chain, roll.Draw.Next)
@@ -57,6 +57,10 @@ func (s *State) foldTable(e *events.Event) {
 		s.editSeat(data.Seat, func(seat *Seat) { seat.Revoked, seat.Issue = false, e.ID })
 	case *events.CommitmentMade:
 		s.commit(data.Seat, data.Chain, data.Commitment)
+	case *events.EntriesMarked:
+		s.addMarking(e.Seq, data)
+	case *events.Retracted:
+		s.dropMarkings(data.Struck)
 	case *events.RollDeclared:
 		if e.Command != nil {
 			s.Pending = &Pending{ID: e.ID, At: e.At, Seat: e.Seat, Witness: data.Witness, Input: e.Command.Input}

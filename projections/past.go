@@ -3,6 +3,7 @@ package projections
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -78,8 +79,12 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 			next.fold(later)
 		}
 	}
-	for _, character := range before.Characters {
-		if next.Character(character.ID) == nil {
+	everyone := slices.Clone(before.Characters)
+	for _, merge := range before.Merges {
+		everyone = append(everyone, merge.Character)
+	}
+	for _, character := range everyone {
+		if next.Character(next.survivor(character.ID)) == nil {
 			next.Unmade = with(next.Unmade, character)
 		}
 	}

@@ -18,8 +18,9 @@ type Query struct {
 	// Types, and Rolls for every event that holds dice, pick by type. Either will do if both are given.
 	Types []string
 	Rolls bool
-	// Mentions picks events that hold this id.
+	// Mentions picks events that hold this id. In a View, that of any character merged with it will do.
 	Mentions string
+	merged   []string
 	// Words picks events whose texts hold them all. They must be folded, as Search does.
 	Words []string
 }
@@ -58,7 +59,8 @@ func (q Query) matches(r row) bool {
 			return false
 		}
 	}
-	return q.Mentions == "" || bytes.Contains(r.stored, []byte(q.Mentions))
+	holds := func(id string) bool { return bytes.Contains(r.stored, []byte(id)) }
+	return q.Mentions == "" || holds(q.Mentions) || slices.ContainsFunc(q.merged, holds)
 }
 
 func (q Query) matchesEvent(e *events.Event) bool {

@@ -91,6 +91,7 @@ func (g *Game) foldScenes(e *events.Event) {
 	switch data := e.Data.(type) {
 	case *events.SessionStarted:
 		g.Session = &Session{ID: e.ID, Number: g.sessions() + 1, Title: data.Title, Date: data.Date, Open: true, Start: e.Seq}
+		g.SessionStarts = with(g.SessionStarts, e.Seq)
 	case *events.SessionEnded:
 		g.Session = edited(g.Session, func(s *Session) {
 			s.Open, s.Ending, s.Title, s.Retitled = false, e.ID, cmp.Or(data.Title, s.Title), data.Title != ""
@@ -162,6 +163,8 @@ func (g *Game) insertBreak(id string, inserted *events.BreakInserted) {
 	if inserted.Session == "" {
 		return
 	}
+	g.SessionStarts = with(g.SessionStarts, inserted.After+1)
+	slices.Sort(g.SessionStarts)
 	g.Session = edited(g.Session, func(s *Session) {
 		s.Number++
 		if inserted.After >= s.Start {

@@ -8,6 +8,10 @@ type Sheet struct {
 	Kind string `json:"kind"`
 	events.Persona
 	Status string `json:"status,omitempty"`
+	// Side is party, allies or foes, if it is known of a freeform character.
+	Side string `json:"side,omitempty"`
+	// Merged holds the names of the characters that were merged into this one.
+	Merged []string `json:"merged,omitempty"`
 	// Out is set for one who can do no more in the scene: taken out, dead or retired.
 	Out     bool `json:"out"`
 	InScene bool `json:"in_scene"`
@@ -47,8 +51,11 @@ func (v *View) Sheets(state *State) []Sheet {
 func (v *View) Sheet(state *State, c *Character) Sheet {
 	standing := state.Standing(c)
 	sheet := Sheet{
-		ID: c.ID, Kind: c.Kind, Persona: c.Persona, Status: c.Status, Notes: c.Notes,
+		ID: c.ID, Kind: c.Kind, Persona: c.Persona, Status: c.Status, Side: c.Side, Notes: c.Notes,
 		Out: standing == 0, InScene: state.Scene != nil && state.Scene.Has(c.ID),
+	}
+	for _, merge := range state.MergesInto(c) {
+		sheet.Merged = append(sheet.Merged, merge.Character.Name)
 	}
 	if sheet.Pantry = v.creatureSheet(c.Creature); sheet.Pantry != nil && sheet.Pantry.Down {
 		sheet.Out = true

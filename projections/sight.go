@@ -5,23 +5,23 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 )
 
-// A sight is what one viewer may see of single events, as of a seq. It is the part of a View that a decision can have too.
+// A sight is what one viewer may see of single events, as of a state. It is the part of a View that a decision can have too.
 type sight struct {
 	viewer events.Viewer
 	past   Past
-	seq    uint64
+	state  *State
 }
 
-// mark leaves out what was said after the sight's seq, but for a redaction.
+// mark leaves out what was said after the sight's state, but for a redaction.
 func (s sight) mark(seq uint64) events.Mark {
 	mark := s.past.Mark(seq)
-	if mark.Retracted > s.seq {
+	if mark.Retracted > s.state.Seq {
 		mark.Retracted = 0
 	}
-	if mark.Revealed > s.seq {
+	if mark.Revealed > s.state.Seq {
 		mark.Revealed = 0
 	}
-	mark.Notes = without(mark.Notes, func(note uint64) bool { return note > s.seq })
+	mark.Notes = without(mark.Notes, func(note uint64) bool { return note > s.state.Seq })
 	return mark
 }
 
@@ -35,8 +35,8 @@ func (s sight) filter(e *events.Event) *events.Event {
 }
 
 func (s sight) event(seq uint64) (*events.Event, error) {
-	if seq == 0 || seq > s.seq {
-		return nil, problem.NotFound.New("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, s.seq)
+	if seq == 0 || seq > s.state.Seq {
+		return nil, problem.NotFound.New("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, s.state.Seq)
 	}
 	e, err := s.past.Event(seq)
 	if err != nil {

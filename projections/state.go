@@ -30,12 +30,18 @@ type State struct {
 	Pending  *Pending        `json:"pending,omitempty"`
 	// Unmade are characters whose making was retracted. Surviving entries may still name them.
 	Unmade []*Character `json:"unmade,omitempty"`
+	// Markings are the marks on many entries at once that have not been retracted, oldest first.
+	Markings []Marking `json:"markings,omitempty"`
 	Game
 }
 
 // A Game is the part of a State that a retraction rewinds.
 type Game struct {
 	Characters []*Character `json:"characters,omitempty"`
+	// Merges hold the characters who have become others, in order of id.
+	Merges []*Merge `json:"merges,omitempty"`
+	// SessionStarts has the first seq of each session, with those split off by a late break.
+	SessionStarts []uint64 `json:"session_starts,omitempty"`
 	// Session and Scene are the open ones, or else the last.
 	Session   *Session `json:"session,omitempty"`
 	Scene     *Scene   `json:"scene,omitempty"`
@@ -133,18 +139,24 @@ func (g *Game) Character(id string) *Character {
 	return found
 }
 
-// FindCharacter returns the character with this id or name, or nil.
+// FindCharacter returns the character with this id or name, or nil. Those of a merged character find the one it became.
 func (g *Game) FindCharacter(ref string) *Character {
 	if found := g.Character(ref); found != nil {
 		return found
 	}
-	found, _ := first(g.Characters, func(c *Character) bool { return names.Same(c.Name, ref) })
-	return found
+	found, named := first(g.Characters, func(c *Character) bool { return names.Same(c.Name, ref) })
+	if named {
+		return found
+	}
+	if merge := g.FindMerge(ref); merge != nil {
+		return g.Character(g.survivor(merge.Into))
+	}
+	return nil
 }
 
-// Known is Character for readers of old entries: it knows the unmade too.
+// Known is Character for readers of old entries: it knows the unmade too, and who the merged became.
 func (s *State) Known(id string) *Character {
-	if found := s.Character(id); found != nil {
+	if found := s.Character(s.survivor(id)); found != nil {
 		return found
 	}
 	found, _ := first(s.Unmade, func(c *Character) bool { return c.ID == id })

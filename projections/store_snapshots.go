@@ -11,23 +11,24 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// The cast and the map grow for as long as a campaign lasts, and little of either changes between two
+// The cast, its merges and the map grow for as long as a campaign lasts, and little of them changes between two
 // snapshots. So they are stored in pieces which snapshots share, and the pieces in use are kept decoded.
 type list struct {
 	tag       byte
 	pieceSize int
 }
 
-var castList, placeList = list{'c', 8}, list{'p', 32}
+var castList, mergeList, placeList = list{'c', 8}, list{'m', 8}, list{'p', 32}
 
 func (l list) key(id string, seq uint64, piece int) []byte {
 	return binary.BigEndian.AppendUint32(append(seqKey(id, seq), l.tag), uint32(piece))
 }
 
-// A snapshot is a State as it is stored. For each piece of its two lists it has the seq of the snapshot that wrote it.
+// A snapshot is a State as it is stored. For each piece of its lists it has the seq of the snapshot that wrote it.
 type snapshot struct {
 	State  *State   `json:"state"`
 	Cast   []uint64 `json:"cast,omitempty"`
+	Merges []uint64 `json:"merges,omitempty"`
 	Places []uint64 `json:"places,omitempty"`
 }
 
@@ -36,11 +37,12 @@ func (c *stored) writeSnapshot(w *writer, state *State, earlier snapshot) snapsh
 	written := snapshot{
 		State:  state,
 		Cast:   writePieces(w, castList, c.id, state.Seq, state.Characters, earlier.State.Characters, earlier.Cast),
+		Merges: writePieces(w, mergeList, c.id, state.Seq, state.Merges, earlier.State.Merges, earlier.Merges),
 		Places: writePieces(w, placeList, c.id, state.Seq, state.Map.Places, earlier.State.Map.Places, earlier.Places),
 	}
 	rest := *state
-	rest.Characters, rest.Map.Places = nil, nil
-	w.putJSON(snapshotsBucket, seqKey(c.id, state.Seq), snapshot{State: &rest, Cast: written.Cast, Places: written.Places})
+	rest.Characters, rest.Merges, rest.Map.Places = nil, nil, nil
+	w.putJSON(snapshotsBucket, seqKey(c.id, state.Seq), snapshot{State: &rest, Cast: written.Cast, Merges: written.Merges, Places: written.Places})
 	return written
 }
 
@@ -69,6 +71,9 @@ func (c *stored) readSnapshot(seq uint64) (snapshot, error) {
 			return err
 		}
 		if read.State.Characters, err = readPieces[*Character](tx, castList, c, read.Cast); err != nil {
+			return err
+		}
+		if read.State.Merges, err = readPieces[*Merge](tx, mergeList, c, read.Merges); err != nil {
 			return err
 		}
 		read.State.Map.Places, err = readPieces[Place](tx, placeList, c, read.Places)

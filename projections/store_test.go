@@ -29,7 +29,7 @@ func noError(t *testing.T, errs ...error) {
 	}
 }
 
-// growing returns events that add characters and places, rename early ones, and erase places from the middle.
+// growing returns events that add characters and places, rename early ones, merge late ones, and erase places from the middle.
 func growing(t *testing.T, size uint64) (all []*events.Event) {
 	for seq := uint64(1); seq <= size; seq++ {
 		name := fmt.Sprint("name ", seq)
@@ -39,6 +39,9 @@ func growing(t *testing.T, size uint64) (all []*events.Event) {
 			&events.Renamed{Character: fmt.Sprint(seq / 40 * 4), To: name},
 			&events.MapErased{ID: fmt.Sprint(seq/24*12 + 1)},
 		}[seq%4]
+		if seq%20 == 2 {
+			data = &events.CharacterMerged{Character: fmt.Sprint(seq - 2), Into: fmt.Sprint(seq - 6)}
+		}
 		e := &events.Event{Seq: seq, First: seq, Last: seq, ID: fmt.Sprint(seq), Type: events.TypeOf(data), Data: data}
 		e.Command = &events.Command{Input: []byte("{}"), Key: fmt.Sprint("key ", seq)}
 		noError(t, e.Encode())
@@ -66,7 +69,7 @@ func TestSnapshotsAndTheIndexAcrossRestarts(t *testing.T) {
 	defer store.Close()
 	campaign, err := store.Journal("B")
 	noError(t, err, store.Check())
-	if head := campaign.Head().State; len(head.Characters) < 3*castList.pieceSize || len(head.Map.Places) < 3*placeList.pieceSize {
+	if head := campaign.Head().State; len(head.Characters) < 3*castList.pieceSize || len(head.Merges) < 3*mergeList.pieceSize || len(head.Map.Places) < 3*placeList.pieceSize {
 		t.Fatal("the lists are too short to be stored in pieces")
 	}
 	for _, e := range all {

@@ -22,7 +22,7 @@ func NewView(journal Journal, viewer events.Viewer) *View {
 	return &View{Viewer: viewer, Head: journal.Head(), journal: journal}
 }
 
-func (v *View) sight() sight { return sight{viewer: v.Viewer, past: v.journal, seq: v.State.Seq} }
+func (v *View) sight() sight { return sight{viewer: v.Viewer, past: v.journal, state: v.State} }
 
 // As returns a view of the same moment for a viewer who sees no more than this one, such as the zero Viewer.
 func (v *View) As(viewer events.Viewer) *View {
@@ -59,6 +59,11 @@ func (v *View) Events(after uint64) iter.Seq2[*events.Event, error] {
 
 // Scan yields the events that match and that the viewer may see, as they were stored.
 func (v *View) Scan(q Query) iter.Seq2[*events.Event, error] {
+	if q.Mentions != "" {
+		if c := v.State.Known(q.Mentions); c != nil {
+			q.Mentions, q.merged = c.ID, c.Merged
+		}
+	}
 	return func(yield func(*events.Event, error) bool) {
 		for e, err := range v.journal.Scan(q.within(v.State.Seq)) {
 			if (err != nil || v.Sees(e)) && !yield(e, err) {

@@ -16,11 +16,16 @@ func (g *Game) foldWording(e *events.Event) {
 		g.editCharacter(data.Character, func(c *Character) { c.Seat = data.Seat })
 	case *events.CharacterSided:
 		g.editCharacter(data.Character, func(c *Character) { c.Side = data.Side })
+	case *events.CharacterMerged:
+		g.merge(data.Character, data.Into)
+	case *events.CharacterUnmerged:
+		g.unmerge(data.Character)
 	case *events.Renamed:
 		g.rename(data)
 	case *events.Amended:
 		g.amendScenes(data)
 		g.amendCharacters(data)
+		g.amendMerged(data)
 		g.editPlace(data.Subject, func(p *Place) { reword(data, wording{"about": &p.About}) })
 	}
 }

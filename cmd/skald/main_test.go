@@ -121,8 +121,12 @@ func TestReviewingAGame(t *testing.T) {
 		}
 	}
 	s.wantIn(s.exits(0, `{"type":"counter.set","character":"Vex","name":"HP","value":1}`, "play", "-", "--into", "Small"), id)
+	s.exits(0, `{"type":"say","character":"Vx","text":"Aye."}
+{"type":"character.side","character":"Vx","side":"party"}
+{"type":"character.merge","character":"Vx","into":"Vex"}`, "play", "-", "--into", "Small")
+	s.wantIn(s.ok("sheet", id, "Vx"), "Vex (character, party)", "Also       Vx")
 	s.ok("new", "Sequel", "--from", "Small", "--character", "Vex")
-	s.wantIn(s.ok("sheet", "Sequel"), "HP 1")
+	s.wantIn(s.ok("sheet", "Sequel"), "HP 1", "party")
 }
 
 func TestTheDemoIsServedAndLoadedOnce(t *testing.T) {

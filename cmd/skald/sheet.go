@@ -64,13 +64,14 @@ type sheetRow func(label string, values ...string)
 var gameRows = []func(sheetRow, projections.Sheet){thewsRows, pantryRows}
 
 func writeSheet(page *terminal.Page, sheet projections.Sheet) {
-	traits := []string{sheet.Kind, prose.When(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, prose.When(sheet.Out && sheet.Status == "", "out")}
+	traits := []string{sheet.Kind, sheet.Side, prose.When(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, prose.When(sheet.Out && sheet.Status == "", "out")}
 	page.Line(sheet.Name + " (" + strings.Join(slices.DeleteFunc(traits, func(t string) bool { return t == "" }), ", ") + ")")
 	row := func(label string, values ...string) {
 		if text := strings.Join(values, "; "); text != "" {
 			page.Item(fmt.Sprintf("%-10s %s", label, text))
 		}
 	}
+	row("Also", sheet.Merged...)
 	row("About", sheet.About)
 	for _, rows := range gameRows {
 		rows(row, sheet)

@@ -17,6 +17,9 @@ func Carry(ruleset *decide.Ruleset, state *projections.State, characters []*proj
 		} else if ruleset != nil && ruleset.Carry != nil {
 			commands = append(commands, ruleset.Carry(state, character)...)
 		}
+		if character.Side != "" {
+			commands = append(commands, map[string]any{"type": "character.side", "character": character.Name, "side": character.Side})
+		}
 		for _, note := range character.Notes {
 			commands = append(commands, map[string]any{"type": "note.add", "character": character.Name, "text": note.Text})
 		}

@@ -18,6 +18,7 @@ func Commands() []decide.Spec {
 		rollCommands,
 		witnessCommands,
 		characterCommands,
+		mergeCommands,
 		mapCommands,
 		retractCommands,
 		wordingCommands,

@@ -4,12 +4,14 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 var entryCommands = []decide.Spec{
 	decide.Define[narrate]("narrate", decide.Players, "Add narration, a secret note, or table talk."),
 	decide.Define[say]("say", decide.Players, "Add a character's speech."),
 	decide.Define[markEntry]("entry.mark", decide.Players, "Mark an earlier entry as table talk, or as part of the story.").Anytime(),
+	decide.Define[markEntries]("entries.mark", decide.GMOnly, "Mark a speaker's or a session's speech and narration so far as table talk, or as part of the story.").Anytime(),
 }
 
 type entry struct {
@@ -71,10 +73,51 @@ func (c *markEntry) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if e.Class() != events.Entry {
+	if _, isMark := e.Data.(*events.EntriesMarked); isMark || e.Class() != events.Entry {
 		return problem.Refuse("not_an_entry", "Event %d is %s. Only narration, speech and free rolls can be table talk.", e.Seq, e.Type)
 	}
 	d.EmitTo(d.AudienceOf(e), &events.EntryMarked{About: events.About{Seq: e.Seq}, OOC: *c.OOC})
+	return nil
+}
+
+// maxMarkings bounds what the reading of each entry must look through.
+const maxMarkings = 1000
+
+type markEntries struct {
+	Character string `json:"character,omitempty" doc:"Only this speaker's lines."`
+	Session   *int   `json:"session,omitempty" min:"1" doc:"Only the lines of the session with this number."`
+	OOC       *bool  `json:"ooc"`
+}
+
+// Decide reads no entry, so neither its event nor a refusal can tell of a secret one.
+func (c *markEntries) Decide(d *decide.Decision) error {
+	if c.Character == "" && c.Session == nil {
+		return problem.Malformed.New("missing_field", `entries.mark: give "character", "session" or both.`)
+	}
+	marked := &events.EntriesMarked{Until: d.State.Seq, OOC: *c.OOC}
+	if c.Character != "" {
+		character, err := d.Character(c.Character)
+		if err != nil {
+			return err
+		}
+		marked.Character = character.ID
+	}
+	if starts := d.State.SessionStarts; c.Session != nil {
+		if marked.Session = *c.Session; marked.Session > len(starts) {
+			return problem.Refuse("no_such_session", "There is no session %d: the campaign has %s.", marked.Session, prose.Count(len(starts), "session"))
+		}
+		// As in the story, the first has what came before it, and each runs until the next begins.
+		if marked.Session > 1 {
+			marked.After = starts[marked.Session-1] - 1
+		}
+		if marked.Session < len(starts) {
+			marked.Until = starts[marked.Session] - 1
+		}
+	}
+	if len(d.State.Markings) >= maxMarkings {
+		return problem.Refuse("too_many", "At most %d such marks may stand at once. Retract one that is not needed: the audit lists them.", maxMarkings)
+	}
+	d.Emit(marked)
 	return nil
 }
 

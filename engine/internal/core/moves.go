@@ -115,11 +115,18 @@ func placeMove() decide.Move {
 		decide.Line.Ask("name", "Name").Inspired("places").Needed(), decide.Point.Ask("", "Tap where it lies").Needed(), decide.Line.Ask("about", "In a phrase"))
 }
 
-// undoMoves offers to retract the last command that the seat can, if it is recent.
+// undoMoves offers to take back the last command that the seat can, if it is recent.
 func undoMoves(d *decide.Decision) []decide.Move {
 	const reach = 40
 	for seq := d.State.Seq; seq > 1 && d.State.Seq-seq < reach; seq-- {
-		if e, err := ownEvent(d, seq, "undo"); err == nil && e.Class() >= events.Entry && d.Accepts(&retract{Seq: seq}) {
+		e, err := ownEvent(d, seq, "undo")
+		if err != nil {
+			continue
+		}
+		if moves := undoMergeMoves(d, e, "Undo"); moves != nil {
+			return moves
+		}
+		if e.Class() >= events.Entry && d.Accepts(&retract{Seq: seq}) {
 			reason := decide.Line.Ask("reason", "Why").From("Undone").Needed()
 			return []decide.Move{decide.NewMove(decide.GroupTable, "Undo", "retract", decide.Settled{"seq": seq}, reason)}
 		}

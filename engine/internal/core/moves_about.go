@@ -11,7 +11,7 @@ import (
 // MovesAbout returns the shared moves that concern the character, place or pole with this id.
 func MovesAbout(d *decide.Decision, id string) []decide.Move {
 	if c := d.State.Character(id); c != nil && d.Holds(c) {
-		return slices.Concat(sheetMoves(d, c), renameMoves(d, id), partingMoves(d, c))
+		return slices.Concat(sheetMoves(d, c), renameMoves(d, id), mergeMoves(d, c), []decide.Move{speakerMarkMove(d, c, 0)}, partingMoves(d, c))
 	}
 	erase := decide.NewMove(decide.GroupMap, "Erase", "map.erase", decide.Settled{"name": id}).Confirmed("This takes it off the map.")
 	if _, found := d.State.Map.FindPlace(id); found {

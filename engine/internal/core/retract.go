@@ -72,6 +72,8 @@ func retractable(d *decide.Decision, e *events.Event, command []*events.Event) e
 		return problem.Refuse("cannot_retract", "A campaign's beginning cannot be retracted. Close the campaign instead.")
 	case slices.ContainsFunc(command, undoable):
 		return nil
+	case e.Type == events.TypeOf(&events.CharacterMerged{}):
+		return problem.Refuse("cannot_retract", "Event %d is a merge, which is not retracted. Undo it with character.unmerge.", e.Seq)
 	case e.Class() == events.Wording:
 		return problem.Refuse("cannot_retract", "Event %d is %s, which is not retracted. Change it again instead.", e.Seq, e.Type)
 	}

@@ -66,7 +66,8 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 			class != events.Entry && class != events.Change && e.Seq != first && e.Seq != last {
 			continue
 		}
-		if _, isRewrite := e.Data.(*events.ParagraphRewritten); isRewrite {
+		switch e.Data.(type) {
+		case *events.ParagraphRewritten, *events.EntriesMarked:
 			continue
 		}
 		if entry, err := d.Entry(e); err != nil {

@@ -63,6 +63,9 @@ func (d *Decision) Enter(character string) {
 
 const maxCharacters = 10_000
 
+// MaxCounters is the most that a sheet holds.
+const MaxCounters = 100
+
 // Persona is the input that makes any character.
 type Persona struct {
 	Name     string `json:"name" max:"100"`
@@ -89,6 +92,9 @@ func (d *Decision) NewPersona(input Persona, proper bool) (events.Persona, error
 func (d *Decision) FreeName(name, holder string) (string, error) {
 	name, err := CleanName(name)
 	if other := d.State.FindCharacter(name); err == nil && other != nil && other.ID != holder {
+		if merge := d.State.FindMerge(name); merge != nil && !names.Same(other.Name, name) {
+			return "", problem.Refuse("name_taken", "%s was merged into %s, who now answers to that name too. Choose another name.", merge.Character.Name, other.Name)
+		}
 		return "", problem.Refuse("name_taken", "There is already a character called %s. Choose another name.", other.Name)
 	}
 	return name, err

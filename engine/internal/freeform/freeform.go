@@ -12,10 +12,7 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-const (
-	maxCounters = 100
-	maxValue    = 1_000_000_000
-)
+const maxValue = 1_000_000_000
 
 // Ruleset returns the freeform ruleset.
 func Ruleset() *decide.Ruleset {
@@ -24,6 +21,7 @@ func Ruleset() *decide.Ruleset {
 		NewNames: true,
 		Commands: []decide.Spec{
 			decide.Define[create]("character.create", decide.Players, "Make a character, who joins the open scene."),
+			decide.Define[takeSide]("character.side", decide.GMOnly, "Count a character in the party, among its allies or among its foes.").Anytime(),
 			decide.Define[setCounter]("counter.set", decide.Players, "Give a named counter a value."),
 			decide.Define[addToCounter]("counter.add", decide.Players, "Add to a counter, or take from it. A new one starts at 0."),
 			decide.Define[removeCounter]("counter.remove", decide.Players, "Take a counter off a sheet."),
@@ -59,6 +57,20 @@ func (c *create) Decide(d *decide.Decision) error {
 	return setAll(d, id, c.Counters)
 }
 
+type takeSide struct {
+	Character string `json:"character"`
+	Side      string `json:"side,omitempty" enum:"party,allies,foes" doc:"Empty or absent if it is not known."`
+}
+
+func (c *takeSide) Decide(d *decide.Decision) error {
+	character, err := d.Character(c.Character)
+	if err != nil {
+		return err
+	}
+	d.Emit(&events.CharacterSided{Character: character.ID, Side: c.Side})
+	return nil
+}
+
 func setAll(d *decide.Decision, character string, counters map[string]int) error {
 	for _, name := range slices.Sorted(maps.Keys(counters)) {
 		if err := (&counter{Character: character, Name: name}).change(d, func(int) int { return counters[name] }); err != nil {
@@ -87,8 +99,8 @@ func (c *counter) change(d *decide.Decision, to func(was int) int) error {
 		if old.Name, err = decide.CleanName(c.Name); err != nil {
 			return err
 		}
-		if len(character.Counters) >= maxCounters {
-			return problem.Refuse("too_many", "%s has %d counters, the most that a sheet holds. Remove one first.", character.Name, maxCounters)
+		if len(character.Counters) >= decide.MaxCounters {
+			return problem.Refuse("too_many", "%s has %d counters, the most that a sheet holds. Remove one first.", character.Name, decide.MaxCounters)
 		}
 	}
 	value := to(old.Value)

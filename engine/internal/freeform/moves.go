@@ -15,7 +15,7 @@ func moves(d *decide.Decision) []decide.Move {
 	for _, c := range held {
 		move := newCounter(c)
 		if len(c.Counters) > 0 {
-			move = counterMove(c, "Change a counter", "counter.add", which(c), decide.Number.Ask("amount", "Add, or with a minus, take away").Needed(), why)
+			move = sheetMove(c, "Change a counter", "counter.add", which(c), decide.Number.Ask("amount", "Add, or with a minus, take away").Needed(), why)
 		}
 		move.Subject = c.ID
 		offered = append(offered, move)
@@ -25,7 +25,17 @@ func moves(d *decide.Decision) []decide.Move {
 
 func movesAbout(d *decide.Decision, id string) []decide.Move {
 	c := d.State.Character(id)
-	if c == nil || c.Kind != events.KindCharacter || !d.Holds(c) {
+	if c == nil || !d.Holds(c) {
+		return nil
+	}
+	side := decide.Choice.Ask("side", "Side",
+		decide.Option{Value: events.SideParty, Label: "The party"}, decide.Option{Value: events.SideAllies, Label: "Allies"},
+		decide.Option{Value: events.SideFoes, Label: "Foes"}, decide.Option{Value: "", Label: "Not known"})
+	return append(counterMoves(c), sheetMove(c, "Choose a side", "character.side", side.From(c.Side).Needed()))
+}
+
+func counterMoves(c *projections.Character) []decide.Move {
+	if c.Kind != events.KindCharacter {
 		return nil
 	}
 	if len(c.Counters) == 0 {
@@ -39,20 +49,20 @@ func movesAbout(d *decide.Decision, id string) []decide.Move {
 	}
 	return []decide.Move{
 		newCounter(c),
-		counterMove(c, "Set a counter", "counter.set", which(c), decide.Number.Ask("value", "To").Needed(), why),
-		counterMove(c, "Remove a counter", "counter.remove", which(c)),
-		counterMove(c, "Correct the sheet", "sheet.correct", slices.Concat(values, decide.CorrectionFields())...),
+		sheetMove(c, "Set a counter", "counter.set", which(c), decide.Number.Ask("value", "To").Needed(), why),
+		sheetMove(c, "Remove a counter", "counter.remove", which(c)),
+		sheetMove(c, "Correct the sheet", "sheet.correct", slices.Concat(values, decide.CorrectionFields())...),
 	}
 }
 
 var why = decide.Line.Ask("text", "Why")
 
-func counterMove(c *projections.Character, label, commandType string, fields ...decide.Field) decide.Move {
+func sheetMove(c *projections.Character, label, commandType string, fields ...decide.Field) decide.Move {
 	return decide.NewMove(c.Name, label, commandType, decide.Settled{"character": c.ID}, fields...)
 }
 
 func newCounter(c *projections.Character) decide.Move {
-	return counterMove(c, "Add a counter", "counter.set", decide.Line.Ask("name", "Name").Like("hit points, gold, sanity").Needed(), decide.Number.Ask("value", "It starts at").From(0).Needed())
+	return sheetMove(c, "Add a counter", "counter.set", decide.Line.Ask("name", "Name").Like("hit points, gold, sanity").Needed(), decide.Number.Ask("value", "It starts at").From(0).Needed())
 }
 
 func which(c *projections.Character) decide.Field {

@@ -185,7 +185,17 @@ func (t *Table) scene() command {
 }
 
 func (t *Table) freeform() command {
-	switch t.random.IntN(8) {
+	switch t.random.IntN(11) {
+	case 8:
+		return command{"type": "character.merge", "character": t.anyone(), "into": t.anyone()}
+	case 9:
+		if merge := pick(t, t.state.Merges); merge != nil && t.chance(2) {
+			return command{"type": "character.unmerge", "character": merge.Character.ID}
+		}
+	case 10:
+		if !t.Tidy {
+			return command{"type": "entries.mark", "character": oneOf(t, t.anyone(), ""), "session": t.face(2), "ooc": t.chance(2)}
+		}
 	case 0:
 		return command{"type": "character.create", "name": t.name(), "counters": map[string]int{"HP": t.face(20)}}
 	case 1:

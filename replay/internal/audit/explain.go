@@ -79,7 +79,7 @@ func Explain(view *projections.View, id string) (*Explanation, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := Explainer{View: view, Entry: entry, Until: entry.Last, Involved: RollerIDs(entry.Event), Explanation: &Explanation{
+	x := Explainer{View: view, Entry: entry, Until: entry.Last, Involved: RollerIDs(entry.Original), Explanation: &Explanation{
 		Roll: rollOf(view.State, entry), Stakes: []string{}, Dice: []ExplainedDie{}, Modifiers: []Modifier{}, Arithmetic: []string{},
 		Spent: []Line{}, Followed: []Line{}, Sheets: []SheetChange{}, History: []Line{}, Disputes: []Dispute{},
 	}}

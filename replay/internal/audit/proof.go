@@ -102,7 +102,7 @@ func (g *Gatherer) gather(roll projections.Entry) {
 		}
 		return true
 	})
-	characters, committed := RollerIDs(roll.Event), g.addCommitment(roll)
+	characters, committed := RollerIDs(roll.Original), g.addCommitment(roll)
 	makers := TypesOf(&events.CharacterCreated{}, &events.CharacterMet{})
 	for _, game := range Games {
 		if makers = append(makers, game.Makers...); game.Prove != nil {

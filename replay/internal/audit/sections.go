@@ -72,9 +72,9 @@ func sectionFor(e *events.Event) string {
 		return lateBreaks
 	case *events.Redacted:
 		return redactions
-	case *events.Renamed:
+	case *events.Renamed, *events.CharacterMerged, *events.CharacterUnmerged:
 		return renames
-	case *events.Amended, *events.EntryMarked, *events.ParagraphRewritten:
+	case *events.Amended, *events.EntryMarked, *events.EntriesMarked, *events.ParagraphRewritten:
 		return rewordings
 	case *events.SceneEntered:
 		// A foe that enters by being named in a conflict is ordinary play.

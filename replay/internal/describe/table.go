@@ -21,6 +21,10 @@ func (d Describer) character() string {
 		return d.Name(data.Character) + " was handed to " + Seat(d.State, cmp.Or(data.Seat, d.GM().ID))
 	case *events.CharacterSided:
 		return d.Name(data.Character) + " was counted " + cmp.Or(sides[data.Side], "on no side")
+	case *events.CharacterMerged:
+		return d.Actor() + " merged " + Quote(data.Name) + " into " + d.Name(data.Into)
+	case *events.CharacterUnmerged:
+		return d.Actor() + " undid the merge of " + Quote(data.Name) + " into " + d.Name(data.From)
 	case *events.CharacterDied:
 		return d.Name(data.Character) + " died" + Because(data.Text)
 	case *events.CharacterRetired:
@@ -64,6 +68,9 @@ func (d Describer) correction() string {
 		return d.Actor() + " redacted " + seqs(data.Seqs)
 	case *events.EntryMarked:
 		return fmt.Sprintf("%s marked event %d as %s character", d.Actor(), data.Seq, cmp.Or(prose.When(data.OOC, "out of"), "in"))
+	case *events.EntriesMarked:
+		return d.Actor() + " marked " + prose.When(data.Character != "", d.Name(data.Character)+"'s ") + prose.When(data.Character == "", "all ") + "lines" +
+			prose.When(data.Session != 0, fmt.Sprint(" of session ", data.Session)) + " so far as " + cmp.Or(prose.When(data.OOC, "table talk"), "part of the story")
 	case *events.RollCorrected:
 		right := Faces(data.Dice)
 		if right == "" && data.Total != nil {

@@ -46,8 +46,8 @@ var untold = map[string][]string{
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
 	},
 	"it changes how other events read": {
-		"command.retracted", "text.amended", "entry.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",
-		"name.changed", "character.described", "ability.named", "conflict.cancelled",
+		"command.retracted", "text.amended", "entry.marked", "entries.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",
+		"name.changed", "character.merged", "character.unmerged", "character.described", "ability.named", "conflict.cancelled",
 	},
 	"it only gives a title or a break":       {"round.started", "break.inserted", "scene.suspended", "campaign.created"},
 	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},

@@ -97,10 +97,15 @@ type Cause struct {
 }
 
 // History returns the events behind a character's sheet, or behind one field of it, up to a seq.
+// The sheets that were merged into it count too.
 func History(view *projections.View, character *projections.Character, field string, until uint64) ([]Cause, error) {
 	state, err := beforeFirstMention(view, character.ID)
 	if err != nil {
 		return nil, err
+	}
+	sheets := []*projections.Character{character}
+	for _, merge := range view.State.MergesInto(character) {
+		sheets = append(sheets, merge.Character)
 	}
 	causes, held := []Cause{}, map[string]bool{}
 	for step, err := range view.Steps(state) {
@@ -111,7 +116,9 @@ func History(view *projections.View, character *projections.Character, field str
 			break
 		}
 		var d differ
-		d.sheet(view, state, step.State, character)
+		for _, each := range sheets {
+			d.sheet(view, state, step.State, each)
+		}
 		state = step.State
 		for _, change := range d.changes {
 			addPaths(held, change.Field, change.To)

@@ -44,9 +44,12 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		case *events.ParagraphRewritten:
 			rewrites = append(rewrites, &e)
 			continue
+		case *events.EntriesMarked:
+			continue
 		}
 		seen.Entries = append(seen.Entries, &e)
 	}
+	seen.Entries = madeOnce(view.State, seen.Entries)
 	renames := renamesIn(seen.Entries)
 	respell(seen.Entries, renames)
 	respell(rewrites, renames)

@@ -79,6 +79,8 @@
  * @property {string} [seat]
  * @property {string} [about]
  * @property {string} [status]
+ * @property {string} [side]
+ * @property {string[]} [merged]
  * @property {Record<string, number>} [attributes]
  * @property {Record<string, number>} [abilities]
  * @property {string} [trait]

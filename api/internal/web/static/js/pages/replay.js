@@ -7,7 +7,7 @@ import { entryView, isShown } from '../views/entry.js';
 import { openEntry } from '../views/journal.js';
 import { mapView } from '../views/map.js';
 import { openRoll } from '../views/roll.js';
-import { changesBetween, sheetList } from '../views/sheets.js';
+import { changesBetween, isOfParty, sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
 import { setUpTabs } from '../views/tabs.js';
 import { partAt, Timeline } from '../views/timeline.js';
@@ -57,7 +57,7 @@ class Replay {
     const now = await this.campaign.api.get('/moment');
     this.head = now.seq;
     this.at = Math.min(this.at, this.head);
-    const names = now.characters.map(({ id, name }) => ({ id, name }));
+    const names = [...now.characters].sort((a, b) => Number(isOfParty(b)) - Number(isOfParty(a))).map(({ id, name }) => ({ id, name }));
     update(this.#character, names, () => [
       h('option', { value: '' }, 'Everyone'),
       names.map(({ id, name }) => h('option', { value: id }, name)),

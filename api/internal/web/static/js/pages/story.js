@@ -79,11 +79,35 @@ void openCampaignPage(async (campaign) => {
     session = value;
     history.replaceState(null, '', campaign.address(`story${value && `?session=${value}`}`));
   });
-  fill(byId('shelf'), chapters.length > 1 && reading, tools);
+  const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(session))));
+  fill(byId('shelf'), chapters.length > 1 && reading, tools, campaign.isGM && sessions.length > 0 && marking);
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
   await refresh();
 });
+
+/**
+ * @param {Session[]} sessions
+ * @param {number} reading The session that is being read, or 0.
+ * @returns {Move}
+ */
+function markMove(sessions, reading) {
+  const options = sessions.map((each) => ({ value: each.number, label: sessionName(each) }));
+  const ways = [
+    { value: true, label: 'Table talk' },
+    { value: false, label: 'In the story' },
+  ];
+  return {
+    label: "Mark a session's lines",
+    group: 'Story',
+    hint: 'This marks the speech and narration so far. It all stays in the journal, and this can be undone.',
+    command: { type: 'entries.mark' },
+    fields: [
+      { name: 'session', label: 'Session', kind: 'choice', required: true, options, default: reading || undefined },
+      { name: 'ooc', label: 'They are', kind: 'choice', required: true, options: ways },
+    ],
+  };
+}
 
 /**
  * @param {Campaign} campaign

@@ -9,6 +9,8 @@ import { reporting } from './toast.js';
 
 const pageSize = 80;
 const mostKept = 400;
+// These change how earlier entries read, without naming any.
+const rewriting = ['name.changed', 'character.merged', 'character.unmerged', 'entries.marked'];
 
 /** The end of the journal. It holds a window of entries, never the whole. */
 export class Journal {
@@ -39,7 +41,7 @@ export class Journal {
    */
   notice(events) {
     return (this.#isStale ||=
-      !events || events.some(({ type, data }) => type === 'name.changed' || data?.seq || data?.seqs || data?.struck));
+      !events || events.some(({ type, data }) => rewriting.includes(type) || data?.seq || data?.seqs || data?.struck));
   }
 
   /**

@@ -16,7 +16,7 @@ import { reporting } from './toast.js';
  */
 
 /**
- * Everyone's sheets: the viewer's own, then the scene's, with the rest folded away.
+ * Everyone's sheets: the viewer's own, the party's, its allies' and the scene's, with the rest folded away.
  * @param {Campaign} campaign
  * @param {Moment} moment
  * @param {SheetOptions} options
@@ -25,13 +25,12 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   if (characters.length === 0) return h('p', { class: 'empty' }, 'Nobody has a sheet yet.');
   const earlier = options.before && new Map(options.before.map((sheet) => [sheet.id, sheet]));
   /** @param {Sheet} sheet */
-  const rank = (sheet) =>
-    sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : games.some((game) => game.heroKind === sheet.kind) || sheet.seat ? 1 : 2;
+  const rank = (sheet) => (sheet.seat === campaign.seat.id && !campaign.isGM ? 0 : isOfParty(sheet) ? 1 : sheet.side === 'allies' ? 2 : 3);
   /** @param {Sheet} sheet */
   const isOnstage = (sheet) =>
     (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) ||
     sheet.in_scene ||
-    (!sheet.status && (rank(sheet) < 2 || characters.length <= 6));
+    (!sheet.status && (rank(sheet) < 3 || characters.length <= 6));
   /** @param {Sheet} sheet */
   const card = (sheet) => sheetCard(sheet, earlier && (earlier.get(sheet.id) ?? null), rank(sheet) === 0, options);
   const offstage = characters.filter((sheet) => !isOnstage(sheet)).reverse();
@@ -56,6 +55,11 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
       .map(card),
     offstage.length + omitted > 0 && fold(`Not in the scene (${offstage.length + omitted})`, () => [offstage.map(card), rest], 'offstage'),
   ];
+}
+
+/** @param {Sheet} sheet */
+export function isOfParty({ side, kind, seat }) {
+  return side ? side === 'party' : Boolean(seat) || games.some((game) => game.heroKind === kind);
 }
 
 /**
@@ -127,10 +131,12 @@ function sheetCard(sheet, before, isMine, options) {
       'p',
       { class: 'kicker' },
       kind.filter(Boolean).join(' '),
+      sheet.side && ` · ${sheet.side}`,
       isMine && ' · yours',
       state && h('span', { class: `tag bad ${before && standing(before) !== state ? 'changed' : ''}` }, state),
     ),
     h('h3', {}, sheet.name),
+    sheet.merged && h('p', { class: 'about' }, `Also ${sheet.merged.join(', ')}`),
     sheet.about && h('p', { class: 'about' }, sheet.about),
     sheet.wants && h('p', { class: 'about' }, `Wants ${sheet.wants}`),
     parts,
