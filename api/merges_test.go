@@ -25,7 +25,9 @@ func TestAMergedCharacterIsFoundUnderEitherName(t *testing.T) {
 	gm.Get("/characters").Into(&all)
 	wantEqual(t, "the sheets", fmt.Sprint(all.Characters), "[{Gustav party [Gus]}]")
 	for _, ref := range []string{"Gus", "Gustav", old} {
-		var ledger struct{ Rolls []struct{ Characters []string } }
+		var ledger struct {
+			Rolls []struct{ Characters []string }
+		}
 		gm.Get("/rolls?character=" + ref).Into(&ledger)
 		wantEqual(t, "the rolls of "+ref, fmt.Sprint(ledger.Rolls), "[{[Gustav]} {[Gustav]}]")
 	}

@@ -93,7 +93,7 @@ function show(campaign, moment, toJournal) {
       h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)),
     );
   });
-  update(byId('sheets'), [characters, onSheets], () =>
+  update(byId('sheets'), [characters, moment.omitted, onSheets], () =>
     sheetList(campaign, moment, {
       actions: (sheet) =>
         sheetActions(
