@@ -12,7 +12,7 @@ type Act struct {
 	Targets []ActTarget `json:"targets,omitempty"`
 	// Amount is the damage that an ActHurt took.
 	Amount int `json:"amount,omitempty"`
-	// Token tells apart several who go by one name. It is the other tool's id for the piece on its map.
+	// Token tells apart several who go by one name. It is the other tool's ids for the map and the piece, with a dot between.
 	Token string `json:"token,omitempty"`
 }
 

@@ -72,7 +72,7 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 		}
 		if entry, err := d.Entry(e); err != nil {
 			return err
-		} else if !entry.OOC {
+		} else if card, isCard := e.Data.(*events.Narrated); !entry.OOC || isCard && card.Act != nil {
 			retold.Seqs = append(retold.Seqs, e.Seq)
 		}
 	}

@@ -37,7 +37,7 @@ func walk(t *testing.T, folder, extension string, visit func(path, text string))
 	t.Helper()
 	found := 0
 	err := fs.WalkDir(root, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && (entry.Name() == "node_modules" || entry.Name() == ".git") {
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
 			return fs.SkipDir
 		}
 		if err == nil && path.Ext(name) == extension {

@@ -24,10 +24,8 @@ type Actor struct {
 	Common bool
 	Count  int
 	Moves  []*Move
-	// pieces holds the move at which each of its tokens, or numbered characters, last acted.
-	pieces    map[string]int
-	lastPiece string
-	several   bool
+	// pieces holds its tokens or numbered characters, by the map that they are on.
+	pieces map[string]map[string]bool
 }
 
 // IsFriend reports whether the actor is of the party or beside it.
@@ -112,7 +110,7 @@ func unnumbered(name string) string { return cmp.Or(number.ReplaceAllString(name
 
 func (r *roster) gather(s *Stretch) *Stretch {
 	s.byKey, s.roster = map[string]*Actor{}, r
-	for i, m := range s.Moves {
+	for _, m := range s.Moves {
 		c := r.byID[m.Who]
 		// A roll that nothing explains may be made under an account's name, which is nobody in the story.
 		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || names.IsNarrator(c.Name) {
@@ -120,7 +118,7 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 		a := s.actor(c, c.Name)
 		a.Moves = append(a.Moves, m)
-		a.notePiece(m, i)
+		a.notePiece(m)
 	}
 	for _, m := range s.Moves {
 		for _, target := range m.Targets {
@@ -134,8 +132,11 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 	}
 	for _, a := range s.Actors {
-		if a.several && a.Side != events.SideParty && english.Plural(a.Name) != a.Name || a.several && english.IsPlural(a.Name) && a.Common {
-			a.Count, a.Common = len(a.pieces), true
+		canBeSeveral := (a.Common || a.Side == events.SideFoes) && english.IsPlural(english.Plural(a.Name))
+		for _, pieces := range a.pieces {
+			if len(pieces) > a.Count && canBeSeveral {
+				a.Count, a.Common = len(pieces), true
+			}
 		}
 	}
 	return s
@@ -163,7 +164,7 @@ func (s *Stretch) actor(c *projections.Character, name string) *Actor {
 	key, name := s.roster.keyOf(c, name)
 	a := s.byKey[key]
 	if a == nil {
-		a = &Actor{Character: c, Name: name, Count: 1, Common: CreatureOf(name) != "", pieces: map[string]int{}}
+		a = &Actor{Character: c, Name: name, Count: 1, Common: CreatureOf(name) != "", pieces: map[string]map[string]bool{}}
 		// A side that the campaign holds came with a judgement of the name, which the table may have corrected.
 		if c != nil {
 			a.Side = s.roster.sides[c.ID]
@@ -177,18 +178,15 @@ func (s *Stretch) actor(c *projections.Character, name string) *Actor {
 	return a
 }
 
-// notePiece tells several of a kind from one whose token was put on another map: they each roll initiative, or act turn about.
-func (a *Actor) notePiece(m *Move, i int) {
-	if m.Act.Token == "" && a.Character.ID == m.Who && len(a.pieces) > 0 {
-		return
+// notePiece counts each map apart, since one creature has a token on every map that it is put on.
+// A token that only rolls a save may be a copy that the GM had selected.
+func (a *Actor) notePiece(m *Move) {
+	place, _, _ := strings.Cut(m.Token, ".")
+	if a.pieces[place] == nil {
+		a.pieces[place] = map[string]bool{}
 	}
-	piece := m.Who + m.Token
-	_, known := a.pieces[piece]
-	if len(a.pieces) > 0 && piece != a.lastPiece && (known || m.Kind == events.ActInitiative || m.Who != a.Character.ID) {
-		a.several = true
-	}
-	if m.Token != "" || m.Who != a.Character.ID || a.Character.Name != a.Name {
-		a.pieces[piece], a.lastPiece = i, piece
+	if m.Kind == events.ActInitiative || m.isBlow() {
+		a.pieces[place][m.Who+m.Token] = true
 	}
 }
 

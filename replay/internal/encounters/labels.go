@@ -60,6 +60,19 @@ func bareName(name string) string {
 	return strings.Trim(names.Clean(trimmings.ReplaceAllString(name, " ")), ` "“”.,:;!-`)
 }
 
+// cleanName is bareName for what a story will print. It gives "Wing" for "Wing Attack", and nothing for "8 Bludgeoning".
+func cleanName(name string) string {
+	const longest = 6
+	name = bareName(name)
+	if weapon, is := strings.CutSuffix(name, " Attack"); is && ArmsOf(weapon) != "" {
+		return weapon
+	}
+	if strings.IndexFunc(name, unicode.IsLetter) != 0 || strings.Count(name, " ") >= longest || strings.ContainsAny(name, "{}<>|=@_…") || nameIn(name) == "" && ReadLabel(name).Kind != events.ActHealing {
+		return ""
+	}
+	return name
+}
+
 // nameIn returns what a label has between the words for its kind of roll.
 func nameIn(label string) string {
 	words := strings.Fields(bareName(strings.NewReplacer("to hit", "", "To Hit", "", "d'", "d ").Replace(label)))

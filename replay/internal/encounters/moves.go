@@ -83,7 +83,7 @@ func (r *reader) named(m *Move) *Move {
 			m.Result = target.Result
 		}
 	}
-	if m.With = remembered(r.names, m.With, bareName); m.Spell && m.With != "" {
+	if m.With = remembered(r.names, m.With, cleanName); m.Spell && m.With != "" {
 		r.spells[m.With] = true
 	}
 	return m
@@ -198,29 +198,50 @@ func judgeBlows(moves []*Move) {
 	}
 }
 
-// pairBlows gives each attack the damage that came straight after it. Damage with no attack, such as a breath's, is taken as dealt.
+// pairBlows gives each attack the damage that was rolled for it. Damage with no attack, such as a breath's, is taken as dealt.
 func pairBlows(moves []*Move) {
-	const turn = 5 * time.Minute
-	attacks, blows, needsAttack := map[string]*Move{}, map[string]*Move{}, map[string]bool{}
+	volleys, blows, needsAttack := map[string][]*Move{}, map[string]*Move{}, map[string]bool{}
 	for _, m := range moves {
 		if m.Kind == events.ActAttack {
 			needsAttack[m.With] = true
 		}
 	}
 	for _, m := range moves {
-		attack, blow := attacks[m.Who], blows[m.Who]
-		switch {
+		const longestVolley = 12
+		switch blow := blows[m.Who]; {
+		case m.Kind == events.ActAttack && blow != nil:
+			volleys[m.Who], blows[m.Who] = []*Move{m}, nil
 		case m.Kind == events.ActAttack:
-			attacks[m.Who], blows[m.Who] = m, nil
+			volley := volleys[m.Who]
+			volleys[m.Who] = append(volley[max(len(volley)-longestVolley, 0):], m)
 		case m.Kind != events.ActDamage:
 		case blow != nil && m.Source != "" && m.Source == blow.Source:
 			blow.Total += m.Total
-		case attack != nil && attack.damage == nil && m.At.Sub(attack.At) < turn && (m.With == attack.With || m.With == "" || attack.With == ""):
-			attack.damage, blows[m.Who], m.With = m, m, cmp.Or(m.With, attack.With)
 		default:
-			m.Landed, blows[m.Who] = m.With != "" && !needsAttack[m.With], m
+			if attack := attackFor(m, volleys[m.Who]); attack != nil {
+				attack.damage, m.With = m, cmp.Or(m.With, attack.With)
+			} else {
+				m.Landed = m.With != "" && !needsAttack[m.With]
+			}
+			blows[m.Who] = m
 		}
 	}
+}
+
+// attackFor returns the likeliest of a volley's attacks that have had no damage yet: the one in its own message, or else the best.
+func attackFor(damage *Move, volley []*Move) (likeliest *Move) {
+	const turn = 3 * time.Minute
+	for _, attack := range slices.Backward(volley) {
+		fits := attack.damage == nil && damage.At.Sub(attack.At) < turn && (damage.With == attack.With || damage.With == "" || attack.With == "")
+		switch {
+		case !fits:
+		case isAutomatic(attack, damage):
+			return attack
+		case likeliest == nil, !attack.Missed() && (likeliest.Missed() || attack.Total > likeliest.Total):
+			likeliest = attack
+		}
+	}
+	return likeliest
 }
 
 // isAutomatic reports whether a sheet threw the damage by itself: in the same message, or sooner than anyone could click.

@@ -185,7 +185,7 @@ func (b *bout) isOverAt(moves []*Move, i int) bool {
 
 func (b *bout) goesOnFrom(before *bout, cast *roster) bool {
 	gap := b.began.Sub(before.ended)
-	if gap > recess || len(b.rolled) > 0 && gap > round {
+	if gap > recess || len(b.rolled) > 0 && gap > round && before.blows > 0 {
 		return false
 	}
 	shared, newcomers := false, false
@@ -193,7 +193,7 @@ func (b *bout) goesOnFrom(before *bout, cast *roster) bool {
 		shared = shared || before.fought[who] && cast.sides[who] == events.SideFoes
 		newcomers = newcomers || !before.fought[who] && cast.sides[who] != events.SideParty && cast.sides[who] != events.SideAllies
 	}
-	return shared && (!newcomers || len(b.rolled) == 0) || len(b.rolled) == 0 && before.blows == 0 || !newcomers && len(b.rolled) > 0 && !cast.hasSides
+	return shared && (!newcomers || len(b.rolled) == 0 || before.blows == 0) || len(b.rolled) == 0 && before.blows == 0 || !newcomers && len(b.rolled) > 0 && !cast.hasSides
 }
 
 func (b *bout) join(later *bout) {

@@ -58,6 +58,9 @@ func newCast(state *projections.State, log *chatlog.Log, options Options) *cast 
 		parts: map[byline]part{}, written: map[string]bool{}, used: map[string]bool{}, owners: map[string]string{},
 		members: map[string]*CastMember{},
 	}
+	for _, merge := range state.Merges {
+		c.ids[merge.Key] = state.Known(merge.Into).ID
+	}
 	for _, character := range state.Characters {
 		c.ids[names.Fold(character.Name)] = character.ID
 	}
@@ -82,7 +85,7 @@ func (c *cast) remember(message *chatlog.Message, entry imported, state *project
 		return
 	}
 	name := ""
-	if character := state.Character(entry.character); character != nil {
+	if character := state.FindCharacter(entry.character); character != nil {
 		name = character.Name
 	} else if len(c.ids) >= maxCharacters || message.Kind == chatlog.Notice {
 		return

@@ -25,7 +25,7 @@ var aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
 func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice, byVoice bool) (payloads []any) {
 	act := c.aimed(cardAct(message))
 	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil
-	isAside := message.Kind == chatlog.Speech && (voice == chatting || byVoice && !isQuoted(message.Text))
+	isAside := message.Kind == chatlog.Speech && (voice == chatting || byVoice && !encounters.IsQuoted(message.Text))
 	ooc := card || isAside || message.Kind == chatlog.TableTalk || aside.MatchString(message.Text) || encounters.IsNoise(message.Text)
 	spoken := speaker != (events.Speaker{}) && !card && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
 	text := message.Text

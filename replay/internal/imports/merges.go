@@ -85,7 +85,7 @@ func suspectsOf(cast []CastMember, files []File) (suspects []*suspect, byGM map[
 		ending := nameEnding.FindString(folded)
 		one := &suspect{CastMember: member, accounts: map[string]int{}, numbered: strings.ContainsFunc(ending, unicode.IsDigit)}
 		one.words = strings.FieldsFunc(strings.TrimSuffix(folded, ending), func(r rune) bool { return strings.ContainsRune(" ,・·", r) })
-		if one.into = one; len(one.words) > 0 && !narrator.MatchString(member.Name) {
+		if one.into = one; len(one.words) > 0 && !names.IsNarrator(member.Name) {
 			suspects = append(suspects, one)
 			for _, speaker := range member.Speakers {
 				bySpeaker[speaker] = one
@@ -100,7 +100,7 @@ func suspectsOf(cast []CastMember, files []File) (suspects []*suspect, byGM map[
 				continue
 			}
 			if _, seen := narrates[message.Speaker]; !seen {
-				narrates[message.Speaker] = narrator.MatchString(message.Speaker)
+				narrates[message.Speaker] = names.IsNarrator(message.Speaker)
 			}
 			if message.ByGM || narrates[message.Speaker] {
 				byGM[message.Player] = true

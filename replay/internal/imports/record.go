@@ -13,6 +13,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -70,8 +71,7 @@ type recorder struct {
 	// sides holds each character's, by the key of its part, and sided those that the campaign has been told.
 	sides map[string]string
 	sided map[string]bool
-	// typing is the whole log's. Asides counts the lines that were table talk for being typed in a session played by voice.
-	typing  typing
+	// asides counts the lines that were table talk for being typed in a session played by voice.
 	asides  int
 	options Options
 }
@@ -101,7 +101,7 @@ func newRecorder(into *draft.Draft, log *chatlog.Log, options Options) (*recorde
 			r.cast.remember(message, r.had.entries[sourceOf(r.origin, message.ID)], into.State())
 		}
 	}
-	r.sides, r.sided, r.typing = r.cast.sides(), map[string]bool{}, typingOf(log.Messages)
+	r.sides, r.sided = r.cast.sides(), map[string]bool{}
 	return r, nil
 }
 
@@ -134,9 +134,8 @@ func (r *recorder) recordSitting(each sitting, passed func(done int) error) erro
 			return err
 		}
 	}
-	byVoice := typingOf(messages).isByVoiceIn(r.typing)
 	for i := each.start; i < each.end; i++ {
-		if err := r.recordMessage(&r.log.Messages[i], r.known[i], byVoice); err != nil {
+		if err := r.recordMessage(&r.log.Messages[i], r.known[i], each.byVoice); err != nil {
 			return err
 		}
 		if err := passed(i + 1); err != nil {
@@ -196,7 +195,7 @@ func (r *recorder) recordMessage(message *chatlog.Message, known, byVoice bool) 
 	if err != nil {
 		return err
 	}
-	if byVoice && message.Kind == chatlog.Speech && message.Text != "" && !isQuoted(message.Text) {
+	if byVoice && message.Kind == chatlog.Speech && message.Text != "" && !encounters.IsQuoted(message.Text) {
 		r.asides++
 	}
 	source := sourceOf(r.origin, message.ID)

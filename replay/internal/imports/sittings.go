@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -13,6 +14,8 @@ type sitting struct {
 	start, end int
 	// name is the session's, if a tally gives one.
 	name string
+	// byVoice is set if the table was talking aloud, and typed only asides.
+	byVoice bool
 }
 
 // orderRows sorts a tally, which its keeper may have left sorted by character or newest first.
@@ -41,7 +44,27 @@ func sittingsOf(messages []chatlog.Message, gap time.Duration) (sittings []sitti
 		}
 		sittings[len(sittings)-1].end, last = i+1, cmp.Or(message.At, last)
 	}
+	typing := make([]encounters.Typing, len(sittings))
+	for i, each := range sittings {
+		typing[i] = typingIn(messages[each.start:each.end])
+	}
+	for i, byVoice := range encounters.ByVoice(typing) {
+		sittings[i].byVoice = byVoice
+	}
 	return sittings
+}
+
+func typingIn(messages []chatlog.Message) (typing encounters.Typing) {
+	for i := range messages {
+		switch message := &messages[i]; {
+		case message.Secret:
+		case len(message.Rolls) > 0 && (message.Kind == chatlog.Card || message.Text == ""):
+			typing.Rolls++
+		case message.Kind <= chatlog.Description && !aside.MatchString(message.Text):
+			typing.Hear(message.Text)
+		}
+	}
+	return typing
 }
 
 // firstTime returns the time of the first message that has one, or the zero time.

@@ -7,7 +7,6 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -36,7 +35,7 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		if err != nil {
 			return Record{}, err
 		}
-		if e.Retraction != nil || !sift(&e) {
+		if e.Retraction != nil || e.OOC && !recordsAct(&e) {
 			continue
 		}
 		switch data := e.Original.Data.(type) {
@@ -51,35 +50,12 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		seen.Entries = append(seen.Entries, &e)
 	}
 	seen.Entries = madeOnce(view.State, seen.Entries)
+	seen.Entries = sift(seen.Entries)
 	renames := renamesIn(seen.Entries)
 	respell(seen.Entries, renames)
 	respell(rewrites, renames)
 	seen.Rewrites = seen.standing(rewrites)
 	return seen, nil
-}
-
-// sift reports whether the story has a use for an entry, and takes the links out of one that was imported.
-func sift(e *Entry) bool {
-	var text string
-	switch data := e.Data.(type) {
-	case *events.Narrated:
-		if text = data.Text; data.Act != nil {
-			return true
-		}
-	case *events.Said:
-		text = data.Text
-	}
-	if e.OOC || e.Source == "" || text == "" || len(e.Notes) > 0 {
-		return !e.OOC
-	}
-	// An import marks these as table talk, but the first release's did not.
-	if encounters.IsNoise(text) {
-		return false
-	}
-	if strings.Contains(text, "://") {
-		e.Event = e.Reworded("text", strings.TrimSpace(encounters.Address.ReplaceAllString(text, "")))
-	}
-	return true
 }
 
 // Find returns the entry with this seq, or nil if the reader is not to have it.

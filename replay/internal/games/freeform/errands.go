@@ -3,6 +3,7 @@ package freeform
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
@@ -11,7 +12,7 @@ import (
 )
 
 // errandOf says what a move between fights was for, as a voice's moments name it, or "" if it is not worth telling.
-func errandOf(m *encounters.Move) string {
+func errandOf(m *encounters.Move, cures map[string]bool) string {
 	switch {
 	case m.Kind == events.ActCheck && m.Pursuit == "" && m.With != "":
 		return "skill"
@@ -21,7 +22,7 @@ func errandOf(m *encounters.Move) string {
 		return "withstand"
 	case m.Kind == events.ActHealing:
 		return "tend"
-	case m.Spell:
+	case m.Spell && !cures[m.With]:
 		return "spell"
 	case m.Kind == events.ActAttack:
 		return "attack"
@@ -33,10 +34,15 @@ func errandOf(m *encounters.Move) string {
 func (t *telling) errands() {
 	const busy = 25
 	moves := only(t.Moves, func(m *encounters.Move) bool { return t.ActorOf(m) != nil })
-	errands, done := commonest(moves, errandOf)
+	cures := map[string]bool{}
+	for _, m := range t.of(events.ActHealing) {
+		cures[m.With] = true
+	}
+	rests := t.of(events.ActRest)
+	errands, done := commonest(moves, func(m *encounters.Move) string { return errandOf(m, cures) })
 	// These say little, so they are told only for want of anything else.
 	isVague := func(errand string) bool { return errand == "attribute" || errand == "withstand" }
-	if telling := slices.DeleteFunc(slices.Clone(errands), isVague); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(errands), isVague); len(telling) > 0 || len(rests) > 0 {
 		errands = telling
 	} else {
 		errands = firstFew(errands, 1)
@@ -44,7 +50,7 @@ func (t *telling) errands() {
 	for _, errand := range firstFew(errands, 2+min(len(moves)/busy, 1)) {
 		t.errand(errand, done[errand])
 	}
-	if rests := only(moves, func(m *encounters.Move) bool { return m.Kind == events.ActRest }); len(rests) > 0 {
+	if len(rests) > 0 {
 		slices.Reverse(rests)
 		t.byWhom(t.say("errand.rest", rests...), rests)
 	}
@@ -59,10 +65,14 @@ func (t *telling) errand(errand string, moves []*encounters.Move) {
 	}
 	l := t.say("errand."+errand, moves...)
 	t.byWhom(l, moves)
-	used, _ := commonest(moves, func(m *encounters.Move) string { return m.With })
+	used, _ := commonest(moves, withOf)
 	switch errand {
 	case "skill", "spell":
 		l.Must("with", english.List(firstFew(used, mostNamed)))
+	case "attribute":
+		if len(used) == 1 && encounters.PursuitOf(used[0]) == "attribute" && len(used[0]) > len("str") {
+			l.Must("with", strings.ToLower(used[0]))
+		}
 	case "attack":
 		l.Must("with", t.arms(t.ActorOf(moves[0]), firstFew(used, 1)))
 	}

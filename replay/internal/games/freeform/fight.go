@@ -6,22 +6,23 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
-	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/story"
 )
 
 // What keeps a fight to about 200 words.
 const (
 	mostSentences = 14
 	mostFoesNamed = 4
-	mostFates     = 3
+	mostDowns     = 3
+	// closing is the room that is kept for the last few, and a fight with fewer than brief is told in more detail.
+	closing, brief = 3, 8
 )
 
 // fight tells who met what, how each fought, the hardest blow, and who went down.
 func (t *telling) fight() {
 	foes := t.Foes()
 	t.meeting(foes)
-	t.fates()
-	t.hardestBlow()
+	t.downs()
 	fighters := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return len(offence(a)) > 0 })
 	// The busiest foes are told even if the whole party was busier.
 	rank := func(a *encounters.Actor) int {
@@ -34,9 +35,9 @@ func (t *telling) fight() {
 		return 2
 	}
 	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return rank(a) - rank(b) })
-	fighters = firstFew(fighters, mostSentences-len(t.lines)-2)
+	fighters = firstFew(fighters, mostSentences-len(t.lines)-closing)
 	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return cmp.Compare(offence(a)[0].Seq, offence(b)[0].Seq) })
-	spare := mostSentences - len(t.lines) - len(fighters) - 2
+	spare := mostSentences - len(t.lines) - len(fighters) - closing
 	for i, a := range fighters {
 		lines := t.fighter(a, spare > 0)
 		spare -= len(lines) - 1
@@ -50,7 +51,61 @@ func (t *telling) fight() {
 	}
 	t.healing()
 	if friends := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return a.Side == events.SideParty && a.Fought() && !t.named[a] }); len(friends) > 0 && len(foes) > 0 {
-		t.say("melee.others", t.Moves[len(t.Moves)-1]).Who("who", t.party(firstFew(friends, mostFoesNamed+1)...)).When("alone", len(fighters) == 0).Minor = len(fighters) > 0
+		t.atEnd("melee.others").Who("who", t.party(firstFew(friends, mostFoesNamed+1)...)).When("alone", len(fighters) == 0).Minor = len(fighters) > 0
+	}
+	for _, detail := range []func(){t.brunt, t.saves, t.quickest} {
+		if len(t.lines) < brief {
+			detail()
+		}
+	}
+	t.hardestBlow()
+	t.fallen()
+}
+
+// atEnd adds a line that sums up, and so comes after everyone has been brought in.
+func (t *telling) atEnd(moment string, moves ...*encounters.Move) *story.Line {
+	return t.say(moment, append(t.Moves[len(t.Moves)-1:len(t.Moves):len(t.Moves)], moves...)...)
+}
+
+// of returns the moves of one kind that are somebody's.
+func (t *telling) of(kinds ...events.ActKind) []*encounters.Move {
+	return only(t.Moves, func(m *encounters.Move) bool { return slices.Contains(kinds, m.Kind) && t.ActorOf(m) != nil })
+}
+
+func byTotal(a, b *encounters.Move) int { return cmp.Compare(a.Total, b.Total) }
+
+// quickest tells who won the initiative, where that was rolled once and on a d20, so that high is sure to be good.
+func (t *telling) quickest() {
+	rolls := t.of(events.ActInitiative)
+	if len(rolls) < 2 || slices.ContainsFunc(rolls, func(m *encounters.Move) bool { return len(m.Roll().Dice) == 0 || m.Roll().Dice[0].Sides != 20 }) {
+		return
+	}
+	best := slices.MaxFunc(rolls, byTotal)
+	if a := t.ActorOf(best); a.Count == 1 && len(only(rolls, func(m *encounters.Move) bool { return t.ActorOf(m) == a })) == 1 && !slices.ContainsFunc(t.lines, func(l *story.Line) bool { return slices.Contains(l.Holds, "first") }) {
+		t.say("melee.quickest", t.Moves[0], best).Who("who", t.party(a)).Minor = true
+	}
+}
+
+func (t *telling) saves() {
+	if saves := only(t.of(events.ActSave), func(m *encounters.Move) bool { return t.ActorOf(m).IsFriend() }); len(saves) > 0 {
+		l := t.atEnd("melee.saves", saves...)
+		t.byWhom(l, saves)
+		l.Minor = true
+	}
+}
+
+// brunt tells which of the party took the most damage.
+func (t *telling) brunt() {
+	var worst *encounters.Actor
+	taken, wounds := map[*encounters.Actor]int{}, only(t.of(events.ActHurt), func(m *encounters.Move) bool { return len(m.Targets) == 0 })
+	for _, m := range wounds {
+		a := t.ActorOf(m)
+		if taken[a] += m.Amount; a.Side == events.SideParty && taken[a] > taken[worst] {
+			worst = a
+		}
+	}
+	if worst != nil {
+		t.atEnd("melee.brunt", wounds...).Who("who", t.party(worst)).Minor = true
 	}
 }
 
@@ -76,90 +131,14 @@ func (t *telling) meeting(foes []*encounters.Actor) {
 // hardestBlow tells the most damage that is known to have been dealt, if there is enough to choose from.
 func (t *telling) hardestBlow() {
 	const enough = 3
-	blows := only(t.Moves, func(m *encounters.Move) bool { return m.Kind == events.ActDamage && m.Landed && t.ActorOf(m) != nil })
+	blows := only(t.of(events.ActDamage), func(m *encounters.Move) bool { return m.Landed })
 	if len(blows) < enough {
 		return
 	}
-	hardest := slices.MaxFunc(blows, func(a, b *encounters.Move) int { return cmp.Compare(a.Total, b.Total) })
+	hardest := slices.MaxFunc(blows, byTotal)
 	by := t.ActorOf(hardest)
-	// It comes after its dealer has been brought in.
-	l := t.say("melee.hardest", t.Moves[len(t.Moves)-1], hardest).Who("who", t.party(by)).When("spell", hardest.Spell)
+	l := t.atEnd("melee.hardest", hardest).Who("who", t.party(by)).When("spell", hardest.Spell)
 	if hardest.With != "" {
 		l.With("with", t.arms(by, []string{hardest.With}))
 	}
-}
-
-// fates tells who went down, and who of them fought on.
-func (t *telling) fates() {
-	var fallen, dying []*encounters.Actor
-	falls := map[*encounters.Actor][]*encounters.Move{}
-	for _, m := range t.Moves {
-		a := t.ActorOf(m)
-		if a == nil || m.Kind != events.ActDeathSave && m.Kind != events.ActDown && m.Kind != events.ActSlain {
-			continue
-		}
-		if falls[a] = append(falls[a], m); len(falls[a]) > 1 {
-			continue
-		}
-		if m.Kind == events.ActDeathSave || a.IsFriend() {
-			dying = append(dying, a)
-		} else {
-			fallen = append(fallen, a)
-		}
-	}
-	for _, a := range firstFew(dying, mostFates) {
-		t.down(a, falls[a])
-	}
-	if len(fallen) == 0 {
-		return
-	}
-	var told []*encounters.Move
-	who, slain := t.party(firstFew(fallen, mostFoesNamed)...), true
-	for i, a := range fallen[:len(who)] {
-		told = append(told, falls[a]...)
-		slain = slain && falls[a][0].Kind == events.ActSlain
-		if count := min(len(falls[a]), a.Count); a.Count > 1 {
-			who[i].Count, who[i].Standing = count, a.Count
-		}
-	}
-	slices.SortFunc(told, func(a, b *encounters.Move) int { return cmp.Compare(b.Seq, a.Seq) })
-	t.say("melee.fall", append([]*encounters.Move{t.Moves[len(t.Moves)-1]}, told...)...).Who("who", who).When("slain", slain)
-}
-
-func (t *telling) down(a *encounters.Actor, falls []*encounters.Move) {
-	who, fell := t.party(a), falls[0]
-	if a.Count > 1 {
-		who[0].Count, who[0].Standing = 1, a.Count
-	}
-	l := t.say("melee.down", falls...).Who("who", who).When("dying", fell.Kind == events.ActDeathSave)
-	back := slices.IndexFunc(a.Moves, func(m *encounters.Move) bool { return m.Seq > fell.Seq && isOffence(m) })
-	if back < 0 || a.Count > 1 || fell.Kind != events.ActDeathSave {
-		return
-	}
-	l.When("rises", true).Citing(a.Moves[back].Seq)
-	// It is told once they are back, which is after their part has been.
-	l.At, l.Cites = a.Moves[back].Seq, append(l.Cites, l.At)
-	for _, m := range t.Moves {
-		isFor := slices.ContainsFunc(m.Targets, func(target events.ActTarget) bool { return t.Target(target) == a })
-		if m.Kind == events.ActHealing && isFor && m.Seq > fell.Seq && m.Seq < l.At && t.ActorOf(m) != nil && t.ActorOf(m) != a {
-			l.Who("healer", t.party(t.ActorOf(m))).Citing(m.Seq).Needs = []string{"healer"}
-		}
-	}
-}
-
-// healing tells of the busiest healer, if there is room.
-func (t *telling) healing() {
-	healers, cures := commonest(t.Moves, func(m *encounters.Move) string {
-		if m.Kind != events.ActHealing || t.ActorOf(m) == nil {
-			return ""
-		}
-		return m.Who
-	})
-	if len(healers) == 0 || len(t.lines) >= mostSentences {
-		return
-	}
-	moves := cures[healers[0]]
-	used, _ := commonest(moves, func(m *encounters.Move) string { return m.With })
-	slices.Reverse(moves)
-	t.say("melee.healing", moves...).Who("who", t.party(t.ActorOf(moves[0]))).Must("with", english.List(firstFew(used, 2))).Minor = true
 }

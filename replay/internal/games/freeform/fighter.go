@@ -31,21 +31,28 @@ func (t *telling) fighter(a *encounters.Actor, hasRoom bool) []*story.Line {
 	switch {
 	case len(blows) == 0 && len(spells) == 0:
 		return []*story.Line{t.way("melee.spells", a, all)}
-	case len(blows) == 0 || !hasRoom && len(spells) > 2*len(blows):
+	case len(blows) == 0 || len(spells) > 2*len(blows):
 		return []*story.Line{t.way("melee.spells", a, spells)}
-	case len(spells) == 0 || !hasRoom:
-		return []*story.Line{t.way("melee.arms", a, blows)}
 	}
-	lines := []*story.Line{t.way("melee.arms", a, blows), t.way("melee.spells", a, spells)}
-	slices.SortFunc(lines, func(a, b *story.Line) int { return cmp.Compare(a.At, b.At) })
-	lines[1].Following("besides", true).Citing(lines[1].At).At = lines[0].At
-	return lines
+	l := t.way("melee.arms", a, blows)
+	used, _ := commonest(spells, withOf)
+	if len(used) == 0 || !hasRoom {
+		return []*story.Line{l}
+	}
+	besides := t.say("melee.besides", append(blows[:1:1], spells...)...).Must("with", english.List(firstFew(used, 2)))
+	return []*story.Line{l, besides.Who("who", t.party(a))}
 }
+
+func withOf(m *encounters.Move) string { return m.With }
 
 // way tells one way of fighting: what with, at whom, and what the log shows came of it.
 func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Move) *story.Line {
 	const mostNamed, mostCounted, often = 3, 6, 3
-	used, _ := commonest(moves, func(m *encounters.Move) string { return m.With })
+	used, _ := commonest(moves, withOf)
+	// "Back of Halberd" is the halberd again.
+	used = slices.DeleteFunc(used, func(with string) bool {
+		return slices.ContainsFunc(firstFew(used, 1), func(main string) bool { return with != main && english.Mentions(with, main) })
+	})
 	attacks := only(moves, func(m *encounters.Move) bool { return m.Kind == events.ActAttack })
 	hits, criticals, misses := 0, 0, 0
 	for _, m := range attacks {
@@ -58,6 +65,8 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 	l.When("again", len(attacks) >= often).When("vain", misses > 0 && misses == len(moves)).When("loosed", len(attacks) == 0)
 	l.When("aimed", len(attacks) > 0 && len(used) == 1).When("sure", hits > 1 && hits == len(attacks))
 	switch {
+	case moment == "melee.spells" && len(used) > 1 && hits < often && criticals == 0:
+		// One hit among several spells would read as if the rest had failed.
 	case hits > mostCounted:
 		l.Must("times", "time after time")
 	case hits > 0:

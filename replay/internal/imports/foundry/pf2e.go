@@ -8,6 +8,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/prose"
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/imports/markup"
 )
 
@@ -54,6 +55,13 @@ func readPF2e(c *card) {
 		act.With = prose.Capitalise(strings.ReplaceAll(flags.text("modifierName"), "-", " "))
 	} else if act.With == "" && (context["sourceType"] != "save" || flags["origin"] != nil) {
 		act.With = c.title
+	}
+	// A spell's attack is headed by its tradition.
+	for _, option := range context.list("options") {
+		text, _ := option.(string)
+		if slug, is := strings.CutPrefix(text, "item:slug:"); is && act.Spell && act.Kind == events.ActAttack {
+			act.With = english.Title(strings.ReplaceAll(slug, "-", " "))
+		}
 	}
 	// The GM may have hidden a result from the players, but damage shows its own.
 	if outcome := context.text("outcome"); act.Kind == events.ActDamage || c.flavor.First(markup.Class(outcome)) != nil {

@@ -68,7 +68,9 @@ func (c *card) readCore() {
 		c.did(events.Act{Kind: events.ActOther})
 	}
 	for _, act := range c.acts() {
-		act.Token = c.token
+		if c.token != "" {
+			act.Token = c.document.at("speaker").text("scene") + "." + c.token
+		}
 	}
 }
 

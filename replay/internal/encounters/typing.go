@@ -1,0 +1,45 @@
+package encounters
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Typing is how much a table typed in character, against how many messages were rolls.
+type Typing struct{ Words, Rolls int }
+
+// Hear counts a line's words. Two characters are a word in scripts that leave no spaces.
+func (t *Typing) Hear(text string) {
+	if IsNoise(text) {
+		return
+	}
+	characters := 0
+	for _, r := range text {
+		if r > unicode.MaxLatin1 && (isUnspaced(r) || unicode.Is(unicode.Thai, r)) {
+			characters++
+		}
+	}
+	t.Words += strings.Count(text, " ") + 1 + characters/2
+}
+
+// ByVoice says, of each session, whether it has too few words for the play to have been in them.
+// A session takes after its whole log, unless it is plainly otherwise.
+func ByVoice(sessions []Typing) []bool {
+	const few, many, longEnough = 6, 40, 150
+	var whole Typing
+	for _, s := range sessions {
+		whole.Words, whole.Rolls = whole.Words+s.Words, whole.Rolls+s.Rolls
+	}
+	isPlain := func(t Typing) bool { return t.Rolls >= few && t.Words <= t.Rolls }
+	isUsual := isPlain(whole) || whole.Rolls >= many && whole.Words < 4*whole.Rolls
+	byVoice := make([]bool, len(sessions))
+	for i, s := range sessions {
+		byVoice[i] = isUsual && (s.Words < longEnough || s.Words < 10*s.Rolls) || isPlain(s) && s.Rolls >= many/2
+	}
+	return byVoice
+}
+
+// IsQuoted spots a line that was typed as dialogue on purpose.
+func IsQuoted(text string) bool {
+	return len(text) > 2 && strings.IndexAny(text, `"“„«「`) == 0 && strings.TrimRight(text, `"”“»」`) != text
+}
