@@ -16,6 +16,7 @@ var kindLists = []string{"other", "death_save", "initiative", "healing", "damage
 
 var (
 	labelJoint = regexp.MustCompile(`\s+[-–—|]\s+|\s*[:：]\s*`)
+	grip       = regexp.MustCompile(`(?i)\s(?:off[- ]?hand|main[- ]?hand|(?:one|two|1|2)[- ]?h(?:anded)?|thrown|versatile)$`)
 	// trimmings are what a sheet adds to a name: "(Slashing)", "[fire]", ", +1" and "#2".
 	trimmings = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]|,?\s*(?:[-+#]\s?\d+|\b\d+%)`)
 )
@@ -64,9 +65,16 @@ func bareName(name string) string {
 func cleanName(name string) string {
 	const longest = 6
 	name = bareName(name)
-	if weapon, is := strings.CutSuffix(name, " Attack"); is && ArmsOf(weapon) != "" {
+	// A sheet may list "Crossbow, heavy".
+	if noun, kind, isListed := strings.Cut(name, ", "); isListed && ArmsOf(noun) != "" && !strings.ContainsAny(kind, " ,") {
+		name = kind + " " + noun
+	} else if isListed {
+		name = noun
+	}
+	if weapon := nameIn(grip.ReplaceAllString(name, "")); ArmsOf(weapon) != "" && strings.HasPrefix(name, weapon) {
 		return weapon
 	}
+	name = strings.TrimSuffix(strings.TrimSuffix(name, " DAMAGE"), " Damage")
 	if strings.IndexFunc(name, unicode.IsLetter) != 0 || strings.Count(name, " ") >= longest || strings.ContainsAny(name, "{}<>|=@_…") || nameIn(name) == "" && ReadLabel(name).Kind != events.ActHealing {
 		return ""
 	}

@@ -39,7 +39,12 @@ func ByVoice(sessions []Typing) []bool {
 	return byVoice
 }
 
-// IsQuoted spots a line that was typed as dialogue on purpose.
-func IsQuoted(text string) bool {
-	return len(text) > 2 && strings.IndexAny(text, `"“„«「`) == 0 && strings.TrimRight(text, `"”“»」`) != text
+// IsAside reports whether a line that was typed during play by voice is table talk. Speech in quotation
+// marks is not, and nor is narration that someone took the trouble to write out.
+func IsAside(text string, isSpeech bool) bool {
+	const sentence = 8
+	if !isSpeech {
+		return strings.Count(text, " ") < sentence-1 || strings.ContainsAny(text, ":0123456789")
+	}
+	return strings.IndexAny(text, `"“„«「`) != 0 || strings.TrimRight(text, `"”“»」`) == text
 }

@@ -25,7 +25,7 @@ var aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
 func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice, byVoice bool) (payloads []any) {
 	act := c.aimed(cardAct(message))
 	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil
-	isAside := message.Kind == chatlog.Speech && (voice == chatting || byVoice && !encounters.IsQuoted(message.Text))
+	isAside := message.Kind == chatlog.Speech && voice == chatting || byVoice && isAsideAloud(message)
 	ooc := card || isAside || message.Kind == chatlog.TableTalk || aside.MatchString(message.Text) || encounters.IsNoise(message.Text)
 	spoken := speaker != (events.Speaker{}) && !card && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
 	text := message.Text
@@ -46,6 +46,11 @@ func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice
 		payloads = appendRoll(payloads, roll, speaker)
 	}
 	return payloads
+}
+
+// isAsideAloud reports whether a message is table talk for having been typed while the table talked.
+func isAsideAloud(message *chatlog.Message) bool {
+	return message.Kind <= chatlog.Description && message.Text != "" && encounters.IsAside(message.Text, message.Kind == chatlog.Speech)
 }
 
 // cardAct returns what a message records apart from its rolls, by the log's data or else by its words.

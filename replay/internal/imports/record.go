@@ -13,7 +13,6 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -195,7 +194,7 @@ func (r *recorder) recordMessage(message *chatlog.Message, known, byVoice bool) 
 	if err != nil {
 		return err
 	}
-	if byVoice && message.Kind == chatlog.Speech && message.Text != "" && !encounters.IsQuoted(message.Text) {
+	if byVoice && isAsideAloud(message) {
 		r.asides++
 	}
 	source := sourceOf(r.origin, message.ID)

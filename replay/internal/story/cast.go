@@ -106,7 +106,7 @@ func (t Troupe) learnNicknames(seen Record) {
 	for _, f := range t.All {
 		first, _, twoWords := strings.Cut(f.short, " ")
 		first = cmp.Or(english.GivenName(f.short), first)
-		if !f.Hero || !twoWords || !f.Proper || english.IsCommonWord(first) ||
+		if !f.Hero && f.Side != events.SideParty || !twoWords || !f.Proper || english.IsCommonWord(first) ||
 			slices.ContainsFunc(t.All, func(other *Figure) bool { return other != f && strings.Contains(other.Name, first) }) {
 			continue
 		}

@@ -94,7 +94,7 @@ func sortOut(entries []*Entry) []*Entry {
 		text := importedWords(e)
 		_, isSaid := e.Data.(*events.Said)
 		harm := encounters.ReadBareNotice(text, "")
-		return byVoice[session] && (isSaid && !encounters.IsQuoted(text) || heading(text) != "") ||
+		return byVoice[session] && (encounters.IsAside(text, isSaid) || heading(text) != "") ||
 			heading(text) != "" && headings[heading(text)] >= often || !isSaid && harm != nil && harm.Kind == events.ActHurt
 	})
 }

@@ -33,7 +33,9 @@ func errandOf(m *encounters.Move, cures map[string]bool) string {
 // errands tells the two or three things that were most done between fights, and a rest.
 func (t *telling) errands() {
 	const busy = 25
-	moves := only(t.Moves, func(m *encounters.Move) bool { return t.ActorOf(m) != nil })
+	// Where the party is known, the errands are theirs: a GM often rolls with the wrong token selected.
+	hasParty := slices.ContainsFunc(t.Actors, (*encounters.Actor).IsFriend)
+	moves := only(t.Moves, func(m *encounters.Move) bool { return t.ActorOf(m) != nil && (!hasParty || t.ActorOf(m).IsFriend()) })
 	cures := map[string]bool{}
 	for _, m := range t.of(events.ActHealing) {
 		cures[m.With] = true
@@ -96,7 +98,7 @@ func (t *telling) byWhom(l *story.Line, moves []*encounters.Move) {
 		}
 	}
 	if friends >= few {
-		l.Who("who", story.Party{{Figure: story.Some("the companions", "companions", "", 1)}})
+		l.Who("who", story.Party{{Figure: t.companions}})
 		return
 	}
 	l.Who("who", t.party(firstFew(actors, few)...))

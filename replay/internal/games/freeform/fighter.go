@@ -15,7 +15,13 @@ func isOffence(m *encounters.Move) bool {
 	return m.Kind == events.ActAttack || m.Kind == events.ActDamage && m.Landed || m.Kind == events.ActUse && m.Spell
 }
 
-func offence(a *encounters.Actor) []*encounters.Move { return only(a.Moves, isOffence) }
+// offence leaves out the damage of a party's feats, which adds to their blows or wards off others', if they struck any.
+func offence(a *encounters.Actor) []*encounters.Move {
+	strikes := a.IsFriend() && slices.ContainsFunc(a.Moves, func(m *encounters.Move) bool { return m.Kind == events.ActAttack })
+	return only(a.Moves, func(m *encounters.Move) bool {
+		return isOffence(m) && (!strikes || m.Spell || m.Kind != events.ActDamage)
+	})
+}
 
 // fighter tells how someone fought: with arms, with spells, or in two sentences with both if there is room.
 func (t *telling) fighter(a *encounters.Actor, hasRoom bool) []*story.Line {
@@ -67,6 +73,9 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 	switch {
 	case moment == "melee.spells" && len(used) > 1 && hits < often && criticals == 0:
 		// One hit among several spells would read as if the rest had failed.
+	case hits == criticals && hits+misses < len(attacks) && hits > 0:
+		// A critical hit shows where plain ones do not, so it may not have been the only one.
+		return t.dress(l.Must("deep", english.Times(criticals)), a, used, attacks)
 	case hits > mostCounted:
 		l.Must("times", "time after time")
 	case hits > 0:
@@ -77,6 +86,12 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 	} else if criticals > 0 {
 		l.Must("deep", english.Times(min(criticals, hits)))
 	}
+	return t.dress(l, a, used, attacks)
+}
+
+// dress adds to a line the kind of its arms, and their target.
+func (t *telling) dress(l *story.Line, a *encounters.Actor, used []string, attacks []*encounters.Move) *story.Line {
+	moment := l.Moment
 	if len(used) > 0 && !slices.ContainsFunc(used, func(with string) bool { return encounters.ArmsOf(with) != encounters.ArmsOf(used[0]) }) {
 		l.When(cmp.Or(encounters.ArmsOf(used[0]), "named"), moment == "melee.arms")
 	}

@@ -79,6 +79,7 @@ func (s *stretch) Shape(*story.Beat) story.Shape {
 
 func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
 	tell := &telling{Teller: t, stretch: s, figures: map[*encounters.Actor]*story.Figure{}, named: map[*encounters.Actor]bool{}}
+	tell.companions = story.Some("the companions", "companions", "", 1)
 	if s.IsFight {
 		tell.fight()
 	} else {
@@ -96,9 +97,10 @@ func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
 type telling struct {
 	story.Teller
 	*stretch
-	figures map[*encounters.Actor]*story.Figure
-	named   map[*encounters.Actor]bool
-	lines   []*story.Line
+	figures    map[*encounters.Actor]*story.Figure
+	named      map[*encounters.Actor]bool
+	lines      []*story.Line
+	companions *story.Figure
 }
 
 // say adds a line at the first of the moves that it tells.
@@ -140,6 +142,9 @@ func (t *telling) figure(a *encounters.Actor) *story.Figure {
 	short := english.Head(noun)
 	if encounters.CreatureOf(noun) == "" || slices.ContainsFunc(t.Actors, func(other *encounters.Actor) bool { return other != a && english.Head(other.Name) == short }) {
 		short = english.Bare(noun)
+	}
+	if a.Count > 1 && strings.Contains(noun, " of ") {
+		return story.Some(english.Plural(noun), short, "", 1)
 	}
 	return story.Some(noun, short, pronouns, a.Count)
 }
