@@ -20,8 +20,8 @@ func TestBeaconCardsOnThePage(t *testing.T) {
 	log, err := read(message("a", "general", beaconCard(tooltip)) + message("b", "general", beaconCard("")) +
 		message("c", "general", `<rolltemplate><div class="header__title">Light</div><p>A thing glows.</p></rolltemplate>`))
 	logtest.Want(t, log, err,
-		`<Halberd: Attack|2d20kh1|18|(d20:5) d20:13>`,
-		`<Halberd: Attack|2d20kh1|18|>`,
+		`Ida <Halberd: Attack|2d20kh1|18|(d20:5) d20:13>`,
+		`Ida <Halberd: Attack|2d20kh1|18|>`,
 		`shows "Light\nA thing glows."`)
 	logtest.WantSkipped(t, log, "only by their sum", 1)
 }
@@ -35,4 +35,15 @@ func TestBeaconCardsInEmbeddedData(t *testing.T) {
 func TestMessagesThatLostTheirIDs(t *testing.T) {
 	log, err := read(strings.Repeat(`<div class="message general"><span class="by">Ida:</span>Again.</div>`, 2))
 	logtest.Want(t, log, err, `Ida says "Again."`, `Ida says "Again."`)
+}
+
+func TestBeaconActs(t *testing.T) {
+	card := func(id, title, sort, face string) string {
+		html := beaconCard(`Rolling 1d20 = (<span class=&quot;basicdiceroll&quot;>` + face + `</span>)`)
+		return message(id, "general", strings.NewReplacer("Halberd", title, `"Attack"`, `"`+sort+`"`).Replace(html))
+	}
+	wantActs(t, readMessages(t,
+		card("a", "Halberd", "Attack", "20"), card("b", "Halberd Damage", "Damage", "20"), card("c", "Wisdom Save", "Saving Throw", "1"), card("d", "Luck", "New", "4"),
+		message("e", "general", `<rolltemplate><div class="header__title">Light</div><p>Casting Time: Action</p></rolltemplate>`)),
+		"Ida: attack Halberd critical d20:20", "Ida: damage Halberd d20:20", "Ida: save Wisdom d20:1", `Ida: "Luck: New" d20:4`, ": use Light (spell)")
 }

@@ -2,7 +2,6 @@ package roll20
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -12,54 +11,64 @@ import (
 var isInlineRoll = markup.Class("inlinerollresult")
 
 // readBody reads the words of a message and the inline rolls among them.
-func readBody(log *chatlog.Log, message *chatlog.Message, node *markup.Node) {
+func readBody(log *chatlog.Log, message *chatlog.Message, node *markup.Node) origin {
 	if isBeaconCard(node) {
-		readBeacon(log, message, node, nil)
-		return
+		return readBeacon(log, message, node, nil)
 	}
-	if node.First(isTemplate) != nil {
-		readTemplate(log, message, node)
-		return
+	if node.First(hidesDice) != nil {
+		log.Skip(chatlog.Unread, message.ID)
 	}
-	message.Text, message.Rolls = markRolls(log, message.ID, node)
-	message.Text = chatlog.PlaceRolls(message.Text, message.Rolls)
+	if template := node.First(isTemplate); template != nil {
+		return readTemplate(log, message, node, template)
+	}
+	if node.First(isButton) != nil {
+		message.Kind = chatlog.Card
+	}
+	from := origin{script: node.First(isLayout) != nil}
+	text, throws := markRolls(log, message.ID, node, nil)
+	placeRolls(log, message, text, throws)
+	return from
+}
+
+// placeRolls gives a message its words, which hold a chatlog.RollMark for each of the throws.
+func placeRolls(log *chatlog.Log, message *chatlog.Message, text string, throws []throw) {
+	if placeholder.MatchString(text) {
+		log.Skip(chatlog.Unread, message.ID)
+	}
+	message.Rolls = rollsOf(throws)
+	message.Text = chatlog.PlaceRolls(text, message.Rolls)
 	labelRolls(message.Rolls)
 }
 
-// labelRolls gives a roll that still has no purpose the labels in its formula.
-func labelRolls(rolls []chatlog.Roll) {
-	for i := range rolls {
-		rolls[i].For = cmp.Or(rolls[i].For, labelsOf(rolls[i].Formula))
-	}
-}
-
-func isTemplate(node *markup.Node) bool {
-	return node.Tag == "rolltemplate" || strings.Contains(node.Attr("class"), "sheet-rolltemplate-")
+// tooltipOf allows for the page's script, which moves title to original-title once the pointer has passed over it.
+func tooltipOf(span *markup.Node) string {
+	return cmp.Or(span.Attr("title"), span.Attr("original-title"), span.Attr("data-original-title"))
 }
 
 // readInline reads an inline roll, whose formula and faces are HTML inside
 // its tooltip. One with no dice is only a number, and is not a roll.
-func readInline(log *chatlog.Log, id string, span *markup.Node) (roll chatlog.Roll, rolled bool) {
-	// The page's tooltip script moves title to original-title once the pointer has passed over it.
-	tooltip := cmp.Or(span.Attr("title"), span.Attr("original-title"), span.Attr("data-original-title"))
-	_, tooltip, _ = strings.Cut(tooltip, "Rolling")
+func readInline(log *chatlog.Log, id string, span *markup.Node) (t throw, rolled bool) {
+	_, tooltip, _ := strings.Cut(tooltipOf(span), "Rolling")
 	// The formula is not escaped, and its "<" would open a tag.
 	formula, fallen := tooltip, ""
 	beforeDice, _, _ := strings.Cut(tooltip, "<span")
 	if at := strings.LastIndex(beforeDice, " = "); at >= 0 {
 		formula, fallen = tooltip[:at], tooltip[at:]
 	}
-	roll.Formula = unescape(formula)
+	roll := chatlog.Roll{Formula: unescape(formula)}
+	if t, relayed := readRelayed(log, id, roll.Formula); relayed {
+		return t, true
+	}
 	terms, groups := termsOf(roll.Formula), tooltipGroups(fallen)
 	if len(groups) == 0 && !hasDice(terms) {
 		if len(terms) > 0 {
 			log.Skip(tableRolled, id)
 		}
-		return roll, false
+		return t, false
 	}
 	roll.Total = leadingNumber(span.Text())
 	roll.Dice = trueDice(log, id, groups, terms)
-	return roll, true
+	return newThrow(roll), true
 }
 
 // tooltipGroups reads "(3+5)+(2)+1", where each face is a span: every bracket holds one term's dice.
@@ -84,59 +93,15 @@ func tooltipGroups(fallen string) []group {
 	return groups
 }
 
-// titleClasses are where character sheets put the name of a roll, the likeliest first.
-var titleClasses = []string{
-	"sheet-label", "sheet-title", "sheet-header", "sheet-name", "sheet-template-header", "sheet-template_name", "sheet-roll-name",
-}
-
-// bonusSuffix is the modifier that a sheet prints after a roll's name.
-var bonusSuffix = regexp.MustCompile(`\s*\([+-]?\d*\)$`)
-
-// readTemplate reads a card that a character sheet printed.
-func readTemplate(log *chatlog.Log, message *chatlog.Message, node *markup.Node) {
-	sheet := card{title: takeTitle(node)}
-	node.Remove(markup.Class("sheet-charname"))
-	for _, row := range node.All(markup.Tag("tr")) {
-		cells := row.All(markup.Tag("td", "th"))
-		if len(cells) != 2 || cells[0].First(isInlineRoll) != nil {
-			continue
-		}
-		value, rolls := markRolls(log, message.ID, cells[1])
-		sheet.add(cells[0].Text(), value, rolls)
-		row.Become("")
-	}
-	rest, rolls := markRolls(log, message.ID, node)
-	sheet.add("", rest, rolls)
-	sheet.fill(message)
-}
-
-// markRolls returns the rolls in a node, and its text with a mark for each.
-func markRolls(log *chatlog.Log, id string, node *markup.Node) (string, []chatlog.Roll) {
-	var rolls []chatlog.Roll
+// markRolls returns the rolls in a node, each with its field if that is known, and the node's text with a mark for each.
+func markRolls(log *chatlog.Log, id string, node *markup.Node, fields map[*markup.Node]string) (string, []throw) {
+	var throws []throw
 	for _, span := range node.All(isInlineRoll) {
-		if roll, rolled := readInline(log, id, span); rolled {
-			rolls = append(rolls, roll)
+		if t, rolled := readInline(log, id, span); rolled {
+			t.field = fields[span]
+			throws = append(throws, t)
 			span.Become(chatlog.RollMark)
 		}
 	}
-	return node.Text(), rolls
-}
-
-// takeTitle removes a card's heading and returns its text.
-func takeTitle(node *markup.Node) string {
-	matchers := []func(*markup.Node) bool{markup.Tag("caption")}
-	for _, class := range titleClasses {
-		matchers = append(matchers, markup.Class(class))
-	}
-	for _, matches := range append(matchers, markup.Tag("h1", "h2", "h3", "h4", "th")) {
-		heading := node.First(func(n *markup.Node) bool {
-			return matches(n) && n.First(isInlineRoll) == nil && n.Text() != ""
-		})
-		if heading != nil {
-			title := bonusSuffix.ReplaceAllString(chatlog.OneLine(heading.Text()), "")
-			heading.Become("")
-			return title
-		}
-	}
-	return ""
+	return node.Text(), throws
 }

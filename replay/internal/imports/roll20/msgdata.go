@@ -23,15 +23,16 @@ func ReadData(text io.Reader) (*chatlog.Log, error) {
 
 // embedded reads msgdata: an array of pages, each of which maps ids to messages.
 type embedded struct {
-	log  *chatlog.Log
+	senders
 	seen map[string]bool
 }
 
 func newEmbedded() *embedded {
-	return &embedded{log: &chatlog.Log{Format: FormatData}, seen: map[string]bool{}}
+	return &embedded{senders: newSenders(&chatlog.Log{Format: FormatData}), seen: map[string]bool{}}
 }
 
 func (e *embedded) finish() *chatlog.Log {
+	e.settle()
 	e.log.SortByTime()
 	return e.log
 }
@@ -114,7 +115,7 @@ func (e *embedded) readMessages(decoder *json.Decoder) error {
 			continue
 		}
 		e.seen[id] = true
-		if err := stored.addTo(e.log, id); err != nil {
+		if err := stored.addTo(&e.senders, id); err != nil {
 			return err
 		}
 	}

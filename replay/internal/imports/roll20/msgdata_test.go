@@ -29,7 +29,7 @@ const storedPages = `[{
  {"expression":"1t[sky]","results":{"total":0,"rolls":[{"type":"R","sides":3,"table":"sky","results":[{"v":0,"tableItem":{"name":"sleet"}}]}]}}]},
 "f":{".priority":1714759206000,"who":"Åsa","type":"api","content":"!ping"},
 "g":{".priority":1714759207000,"who":"Åsa","type":"somethingnew","content":"Who sees this?"},
-"h":{".priority":1714759208000,"who":"Clock","playerid":"API","type":"general","content":"<div style=\"x\"><b>Noon</b></div>"}
+"h":{".priority":1714759208000,"who":"Åsa","playerid":"API","type":"general","content":"<div style=\"x\"><b>Noon</b></div>"}
 }]`
 
 func TestEmbeddedDataIsPreferredAndSorted(t *testing.T) {
@@ -38,10 +38,10 @@ func TestEmbeddedDataIsPreferredAndSorted(t *testing.T) {
 		`describes "Rain on the roof."`,
 		`Åsa emotes "Åsa shrugs at <i>that</i>."`,
 		`secret Åsa <to hide|{1d6!!,1d8}kh1|9|d6:6 d6:3 (d8:2)>`,
-		`Åsa shows "Spear\n4\n4\ndamage: -1" <Spear|1d20|4|d20:4> <Spear: damage|2dF|-1|dF:-1 dF:0> <Spear|1d4|3|d4:3>`,
+		`Åsa shows "Spear\n4\n4\ndamage: -1" <Spear: Attack|1d20|4|d20:4> <Spear: Damage|2dF|-1|dF:-1 dF:0> <Spear|1d4|3|d4:3>`,
 		`Åsa says "It is sleet."`,
 		`secret Åsa says "Who sees this?"`,
-		`Clock shows "Noon"`)
+		`Åsa shows "Noon"`)
 	logtest.WantSkipped(t, log, "second copies", 1)
 	logtest.WantSkipped(t, log, "rollable table", 1)
 	logtest.WantSkipped(t, log, "commands to scripts", 1)

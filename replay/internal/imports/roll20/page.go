@@ -30,6 +30,7 @@ func ReadPage(text *bufio.Reader, options chatlog.Options) (*chatlog.Log, error)
 	if err := page.read(); err != nil {
 		return nil, err
 	}
+	page.shown.settle()
 	log := page.shown.log
 	if page.embedded != nil && len(page.embedded.log.Messages) > 0 {
 		log = page.embedded.finish()

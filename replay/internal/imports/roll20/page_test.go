@@ -105,7 +105,7 @@ func TestMessages(t *testing.T) {
 		},
 		"a sheet's label": {
 			message("m", "general", by+`<div class="sheet-rolltemplate-atk">`+inline("d20", "(#7)", "7")+`<div class="sheet-label"><a href="~x">Dagger</a> <span>(+3)</span></div></div>`),
-			`Una <Dagger|d20|7|d20:7>`,
+			`Una <Dagger: Attack|d20|7|d20:7>`,
 		},
 		"whisper to someone, and its follow-on": {
 			message("a", "private", `<span class="by">(To Una):</span>Hush.`) + message("b", "general", "Now."),
@@ -171,6 +171,9 @@ func TestEveryCutOfAPageIsRefused(t *testing.T) {
 func FuzzPage(f *testing.F) {
 	f.Add(orchard(f))
 	f.Add(embed(storedPages))
+	for _, template := range []string{"atkdmg", "npc", "pc", "rolls", "coc-attack", "default"} {
+		f.Add(onPage("Al", template, `<div class="icon attack"></div><div class="template-row attack">[[1d20=20]] [[1d100=4]]</div><div class="damagetemplate">{[[3 [1d6] = (3)]]}</div>`))
+	}
 	f.Add(message("m", "general", inline("2d6!p + 1d4!!", "(#6+#0+#2)+(#9)", "17")))
 	f.Fuzz(func(t *testing.T, page string) {
 		log, err := read(page)

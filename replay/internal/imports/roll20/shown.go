@@ -10,19 +10,20 @@ import (
 
 // shown reads the messages that a page displays.
 type shown struct {
-	log   *chatlog.Log
+	senders
 	clock clock
 	seen  map[string]bool
 	// unnamed makes ids for a page that was tidied for reading, and lost its own.
 	unnamed chatlog.Fingerprints
-	// byline and player are what a follow-on message inherits.
-	byline string
-	player string
+	// byline, player and faceless are what a follow-on message inherits.
+	byline   string
+	player   string
+	faceless bool
 }
 
 func newShown(options chatlog.Options) *shown {
 	log := &chatlog.Log{Format: FormatPage}
-	return &shown{log: log, clock: clock{log: log, zone: options.Zone}, seen: map[string]bool{}, unnamed: chatlog.Fingerprints{}}
+	return &shown{senders: newSenders(log), clock: clock{log: log, zone: options.Zone}, seen: map[string]bool{}, unnamed: chatlog.Fingerprints{}}
 }
 
 const (
@@ -48,7 +49,7 @@ func (s *shown) add(node *markup.Node) error {
 		s.log.Skip("notices from Roll20 itself", message.ID)
 		return nil
 	default:
-		s.attribute(&message, node.First(markup.Class("by")))
+		s.attribute(&message, node)
 	}
 	if s.seen[message.ID] {
 		s.log.Skip(repeated, message.ID)
@@ -57,18 +58,22 @@ func (s *shown) add(node *markup.Node) error {
 	s.seen[message.ID] = true
 
 	node.Remove(markup.Class("tstamp", "by", "avatar", "spacer", "flyout"))
+	var from origin
 	if node.First(markup.Class("formula")) != nil {
 		readRollCommand(s.log, &message, node)
 	} else {
-		readBody(s.log, &message, node)
+		from = readBody(s.log, &message, node)
 	}
-	return s.log.Add(message)
+	from.script = from.script || message.Player == scriptPlayer || node.Is("direct")
+	from.faceless, from.own = s.faceless || message.Speaker == "", node.Is("you")
+	return s.senders.add(message, from)
 }
 
 // attribute names the speaker, from the message's own byline or the last one.
-func (s *shown) attribute(message *chatlog.Message, by *markup.Node) {
-	if by != nil {
+func (s *shown) attribute(message *chatlog.Message, node *markup.Node) {
+	if by := node.First(markup.Class("by")); by != nil {
 		s.byline, s.player = strings.TrimSuffix(by.Text(), ":"), message.Player
+		s.faceless = node.First(markup.Class("avatar")) == nil
 	} else if message.Player == "" {
 		message.Player = s.player
 	}

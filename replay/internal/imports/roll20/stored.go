@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 	"github.com/skald-journal/skald/replay/internal/imports/markup"
 )
@@ -36,7 +37,8 @@ func isSet(value any) bool { return value != nil && value != false && value != "
 // so that a type which Roll20 adds later cannot leak.
 var openTypes = []string{"general", "emote", "desc", "rollresult", "newroll", "advancedroll", "direct", ""}
 
-func (m *storedMessage) addTo(log *chatlog.Log, id string) error {
+func (m *storedMessage) addTo(all *senders, id string) error {
+	log := all.log
 	if m.Type == "api" {
 		log.Skip("commands to scripts, which Roll20 showed to nobody", id)
 		return nil
@@ -47,18 +49,20 @@ func (m *storedMessage) addTo(log *chatlog.Log, id string) error {
 	}
 	message.Secret = isSet(m.Secret) || isSet(m.Whisper) || m.Target != "" || !slices.Contains(openTypes, m.Type)
 	body := &storedBody{storedMessage: m, log: log, id: id, used: make([]bool, len(m.InlineRolls))}
+	var from origin
 	switch {
 	case m.Type == "advancedroll" || len(m.Rolls) > 0:
-		readBeacon(log, &message, markup.Parse(m.Content), m.Rolls)
+		from = readBeacon(log, &message, markup.Parse(m.Content), m.Rolls)
 	case strings.HasSuffix(m.Type, "rollresult") || m.Typed != "":
 		body.readRollCommand(&message)
 	case m.Template != "":
-		body.readTemplate(&message)
+		from = body.readTemplate(&message)
 	default:
 		body.readWords(&message)
 	}
-	body.addUnshownRolls(&message)
-	return log.Add(message)
+	message.Rolls = append(message.Rolls, rollsOf(body.unshownThrows(message.Rolls))...)
+	from.script = m.Player == scriptPlayer || m.Type == "direct" || m.Type == "error" || m.Type == "system"
+	return all.add(message, from)
 }
 
 // A storedBody reads a message's content, and tracks which inline rolls it has met.
@@ -89,79 +93,37 @@ func (b *storedBody) readRollCommand(message *chatlog.Message) {
 }
 
 func (b *storedBody) readWords(message *chatlog.Message) {
-	text, rolls := b.markRolls(b.Content)
-	message.Text, message.Rolls = chatlog.PlaceRolls(text, rolls), rolls
-	labelRolls(rolls)
-	switch {
-	case b.Type == "emote":
+	if b.isMarkup() && len(b.InlineRolls) == 0 {
+		// A script prints its dice as a page shows them.
+		readBody(b.log, message, markup.Parse(b.Content))
+	} else {
+		text, throws := b.markRolls(b.Content)
+		placeRolls(b.log, message, text, throws)
+		if b.isMarkup() && strings.Contains(b.Content, "basicdiceroll") {
+			b.log.Skip(chatlog.Unread, b.id)
+		}
+	}
+	switch b.Type {
+	case "emote":
 		message.Kind, message.Text = chatlog.Emote, b.Who+" "+strings.TrimSpace(message.Text)
-	case b.Type == "desc":
+	case "desc":
 		message.Kind = chatlog.Description
-	case b.isMarkup():
+	}
+	if storedButton.MatchString(b.Content) {
 		message.Kind = chatlog.Card
 	}
 }
 
 // isMarkup reports whether the content is HTML. What a player types never is.
 func (b *storedBody) isMarkup() bool {
-	return (b.Player == "API" || b.Type == "direct") && strings.Contains(b.Content, "</")
+	return (b.Player == scriptPlayer || b.Type == "direct") && strings.Contains(b.Content, "</")
 }
 
 var (
 	placeholder   = regexp.MustCompile(`\$\[\[(\d+)(?:\.computed)?\]\]`)
-	templateField = regexp.MustCompile(`(?s)\{\{([^=]*?)(?:=(.*?))?\}\}+`)
 	markdownLink  = regexp.MustCompile(`\[([^\[\]]*)\]\((?:https?:|[!~#]|` + "`" + `)[^)]*\)`)
 	markdownStyle = regexp.MustCompile("\\*\\*\\*([^*]+)\\*\\*\\*|\\*\\*([^*]+)\\*\\*|``([^`]+)``")
-	// titleFields are where roll templates put the name of a roll, the likeliest first.
-	titleFields = []string{"rname", "name", "title", "header", "roll_name", "skill_name", "label"}
-	// numberedField names a template's slot, such as r1, and so says nothing of a roll's purpose.
-	numberedField = regexp.MustCompile(`^(?:r|roll|result)\d*$`)
-	damageField   = regexp.MustCompile(`^(?:dmg|hldmg|globaldamage)\d*$`)
-	// layoutField switches a part of a template on, or repeats the speaker.
-	layoutField = regexp.MustCompile(`^(?:always|normal|advantage|disadvantage|query|attack|damage|save|mod|char_?name|character_name|rnamec|\w+flag)$`)
 )
-
-func (b *storedBody) readTemplate(message *chatlog.Message) {
-	fields := templateField.FindAllStringSubmatch(b.Content, -1)
-	var sheet card
-	for _, name := range titleFields {
-		at := slices.IndexFunc(fields, func(field []string) bool {
-			return strings.EqualFold(strings.TrimSpace(field[1]), name) && field[2] != "" && !placeholder.MatchString(field[2])
-		})
-		if at >= 0 {
-			sheet.title = chatlog.OneLine(translated(b.plain(fields[at][2])))
-			fields = slices.Delete(fields, at, at+1)
-			break
-		}
-	}
-	for _, field := range fields {
-		name := strings.TrimSpace(field[1])
-		if placeholder.MatchString(name) {
-			name, field[2] = "", name+" "+field[2]
-		}
-		value, rolls := b.markRolls(field[2])
-		switch {
-		case b.Template == "default":
-		case len(rolls) == 0 && layoutField.MatchString(name):
-			continue
-		case numberedField.MatchString(name):
-			name = ""
-		case damageField.MatchString(name):
-			name = "damage"
-		}
-		sheet.add(name, translated(value), rolls)
-	}
-	sheet.fill(message)
-}
-
-var translationKey = regexp.MustCompile(`\^\{([^{}]*?)(?:-u)?(?:\}|$)`)
-
-// translated shows a sheet's translation key, such as ^{animal-handling-u}, as words.
-func translated(text string) string {
-	return translationKey.ReplaceAllStringFunc(text, func(found string) string {
-		return strings.NewReplacer("-", " ", "_", " ").Replace(translationKey.FindStringSubmatch(found)[1])
-	})
-}
 
 // plain removes the markup that Roll20 would have rendered.
 func (b *storedBody) plain(text string) string {
@@ -175,21 +137,21 @@ func (b *storedBody) plain(text string) string {
 }
 
 // markRolls returns the rolls that content refers to, and its text with a mark for each.
-func (b *storedBody) markRolls(content string) (string, []chatlog.Roll) {
-	var rolls []chatlog.Roll
+func (b *storedBody) markRolls(content string) (string, []throw) {
+	var throws []throw
 	text := placeholder.ReplaceAllStringFunc(b.plain(content), func(found string) string {
 		index, ok := b.inlineIndex(found)
 		if !ok {
 			return found
 		}
-		if roll, rolled := b.useInline(index); rolled {
-			rolls = append(rolls, roll)
+		if t, rolled := b.useInline(index); rolled {
+			throws = append(throws, t)
 			return chatlog.RollMark
 		}
 		results := b.InlineRolls[index].Results
 		return cmp.Or(results.tableItem(), chatlog.ShowTotal(results.Total))
 	})
-	return text, rolls
+	return text, throws
 }
 
 func (b *storedBody) inlineIndex(found string) (int, bool) {
@@ -198,25 +160,35 @@ func (b *storedBody) inlineIndex(found string) (int, bool) {
 }
 
 // useInline returns an inline roll if it threw dice, and only once: a template may show it twice.
-func (b *storedBody) useInline(index int) (roll chatlog.Roll, rolled bool) {
+func (b *storedBody) useInline(index int) (t throw, rolled bool) {
 	if b.used[index] {
-		return roll, false
+		return t, false
 	}
 	b.used[index] = true
 	inline := b.InlineRolls[index]
-	roll = chatlog.Roll{Formula: inline.Expression, Total: inline.Results.Total}
-	roll.Dice = storedDice(b.log, b.id, inline.Results.Parts, false)
-	return roll, len(roll.Dice) > 0 || hasDice(termsOf(inline.Expression))
+	if t, relayed := readRelayed(b.log, b.id, unescape(inline.Expression)); relayed {
+		return t, true
+	}
+	roll := chatlog.Roll{Formula: inline.Expression, Total: inline.Results.Total, Dice: storedDice(b.log, b.id, inline.Results.Parts, false)}
+	if len(roll.Dice) > 0 {
+		return newThrow(roll), true
+	}
+	rolled = hasDice(termsOf(inline.Expression))
+	if rolled && !slices.ContainsFunc(inline.Results.Parts, storedPart.hasResults) {
+		b.log.Skip(chatlog.TotalAlone, b.id)
+	}
+	return throw{Roll: roll}, rolled
 }
 
-// addUnshownRolls keeps inline rolls that were thrown but not displayed, such as one nested in another.
-func (b *storedBody) addUnshownRolls(message *chatlog.Message) {
+// unshownThrows returns the inline rolls that were thrown but not displayed. Beside ones that were, they are no acts of their own.
+func (b *storedBody) unshownThrows(shown []chatlog.Roll) (throws []throw) {
 	for index := range b.InlineRolls {
-		if roll, rolled := b.useInline(index); rolled {
-			if len(message.Rolls) > 0 {
-				roll.For = message.Rolls[0].For
+		if t, rolled := b.useInline(index); rolled {
+			if t.field = unshown; len(shown) > 0 {
+				t.For, t.Act = shown[0].For, &events.Act{Kind: events.ActOther}
 			}
-			message.Rolls = append(message.Rolls, roll)
+			throws = append(throws, t)
 		}
 	}
+	return throws
 }

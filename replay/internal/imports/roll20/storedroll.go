@@ -71,6 +71,8 @@ func storedDice(log *chatlog.Log, id string, parts []storedPart, dropped bool) [
 	return dice
 }
 
+func (p storedPart) hasResults() bool { return len(p.Results) > 0 }
+
 func (p storedPart) faces(dropped bool) ([]chatlog.Die, string) {
 	thrown := term{
 		table:      p.Table != "",
