@@ -23,6 +23,9 @@ type fifthPage struct {
 func unrenderFifth(c *card, root *markup.Node) {
 	page := fifthPage{card: c}
 	page.walk(root, false)
+	if root.First(markup.Class("sheet-spelldesc-link")) != nil {
+		c.fields["spelllevel"] = "1"
+	}
 	if page.heading != nil {
 		page.heading.Remove(markup.Class("sheet-grey"))
 		c.title = takeHeading(page.heading)
@@ -55,8 +58,6 @@ func (p *fifthPage) walk(parent *markup.Node, grey bool) {
 			node.Become("")
 		case node.Is("sheet-save"):
 			p.fields["savedc"] = "1"
-		case node.Is("sheet-spelldesc-link"):
-			p.fields["spelllevel"] = "1"
 		case node.Is("sheet-damagetemplate", "sheet-dmgcontainer"):
 			p.damageBox(node)
 		case node.Is("sheet-desc") && node.Tag == "div" && !node.Is("sheet-info"):

@@ -110,6 +110,7 @@ func (s *senders) settle() {
 			message.Side = ""
 		}
 	}
+	s.origins = nil
 }
 
 // markGMs marks what a GM sent under any name, and returns the GMs' ids.

@@ -39,8 +39,9 @@ func TestFifthEdition(t *testing.T) {
 		},
 		{
 			"a save's box is not the title", "atkdmg",
-			`<div class="container atk save"><div class="label">Wisdom Save</div></div><div class="container damagetemplate"><div class="solo">[[1d6=2]]</div><div class="label">Jeer</div></div>`,
-			"", "Al party: damage Jeer d6:2",
+			`<div class="container atk save"><div class="label">Wisdom Save</div></div><div class="container damagetemplate"><div class="solo">[[1d6=2]]</div><div class="label">Jeer</div>` +
+				`<div class="spelldesc-link"></div></div>`,
+			"", "Al party: damage Jeer (spell) d6:2",
 		},
 		{"a save's box alone", "atkdmg", `<div class="container atk save"><div class="label">Wisdom Save</div></div>`, "", "Al party: card"},
 		{"a page's check", "simple", two("[[1d20=9]]", "[[1d20=3]]") + `<div class="label">MIT TIEREN (-1)</div>`, "", `Al party: "Mit Tieren" d20:9; other d20:3`},
