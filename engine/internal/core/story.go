@@ -66,12 +66,13 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 			class != events.Entry && class != events.Change && e.Seq != first && e.Seq != last {
 			continue
 		}
-		if _, isRewrite := e.Data.(*events.ParagraphRewritten); isRewrite {
+		switch e.Data.(type) {
+		case *events.ParagraphRewritten, *events.EntriesMarked:
 			continue
 		}
 		if entry, err := d.Entry(e); err != nil {
 			return err
-		} else if !entry.OOC {
+		} else if card, isCard := e.Data.(*events.Narrated); !entry.OOC || isCard && card.Act != nil {
 			retold.Seqs = append(retold.Seqs, e.Seq)
 		}
 	}

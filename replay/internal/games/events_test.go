@@ -40,14 +40,14 @@ func TestEveryEventIsDescribed(t *testing.T) {
 // untold are the types of event that need leave no trace in these stories, by the reason.
 var untold = map[string][]string{
 	"it is of the table, not the tale": {
-		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.reissued", "seat.revoked", "character.assigned character.sided",
+		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.reissued", "seat.revoked", "character.assigned", "character.sided",
 	},
 	"it is the audit's": {
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
 	},
 	"it changes how other events read": {
-		"command.retracted", "text.amended", "entry.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",
-		"name.changed", "character.described", "ability.named", "conflict.cancelled",
+		"command.retracted", "text.amended", "entry.marked", "entries.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",
+		"name.changed", "character.merged", "character.unmerged", "character.described", "ability.named", "conflict.cancelled",
 	},
 	"it only gives a title or a break":       {"round.started", "break.inserted", "scene.suspended", "campaign.created"},
 	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},

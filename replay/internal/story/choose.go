@@ -16,7 +16,7 @@ type Entry = projections.Entry
 type Record struct {
 	// State is read only for what is always open: titles, names, descriptions and the map.
 	State *projections.State
-	// Entries stand, are in character, and have their latest wording.
+	// Entries stand, and have their latest wording. The only table talk among them is cards that record an act.
 	Entries []*Entry
 	// Rewrites maps each seq to the rewrite that tells it. The ending's is at 0.
 	Rewrites map[uint64]*Entry
@@ -35,7 +35,7 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		if err != nil {
 			return Record{}, err
 		}
-		if e.Retraction != nil || e.OOC {
+		if e.Retraction != nil || e.OOC && !recordsAct(&e) {
 			continue
 		}
 		switch data := e.Original.Data.(type) {
@@ -44,9 +44,13 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		case *events.ParagraphRewritten:
 			rewrites = append(rewrites, &e)
 			continue
+		case *events.EntriesMarked:
+			continue
 		}
 		seen.Entries = append(seen.Entries, &e)
 	}
+	seen.Entries = madeOnce(view.State, seen.Entries)
+	seen.Entries = sift(seen.Entries)
 	renames := renamesIn(seen.Entries)
 	respell(seen.Entries, renames)
 	respell(rewrites, renames)
