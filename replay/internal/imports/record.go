@@ -11,7 +11,6 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
-	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
