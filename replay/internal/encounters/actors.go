@@ -113,7 +113,7 @@ func (r *roster) gather(s *Stretch) *Stretch {
 	for _, m := range s.Moves {
 		c := r.byID[m.Who]
 		// A roll that nothing explains may be made under an account's name, which is nobody in the story.
-		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || names.IsNarrator(c.Name) {
+		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || !isSomebody(c.Name) {
 			continue
 		}
 		a := s.actor(c, c.Name)
@@ -132,7 +132,7 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 	}
 	for _, a := range s.Actors {
-		canBeSeveral := (a.Common || a.Side == events.SideFoes) && english.IsPlural(english.Plural(a.Name))
+		canBeSeveral := (a.Common || a.Side == events.SideFoes) && english.IsPlural(english.Plural(a.Name)) && !strings.ContainsAny(a.Name, ",(")
 		for _, pieces := range a.pieces {
 			if len(pieces) > a.Count && canBeSeveral {
 				a.Count, a.Common = len(pieces), true
@@ -140,6 +140,10 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 	}
 	return s
+}
+
+func isSomebody(name string) bool {
+	return !names.IsNarrator(name) && strings.ContainsFunc(name, unicode.IsLetter)
 }
 
 func (r *roster) find(target events.ActTarget) *projections.Character {
@@ -233,6 +237,17 @@ func (s *Stretch) Title() string {
 		titles = append(titles, "Others")
 	}
 	return english.SentenceCase(cmp.Or(english.List(titles), "A Fight"))
+}
+
+// Noun is the name of a common actor as it goes inside a sentence. An owner's name and initials keep their capitals.
+func (a *Actor) Noun() string {
+	words := strings.Fields(Unshouted(a.Name))
+	for i, word := range words {
+		if !strings.ContainsAny(word, "'’") && word != strings.ToUpper(word) {
+			words[i] = strings.ToLower(word)
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // Unshouted gives a name that is all in capitals its small letters, unless it is short enough to be initials.

@@ -115,6 +115,9 @@ type bout struct {
 	// rolled holds whoever rolled initiative, and fought whoever did that or struck.
 	rolled, fought map[string]bool
 	attacks, blows int
+	// last is who attacked last. Returns is set once someone has attacked again after another did.
+	last    string
+	returns bool
 }
 
 func (m *Move) isBlow() bool {
@@ -155,6 +158,7 @@ func (b *bout) take(m *Move, i int) {
 	case events.ActInitiative:
 		b.rolled[m.Who+m.Token], b.fought[m.Who] = true, true
 	case events.ActAttack:
+		b.returns, b.last = b.returns || b.fought[m.Who] && b.last != "" && b.last != m.Who, m.Who
 		b.attacks, b.blows, b.fought[m.Who] = b.attacks+1, b.blows+1, true
 	case events.ActDamage:
 		b.blows, b.fought[m.Who] = b.blows+1, true
@@ -210,5 +214,5 @@ func (b *bout) isFight(cast *roster) bool {
 		hasFoe = hasFoe || cast.sides[who] == events.SideFoes
 	}
 	several := len(b.fought) > 1
-	return len(b.rolled) >= 3 || len(b.rolled) == 2 && b.blows > 0 || several && (b.attacks >= 4 || b.attacks >= 2 && (hasFoe || len(b.rolled) > 0)) || b.attacks >= 8
+	return len(b.rolled) >= 3 || len(b.rolled) == 2 && b.blows > 0 || several && (b.attacks >= 4 && b.returns || b.attacks >= 2 && (hasFoe || len(b.rolled) > 0)) || b.attacks >= 8 && (hasFoe || b.fought[""] || !cast.hasSides && !several)
 }

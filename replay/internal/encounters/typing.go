@@ -1,6 +1,7 @@
 package encounters
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -46,5 +47,7 @@ func IsAside(text string, isSpeech bool) bool {
 	if !isSpeech {
 		return strings.Count(text, " ") < sentence-1 || strings.ContainsAny(text, ":0123456789")
 	}
-	return strings.IndexAny(text, `"“„«「`) != 0 || strings.TrimRight(text, `"”“»」`) == text
+	return !quoted.MatchString(text)
 }
+
+var quoted = regexp.MustCompile(`^["“„«「][^"“”„«»「」]+["”“»」]$`)

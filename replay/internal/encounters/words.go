@@ -87,7 +87,13 @@ func ArmsOf(weapon string) string {
 	if isOwnName(weapon) {
 		return ""
 	}
-	return listOf(english.Head(weapon), "edged", "blunt", "missile", "natural")
+	head := english.Head(weapon)
+	for _, common := range []string{"sword", "axe", "hammer", "bow", "spear"} {
+		if strings.HasSuffix(head, common) {
+			head = common
+		}
+	}
+	return listOf(head, "edged", "blunt", "missile", "natural")
 }
 
 // CreatureOf returns beast or folk for a name that is a common noun, such as "Ice Troll", and "" for anyone's own.

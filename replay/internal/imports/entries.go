@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
@@ -24,7 +25,7 @@ var aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
 // entriesOf returns the payloads of a message's events: its words, then its rolls. ByVoice is set if the table was talking aloud.
 func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice, byVoice bool) (payloads []any) {
 	act := c.aimed(cardAct(message))
-	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil
+	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil || isCaption(message)
 	isAside := message.Kind == chatlog.Speech && voice == chatting || byVoice && isAsideAloud(message)
 	ooc := card || isAside || message.Kind == chatlog.TableTalk || aside.MatchString(message.Text) || encounters.IsNoise(message.Text)
 	spoken := speaker != (events.Speaker{}) && !card && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
@@ -46,6 +47,13 @@ func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice
 		payloads = appendRoll(payloads, roll, speaker)
 	}
 	return payloads
+}
+
+// isCaption spots words that only say what a roll among them was, as in "Initiative: 17".
+func isCaption(message *chatlog.Message) bool {
+	const longest = 4
+	return len(message.Rolls) > 0 && len(strings.Fields(message.Text)) <= longest*len(message.Rolls) && !english.IsFirstPerson(message.Text) &&
+		encounters.ReadLabel(message.Rolls[0].For).Kind != ""
 }
 
 // isAsideAloud reports whether a message is table talk for having been typed while the table talked.

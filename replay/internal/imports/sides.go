@@ -12,13 +12,18 @@ import (
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
+const week = 7 * 24 * 60 * 60
+
 // A presence is what a log shows of one character.
 type presence struct {
 	name string
 	// byAccount counts its messages by the account that sent them, and claims by the side that they give.
-	byAccount, claims map[string]int
-	messages          int
-	byGM, fights      bool
+	byAccount, claims   map[string]int
+	messages            int
+	byGM, rolls, fights bool
+	// lines counts what it said, and weeks holds those in which it fought.
+	lines int
+	weeks map[int64]bool
 	// keptUp is set if it rests or rolls against death, which a GM does for few foes.
 	keptUp bool
 	// aimedAt counts its attacks by the key of their target.
@@ -30,6 +35,8 @@ func (c *cast) sides() map[string]string {
 	seen := c.presences()
 	gms, mains := c.gmsAmong(seen)
 	hasPlayers := len(mains) > 0 && len(gms) > 0
+	// A log with no accounts may still mark every part that the GM plays.
+	knowsGMs := slices.ContainsFunc(slices.Collect(maps.Values(seen)), func(p *presence) bool { return p.byGM })
 	sides := map[string]string{}
 	for key, p := range seen {
 		account, share := p.player(gms)
@@ -45,6 +52,8 @@ func (c *cast) sides() map[string]string {
 			if sides[key] = events.SideAllies; claim == "" && share*4 >= mains[account] && (!isCreature || share == mains[account]) {
 				sides[key] = events.SideParty
 			}
+		case knowsGMs && len(p.byAccount) == 0 && !p.byGM && p.rolls && claim == "" && len(c.options.Party) == 0:
+			sides[key] = events.SideParty
 		case !p.fights:
 		case claim != "" || p.byGM || hasPlayers && len(p.byAccount) > 0 || len(c.options.Party) > 0:
 			if sides[key] = events.SideFoes; p.keptUp && !isCreature {
@@ -60,6 +69,7 @@ func (c *cast) sides() map[string]string {
 }
 
 // findAllies moves to the party's side those of the GM's who trade blows with its foes, and seldom with it.
+// One with a name of its own who talks much, or keeps coming back, is as likely a companion as a villain unless its blows show which.
 func findAllies(sides map[string]string, seen map[string]*presence) {
 	leaning := map[string]int{}
 	lean := func(key, against string, attacks int) {
@@ -75,9 +85,14 @@ func findAllies(sides map[string]string, seen map[string]*presence) {
 			lean(target, key, attacks)
 		}
 	}
-	for key, towards := range leaning {
-		if sides[key] == events.SideFoes && towards > 0 {
+	const talkative, recurring = 10, 4
+	for key, p := range seen {
+		switch {
+		case sides[key] != events.SideFoes:
+		case leaning[key] > 0:
 			sides[key] = events.SideAllies
+		case leaning[key] == 0 && encounters.CreatureOf(p.name) == "" && (p.lines >= talkative || len(p.weeks) >= recurring):
+			delete(sides, key)
 		}
 	}
 }
@@ -92,7 +107,7 @@ func (c *cast) presences() map[string]*presence {
 		}
 		p := seen[who.key]
 		if p == nil {
-			p = &presence{name: who.name, byAccount: map[string]int{}, claims: map[string]int{}, aimedAt: map[string]int{}}
+			p = &presence{name: who.name, byAccount: map[string]int{}, claims: map[string]int{}, aimedAt: map[string]int{}, weeks: map[int64]bool{}}
 			seen[who.key] = p
 		}
 		acts := actsOf(message, labels)
@@ -110,6 +125,12 @@ func (c *cast) presences() map[string]*presence {
 		}
 		for _, act := range acts {
 			c.note(p, act)
+			if act.Kind == events.ActAttack || act.Kind == events.ActInitiative {
+				p.weeks[message.At.Unix()/week] = true
+			}
+		}
+		if p.rolls = p.rolls || len(message.Rolls) > 0; message.Kind <= chatlog.Emote && len(message.Rolls) == 0 {
+			p.lines++
 		}
 	}
 	return seen

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
-	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -70,7 +69,7 @@ func (t *telling) errand(errand string, moves []*encounters.Move) {
 	used, _ := commonest(moves, withOf)
 	switch errand {
 	case "skill", "spell":
-		l.Must("with", english.List(firstFew(used, mostNamed)))
+		l.Must("with", spelled(firstFew(used, mostNamed)))
 	case "attribute":
 		if len(used) == 1 && encounters.PursuitOf(used[0]) == "attribute" && len(used[0]) > len("str") {
 			l.Must("with", strings.ToLower(used[0]))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
-	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // falls returns whom the log shows going down, among the friends or among the rest, with the moves that show it.
@@ -30,7 +29,7 @@ func (t *telling) fallen() {
 		return
 	}
 	var told []*encounters.Move
-	who, slain := t.party(firstFew(fallen, mostFoesNamed)...), true
+	who, slain := t.party(firstFew(fallen, mostDowns)...), true
 	for i, a := range fallen[:len(who)] {
 		told, slain = append(told, falls[a]...), slain && falls[a][0].Kind == events.ActSlain
 		if tokens, _ := commonest(falls[a], func(m *encounters.Move) string { return m.Who + m.Token }); len(tokens) < a.Count {
@@ -83,5 +82,5 @@ func (t *telling) healing() {
 	moves := cures[healers[0]]
 	used, _ := commonest(moves, withOf)
 	slices.Reverse(moves)
-	t.say("melee.healing", moves...).Who("who", t.party(t.ActorOf(moves[0]))).Must("with", english.List(firstFew(used, 2))).Minor = true
+	t.say("melee.healing", moves...).Who("who", t.party(t.ActorOf(moves[0]))).Must("with", spelled(firstFew(used, 2))).Minor = true
 }

@@ -45,7 +45,7 @@ func (t *telling) fighter(a *encounters.Actor, hasRoom bool) []*story.Line {
 	if len(used) == 0 || !hasRoom {
 		return []*story.Line{l}
 	}
-	besides := t.say("melee.besides", append(blows[:1:1], spells...)...).Must("with", english.List(firstFew(used, 2)))
+	besides := t.say("melee.besides", append(blows[:1:1], spells...)...).Must("with", spelled(firstFew(used, 2)))
 	return []*story.Line{l, besides.Who("who", t.party(a))}
 }
 
@@ -75,7 +75,7 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 		// One hit among several spells would read as if the rest had failed.
 	case hits == criticals && hits+misses < len(attacks) && hits > 0:
 		// A critical hit shows where plain ones do not, so it may not have been the only one.
-		return t.dress(l.Must("deep", english.Times(criticals)), a, used, attacks)
+		return t.dress(l.Must("deep", roughly(criticals)), a, used, attacks)
 	case hits > mostCounted:
 		l.Must("times", "time after time")
 	case hits > 0:
@@ -84,7 +84,7 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 	if criticals == 1 && hits == 1 {
 		l.When("deep_once", true)
 	} else if criticals > 0 {
-		l.Must("deep", english.Times(min(criticals, hits)))
+		l.Must("deep", roughly(criticals))
 	}
 	return t.dress(l, a, used, attacks)
 }
@@ -102,6 +102,13 @@ func (t *telling) dress(l *story.Line, a *encounters.Actor, used []string, attac
 		l.Who("target", t.party(target))
 	}
 	return l
+}
+
+func roughly(times int) string {
+	if times > 2 {
+		return "more than once"
+	}
+	return english.Times(times)
 }
 
 func count(holds bool) int {
@@ -155,6 +162,15 @@ func (t *telling) arms(a *encounters.Actor, used []string) string {
 		}
 	}
 	return english.List(words)
+}
+
+// spelled lists spells or skills by their names.
+func spelled(used []string) string {
+	listed := make([]string, len(used))
+	for i, name := range used {
+		listed[i] = encounters.Unshouted(name)
+	}
+	return english.List(listed)
 }
 
 func (t *telling) isSpell(a *encounters.Actor, with string) bool {

@@ -86,8 +86,7 @@ func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
 		tell.errands()
 	}
 	if unnamed := slices.DeleteFunc(slices.Clone(s.owed), func(a *encounters.Actor) bool { return tell.named[a] }); len(unnamed) > 0 {
-		last := unnamed[len(unnamed)-1].Moves
-		tell.say("abroad", last[len(last)-1]).Who("who", tell.party(unnamed...)).When("fight", s.IsFight)
+		tell.atEnd("abroad").Who("who", tell.party(unnamed...)).When("fight", s.IsFight)
 	}
 	slices.SortStableFunc(tell.lines, func(a, b *story.Line) int { return cmp.Compare(a.At, b.At) })
 	return append(tell.lines, t.TellEntry(b)...)
@@ -135,7 +134,7 @@ func (t *telling) figure(a *encounters.Actor) *story.Figure {
 	case !a.Common:
 		return story.Named(name)
 	}
-	noun, pronouns := strings.ToLower(a.Name), ""
+	noun, pronouns := a.Noun(), ""
 	if encounters.CreatureOf(noun) == "beast" {
 		pronouns = "it"
 	}

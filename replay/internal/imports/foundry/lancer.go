@@ -29,7 +29,7 @@ func readLancer(c *card) {
 	switch harm := lancerHarm.FindStringSubmatch(c.content.Text()); {
 	case flags["attackData"] != nil:
 		readLancerAttack(c, name, flags.at("attackData").list("targets"))
-	case flags["damageData"] != nil:
+	case flags["damageData"] != nil && !strings.HasPrefix(name, "Burn"):
 		c.did(events.Act{Kind: events.ActDamage, With: strings.TrimSpace(strings.TrimSuffix(name, "DAMAGE"))})
 	case topic == "CHECK":
 		c.did(events.Act{Kind: events.ActCheck, With: cmp.Or(lancerSkills[name], name)})
@@ -47,7 +47,7 @@ func readLancer(c *card) {
 
 // readLancerAttack reads a card that has one roll for each target.
 func readLancerAttack(c *card, weapon string, targets []any) {
-	if strings.EqualFold(weapon, "Basic Attack") || strings.EqualFold(weapon, "Tech Attack") {
+	if strings.EqualFold(weapon, "Tech Attack") {
 		weapon = ""
 	}
 	c.did(events.Act{Kind: events.ActAttack, With: weapon})

@@ -95,6 +95,7 @@ func (s *senders) settle() {
 		message := &s.log.Messages[i]
 		// A name that the GM hid from the table stays hidden.
 		if from.character != "" && (!from.hidden || !message.ByGM && !from.script) {
+			message.Byline, message.Inferred = message.Speaker, message.Speaker != from.character
 			message.Speaker = from.character
 		}
 		if message.Side == events.SideFoes {
