@@ -103,7 +103,12 @@ func (r *roster) mayBeFoe(m *Move) bool {
 	return r.sides[m.Who] == events.SideFoes || r.sides[m.Who] == "" && m.Kind == ""
 }
 
-var number = regexp.MustCompile(`(?:[ _-]*[#(\[]?\s*\d{1,3}[)\]]?| [A-H])$`)
+var (
+	number = regexp.MustCompile(`(?:[ _-]*[#(\[]?\s*\d{1,3}[)\]]?| [A-H])$`)
+	// A name that is plainly not English is not given an English plural.
+	takesPlural  = regexp.MustCompile(`^[A-Za-z' -]+$`)
+	foreignJoint = regexp.MustCompile(`(?i) (?:von|der|des|de|del|du|da|do|di) `)
+)
 
 // unnumbered is "Goblin" for "Goblin 2" and "Goblin B".
 func unnumbered(name string) string { return cmp.Or(number.ReplaceAllString(name, ""), name) }
@@ -132,7 +137,7 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 	}
 	for _, a := range s.Actors {
-		canBeSeveral := (a.Common || a.Side == events.SideFoes) && english.IsPlural(english.Plural(a.Name)) && !strings.ContainsAny(a.Name, ",(")
+		canBeSeveral := (a.Common || a.Side == events.SideFoes) && takesPlural.MatchString(a.Name) && !foreignJoint.MatchString(a.Name)
 		for _, pieces := range a.pieces {
 			if len(pieces) > a.Count && canBeSeveral {
 				a.Count, a.Common = len(pieces), true

@@ -8,6 +8,9 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
+// ManyRolls is how many make a character one whom a story must name.
+const ManyRolls = 10
+
 // A Stretch is the moves of one fight, or those between two.
 type Stretch struct {
 	Moves   []*Move

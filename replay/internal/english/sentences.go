@@ -129,12 +129,10 @@ func SplitSpeech(utterance string) (first, rest string, ok bool) {
 	return parts[1], parts[2], true
 }
 
-// RunOn joins two utterances. Where the first has no stop, which its script may not use, the second begins a line.
-func RunOn(first, second string) string {
-	if last, _ := utf8.DecodeLastRuneInString(first); unicode.IsLetter(last) && !strings.Contains(first, "://") {
-		return first + "\n" + second
-	}
-	return first + " " + second
+// RunsOn reports whether more speech can follow an utterance after a space. It cannot after a dash, or in a script that gave it no stop.
+func RunsOn(utterance string) bool {
+	last, _ := utf8.DecodeLastRuneInString(utterance)
+	return last != '—' && !unicode.IsLetter(last)
 }
 
 // Tidy trims typed text and gives it plain line ends and single spaces.

@@ -18,9 +18,9 @@ const week = 7 * 24 * 60 * 60
 type presence struct {
 	name string
 	// byAccount counts its messages by the account that sent them, and claims by the side that they give.
-	byAccount, claims   map[string]int
-	messages            int
-	byGM, rolls, fights bool
+	byAccount, claims map[string]int
+	messages, rolls   int
+	byGM, fights      bool
 	// lines counts what it said, and weeks holds those in which it fought.
 	lines int
 	weeks map[int64]bool
@@ -52,9 +52,9 @@ func (c *cast) sides() map[string]string {
 			if sides[key] = events.SideAllies; claim == "" && share*4 >= mains[account] && (!isCreature || share == mains[account]) {
 				sides[key] = events.SideParty
 			}
-		case knowsGMs && len(p.byAccount) == 0 && !p.byGM && p.rolls && claim == "" && len(c.options.Party) == 0:
+		case knowsGMs && len(p.byAccount) == 0 && !p.byGM && p.rolls > 0 && claim == "" && len(c.options.Party) == 0:
 			sides[key] = events.SideParty
-		case !p.fights:
+		case !p.fights && p.rolls < encounters.ManyRolls:
 		case claim != "" || p.byGM || hasPlayers && len(p.byAccount) > 0 || len(c.options.Party) > 0:
 			if sides[key] = events.SideFoes; p.keptUp && !isCreature {
 				sides[key] = events.SideAllies
@@ -129,7 +129,7 @@ func (c *cast) presences() map[string]*presence {
 				p.weeks[message.At.Unix()/week] = true
 			}
 		}
-		if p.rolls = p.rolls || len(message.Rolls) > 0; message.Kind <= chatlog.Emote && len(message.Rolls) == 0 {
+		if p.rolls += len(message.Rolls); message.Kind <= chatlog.Emote && len(message.Rolls) == 0 {
 			p.lines++
 		}
 	}

@@ -1,8 +1,6 @@
 package story
 
 import (
-	"strings"
-
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -23,8 +21,8 @@ func mergeEntries(lines []*Line) []*Line {
 			last.When("again", true).Citing(l.At)
 			last.Until = l.At
 			continue
-		case l.Form == Spoken && len(last.Text)+len(l.Text) < longSpeech && !strings.HasSuffix(last.Text, "—"):
-			last.Text, last.Until = english.RunOn(last.Text, l.Text), l.At
+		case l.Form == Spoken && len(last.Text)+len(l.Text) < longSpeech && english.RunsOn(last.Text):
+			last.Text, last.Until = last.Text+" "+l.Text, l.At
 			last.Citing(l.At)
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 
 // What keeps a fight to about 200 words.
 const (
-	mostSentences = 14
+	mostSentences = 13
 	mostFoesNamed = 4
 	mostDowns     = 3
 	// closing is the room that is kept for the last few, and a fight with fewer than brief is told in more detail.
@@ -23,7 +23,9 @@ func (t *telling) fight() {
 	foes := t.Foes()
 	t.meeting(foes)
 	t.downs()
-	fighters := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return len(offence(a)) > 0 })
+	fighters := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool {
+		return slices.ContainsFunc(offence(a), func(m *encounters.Move) bool { return m.With != "" || m.Landed })
+	})
 	// The busiest foes are told even if the whole party was busier.
 	rank := func(a *encounters.Actor) int {
 		switch {
@@ -50,7 +52,7 @@ func (t *telling) fight() {
 		}
 	}
 	t.healing()
-	if friends := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return a.Side == events.SideParty && a.Fought() && !t.named[a] }); len(friends) > 0 && len(foes) > 0 {
+	if friends := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return a.Side == events.SideParty && a.Fought() && !t.named[a] }); len(friends) > 0 {
 		t.atEnd("melee.others").Who("who", t.party(firstFew(friends, mostFoesNamed+1)...)).When("alone", len(fighters) == 0).Minor = len(fighters) > 0
 	}
 	for _, detail := range []func(){t.brunt, t.saves, t.quickest} {

@@ -53,7 +53,7 @@ func withOf(m *encounters.Move) string { return m.With }
 
 // way tells one way of fighting: what with, at whom, and what the log shows came of it.
 func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Move) *story.Line {
-	const mostNamed, mostCounted, often = 3, 6, 3
+	const mostNamed, mostCounted, often, longList = 3, 6, 3, 45
 	used, _ := commonest(moves, withOf)
 	// "Back of Halberd" is the halberd again.
 	used = slices.DeleteFunc(used, func(with string) bool {
@@ -67,7 +67,11 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 		criticals += count(result == events.ActCritical)
 		misses += count(m.Missed())
 	}
-	l := t.say(moment, moves...).Who("who", t.party(a)).Must("with", t.arms(a, firstFew(used, mostNamed)))
+	named := firstFew(used, mostNamed)
+	if len(strings.Join(named, " ")) > longList {
+		named = firstFew(named, mostNamed-1)
+	}
+	l := t.say(moment, moves...).Who("who", t.party(a)).Must("with", t.arms(a, named))
 	l.When("again", len(attacks) >= often).When("vain", misses > 0 && misses == len(moves)).When("loosed", len(attacks) == 0)
 	l.When("aimed", len(attacks) > 0 && len(used) == 1).When("sure", hits > 1 && hits == len(attacks))
 	switch {

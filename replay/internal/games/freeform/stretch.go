@@ -35,9 +35,8 @@ func find(seen story.Record) (found []story.Found) {
 	return found
 }
 
-// owedIn gives each character who made ten rolls to the fight in which it made the most, or else to the stretch.
+// owedIn gives each character who made many rolls to the fight in which it made the most, or else to the stretch.
 func owedIn(stretches []*encounters.Stretch) map[*encounters.Stretch][]*encounters.Actor {
-	const many = 10
 	type showing struct {
 		moves, best int
 		in          *encounters.Stretch
@@ -62,7 +61,7 @@ func owedIn(stretches []*encounters.Stretch) map[*encounters.Stretch][]*encounte
 	}
 	owed := map[*encounters.Stretch][]*encounters.Actor{}
 	for _, shown := range all {
-		if shown.moves >= many && shown.as.Side != events.SideParty {
+		if shown.moves >= encounters.ManyRolls && shown.as.Side != events.SideParty {
 			owed[shown.in] = append(owed[shown.in], shown.as)
 		}
 	}

@@ -2,6 +2,7 @@ package foundry
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -59,6 +60,7 @@ func ReadExport(text io.Reader, options chatlog.Options) (*chatlog.Log, error) {
 		message.At = written.Time(options.Zone, dayFirst)
 		// The id leaves out the zone and the words, either of which may differ in a later import.
 		message.ID = ids.Next(written.Time(time.UTC, dayFirst).Format(time.DateTime), message.Speaker)
+		log.Zone = cmp.Or(log.Zone, written.Zone())
 		if options.Zone == nil && !written.Zoned() {
 			log.Warn(stamp.NoZone)
 		}

@@ -197,6 +197,14 @@ func DayFirst(stamps []Stamp, order, usual string) (bool, error) {
 	return usual == "dmy", nil
 }
 
+// Zone returns the offset that the stamp names, or nil. UTC is how programs write any time, and says nothing of the table.
+func (s Stamp) Zone() *time.Location {
+	if s.zone == time.UTC {
+		return nil
+	}
+	return s.zone
+}
+
 // NoZone is the warning for a file whose times had to be taken as UTC.
 const NoZone = "The file's times name no time zone and were read as UTC; --time-zone sets another."
 

@@ -214,6 +214,7 @@ func (r *reader) finish() (*chatlog.Log, error) {
 			continue
 		}
 		r.log.Messages[i].At = written.Time(r.options.Zone, dayFirst)
+		r.log.Zone = cmp.Or(r.log.Zone, written.Zone())
 		if r.options.Zone == nil && written.HasClock && !written.Zoned() {
 			r.log.Warn(stamp.NoZone)
 		}
