@@ -115,11 +115,11 @@ func TestAWorldIsLookedAtBeforeItIsStored(t *testing.T) {
 	if ticked := owner.text(".cast .chips :checked + span"); ticked != "Gustav Fellfreund is Gustav Zeeva Lastwill is Zeeva Zeva is Zeeva" {
 		t.Errorf("these are ticked: %s", ticked)
 	}
-	owner.see("Goblin Boss is Goblin").tap("2 sessions").see("2024-05-02 · 16 messages").tap("Zeva is Zeeva", "4 more")
+	owner.see("Goblin Boss is Goblin").tap("2 sessions").see("2024-05-02 · 16 messages").tap("Zeva is Zeeva", "3 more")
 	owner.tapOn(".cast .link", "<b>E=mc").fill("Or is called", "Sage").look("import-rename").tap("Done")
 	owner.tapOn(".cast .link", "Imp").choose("Is the same as", "Hag").tap("Done").see("with Imp")
 	owner.tapOn(".cast .link", "Roc").tap("Not a character")
-	owner.tapOn(".cast input", "Gustav is in the party").tapOn(".cast input", "Sage is in the party").look("import-cast")
+	owner.tapOn(".cast input", "Zeva is in the party").tapOn(".cast input", "Sage is in the party").look("import-cast")
 	if shelf := r.shelf(); len(shelf) != 0 {
 		t.Fatalf("a look stored %v", shelf)
 	}
@@ -128,7 +128,7 @@ func TestAWorldIsLookedAtBeforeItIsStored(t *testing.T) {
 	if cast := r.castOf(r.shelf()[0]); cast != "[{Gustav} {Zeeva} {Zeva} {Goblin} {Goblin Boss} {Wolf} {Dire Wolf} {Sage} {Hag} {Yeti}]" {
 		t.Errorf("the cast is %s", cast)
 	}
-	if query := asked.Load().(string); !strings.Contains(query, "party:[Gustav Sage]") {
+	if query := asked.Load().(string); !strings.Contains(query, "party:[Gustav Zeeva Sage]") {
 		t.Errorf("the page asked for %s", query)
 	}
 	owner.tap("Open the campaign").seeIn("#title", "The Mill")
