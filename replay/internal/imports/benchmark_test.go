@@ -12,12 +12,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
-// BenchmarkImport runs the real command on made-up Roll20 archives, each into a
+// BenchmarkImport runs the real command on made-up Roll20 archives and Foundry chats, each into a
 // new data folder, and reports the process's peak resident memory.
 func BenchmarkImport(b *testing.B) {
 	skald := filepath.Join(b.TempDir(), "skald")
@@ -27,7 +28,7 @@ func BenchmarkImport(b *testing.B) {
 	for _, form := range []struct {
 		name  string
 		write func(io.Writer, int)
-	}{{"page", writePage}, {"msgdata", writeEmbedded}} {
+	}{{"page", writePage}, {"msgdata", writeEmbedded}, {"foundry", writeWorld}} {
 		for _, messages := range []int{25_000, 100_000, 400_000} {
 			b.Run(fmt.Sprintf("%s/%d", form.name, messages), func(b *testing.B) {
 				file, err := os.Create(filepath.Join(b.TempDir(), "archive.html"))
@@ -139,4 +140,16 @@ func writeEmbedded(out io.Writer, count int) {
 	fmt.Fprint(data, "}]")
 	_ = data.Close()
 	fmt.Fprint(out, `";</script></body></html>`)
+}
+
+// writeWorld plays the example's evening again each day.
+func writeWorld(out io.Writer, messages int) {
+	evening, _ := os.ReadFile("../../../examples/foundry-black-fen.db")
+	lines := strings.Split(strings.TrimSpace(string(evening)), "\n")
+	for i := range messages {
+		var message map[string]any
+		_ = json.Unmarshal([]byte(lines[i%len(lines)]), &message)
+		message["_id"], message["timestamp"] = fmt.Sprintf("%016d", i), message["timestamp"].(float64)+float64(i/len(lines))*86_400_000
+		_ = json.NewEncoder(out).Encode(message)
+	}
 }

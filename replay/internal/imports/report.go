@@ -95,7 +95,7 @@ func survey(log *chatlog.Log, zone *time.Location) *Report {
 		if message.Player != "" && used[message.Player] == nil {
 			used[message.Player] = map[string]bool{}
 		}
-		if message.Player != "" && message.Speaker != "" {
+		if message.Player != "" && message.Speaker != "" && message.Kind != chatlog.Notice {
 			used[message.Player][message.Speaker] = true
 		}
 	}

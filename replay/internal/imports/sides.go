@@ -12,7 +12,11 @@ import (
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
 )
 
-const week = 7 * 24 * 60 * 60
+const (
+	week = 7 * 24 * 60 * 60
+	// ownDoing is how many other messages one counts for, if it is something that the character chose to do.
+	ownDoing = 10
+)
 
 // A presence is what a log shows of one character.
 type presence struct {
@@ -111,15 +115,15 @@ func (c *cast) presences() map[string]*presence {
 			seen[who.key] = p
 		}
 		acts := actsOf(message, labels)
-		// A GM applies damage to anyone, and rolls everyone's initiative.
+		// A GM applies damage to anyone, and rolls everyone's initiative, so those say little of whose a character is.
+		weight := 1
 		if len(acts) == 0 && message.Kind != chatlog.Card || slices.ContainsFunc(acts, isOwnDoing) {
-			if account := cmp.Or(message.Player, c.owners[message.Speaker]); account != "" {
-				p.byAccount[account]++
-			}
-			p.messages, p.byGM = p.messages+1, p.byGM || message.ByGM
-		} else if message.Player != "" {
-			p.byAccount[message.Player] += 0
+			weight, p.byGM = ownDoing, p.byGM || message.ByGM
 		}
+		if account := cmp.Or(message.Player, c.owners[message.Speaker]); account != "" {
+			p.byAccount[account] += weight
+		}
+		p.messages += weight
 		if message.Side != "" {
 			p.claims[message.Side]++
 		}
@@ -186,7 +190,7 @@ func (c *cast) gmsAmong(seen map[string]*presence) (gms map[string]bool, mains m
 			a := accounts[id]
 			a.parts, a.messages, a.main = a.parts+1, a.messages+messages, max(a.main, messages)
 			if encounters.CreatureOf(p.name) != "" {
-				a.creatures += max(messages, 1)
+				a.creatures += messages
 			}
 			accounts[id], most = a, max(most, a.parts)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
+	"github.com/skald-journal/skald/replay/internal/story"
 )
 
 // falls returns whom the log shows going down, among the friends or among the rest, with the moves that show it.
@@ -76,7 +77,8 @@ func (t *telling) healing() {
 		}
 		return m.Who
 	})
-	if len(healers) == 0 || len(t.lines) >= mostSentences {
+	isTold := slices.ContainsFunc(t.lines, func(l *story.Line) bool { return slices.Contains(l.Needs, "healer") })
+	if len(healers) == 0 || isTold || len(t.lines) >= mostSentences {
 		return
 	}
 	moves := cures[healers[0]]

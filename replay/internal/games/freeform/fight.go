@@ -23,8 +23,12 @@ func (t *telling) fight() {
 	foes := t.Foes()
 	t.meeting(foes)
 	t.downs()
+	deeds := map[*encounters.Actor][]*encounters.Move{}
+	for _, a := range t.Actors {
+		deeds[a] = offence(a)
+	}
 	fighters := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool {
-		return slices.ContainsFunc(offence(a), func(m *encounters.Move) bool { return m.With != "" || m.Landed })
+		return slices.ContainsFunc(deeds[a], func(m *encounters.Move) bool { return m.With != "" || m.Landed })
 	})
 	// The busiest foes are told even if the whole party was busier.
 	rank := func(a *encounters.Actor) int {
@@ -38,10 +42,10 @@ func (t *telling) fight() {
 	}
 	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return rank(a) - rank(b) })
 	fighters = firstFew(fighters, mostSentences-len(t.lines)-closing)
-	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return cmp.Compare(offence(a)[0].Seq, offence(b)[0].Seq) })
+	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return cmp.Compare(deeds[a][0].Seq, deeds[b][0].Seq) })
 	spare := mostSentences - len(t.lines) - len(fighters) - closing
 	for i, a := range fighters {
-		lines := t.fighter(a, spare > 0)
+		lines := t.fighter(a, deeds[a], spare > 0)
 		spare -= len(lines) - 1
 		isFirst := i == 0 && !slices.ContainsFunc(t.Moves, func(m *encounters.Move) bool { return isOffence(m) && m.Seq < lines[0].At })
 		lines[0].Following("first", isFirst && len(fighters) > 1)

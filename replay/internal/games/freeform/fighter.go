@@ -15,38 +15,44 @@ func isOffence(m *encounters.Move) bool {
 	return m.Kind == events.ActAttack || m.Kind == events.ActDamage && m.Landed || m.Kind == events.ActUse && m.Spell
 }
 
-// offence leaves out the damage of a party's feats, which adds to their blows or wards off others', if they struck any.
+// offence leaves out cures. It also leaves out the damage of a party's feats, which adds to their blows or wards off others', if they struck any.
 func offence(a *encounters.Actor) []*encounters.Move {
-	strikes := a.IsFriend() && slices.ContainsFunc(a.Moves, func(m *encounters.Move) bool { return m.Kind == events.ActAttack })
+	strikes, cures := false, map[string]bool{}
+	for _, m := range a.Moves {
+		strikes, cures[m.With] = strikes || m.Kind == events.ActAttack, cures[m.With] || m.Kind == events.ActHealing
+	}
 	return only(a.Moves, func(m *encounters.Move) bool {
-		return isOffence(m) && (!strikes || m.Spell || m.Kind != events.ActDamage)
+		isFeat := m.Kind == events.ActDamage && !m.Spell
+		return isOffence(m) && (!isFeat || !strikes || !a.IsFriend()) && (m.Kind != events.ActUse || !cures[m.With])
 	})
 }
 
-// fighter tells how someone fought: with arms, with spells, or in two sentences with both if there is room.
-func (t *telling) fighter(a *encounters.Actor, hasRoom bool) []*story.Line {
-	cures, _ := commonest(a.Moves, func(m *encounters.Move) string {
-		if m.Kind == events.ActHealing {
-			return m.With
-		}
-		return ""
-	})
-	all := offence(a)
-	blows := only(all, func(m *encounters.Move) bool { return !m.Spell })
-	spells := only(all, func(m *encounters.Move) bool { return m.Spell && !slices.Contains(cures, m.With) })
-	switch {
-	case len(blows) == 0 && len(spells) == 0:
-		return []*story.Line{t.way("melee.spells", a, all)}
-	case len(blows) == 0 || len(spells) > 2*len(blows):
+// fighter tells how someone mostly fought, with arms or with spells, and what with besides if there is room.
+func (t *telling) fighter(a *encounters.Actor, moves []*encounters.Move, hasRoom bool) []*story.Line {
+	spells := only(moves, func(m *encounters.Move) bool { return m.Spell })
+	blows := only(moves, func(m *encounters.Move) bool { return !m.Spell })
+	if len(spells) > 2*len(blows) {
 		return []*story.Line{t.way("melee.spells", a, spells)}
 	}
+	// What is loosed without an attack, such as a breath, has no hits to count among the others.
+	wielded := map[string]bool{}
+	for _, m := range blows {
+		wielded[m.With] = wielded[m.With] || m.Kind == events.ActAttack
+	}
+	others := only(blows, func(m *encounters.Move) bool { return !wielded[m.With] })
+	if len(others) == len(blows) {
+		others = nil
+	} else {
+		blows = only(blows, func(m *encounters.Move) bool { return wielded[m.With] })
+	}
 	l := t.way("melee.arms", a, blows)
-	used, _ := commonest(spells, withOf)
+	others = append(others, spells...)
+	used, _ := commonest(others, withOf)
 	if len(used) == 0 || !hasRoom {
 		return []*story.Line{l}
 	}
-	besides := t.say("melee.besides", append(blows[:1:1], spells...)...).Must("with", spelled(firstFew(used, 2)))
-	return []*story.Line{l, besides.Who("who", t.party(a))}
+	besides := t.say("melee.besides", append(blows[:1:1], others...)...).Must("with", t.arms(a, firstFew(used, 2)))
+	return []*story.Line{l, besides.Who("who", t.party(a)).When("spell", len(others) == len(spells))}
 }
 
 func withOf(m *encounters.Move) string { return m.With }
@@ -100,7 +106,8 @@ func (t *telling) dress(l *story.Line, a *encounters.Actor, used []string, attac
 		l.When(cmp.Or(encounters.ArmsOf(used[0]), "named"), moment == "melee.arms")
 	}
 	if len(used) == 1 && a.Count == 1 && slices.Contains([]string{"edged", "blunt"}, encounters.ArmsOf(used[0])) && moment == "melee.arms" {
-		l.With("weapon", "the "+strings.ToLower(used[0]))
+		// The weapon may then be the subject, and need not follow "with" as well.
+		l.With("weapon", "the "+strings.ToLower(used[0])).Needs = slices.DeleteFunc(l.Needs, func(slot string) bool { return slot == "with" })
 	}
 	if target := t.mark(attacks); target != nil && target != a {
 		l.Who("target", t.party(target))

@@ -141,7 +141,7 @@ func sizeShown(face *markup.Node) chatlog.Size {
 	return 0
 }
 
-var dieInFormula = regexp.MustCompile(`(?i)(?:^|[^a-z\d])(?:[1-9]\d*)?(d(?:[2-9]|[1-9]\d+))`)
+var dieInFormula = regexp.MustCompile(`(?i)(?:^|[^a-z\d])(?:[1-9]\d*)?(d(?:[1-9]\d+|[2-9]))`)
 
 func sizeIn(formula string) (size chatlog.Size) {
 	if match := dieInFormula.FindStringSubmatch(formula); match != nil {
