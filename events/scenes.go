@@ -20,6 +20,8 @@ type SessionStarted struct {
 	Title string `json:"title,omitempty" text:"free"`
 	// Date is the day it was played, as 2006-01-02.
 	Date string `json:"date" text:"free"`
+	// ByVoice is an import's judgement of whether the table talked aloud. The first release's made none.
+	ByVoice *bool `json:"by_voice,omitempty"`
 }
 
 // SessionEnded closes a session. A title given here replaces the one it began with.

@@ -30,7 +30,7 @@ func TestAFightTellsWhatItsRollsShow(t *testing.T) {
 	log.attack(cass, "Scorching Ray", 4, 0).attack(cass, "Scorching Ray", 16, 0).attack(cass, "Scorching Ray", 7, 5).attack(borin, "Halberd +1", 11, 3)
 	campaign := imported(t, log, "")
 	story := told(t, campaign, replay.StoryOptions{})
-	wantTold(t, story, "### The Black Dragon", "a black dragon", "halberd", "three times, once", "with tail and wing.", "Scorching Ray", "Pike", "!+1", "!Roll")
+	wantTold(t, story, "### The Black Dragon", "a black dragon", "halberd", "three times, once", "with tail and wing.", "Scorching Ray", "Pike", "!and Pike\n", "!+1", "!Roll")
 	if won := claimsVictory.FindString(story); won != "" {
 		t.Errorf("%q in:\n%s", won, story)
 	}
@@ -42,6 +42,12 @@ func TestAFightTellsWhatItsRollsShow(t *testing.T) {
 func TestDamageThatIsAlwaysRolledShowsNoHit(t *testing.T) {
 	for name, blow := range map[string]func(c *chat, speaker string, face int){
 		"after every attack": func(c *chat, speaker string, face int) { c.attack(speaker, "Spear", face, 4) },
+		"on misses": func(c *chat, speaker string, face int) {
+			c.roll(speaker, "Spear - Attack Roll (Miss)", 20, face).roll(speaker, "Spear - Damage Roll", 6, 4).attack(speaker, "Spear", 9, 0)
+		},
+		"but for a net": func(c *chat, speaker string, face int) {
+			c.attack(speaker, "Spear", face, 4).attack(speaker, "Net", face, 0)
+		},
 		"in the same message": func(c *chat, speaker string, face int) {
 			attack, damage := die(20, face), die(6, 4)
 			attack["options"], damage["options"] = fields{"flavor": "Attack"}, fields{"flavor": "Damage"}
@@ -107,6 +113,15 @@ func TestASecretFoeIsInNoSceneOrOpenSentence(t *testing.T) {
 	}
 	campaign := imported(t, log, "")
 	wantTold(t, sceneTitles(t, campaign)+told(t, campaign, replay.StoryOptions{}), "Wolf", "!urker", "!arrotte")
+	wantTold(t, told(t, campaign, replay.StoryOptions{Edition: "gm"}), "Lurker", "Garrotte")
+}
+
+func TestASecretBlowGivesNobodyASide(t *testing.T) {
+	log := (&chat{}).initiative(borin, "gm:Wolf", cass).say("gm:Odo", "Bless you.").post(borin, fields{"rolls": []any{die(20, 3)}, "whisper": []string{"gm"}})
+	log.post("gm:Odo", fields{"flavor": "Dagger - Attack Roll", "rolls": []any{die(20, 9)}, "whisper": []string{"gm"}})
+	if state := imported(t, log, "").State(); state.FindCharacter("Odo").Side != "" || state.FindCharacter("Wolf").Side != events.SideFoes {
+		t.Errorf("Odo is %+v", state.FindCharacter("Odo"))
+	}
 }
 
 func TestWhoWentDownAndCameBack(t *testing.T) {
@@ -167,7 +182,13 @@ func TestACampaignThatTheFirstReleaseImported(t *testing.T) {
 		record(&events.Said{Speaker: by("Kiaran"), Text: "mp"})
 		record(&events.SessionEnded{Session: session})
 	}
+	aside := campaign.State().Seq - 1
+	importInto(t, campaign, (&chat{}).initiative(borin, dragon, cass).String(), "")
 	wantTold(t, told(t, campaign, replay.StoryOptions{}), "a hydra", "### The Ice Troll", "a club", "!Conditions", "!9 damage", "!Mp")
+	if _, err := campaign.PlayValue(fields{"type": "story.rewrite", "paragraph": fmt.Sprintf("p%d-%[1]d", aside), "text": "Kiaran mumbles."}); err != nil {
+		t.Fatal(err)
+	}
+	wantTold(t, told(t, campaign, replay.StoryOptions{}), "Kiaran mumbles.", "!Mp")
 }
 
 func TestAnyLogIsToldBrieflyAndCanBeRewritten(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -158,6 +159,10 @@ func TestTextPlayKeepsItsDialogueAndVoicePlayDoesNot(t *testing.T) {
 	}
 	typed.say("a:Ilse", "brb").say("a:Ilse", "Look at www.example.org").say("b:Orrin", "...").say("a:Ilse", "./roll 1d6")
 	wantTold(t, told(t, imported(t, typed, ""), replay.StoryOptions{}), "2 willows", "31 willows", "“No", "...”", "!rb", "!example", "!1d6")
+
+	sparse := &chat{lines: slices.Clone(spoken.lines), clock: spoken.clock}
+	sparse.say("a:Ilse", "Hold the door, and I will find the lever.").say("gm:Ogre", "Mercy! I will show you the way.").say("b:Orrin", "Then walk ahead of us.")
+	wantTold(t, told(t, imported(t, sparse, ""), replay.StoryOptions{}), "find the lever", "show you the way", "ahead of us")
 
 	campaign := imported(t, spoken.say("a:Ilse", "my mic is dead").say("a:Ilse", `"Hold the lantern higher."`).say("a:Ilse", "14"), "")
 	wantTold(t, told(t, campaign, replay.StoryOptions{}), "!mic is dead", "Hold the lantern higher")

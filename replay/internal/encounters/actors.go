@@ -23,7 +23,9 @@ type Actor struct {
 	// Common is set if the name is a noun, and Count is how many the log shows.
 	Common bool
 	Count  int
-	Moves  []*Move
+	// Uncounted is set if it shows only that there are several.
+	Uncounted bool
+	Moves     []*Move
 	// pieces holds its tokens or numbered characters, by the map that they are on.
 	pieces map[string]map[string]bool
 }
@@ -43,10 +45,11 @@ type roster struct {
 	byID, byName map[string]*projections.Character
 	sides        map[string]string
 	hasSides     bool
+	somebodies   map[string]bool
 }
 
 func newRoster(state *projections.State, runs []*Stretch) *roster {
-	r := &roster{byID: map[string]*projections.Character{}, byName: map[string]*projections.Character{}, sides: map[string]string{}}
+	r := &roster{byID: map[string]*projections.Character{}, byName: map[string]*projections.Character{}, sides: map[string]string{}, somebodies: map[string]bool{}}
 	isPlayed := false
 	for _, c := range slices.Concat(state.Unmade, state.Characters) {
 		r.byID[c.ID], r.byName[names.Fold(c.Name)], r.sides[c.ID] = c, c, c.Side
@@ -117,8 +120,12 @@ func (r *roster) gather(s *Stretch) *Stretch {
 	s.byKey, s.roster = map[string]*Actor{}, r
 	for _, m := range s.Moves {
 		c := r.byID[m.Who]
+		// One who rolls only in secret has a name and no sheet.
+		if name := m.Speaker().Name; c == nil && name != "" && m.Secret && m.Kind != "" {
+			c = &projections.Character{ID: m.Who, Persona: events.Persona{Name: name, Proper: CreatureOf(name) == ""}}
+		}
 		// A roll that nothing explains may be made under an account's name, which is nobody in the story.
-		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || !isSomebody(c.Name) {
+		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || !remembered(r.somebodies, c.Name, isSomebody) {
 			continue
 		}
 		a := s.actor(c, c.Name)
@@ -130,6 +137,9 @@ func (r *roster) gather(s *Stretch) *Stretch {
 			if !s.IsFight || !m.is(events.ActAttack, events.ActDamage) {
 				break
 			}
+			if !remembered(r.somebodies, target.Name, isSomebody) {
+				continue
+			}
 			a := s.actor(r.find(target), target.Name)
 			if by := s.ActorOf(m); a.Side == "" && by != nil && by.IsFriend() && m.Kind == events.ActAttack {
 				a.Side = events.SideFoes
@@ -137,18 +147,16 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		}
 	}
 	for _, a := range s.Actors {
-		canBeSeveral := (a.Common || a.Side == events.SideFoes) && takesPlural.MatchString(a.Name) && !foreignJoint.MatchString(a.Name)
-		for _, pieces := range a.pieces {
-			if len(pieces) > a.Count && canBeSeveral {
-				a.Count, a.Common = len(pieces), true
-			}
-		}
+		a.count()
 	}
 	return s
 }
 
+// placeholder matches the names of things on a map, and those that nobody chose.
+var placeholder = regexp.MustCompile(`(?i)\b(?:token|template|blank sheet|new actor)\b|^(?:player|test|the party|party)\s*\d*$|^[0-9a-f]{16,}$|_.*_`)
+
 func isSomebody(name string) bool {
-	return !names.IsNarrator(name) && strings.ContainsFunc(name, unicode.IsLetter)
+	return !names.IsNarrator(name) && strings.ContainsFunc(name, unicode.IsLetter) && !placeholder.MatchString(name)
 }
 
 func (r *roster) find(target events.ActTarget) *projections.Character {
@@ -185,6 +193,24 @@ func (s *Stretch) actor(c *projections.Character, name string) *Actor {
 		s.byKey[c.ID] = a
 	}
 	return a
+}
+
+// count settles how many the actor is. Two tokens of "Lang Furiazul" are one foe and a copy.
+func (a *Actor) count() {
+	const surely = 3
+	if !a.Common && a.Side != events.SideFoes || !takesPlural.MatchString(a.Name) || foreignJoint.MatchString(a.Name) {
+		return
+	}
+	for _, pieces := range a.pieces {
+		if len(pieces) > a.Count && (a.Common || len(pieces) >= surely || !strings.Contains(a.Name, " ")) {
+			a.Count, a.Common = len(pieces), true
+		}
+	}
+	// Without tokens, only a row of rolls for initiative shows that there are several.
+	row := slices.IndexFunc(a.Moves, func(m *Move) bool { return m.Kind != events.ActInitiative || m.Token != "" })
+	if a.Common && a.Count == 1 && (row >= surely || row < 0 && len(a.Moves) >= surely) {
+		a.Count, a.Uncounted = 2, true
+	}
 }
 
 // notePiece counts each map apart, since one creature has a token on every map that it is put on.
@@ -244,9 +270,9 @@ func (s *Stretch) Title() string {
 	return english.SentenceCase(cmp.Or(english.List(titles), "A Fight"))
 }
 
-// Noun is the name of a common actor as it goes inside a sentence. An owner's name and initials keep their capitals.
-func (a *Actor) Noun() string {
-	words := strings.Fields(Unshouted(a.Name))
+// Noun is a common name from a sheet, as it goes inside a sentence. An owner's name and initials keep their capitals.
+func Noun(name string) string {
+	words := strings.Fields(Unshouted(name))
 	for i, word := range words {
 		if !strings.ContainsAny(word, "'’") && word != strings.ToUpper(word) {
 			words[i] = strings.ToLower(word)

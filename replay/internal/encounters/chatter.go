@@ -54,7 +54,7 @@ var (
 	// Address matches a link.
 	Address = regexp.MustCompile(`(?i)\b(?:https?://|www\.)\S+`)
 	// mistyped matches a command that the chat did not take, a macro, and dice or sums with no words.
-	mistyped = regexp.MustCompile(`(?i)^[\s.,#'\\?]{0,3}[/\\]\s?[a-z]|^![a-z]|^[#%@&]\{|^#[a-z][\w-]*$|^.{0,3}\b(?:r|roll|gmr|gmroll)\s*\d*\s*d\s?\d|` +
+	mistyped = regexp.MustCompile(`(?i)^[\s.,#'\\?]{0,3}[/\\]\s?[a-z]|^!(?-i:[a-z]).*[^!]$|^//.*//(?:\n|$)|^initiative:? \d+$|^[#%@&]\{|^#[a-z][\w-]*$|^.{0,3}\b(?:r|roll|gmr|gmroll)\s*\d*\s*d\s?\d|` +
 		`^[-+*/x=()\[\].,%\s\d]*\d[-+*/x=()\[\].,%\s\d]*$|^[-+*()\[\]\s\d]*d\s?\d+(?:[-+*/()\[\]\s\d!<>d]|k[hl]?)*$`)
 	// shorthand matches what is said only to the other players.
 	shorthand = regexp.MustCompile(`(?i)^(?:\W*(?:brb|afk|bbl|gtg|g2g|lo+l+|lmf?ao+|rofl|omg|wtf|xd+|gg|rip|ty|thx|np|nvm|idk|test|kk|o\.o|uwu|:[dpo3]|;p)\b)+\W*$|^\W*(?:brb|afk)\b`)

@@ -33,6 +33,13 @@ func TestWhatALabelSays(t *testing.T) {
 		"Stealth Skill Check (Dexterity)":            "check Stealth",
 		"Athletics(+2)":                              "check Athletics",
 		"Roll Hit Dice: Sylna":                       "other ",
+		"fending off a panic attack":                 " ",
+		"Healing potion price":                       " ",
+		"Attack of nerves: Wisdom check":             "check Wisdom",
+		"Hand Weapon Attack":                         "attack Hand Weapon",
+		"Druid Spell Attack":                         "attack ",
+		"Heal (Healing Roll): Damage":                "healing ",
+		"fire damage":                                "damage ",
 		"Draws a result from the Weather table":      " ",
 		"how many coins were under the attack dog's bed when we came back to it": " ",
 	} {
@@ -59,7 +66,7 @@ func TestCommonNounsAndOwnNames(t *testing.T) {
 func TestNoiseAndDialogue(t *testing.T) {
 	for want, lines := range map[bool][]string{
 		true:  {"14", "+2", "1d10", "2d6 + 3", "/ r 2 d 10", "./roll 1d00", "# /r 4d6d1", "!check athletics", "r 1d20", "brb, the dog", "lol", ":(", "https://example.org/a.png", "look www.example.org"},
-		false: {"No.", "...", "?!", "Run!", "Back, all of you!", "Ten of them, 2 abreast.", "いきましょう", "Rip it open.", "Test the ice first.", "Or d'you mean to stay?"},
+		false: {"No.", "...", "?!", "Run!", "!Vamos, amigos!", "Back, all of you!", "Ten of them, 2 abreast.", "いきましょう", "Rip it open.", "Test the ice first.", "Or d'you mean to stay?"},
 	} {
 		for _, line := range lines {
 			if IsNoise(line) != want {

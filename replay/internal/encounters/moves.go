@@ -16,7 +16,7 @@ import (
 type Move struct {
 	*projections.Entry
 	events.Act
-	// Who is the id of the character who made it, or "".
+	// Who is the id of the character who made it, or else the name that it was made under.
 	Who string
 	// Total is the roll's. For damage it takes in the other parts of the same blow.
 	Total float64
@@ -26,6 +26,8 @@ type Move struct {
 	Pursuit string
 	// damage is what was rolled for an attack afterwards, by a choice of its own.
 	damage *Move
+	// isPoor is set for a d20 that fell too low to hit most things.
+	isPoor bool
 }
 
 // Missed reports whether the log says that the move failed.
@@ -68,10 +70,12 @@ func (r *reader) move(e *projections.Entry) *Move {
 	switch data := e.Data.(type) {
 	case *events.Narrated:
 		if data.Act != nil {
-			return r.named(&Move{Entry: e, Act: *data.Act, Who: data.Character})
+			return r.named(&Move{Entry: e, Act: *data.Act, Who: cmp.Or(data.Character, data.Name)})
 		}
 	case *events.DiceRolled:
-		return r.named(r.roll(e, data))
+		if !e.OOC {
+			return r.named(r.roll(e, data))
+		}
 	}
 	return nil
 }
@@ -90,7 +94,7 @@ func (r *reader) named(m *Move) *Move {
 }
 
 func (r *reader) roll(e *projections.Entry, roll *events.DiceRolled) *Move {
-	m := &Move{Entry: e, Who: roll.Character}
+	m := &Move{Entry: e, Who: cmp.Or(roll.Character, roll.Name)}
 	dice, total := roll.Dice, roll.Total
 	if e.Correction != nil {
 		dice, total = e.Correction.Dice, e.Correction.Total
@@ -99,7 +103,10 @@ func (r *reader) roll(e *projections.Entry, roll *events.DiceRolled) *Move {
 		m.Total = *total
 	}
 	label := remembered(r.labels, roll.For, ReadLabel)
-	switch natural := naturalD20(dice); {
+	natural := naturalD20(dice)
+	const poor = 3
+	m.isPoor = natural > 0 && natural <= poor
+	switch {
 	case roll.Act != nil:
 		m.Act = *roll.Act
 		if m.With == "" && label.Kind == m.Kind {
@@ -110,7 +117,10 @@ func (r *reader) roll(e *projections.Entry, roll *events.DiceRolled) *Move {
 		}
 	case IsAttempt(e):
 	case label.Kind == events.ActAttack, label.Kind == "" && natural != 0 && ArmsOf(bareName(roll.For)) != "":
-		m.Act = events.Act{Kind: events.ActAttack, With: label.With, Result: map[int]events.ActResult{1: events.ActFumble, 20: events.ActCritical}[natural]}
+		m.Act = events.Act{Kind: events.ActAttack, With: label.With, Result: label.Result}
+		if m.Result == "" || m.Result == events.ActSuccess && natural == 20 {
+			m.Result = map[int]events.ActResult{1: events.ActFumble, 20: events.ActCritical}[natural]
+		}
 		if label.Kind == "" {
 			m.With = roll.For
 		}
@@ -164,7 +174,7 @@ func (h *habit) count(attack *Move) {
 	if attack.damage != nil {
 		h.followed++
 	}
-	if attack.Missed() {
+	if attack.Missed() || attack.isPoor && attack.Result == "" {
 		if h.misses++; attack.damage != nil {
 			h.followedMisses++
 		}
@@ -175,8 +185,13 @@ func (h *habit) count(attack *Move) {
 func judgeBlows(moves []*Move) {
 	pairBlows(moves)
 	habits, table := map[string]*habit{}, &habit{}
+	// A weapon that never does damage, such as a net, says nothing of the habit.
+	harms := map[string]bool{}
 	for _, m := range moves {
-		if m.Kind == events.ActAttack {
+		harms[m.With] = harms[m.With] || m.damage != nil
+	}
+	for _, m := range moves {
+		if m.Kind == events.ActAttack && harms[m.With] {
 			remembered(habits, m.Who, func(string) *habit { return &habit{} }).count(m)
 			table.count(m)
 		}
@@ -206,11 +221,12 @@ func pairBlows(moves []*Move) {
 			needsAttack[m.With] = true
 		}
 	}
+	attacker := ""
 	for _, m := range moves {
 		const longestVolley = 12
 		switch blow := blows[m.Who]; {
-		case m.Kind == events.ActAttack && blow != nil:
-			volleys[m.Who], blows[m.Who] = []*Move{m}, nil
+		case m.Kind == events.ActAttack && (blow != nil || attacker != m.Who):
+			volleys[m.Who], blows[m.Who], attacker = []*Move{m}, nil, m.Who
 		case m.Kind == events.ActAttack:
 			volley := volleys[m.Who]
 			volleys[m.Who] = append(volley[max(len(volley)-longestVolley, 0):], m)

@@ -38,16 +38,7 @@ func Find(state *projections.State, entries []*projections.Entry) []*Stretch {
 	if !AreFoundIn(state) {
 		return nil
 	}
-	read := newReader()
-	runs := runsOf(entries, read)
-	var all []*Move
-	for _, run := range runs {
-		all = append(all, run.Moves...)
-	}
-	for _, m := range all {
-		m.Spell = read.spells[m.With] && !m.is(events.ActCheck, events.ActSave)
-	}
-	judgeBlows(all)
+	runs := runsOf(entries, false, nil)
 	cast := newRoster(state, runs)
 	var stretches []*Stretch
 	for _, run := range runs {
@@ -67,9 +58,30 @@ func Find(state *projections.State, entries []*projections.Entry) []*Stretch {
 	return stretches
 }
 
-// runsOf parts the moves wherever a session or a scene begins or ends.
-func runsOf(entries []*projections.Entry, read *reader) []*Stretch {
+// FindSecret returns the secret moves during and between the fights that Find found. One that IsFight has blows in it, and is no scene.
+func FindSecret(state *projections.State, entries []*projections.Entry, open []*Stretch) []*Stretch {
+	if !AreFoundIn(state) {
+		return nil
+	}
 	var breaks []uint64
+	for _, s := range open {
+		if s.IsFight {
+			breaks = append(breaks, s.First().Seq, s.End())
+		}
+	}
+	runs := runsOf(entries, true, breaks)
+	cast := newRoster(state, runs)
+	for _, run := range runs {
+		run.IsFight = slices.ContainsFunc(run.Moves, func(m *Move) bool { return m.is(events.ActAttack, events.ActInitiative) })
+		cast.gather(run)
+	}
+	return runs
+}
+
+// runsOf reads the open moves or the secret ones. It parts them after each of breaks, and wherever a session or a scene begins or ends.
+func runsOf(entries []*projections.Entry, secret bool, breaks []uint64) []*Stretch {
+	read := newReader()
+	var all []*Move
 	for _, e := range entries {
 		if late, ok := e.Data.(*events.BreakInserted); ok {
 			breaks = append(breaks, late.After)
@@ -90,7 +102,7 @@ func runsOf(entries []*projections.Entry, read *reader) []*Stretch {
 		case *events.SessionStarted, *events.SessionEnded:
 			parted = true
 		}
-		if e.Secret {
+		if e.Secret != secret {
 			continue
 		}
 		if m := read.move(e); m != nil {
@@ -98,8 +110,13 @@ func runsOf(entries []*projections.Entry, read *reader) []*Stretch {
 				runs, parted = append(runs, &Stretch{InScene: inScene}), false
 			}
 			runs[len(runs)-1].Moves = append(runs[len(runs)-1].Moves, m)
+			all = append(all, m)
 		}
 	}
+	for _, m := range all {
+		m.Spell = read.spells[m.With] && !m.is(events.ActCheck, events.ActSave)
+	}
+	judgeBlows(all)
 	return runs
 }
 
@@ -178,8 +195,9 @@ func (b *bout) isOverAt(moves []*Move, i int) bool {
 	if len(b.rolled) == 0 {
 		return moves[i].At.Sub(b.ended) > round
 	}
+	const mostFighters = 100
 	again := 0
-	for _, m := range moves[i:] {
+	for _, m := range moves[i:min(i+mostFighters, len(moves))] {
 		if m.isBlow() || m.At.Sub(moves[i].At) > round || again >= 2 {
 			break
 		}

@@ -7,7 +7,21 @@ import (
 )
 
 // Typing is how much a table typed in character, against how many messages were rolls.
-type Typing struct{ Words, Rolls int }
+type Typing struct {
+	Words, Rolls int
+	// lines counts what was heard, and composed those that were written as prose is.
+	lines, composed int
+}
+
+var (
+	sentence = regexp.MustCompile(`^["“«„「¿¡]?[\p{Lu}\p{Lo}].{12,}[.!?…。！？]["”»“」]?$`)
+	// ofTheTable matches what a character would not speak of.
+	ofTheTable = regexp.MustCompile(`(?i)\b(?:mic|mute[ds]?|discord|lag(?:ging)?|audio|wi-?fi|internet|foundry|roll20|sheet|token|macro|roll(?:s|ed)?|dice|d\d+|hp|dm|gm|` +
+		`pizza|session|next week|my turn|whose turn|hear me|sec|minutes?|bathroom|lol|guys|ok(?:ay)?)\b`)
+)
+
+// isProse reports whether most of what was typed is whole sentences of the fiction, however few they are.
+func (t Typing) isProse() bool { return t.composed >= 3 && t.composed*3 >= t.lines*2 }
 
 // Hear counts a line's words. Two characters are a word in scripts that leave no spaces.
 func (t *Typing) Hear(text string) {
@@ -19,6 +33,9 @@ func (t *Typing) Hear(text string) {
 		if r > unicode.MaxLatin1 && (isUnspaced(r) || unicode.Is(unicode.Thai, r)) {
 			characters++
 		}
+	}
+	if t.lines++; sentence.MatchString(text) && !ofTheTable.MatchString(text) {
+		t.composed++
 	}
 	t.Words += strings.Count(text, " ") + 1 + characters/2
 }
@@ -35,7 +52,7 @@ func ByVoice(sessions []Typing) []bool {
 	isUsual := isPlain(whole) || whole.Rolls >= many && whole.Words < 4*whole.Rolls
 	byVoice := make([]bool, len(sessions))
 	for i, s := range sessions {
-		byVoice[i] = isUsual && (s.Words < longEnough || s.Words < 10*s.Rolls) || isPlain(s) && s.Rolls >= many/2
+		byVoice[i] = !s.isProse() && (isUsual && (s.Words < longEnough || s.Words < 10*s.Rolls) || isPlain(s) && s.Rolls >= many/2)
 	}
 	return byVoice
 }
@@ -43,9 +60,9 @@ func ByVoice(sessions []Typing) []bool {
 // IsAside reports whether a line that was typed during play by voice is table talk. Speech in quotation
 // marks is not, and nor is narration that someone took the trouble to write out.
 func IsAside(text string, isSpeech bool) bool {
-	const sentence = 8
+	const fewWords = 8
 	if !isSpeech {
-		return strings.Count(text, " ") < sentence-1 || strings.ContainsAny(text, ":0123456789")
+		return strings.Count(text, " ") < fewWords-1 || strings.ContainsAny(text, ":0123456789")
 	}
 	return !quoted.MatchString(text)
 }

@@ -68,7 +68,7 @@ func cardAct(message *chatlog.Message) *events.Act {
 		return message.Act
 	case message.Kind == chatlog.Card:
 		return encounters.ReadNotice(message.Text)
-	case message.Kind == chatlog.Emote, message.Kind == chatlog.Description:
+	case message.Kind <= chatlog.Description:
 		return encounters.ReadBareNotice(message.Text, message.Speaker)
 	}
 	return nil

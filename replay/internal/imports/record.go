@@ -129,7 +129,7 @@ func (r *recorder) recordSitting(each sitting, passed func(done int) error) erro
 	isSession := (!began.IsZero() || each.name != "") && !slices.Contains(r.known[each.start:each.end], true) &&
 		slices.ContainsFunc(messages, func(m chatlog.Message) bool { return !m.Secret && !isEmpty(&m) })
 	if isSession {
-		if err := r.startSession(each.name, began); err != nil {
+		if err := r.startSession(each, began); err != nil {
 			return err
 		}
 	}
@@ -148,7 +148,7 @@ func (r *recorder) recordSitting(each sitting, passed func(done int) error) erro
 	return err
 }
 
-func (r *recorder) startSession(name string, began time.Time) error {
+func (r *recorder) startSession(each sitting, began time.Time) error {
 	number := 1
 	if last := r.draft.State().Session; last != nil {
 		if number += last.Number; last.Open {
@@ -158,9 +158,9 @@ func (r *recorder) startSession(name string, began time.Time) error {
 			}
 		}
 	}
-	started := &events.SessionStarted{}
-	if name != strconv.Itoa(number) {
-		started.Title = name
+	started := &events.SessionStarted{ByVoice: new(each.byVoice)}
+	if each.name != strconv.Itoa(number) {
+		started.Title = each.name
 	}
 	if !began.IsZero() {
 		started.Date = began.In(r.zone).Format(time.DateOnly)

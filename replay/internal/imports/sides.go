@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
@@ -72,7 +73,7 @@ func (c *cast) sides() map[string]string {
 	return sides
 }
 
-// findAllies moves to the party's side those of the GM's who trade blows with its foes, and seldom with it.
+// findAllies moves to the party's side those of the GM's who trade blows with its foes, and seldom with it, and its own in other shapes: "Ash (Wolf)".
 // One with a name of its own who talks much, or keeps coming back, is as likely a companion as a villain unless its blows show which.
 func findAllies(sides map[string]string, seen map[string]*presence) {
 	leaning := map[string]int{}
@@ -93,7 +94,7 @@ func findAllies(sides map[string]string, seen map[string]*presence) {
 	for key, p := range seen {
 		switch {
 		case sides[key] != events.SideFoes:
-		case leaning[key] > 0:
+		case leaning[key] > 0, strings.Contains(p.name, " (") && sides[names.Fold(p.name[:strings.Index(p.name, " (")])] == events.SideParty:
 			sides[key] = events.SideAllies
 		case leaning[key] == 0 && encounters.CreatureOf(p.name) == "" && (p.lines >= talkative || len(p.weeks) >= recurring):
 			delete(sides, key)
@@ -101,12 +102,13 @@ func findAllies(sides map[string]string, seen map[string]*presence) {
 	}
 }
 
+// presences reads open messages alone, since a side is shown to all.
 func (c *cast) presences() map[string]*presence {
 	seen, labels := map[string]*presence{}, map[string]events.Act{}
 	for i := range c.log.Messages {
 		message := &c.log.Messages[i]
 		who := c.partOf(message)
-		if who.name == "" || who.voice == narrating || message.AsSelf && !message.Inferred || message.Kind == chatlog.Notice {
+		if message.Secret || who.name == "" || who.voice == narrating || message.AsSelf && !message.Inferred || message.Kind == chatlog.Notice {
 			continue
 		}
 		p := seen[who.key]

@@ -196,6 +196,9 @@ func Some(noun, short, pronouns string, count int) *Figure {
 		pronouns = ""
 	}
 	f := newFigure(&projections.Character{Persona: events.Persona{Name: noun, Pronouns: pronouns}}, 0, Role{Size: count})
+	if f.Plural && count == 1 && !english.HasDeterminer(noun) {
+		f.full = noun
+	}
 	if f.noun != "" && f.Plural {
 		f.short = "the " + english.Plural(short)
 	} else if f.noun != "" {

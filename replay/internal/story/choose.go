@@ -49,12 +49,12 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		}
 		seen.Entries = append(seen.Entries, &e)
 	}
-	seen.Entries = madeOnce(view.State, seen.Entries)
-	seen.Entries = sift(seen.Entries)
 	renames := renamesIn(seen.Entries)
 	respell(seen.Entries, renames)
 	respell(rewrites, renames)
 	seen.Rewrites = seen.standing(rewrites)
+	seen.Entries = madeOnce(view.State, seen.Entries)
+	seen.sift()
 	return seen, nil
 }
 

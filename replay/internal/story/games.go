@@ -24,7 +24,7 @@ type Game struct {
 	Gist func(e *Entry) Gist
 	// Begin returns the action that begins with e.
 	Begin func(e *Entry) Action
-	// Find returns the actions that only the whole record shows, in order.
+	// Find returns the actions that only the whole record shows.
 	Find func(seen Record) []Found
 	// Tell tells a beat that has no action.
 	Tell func(t Teller, b *Beat) []*Line

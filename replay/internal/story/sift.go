@@ -28,14 +28,12 @@ func importedWords(e *Entry) string {
 	return ""
 }
 
-// sift keeps noise and links out of the story, even when a whole session's lines are turned in.
-func sift(entries []*Entry) []*Entry {
-	if !slices.ContainsFunc(entries, isSorted) {
-		entries = sortOut(entries)
-	}
-	return slices.DeleteFunc(entries, func(e *Entry) bool {
+// sift keeps noise and links out of the story, even when a whole session's lines are turned in. What the table has rewritten stays.
+func (r *Record) sift() {
+	unsorted := unsortedIn(r.Entries)
+	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
 		text := importedWords(e)
-		if text != "" && encounters.IsNoise(text) {
+		if text != "" && r.Rewrites[e.Seq] == nil && (unsorted[e] || encounters.IsNoise(text)) {
 			return true
 		}
 		if strings.Contains(text, "://") {
@@ -45,22 +43,12 @@ func sift(entries []*Entry) []*Entry {
 	})
 }
 
-// isSorted spots the work of an import that told play from interface, as the first release's did not.
-func isSorted(e *Entry) bool {
-	switch data := e.Original.Data.(type) {
-	case *events.DiceRolled:
-		return data.Act != nil
-	case *events.CharacterMet:
-		return data.Side != ""
-	}
-	return recordsAct(e)
-}
-
-// sortOut drops what an import would now mark as table talk, so far as the words alone show it:
-// asides in sessions played by voice, notices of damage, and cards, which are known by a heading that keeps coming back.
-func sortOut(entries []*Entry) []*Entry {
+// unsortedIn finds, in sessions that the first release imported, what an import would now mark as table talk, so far as the words
+// alone show it: asides in sessions played by voice, notices of damage, and cards, which are known by a heading that keeps coming back.
+func unsortedIn(entries []*Entry) map[*Entry]bool {
 	const often = 10
 	sessions, sessionOf, headings, lastRoll := []encounters.Typing{{}}, map[*Entry]int{}, map[string]int{}, ""
+	isOld := false
 	heading := func(text string) string {
 		first, _, isSeveral := strings.Cut(text, "\n")
 		if !isSeveral {
@@ -69,8 +57,11 @@ func sortOut(entries []*Entry) []*Entry {
 		return first
 	}
 	for _, e := range entries {
-		if _, starts := e.Data.(*events.SessionStarted); starts {
-			sessions = append(sessions, encounters.Typing{})
+		if started, starts := e.Data.(*events.SessionStarted); starts {
+			sessions, isOld = append(sessions, encounters.Typing{}), started.ByVoice == nil
+		}
+		if !isOld {
+			continue
 		}
 		session, text := &sessions[len(sessions)-1], importedWords(e)
 		if e.Roll() != nil && e.Source != lastRoll && e.Source != "" && !e.Secret {
@@ -86,15 +77,12 @@ func sortOut(entries []*Entry) []*Entry {
 		}
 	}
 	byVoice := encounters.ByVoice(sessions)
-	return slices.DeleteFunc(entries, func(e *Entry) bool {
-		session, isLine := sessionOf[e]
-		if !isLine {
-			return false
-		}
+	unsorted := map[*Entry]bool{}
+	for e, session := range sessionOf {
 		text := importedWords(e)
 		_, isSaid := e.Data.(*events.Said)
-		harm := encounters.ReadBareNotice(text, "")
-		return byVoice[session] && (encounters.IsAside(text, isSaid) || heading(text) != "") ||
-			heading(text) != "" && headings[heading(text)] >= often || !isSaid && harm != nil && harm.Kind == events.ActHurt
-	})
+		harm, isCard := encounters.ReadBareNotice(text, ""), heading(text) != "" && (byVoice[session] || headings[heading(text)] >= often)
+		unsorted[e] = isCard || byVoice[session] && encounters.IsAside(text, isSaid) || harm != nil && harm.Kind == events.ActHurt
+	}
+	return unsorted
 }

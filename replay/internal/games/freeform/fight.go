@@ -83,7 +83,9 @@ func byTotal(a, b *encounters.Move) int { return cmp.Compare(a.Total, b.Total) }
 // quickest tells who won the initiative, where that was rolled once and on a d20, so that high is sure to be good.
 func (t *telling) quickest() {
 	rolls := t.of(events.ActInitiative)
-	if len(rolls) < 2 || slices.ContainsFunc(rolls, func(m *encounters.Move) bool { return len(m.Roll().Dice) == 0 || m.Roll().Dice[0].Sides != 20 }) {
+	if len(rolls) < 2 || slices.ContainsFunc(rolls, func(m *encounters.Move) bool {
+		return m.Roll() == nil || len(m.Roll().Dice) == 0 || m.Roll().Dice[0].Sides != 20
+	}) {
 		return
 	}
 	best := slices.MaxFunc(rolls, byTotal)
@@ -146,5 +148,21 @@ func (t *telling) hardestBlow() {
 	l := t.atEnd("melee.hardest", hardest).Who("who", t.party(by)).When("spell", hardest.Spell)
 	if hardest.With != "" {
 		l.With("with", t.arms(by, []string{hardest.With}))
+	}
+}
+
+// unseen tells, for the GM's edition, who fought by secret rolls.
+func (t *telling) unseen() {
+	hidden := firstFew(encounters.Busiest(t.Actors, func(a *encounters.Actor) bool {
+		return slices.ContainsFunc(a.Moves, func(m *encounters.Move) bool { return m.Kind == events.ActAttack || m.Kind == events.ActInitiative })
+	}), mostFoesNamed)
+	if len(hidden) == 0 {
+		return
+	}
+	t.say("melee.unseen", t.Moves[0]).Who("who", t.party(hidden...))
+	for _, a := range hidden {
+		if moves := offence(a); len(moves) > 0 {
+			t.fighter(a, moves, false)
+		}
 	}
 }

@@ -107,7 +107,7 @@ func (t *telling) dress(l *story.Line, a *encounters.Actor, used []string, attac
 	}
 	if len(used) == 1 && a.Count == 1 && slices.Contains([]string{"edged", "blunt"}, encounters.ArmsOf(used[0])) && moment == "melee.arms" {
 		// The weapon may then be the subject, and need not follow "with" as well.
-		l.With("weapon", "the "+strings.ToLower(used[0])).Needs = slices.DeleteFunc(l.Needs, func(slot string) bool { return slot == "with" })
+		l.With("weapon", "the "+encounters.Noun(used[0])).Needs = slices.DeleteFunc(l.Needs, func(slot string) bool { return slot == "with" })
 	}
 	if target := t.mark(attacks); target != nil && target != a {
 		l.Who("target", t.party(target))
@@ -152,7 +152,7 @@ func (t *telling) arms(a *encounters.Actor, used []string) string {
 	isCommon := func(with string) bool { return encounters.ArmsOf(with) != "" && !t.isSpell(a, with) }
 	allCommon := !slices.ContainsFunc(used, func(with string) bool { return !isCommon(with) })
 	for _, with := range used {
-		word := strings.ToLower(with)
+		word := encounters.Noun(with)
 		if strings.HasPrefix(word, "unarmed") {
 			word = "unarmed"
 		}

@@ -32,6 +32,9 @@ func find(seen story.Record) (found []story.Found) {
 		}
 		found = append(found, each)
 	}
+	for _, s := range encounters.FindSecret(seen.State, seen.Entries, stretches) {
+		found = append(found, story.Found{Action: &stretch{Stretch: s}, First: s.First(), Weight: 1})
+	}
 	return found
 }
 
@@ -79,10 +82,13 @@ func (s *stretch) Shape(*story.Beat) story.Shape {
 func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
 	tell := &telling{Teller: t, stretch: s, figures: map[*encounters.Actor]*story.Figure{}, named: map[*encounters.Actor]bool{}}
 	tell.companions = story.Some("the companions", "companions", "", 1)
-	if s.IsFight {
-		tell.fight()
-	} else {
+	switch {
+	case !s.IsFight:
 		tell.errands()
+	case b.Secret:
+		tell.unseen()
+	default:
+		tell.fight()
 	}
 	if unnamed := slices.DeleteFunc(slices.Clone(s.owed), func(a *encounters.Actor) bool { return tell.named[a] }); len(unnamed) > 0 {
 		tell.atEnd("abroad").Who("who", tell.party(unnamed...)).When("fight", s.IsFight)
@@ -128,12 +134,12 @@ func (t *telling) party(actors ...*encounters.Actor) (p story.Party) {
 // figure meets common foes anew in each stretch, since this week's goblins are not last week's.
 func (t *telling) figure(a *encounters.Actor) *story.Figure {
 	switch name := encounters.Unshouted(a.Name); {
-	case a.Character != nil && name == a.Character.Name && a.Count == 1 && (!a.Common || a.IsFriend() || a.Moves != nil && a.Moves[0].Source == ""):
+	case a.Character != nil && t.Cast.ByID[a.Character.ID] != nil && name == a.Character.Name && a.Count == 1 && (!a.Common || a.IsFriend() || !a.Character.Proper && a.Moves != nil && a.Moves[0].Source == ""):
 		return t.Cast.Of(a.Character.ID)
 	case !a.Common:
 		return story.Named(name)
 	}
-	noun, pronouns := a.Noun(), ""
+	noun, pronouns := encounters.Noun(a.Name), ""
 	if encounters.CreatureOf(noun) == "beast" {
 		pronouns = "it"
 	}
@@ -141,7 +147,7 @@ func (t *telling) figure(a *encounters.Actor) *story.Figure {
 	if encounters.CreatureOf(noun) == "" || slices.ContainsFunc(t.Actors, func(other *encounters.Actor) bool { return other != a && english.Head(other.Name) == short }) {
 		short = english.Bare(noun)
 	}
-	if a.Count > 1 && strings.Contains(noun, " of ") {
+	if a.Uncounted || a.Count > 1 && strings.Contains(noun, " of ") {
 		return story.Some(english.Plural(noun), short, "", 1)
 	}
 	return story.Some(noun, short, pronouns, a.Count)

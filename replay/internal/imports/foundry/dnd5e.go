@@ -120,6 +120,6 @@ func (c *card) aimByArmour(act *events.Act, total *float64) {
 		if armour := target.number("ac"); result == "" && total != nil && armour != nil {
 			result = succeeded(*total >= *armour)
 		}
-		c.aimAt(act, target.text("uuid"), target.text("name"), result)
+		c.aims = append(c.aims, aim{act, events.ActTarget{Name: target.text("name"), Result: result}, idIn(target.text("uuid")), true})
 	}
 }

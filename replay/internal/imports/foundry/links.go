@@ -10,7 +10,7 @@ import (
 
 var (
 	// link matches @UUID[Actor.x]{Name}, @Damage[2d6[fire]], &Reference[prone] and [[/r 1d6]]{Name}.
-	link       = regexp.MustCompile(`(?:[@&]([A-Z]\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\[\[/(\w+) ?(.*?)\]\]+)(?:\{([^}]*)\})?`)
+	link       = regexp.MustCompile(`(?:[@&]([A-Z]\w+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\[\[/(\w+) ?(.{0,200}?)\]\]+)(?:\{([^{}]{0,200})\})?`)
 	documentID = regexp.MustCompile(`^[A-Za-z0-9]{16}$`)
 	// setting matches the start of "dc:15" and "ability=dex".
 	setting = regexp.MustCompile(`\b\w+[:=]`)

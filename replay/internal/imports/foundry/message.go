@@ -34,9 +34,10 @@ func convert(log *chatlog.Log, document object) reading {
 	system, finder, omitted := systemOf(c), &rollFinder{log: log, id: c.ID}, len(log.Skipped)
 	var unread bool
 	c.rolls, unread = withShown(finder.stored(document, c.content), c.content, !system.storesAll)
-	isCard := system.read != nil || c.content.First(isInterface) != nil
-
 	heading := c.content.First(isHeading)
+	// A heading with nothing under it, in character, is a shout.
+	isCard := system.read != nil || c.content.First(isInterface) != nil ||
+		heading != nil && (document.style() != styleInCharacter || heading.Text() != c.content.Text())
 	c.title = headline(c.flavor)
 	if len(c.rolls) > 0 {
 		c.title = chatlog.Purpose(c.title, withoutLinks(heading.Text()))
@@ -87,7 +88,7 @@ func newCard(log *chatlog.Log, document object) *card {
 		c.At = cmp.Or(chatlog.EpochMillis(*stamp), chatlog.EpochMillis(*stamp*1000))
 	}
 	if c.At.IsZero() {
-		log.Skip("times that are missing or impossible; the message is kept, and comes first", c.ID)
+		log.Skip("times that are missing or impossible; the message is kept, after the one before it in the file or else first", c.ID)
 	}
 	return c
 }
@@ -151,7 +152,7 @@ func isInterface(node *markup.Node) bool {
 	case "div", "section", "p", "ul", "ol", "article", "figure":
 		return node.Attr("class") != "" && node.Attr("class") != "chat-card"
 	}
-	return isHeading(node) || node.Attr("data-roll-data") != ""
+	return node.Attr("data-roll-data") != ""
 }
 
 // isDressed spots markup that a person might type, but that in a script's message marks a notice.

@@ -2,6 +2,7 @@ package foundry
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -12,8 +13,14 @@ import (
 // midiQOL merges an item's card, attack, damage and hits into one message.
 var midiQOL = system{flags: []string{"midi-qol"}, read: readMidiQOL}
 
+var lingering = regexp.MustCompile(`(?i)(?:start|end) of turn|over ?time`)
+
 func readMidiQOL(c *card) {
 	readDnD5e(c)
+	// An effect that lasts is rolled as if its victim had used it.
+	if lingering.MatchString(c.find("item-name", "title").Text()) {
+		c.did(events.Act{Kind: events.ActOther})
+	}
 	at := slices.IndexFunc(c.rolls, func(roll found) bool { return roll.Act != nil && roll.Act.Kind == events.ActAttack })
 	// Its flags call every attack a hit unless it was set to check them, which only this part of the card shows.
 	verdicts := c.find("midi-qol-hits-display")

@@ -26,6 +26,8 @@ type found struct {
 	stored object
 	// place holds the keys that led to it, or the classes of the element that shows it.
 	place string
+	// moved is set if a module or a system kept it in its own data.
+	moved bool
 }
 
 func (r found) isIn(words ...string) bool {
@@ -72,7 +74,7 @@ func (f *rollFinder) stored(document object, content *markup.Node) []found {
 
 func hasDice(roll found) bool { return len(roll.Dice) > 0 }
 
-// inline returns the inline rolls that threw dice, and leaves a mark for each. One that only shows a stored roll becomes its total.
+// inline returns the inline rolls that threw dice, and leaves a mark for each. One that only shows a moved roll becomes its total.
 func (f *rollFinder) inline(content *markup.Node, stored []found) []chatlog.Roll {
 	nodes := content.All(func(n *markup.Node) bool { return n.Is("inline-roll", "inline-result") && n.Attr("data-roll") != "" })
 	if len(nodes) == 0 {
@@ -80,7 +82,9 @@ func (f *rollFinder) inline(content *markup.Node, stored []found) []chatlog.Roll
 	}
 	copies := map[string]int{}
 	for _, roll := range stored {
-		copies[facesKey(roll.Dice)]++
+		if roll.moved {
+			copies[facesKey(roll.Dice)]++
+		}
 	}
 	var rolls []chatlog.Roll
 	for _, node := range nodes {
@@ -169,7 +173,7 @@ func (f *rollFinder) search(value any, rolls []found, outer found) []found {
 		fields := object(value)
 		if fields["terms"] != nil || isEarlyRoll(fields) || isDie(fields) {
 			roll := f.read(fields)
-			if roll.place = outer.place; outer.Total != nil && outer.Formula != "" {
+			if roll.place, roll.moved = outer.place, true; outer.Total != nil && outer.Formula != "" {
 				roll.Formula, roll.Total = outer.Formula, outer.Total
 			}
 			if hasDice(roll) {

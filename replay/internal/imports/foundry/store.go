@@ -1,6 +1,7 @@
 package foundry
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -53,6 +54,10 @@ func (s *store) put(document object, where string) error {
 	var notes chatlog.Log
 	latest := &entry{reading: convert(&notes, document)}
 	latest.skipped = notes.Skipped
+	// LevelDB keeps its messages in no useful order.
+	if document["timestamp"] == nil && len(s.entries) > 0 && s.log.Format != FormatLevelDB {
+		latest.At = cmp.Or(latest.At, s.entries[len(s.entries)-1].At)
+	}
 	if earlier == nil {
 		s.entries, s.byID[id] = append(s.entries, latest), latest
 		return nil

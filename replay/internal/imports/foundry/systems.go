@@ -79,11 +79,13 @@ type aim struct {
 	act *events.Act
 	events.ActTarget
 	id string
+	// unseen is set if players were not shown the name, which may be the true one of someone in disguise.
+	unseen bool
 }
 
 // aimAt adds a target, by a UUID such as Scene.x.Token.y or a bare id.
 func (c *card) aimAt(act *events.Act, uuid, name string, result events.ActResult) {
-	c.aims = append(c.aims, aim{act, events.ActTarget{Name: name, Result: result}, idIn(uuid)})
+	c.aims = append(c.aims, aim{act: act, ActTarget: events.ActTarget{Name: name, Result: result}, id: idIn(uuid)})
 	c.call(idIn(uuid), name)
 }
 

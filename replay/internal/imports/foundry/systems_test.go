@@ -88,8 +88,8 @@ func TestEachSystemsActsAndDice(t *testing.T) {
 		{"before 0.7", `"roll":{"dice":[` + early + `],"parts":["_d0",{"rolls":[{"dice":[` + early + `],"parts":[]}]}],"total":11}`, "(d20:5) d20:11"},
 		{"initiative", `"rolls":[` + d20 + `],"flags":{"core":{"initiativeRoll":true}}`, "d20:12 initiative"},
 		{"a table", `"rolls":[` + d6 + `],"flavor":"Attack table","flags":{"core":{"RollTable":"x"}}`, "d6:4 other"},
-		{"dnd5e, at targets", `"rolls":[` + d20 + `],"flavor":"Hacha - Tirada","flags":{"dnd5e":{"roll":{"type":"attack"},"targets":[{"name":"Eel","ac":17},{"name":"Crab","ac":18}]}}`,
-			"d20:12 attack Hacha >Eel success >Crab failure"},
+		{"dnd5e, at targets whom only open messages name", `"rolls":[` + d20 + `],"flavor":"Hacha - Tirada","flags":{"dnd5e":{"roll":{"type":"attack"},"targets":[{"name":"Orrin","ac":17},{"name":"The Count","uuid":"Actor.a","ac":18},{"name":"Spy"}]}}`,
+			"d20:12 attack Hacha >Orrin success >Orrin failure"},
 		{"dnd5e, a critical", `"rolls":[` + stored("D20Roll", 20, 20, 25) + `],"flavor":"Ray - X","flags":{"dnd5e":{"roll":{"type":"attack"},"item":{"type":"spell"}}}`, "d20:20 attack Ray spell critical"},
 		{"dnd5e, a skill", `"rolls":[` + d20 + `],"flavor":"Heimlichkeit","flags":{"dnd5e":{"roll":{"type":"skill","skillId":"ste"}}}`, "d20:12 check Stealth"},
 		{"dnd5e, hit dice", `"rolls":[` + d6 + `],"flags":{"dnd5e":{"roll":{"type":"hitDie"}}}`, "d6:4 other"},
@@ -106,6 +106,7 @@ func TestEachSystemsActsAndDice(t *testing.T) {
 			beyond("beyond20-roll-cell", "1d20", 11) + beyond("beyond20-roll-damage", "1d6", 6) + `</div>`), "d20:11 attack Axe; d6:6 damage Axe"},
 		{"pf1, twice over", content(`<div class="pf1 chat-card"><h3 class="item-name">Bow</h3>`+inline(d20)+inline(d6)+inline(d6)+`</div>`) +
 			`,"flags":{"pf1":{"metadata":{"rolls":{"attacks":[{"attack":` + d20 + `,"damage":[{"roll":` + d6 + `}]}]}}}}`, "d20:12 attack Bow; d6:4 damage Bow; d6:4"},
+		{"an inline roll that falls like the message's own", content(inline(d6)) + `,"rolls":[` + d6 + `]`, "d6:4; d6:4"},
 		{"pf1, taking 20", `"rolls":[{"formula":"1d20","options":{"staticRoll":20},"terms":[{"faces":20,"results":[{"result":20}]}]}]`, ""},
 		{"pf2e", `"rolls":[` + d20 + `],"flavor":"<h4><strong>Frappe: Dague</strong></h4><span data-whose=\"opposer\">Cible: Eel</span><span class=\"success\">Touché</span>",` +
 			`"flags":{"pf2e":{"context":{"type":"attack-roll","outcome":"success","target":{"token":"Scene.x.Token.e"}}}}`, "d20:12 attack Dague success >Eel success"},
@@ -133,6 +134,7 @@ func TestInterfaceIsToldFromWhatPeopleType(t *testing.T) {
 	locked := content("Just tried a locked door")
 	logtest.Want(t, read(t,
 		typed+content("<p>We cast <em>off</em>.</p>"),
+		typed+content("<h2>Nobody move!</h2>"),
 		typed+content(`<div class="banner">ORRIN IS UP</div>`),
 		content("<h3>Effects</h3><ul><li>Slowed</li></ul>"),
 		nobody+content(`<div><p><a href="https://example.org">News</a></p></div>`),
@@ -141,7 +143,7 @@ func TestInterfaceIsToldFromWhatPeopleType(t *testing.T) {
 		typed+content("@UUID[Item.abcdefghijklmnop]{Rope}"),
 		typed+content("Ask about @UUID[Compendium.a.b.Item.abcdefghijklmnop] and @Actor[Tace], then @Check[type:reflex|dc:15], [[/save dex 12]] or @Damage[2d6[fire]]."),
 	), nil,
-		`Orrin says "We cast off."`, `Orrin shows "ORRIN IS UP"`, `Orrin shows "Effects\nSlowed"`, `Ferry 1.2 notifies "News"`, `Orrin describes "The river narrows."`,
+		`Orrin says "We cast off."`, `Orrin says "Nobody move!"`, `Orrin shows "ORRIN IS UP"`, `Orrin shows "Effects\nSlowed"`, `Ferry 1.2 notifies "News"`, `Orrin describes "The river narrows."`,
 		`Orrin shows "Just tried a locked door"`, `Orrin shows "Just tried a locked door"`, `Orrin shows "Just tried a locked door"`, `Orrin shows "Rope"`,
 		`Orrin says "Ask about something and Tace, then Reflex check, Dexterity save or 2d6 fire."`)
 }
@@ -168,7 +170,7 @@ func TestALineInARarerTongueIsSecret(t *testing.T) {
 
 func TestANullTimeIsStillFoundrysAndAnotherChatIsNot(t *testing.T) {
 	log := read(t, `"content":"Later.","style":2,"timestamp":null,"_stats":{"createdTime":1741000009000}`, `"content":"Now.","style":2`, `"content":"Some time.","style":2,"timestamp":null`)
-	logtest.Want(t, log, nil, `Orrin says "Some time."`, `Orrin says "Now."`, `Orrin says "Later."`)
+	logtest.Want(t, log, nil, `Orrin says "Now."`, `Orrin says "Some time."`, `Orrin says "Later."`)
 	_, err := ReadJSON(strings.NewReader(`{"timestamp":1741000000.5,"author_name":"orrin","content":"I test the ice."}`))
 	logtest.WantRefusal(t, err, chatlog.Unknown, "no Foundry chat")
 }

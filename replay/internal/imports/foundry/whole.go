@@ -13,7 +13,7 @@ import (
 
 // nameEveryone names the speakers and targets that a message gives only an id, by what open messages call them.
 func nameEveryone(entries []*entry) {
-	called := map[string]map[string]int{}
+	called, spoken := map[string]map[string]int{}, map[string]bool{}
 	note := func(id, name string, weight int) {
 		if id != "" && name != "" {
 			if called[id] == nil {
@@ -26,6 +26,7 @@ func nameEveryone(entries []*entry) {
 		if e.Secret {
 			continue
 		}
+		spoken[e.Speaker] = true
 		// The name that a character speaks under outweighs any that cards give it.
 		note(e.actor, e.Speaker, len(entries))
 		note(e.token, e.Speaker, len(entries))
@@ -42,8 +43,13 @@ func nameEveryone(entries []*entry) {
 			e.Speaker, e.Inferred = name, true
 		}
 		for _, a := range e.aims {
-			if a.Name = cmp.Or(a.Name, names[a.id]); a.Name != "" {
+			if a.unseen && !spoken[a.Name] {
+				a.Name = ""
+			}
+			if a.Name = cmp.Or(names[a.id], a.Name); a.Name != "" {
 				a.act.Targets = append(a.act.Targets, a.ActTarget)
+			} else if len(e.aims) == 1 {
+				a.act.Result = a.Result
 			}
 		}
 	}
