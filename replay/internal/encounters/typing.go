@@ -25,7 +25,7 @@ func (t Typing) isProse() bool { return t.composed >= 3 && t.composed*3 >= t.lin
 
 // Hear counts a line's words. Two characters are a word in scripts that leave no spaces.
 func (t *Typing) Hear(text string) {
-	if IsNoise(text) {
+	if IsNoise(text) || ReadNotice(text) != nil {
 		return
 	}
 	characters := 0
