@@ -36,6 +36,12 @@ func TestImportPrintsItsReportAndThenTheID(t *testing.T) {
 	s.wantIn(s.ok("import", archive, "--title", "Other"), "skald-archive", "Campaign  Pears", "were not used")
 }
 
+func TestReplayHeadsAnImportedFight(t *testing.T) {
+	s := newShell(t)
+	s.ok("import", "../../examples/foundry-black-fen.db", "--title", "Fen")
+	s.wantIn(s.ok("replay", "Fen", "--no-step"), "\nThe Black Dragon\n", "Turn Herald posted a card")
+}
+
 func TestImportOnlyReadsAFoundryWorld(t *testing.T) {
 	s, store := newShell(t), filepath.Join(t.TempDir(), "warm-mill", "data", "messages")
 	database, err := leveldb.OpenFile(store, nil)

@@ -23,7 +23,7 @@ type replayCommand struct {
 
 func (r *replayCommand) Run(con *console) error {
 	return r.with(con, func(c *client) error {
-		lines, err := r.lines(c)
+		lines, scenes, err := r.lines(c)
 		switch {
 		case err != nil:
 			return err
@@ -36,6 +36,9 @@ func (r *replayCommand) Run(con *console) error {
 			for _, line := range lines {
 				if line.Type == "session.started" || line.Type == "scene.framed" || line.Type == "scene.resumed" {
 					page.Line("")
+				} else if title := scenes[line.ID]; title != "" && line.Type != "break.inserted" {
+					page.Line("")
+					page.Line(title)
 				}
 				writeLine(page, line)
 			}
@@ -43,17 +46,24 @@ func (r *replayCommand) Run(con *console) error {
 	})
 }
 
-func (r *replayCommand) lines(c *client) ([]replay.Line, error) {
+// lines also returns the outline's scenes by id, since a fight that was found in the rolls has no line of its own.
+func (r *replayCommand) lines(c *client) ([]replay.Line, map[string]string, error) {
 	var outline struct {
 		Seq      uint64
 		Sessions []replay.Session
 	}
 	if err := c.get("/outline", query("until", 0), &outline); err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	scenes := map[string]string{}
+	for _, session := range outline.Sessions {
+		for _, scene := range session.Scenes {
+			scenes[scene.ID] = scene.Title
+		}
 	}
 	from, to := max(r.From, 1), outline.Seq
 	if r.Session < 0 || r.Session > len(outline.Sessions) {
-		return nil, fmt.Errorf("there is no session %d: the campaign has %d", r.Session, len(outline.Sessions))
+		return nil, nil, fmt.Errorf("there is no session %d: the campaign has %d", r.Session, len(outline.Sessions))
 	} else if r.Session > 0 {
 		session := outline.Sessions[r.Session-1]
 		from, to = max(from, session.Start), session.End
@@ -65,14 +75,14 @@ func (r *replayCommand) lines(c *client) ([]replay.Line, error) {
 	for after := from - 1; after < to; after = lines[len(lines)-1].Seq {
 		var page entryList
 		if err := c.get("/entries", query("after", after, "limit", 1000, "character", r.Character), &page); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if len(page.Entries) == 0 {
 			break
 		}
 		lines = append(lines, page.Entries...)
 	}
-	return slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Seq > to }), nil
+	return slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Seq > to }), scenes, nil
 }
 
 func byCommand(lines []replay.Line) (commands [][]replay.Line) {

@@ -260,3 +260,12 @@ func TestAnArchiveComesBack(t *testing.T) {
 	owner.open(r.address).pick(".drop", archive...).see("A Skald archive, which verifies").confirm().mustNotHold("were not used")
 	owner.tap("Open the campaign").seeIn("#sheets", "Hesk").ready().mustNotHold("This is a copy").hasNoAlarm()
 }
+
+func TestAnImportedFightIsASceneOfTheReplay(t *testing.T) {
+	r := newRoom(t)
+	owner := r.arrive("owner", laptop, r.link(apitest.OwnerToken))
+	log, err := filepath.Abs("../../../examples/foundry-black-fen.db")
+	owner.must(err)
+	owner.drop(log).confirm().tap("Open the campaign").tap("Replay").tapOn("#contents button", "The Black Dragon")
+	owner.seeIn("#scene", "The Black Dragon").see("Borin rolls for Initiative").look("replay-fight")
+}

@@ -64,6 +64,9 @@ func (d Describer) scene() string {
 	case *events.SceneCut:
 		return "a cut scene" + Because(data.Text)
 	case *events.Narrated:
+		if data.Card {
+			return d.speaker(data.Speaker) + " posted a card" + Because(data.Text)
+		}
 		return d.speaker(data.Speaker) + " wrote" + prose.When(data.OOC, ", out of character") + Because(data.Text)
 	case *events.Said:
 		return d.speaker(data.Speaker) + " said" + prose.When(data.OOC, ", out of character") + Because(data.Text)

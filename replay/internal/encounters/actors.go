@@ -2,6 +2,7 @@ package encounters
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ type Actor struct {
 	// Uncounted is set if it shows only that there are several.
 	Uncounted bool
 	Moves     []*Move
-	// pieces holds its tokens or numbered characters, by the map that they are on.
+	// pieces holds its tokens or numbered characters by the map that they are on, and whether each rolled initiative.
 	pieces map[string]map[string]bool
 }
 
@@ -201,9 +202,12 @@ func (a *Actor) count() {
 	if !a.Common && a.Side != events.SideFoes || !takesPlural.MatchString(a.Name) || foreignJoint.MatchString(a.Name) {
 		return
 	}
-	for _, pieces := range a.pieces {
+	for _, place := range slices.Sorted(maps.Keys(a.pieces)) {
+		pieces := a.pieces[place]
 		if len(pieces) > a.Count && (a.Common || len(pieces) >= surely || !strings.Contains(a.Name, " ")) {
-			a.Count, a.Common = len(pieces), true
+			// A token that joins with no initiative may stand in for one that was taken off the map.
+			rolled := slices.Collect(maps.Values(pieces))
+			a.Count, a.Common, a.Uncounted = len(pieces), true, slices.Contains(rolled, true) && slices.Contains(rolled, false)
 		}
 	}
 	// Without tokens, only a row of rolls for initiative shows that there are several.
@@ -221,7 +225,7 @@ func (a *Actor) notePiece(m *Move) {
 		a.pieces[place] = map[string]bool{}
 	}
 	if m.Kind == events.ActInitiative || m.isBlow() {
-		a.pieces[place][m.Who+m.Token] = true
+		a.pieces[place][m.Who+m.Token] = a.pieces[place][m.Who+m.Token] || m.Kind == events.ActInitiative
 	}
 }
 

@@ -218,7 +218,7 @@ func (b *bout) goesOnFrom(before *bout, cast *roster) bool {
 		shared = shared || before.fought[who] && cast.sides[who] == events.SideFoes
 		newcomers = newcomers || !before.fought[who] && cast.sides[who] != events.SideParty && cast.sides[who] != events.SideAllies
 	}
-	return shared && (!newcomers || len(b.rolled) == 0 || before.blows == 0) || len(b.rolled) == 0 && before.blows == 0 || !newcomers && len(b.rolled) > 0 && !cast.hasSides
+	return shared && (!newcomers || len(b.rolled) == 0 || before.blows == 0) || before.blows == 0 && (len(b.rolled) == 0 || gap <= lull) || !newcomers && len(b.rolled) > 0 && !cast.hasSides
 }
 
 func (b *bout) join(later *bout) {

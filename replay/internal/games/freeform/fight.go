@@ -44,12 +44,14 @@ func (t *telling) fight() {
 	fighters = firstFew(fighters, mostSentences-len(t.lines)-closing)
 	slices.SortStableFunc(fighters, func(a, b *encounters.Actor) int { return cmp.Compare(deeds[a][0].Seq, deeds[b][0].Seq) })
 	spare := mostSentences - len(t.lines) - len(fighters) - closing
+	var before *story.Line
 	for i, a := range fighters {
 		lines := t.fighter(a, deeds[a], spare > 0)
 		spare -= len(lines) - 1
 		isFirst := i == 0 && !slices.ContainsFunc(t.Moves, func(m *encounters.Move) bool { return isOffence(m) && m.Seq < lines[0].At })
 		lines[0].Following("first", isFirst && len(fighters) > 1)
-		lines[0].Following("answers", i > 0 && a.Side == events.SideFoes && fighters[i-1].IsFriend())
+		lines[0].Following("answers", i > 0 && a.Side == events.SideFoes && fighters[i-1].IsFriend() && before.At < lines[0].At)
+		before = lines[0]
 		// A recap keeps what the foes and the busiest of the party did.
 		for j, l := range lines {
 			l.Minor, l.Hinge = j > 0 || rank(a) == 2, j == 0

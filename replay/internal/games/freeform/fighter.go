@@ -37,7 +37,7 @@ func (t *telling) fighter(a *encounters.Actor, moves []*encounters.Move, hasRoom
 	// What is loosed without an attack, such as a breath, has no hits to count among the others.
 	wielded := map[string]bool{}
 	for _, m := range blows {
-		wielded[m.With] = wielded[m.With] || m.Kind == events.ActAttack
+		wielded[m.With] = wielded[m.With] || m.Kind == events.ActAttack || encounters.ArmsOf(m.With) != ""
 	}
 	others := only(blows, func(m *encounters.Move) bool { return !wielded[m.With] })
 	if len(others) == len(blows) {
@@ -78,7 +78,7 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 		named = firstFew(named, mostNamed-1)
 	}
 	l := t.say(moment, moves...).Who("who", t.party(a)).Must("with", t.arms(a, named))
-	l.When("again", len(attacks) >= often).When("vain", misses > 0 && misses == len(moves)).When("loosed", len(attacks) == 0)
+	l.When("again", len(attacks) >= often).When("vain", misses > 0 && misses == len(moves)).When("loosed", len(attacks) == 0 && len(used) > 0 && encounters.ArmsOf(used[0]) == "")
 	l.When("aimed", len(attacks) > 0 && len(used) == 1).When("sure", hits > 1 && hits == len(attacks))
 	switch {
 	case moment == "melee.spells" && len(used) > 1 && hits < often && criticals == 0:

@@ -108,7 +108,9 @@ func (c *card) settleKind(log *chatlog.Log, isCard bool) {
 		c.Kind, c.Text = chatlog.Card, c.title
 		return
 	case isCard && !isNarration, c.scripted && (caption != "" || c.content.First(isDressed) != nil):
-		c.Kind, c.Text = chatlog.Card, caption+"\n"+c.Text
+		if c.Kind = chatlog.Card; !strings.HasPrefix(c.Text, caption+"\n") {
+			c.Text = caption + "\n" + c.Text
+		}
 		return
 	case c.document.is("emote") || style == styleEmote:
 		c.Kind = chatlog.Emote

@@ -50,6 +50,17 @@ class Replay {
   async #load() {
     // The outline of a long campaign is the slowest part, and the moment does not wait for it.
     await Promise.all([this.timeline.load().then(() => this.timeline.show(this.at)), this.#loadHead()]);
+    await this.#render();
+  }
+
+  /**
+   * A fight that was found in the rolls is a scene of the outline alone, since nobody framed it.
+   * @param {Moment} moment
+   */
+  #sceneAt({ seq, scene }) {
+    const listed = partAt(this.timeline.scenes, seq);
+    if (scene.open || !listed || listed.start > seq || listed.title === scene.title) return scene;
+    return { ...scene, open: seq <= listed.end, title: listed.title, where: '', goal: '', cast: [] };
   }
 
   async #loadHead() {
@@ -221,7 +232,8 @@ class Replay {
    * @param {Moment} before
    */
   #showMoment(now, before) {
-    const { scene, characters, map } = now;
+    const { characters, map } = now;
+    const scene = this.#sceneAt(now);
     const followed = characters.find((sheet) => sheet.id === this.nearby.character);
     fill(byId('strip'), [scene.open && scene.title, followed && `following ${followed.name}`].filter(Boolean).join(' · '));
     fill(byId('scene'), sceneCard(scene));

@@ -73,12 +73,25 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
     case 'scene.resumed':
       return ['cut', h('p', {}, text)];
     case 'narration.added':
-      return ['narration', h('p', {}, who, data.text)];
+      return ['narration', data.card ? cardView(who, data.text) : h('p', {}, who, data.text)];
     case 'speech.added':
       return ['speech', h('p', {}, who, h('q', {}, data.text))];
     default:
       return [kinds[type] ?? 'record', h('p', {}, text)];
   }
+}
+
+/**
+ * What another tool printed shows its first line, since the rest is mostly rules.
+ * @param {Child} who
+ * @param {string} text
+ */
+function cardView(who, text) {
+  const [first, ...rest] = text.split('\n');
+  if (rest.length === 0) return h('p', {}, who, first);
+  // Opening it is no tap on the entry.
+  const summary = h('summary', { onclick: (/** @type {Event} */ event) => event.stopPropagation() }, who, first);
+  return h('details', {}, summary, h('p', {}, rest.join('\n')));
 }
 
 /**
