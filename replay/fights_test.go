@@ -109,7 +109,8 @@ func TestWhereFightsBeginAndEnd(t *testing.T) {
 func TestFoesAreCountedOnlyWhereTheLogIsSure(t *testing.T) {
 	log := (&chat{}).initiative(borin, cass, "gm:Orc#a", "gm:Orc#b", "gm:Lang Vane#a", "gm:Lang Vane#b").attack(borin, "Axe", 9, 0)
 	wantTold(t, told(t, imported(t, log, ""), replay.StoryOptions{}), "two orcs", "Lang Vane", "!vanes")
-	wantTold(t, told(t, imported(t, log.attack("gm:Orc#c", "Axe", 9, 0), ""), replay.StoryOptions{}), " orcs", "!two orcs", "!three orcs")
+	log.post("gm:Orc#c", fields{"rolls": []any{die(20, 9)}, "flags": fields{"dnd5e": fields{"roll": fields{"type": "attack"}}}})
+	wantTold(t, told(t, imported(t, log, ""), replay.StoryOptions{}), " orcs", "!two orcs", "!three orcs")
 }
 
 func TestASecretFoeIsInNoSceneOrOpenSentence(t *testing.T) {

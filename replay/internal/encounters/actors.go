@@ -11,7 +11,6 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // An Actor is someone in one stretch, or all those in it who go by one name.
@@ -39,72 +38,6 @@ func (a *Actor) Fought() bool {
 	return len(a.Moves) == 0 || slices.ContainsFunc(a.Moves, func(m *Move) bool {
 		return m.isBlow() || m.is(events.ActInitiative, events.ActSave, events.ActHealing) || m.Spell
 	})
-}
-
-// A roster is what holds of the characters in every stretch.
-type roster struct {
-	byID, byName map[string]*projections.Character
-	sides        map[string]string
-	hasSides     bool
-	somebodies   map[string]bool
-}
-
-func newRoster(state *projections.State, runs []*Stretch) *roster {
-	r := &roster{byID: map[string]*projections.Character{}, byName: map[string]*projections.Character{}, sides: map[string]string{}, somebodies: map[string]bool{}}
-	isPlayed := false
-	for _, c := range slices.Concat(state.Unmade, state.Characters) {
-		r.byID[c.ID], r.byName[names.Fold(c.Name)], r.sides[c.ID] = c, c, c.Side
-		if c.Side == "" && c.Seat != "" {
-			r.sides[c.ID] = events.SideParty
-		}
-		isPlayed = isPlayed || r.sides[c.ID] == events.SideParty
-		r.hasSides = r.hasSides || r.sides[c.ID] != ""
-	}
-	if !r.hasSides {
-		r.guessSides(runs)
-	}
-	// At Skald's own table, whoever the GM rolls for is a foe until the GM says otherwise.
-	for _, run := range runs {
-		for _, m := range run.Moves {
-			if isPlayed && m.Source == "" && m.Who != "" && r.sides[m.Who] == "" {
-				r.sides[m.Who] = events.SideFoes
-			}
-		}
-	}
-	return r
-}
-
-// guessSides is for a log that was imported without its accounts. The party is those who keep coming back to fight, and foes those who do not.
-func (r *roster) guessSides(runs []*Stretch) {
-	const enough = 3
-	evenings, fought := 0, map[string]int{}
-	for _, run := range runs {
-		here := map[string]bool{}
-		for _, m := range run.Moves {
-			if m.Source != "" && m.Who != "" && m.is(events.ActInitiative, events.ActAttack) && !here[m.Who] {
-				here[m.Who], fought[m.Who] = true, fought[m.Who]+1
-			}
-		}
-		if len(here) > 1 {
-			evenings++
-		}
-	}
-	if evenings < enough {
-		return
-	}
-	for who, times := range fought {
-		switch isCreature := r.byID[who] != nil && CreatureOf(r.byID[who].Name) != ""; {
-		case times*2 > evenings && !isCreature:
-			r.sides[who], r.hasSides = events.SideParty, true
-		case isCreature && times*2 <= evenings:
-			r.sides[who] = events.SideFoes
-		}
-	}
-}
-
-// mayBeFoe reports whether a move may be a foe's. Where sides are unsure, only a roll that nothing explains is taken so.
-func (r *roster) mayBeFoe(m *Move) bool {
-	return r.sides[m.Who] == events.SideFoes || r.sides[m.Who] == "" && m.Kind == ""
 }
 
 var (
@@ -248,48 +181,4 @@ func Busiest(actors []*Actor, matches func(*Actor) bool) []*Actor {
 	chosen := slices.DeleteFunc(slices.Clone(actors), func(a *Actor) bool { return !matches(a) })
 	slices.SortStableFunc(chosen, func(a, b *Actor) int { return len(b.Moves) - len(a.Moves) })
 	return chosen
-}
-
-// Title names a fight by its foes or, where the sides are unsure, by the creatures in it.
-func (s *Stretch) Title() string {
-	const most = 3
-	foes := s.Foes()
-	if len(foes) == 0 {
-		foes = Busiest(s.Actors, func(a *Actor) bool { return a.Common && !a.IsFriend() })
-	}
-	var titles []string
-	for _, foe := range foes[:min(len(foes), most)] {
-		name := english.Title(Unshouted(foe.Name))
-		switch {
-		case foe.Count > 1:
-			name = english.Plural(name)
-		case foe.Common && !english.HasDeterminer(name):
-			name = "the " + name
-		}
-		titles = append(titles, name)
-	}
-	if len(foes) > most {
-		titles = append(titles, "Others")
-	}
-	return english.SentenceCase(cmp.Or(english.List(titles), "A Fight"))
-}
-
-// Noun is a common name from a sheet, as it goes inside a sentence. An owner's name and initials keep their capitals.
-func Noun(name string) string {
-	words := strings.Fields(Unshouted(name))
-	for i, word := range words {
-		if !strings.ContainsAny(word, "'’") && word != strings.ToUpper(word) {
-			words[i] = strings.ToLower(word)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// Unshouted gives a name that is all in capitals its small letters, unless it is short enough to be initials.
-func Unshouted(name string) string {
-	const initials = 3
-	if len(name) <= initials-1 || strings.ContainsFunc(name, unicode.IsLower) || len(name) == initials && !strings.ContainsAny(name, "AEIOU") {
-		return name
-	}
-	return english.Title(strings.ToLower(name))
 }
