@@ -180,22 +180,22 @@ func TestACampaignThatTheFirstReleaseImported(t *testing.T) {
 	for _, foe := range []string{"Hydra", "Ice Troll", "Night Hag"} {
 		session := record(&events.SessionStarted{})
 		for range 4 {
-			for _, who := range []string{"Guts", foe, "Kiaran"} {
+			for _, who := range []string{"Hale", foe, "Maren"} {
 				record(&events.DiceRolled{Speaker: by(who), For: "Club - Attack Roll", Roll: events.Roll{Grade: events.GradeImported}})
 			}
-			record(&events.Narrated{Speaker: by("Guts"), Text: "Current Conditions\nProne"})
+			record(&events.Narrated{Speaker: by("Hale"), Text: "Current Conditions\nProne"})
 		}
 		record(&events.Narrated{Speaker: by(foe), Text: foe + " takes 9 damage."})
-		record(&events.Said{Speaker: by("Kiaran"), Text: "mp"})
+		record(&events.Said{Speaker: by("Maren"), Text: "mp"})
 		record(&events.SessionEnded{Session: session})
 	}
 	aside := campaign.State().Seq - 1
 	importInto(t, campaign, (&chat{}).initiative(borin, dragon, cass).String(), "")
 	wantTold(t, told(t, campaign, replay.StoryOptions{}), "a hydra", "### The Ice Troll", "a club", "!Conditions", "!9 damage", "!Mp")
-	if _, err := campaign.PlayValue(fields{"type": "story.rewrite", "paragraph": fmt.Sprintf("p%d-%[1]d", aside), "text": "Kiaran mumbles."}); err != nil {
+	if _, err := campaign.PlayValue(fields{"type": "story.rewrite", "paragraph": fmt.Sprintf("p%d-%[1]d", aside), "text": "Maren mumbles."}); err != nil {
 		t.Fatal(err)
 	}
-	wantTold(t, told(t, campaign, replay.StoryOptions{}), "Kiaran mumbles.", "!Mp")
+	wantTold(t, told(t, campaign, replay.StoryOptions{}), "Maren mumbles.", "!Mp")
 }
 
 func TestAnyLogIsToldBrieflyAndCanBeRewritten(t *testing.T) {

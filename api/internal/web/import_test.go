@@ -108,27 +108,27 @@ func (r *room) overhearImports() (last *atomic.Value) {
 func TestAWorldIsLookedAtBeforeItIsStored(t *testing.T) {
 	r := newRoom(t)
 	owner, asked := r.arrive("owner", phone, r.link(apitest.OwnerToken)), r.overhearImports()
-	played := chat(2, "a:Gustav", "a:Gustav", "a:Gustav Fellfreund", "b:Zeeva", "b:Zeeva", "b:Zeva", "b:Zeeva Lastwill", "gm:Goblin", "gm:Goblin Boss",
+	played := chat(2, "a:Gustav", "a:Gustav", "a:Gustav Fenwarden", "b:Zoora", "b:Zoora", "b:Zora", "b:Zoora Longmere", "gm:Goblin", "gm:Goblin Boss",
 		"gm:Wolf", "gm:Dire Wolf", "gm:<b>E=mc", "gm:Hag", "gm:Imp", "gm:Roc", "gm:Yeti")
 	world := owner.makeWorld(filepath.Join(t.TempDir(), "mill"), "The Mill", played, chat(1, "a:Gustav"))
 	owner.drop(world).see("17 messages").see("older messages.db has 1 message").see("2024-05-01 to 2024-05-02").look("import-preview")
-	if ticked := owner.text(".cast .chips :checked + span"); ticked != "Gustav Fellfreund is Gustav Zeeva Lastwill is Zeeva Zeva is Zeeva" {
+	if ticked := owner.text(".cast .chips :checked + span"); ticked != "Gustav Fenwarden is Gustav Zoora Longmere is Zoora Zora is Zoora" {
 		t.Errorf("these are ticked: %s", ticked)
 	}
-	owner.see("Goblin Boss is Goblin").tap("2 sessions").see("2024-05-02 · 16 messages").tap("Zeva is Zeeva", "3 more")
+	owner.see("Goblin Boss is Goblin").tap("2 sessions").see("2024-05-02 · 16 messages").tap("Zora is Zoora", "3 more")
 	owner.tapOn(".cast .link", "<b>E=mc").fill("Or is called", "Sage").look("import-rename").tap("Done")
 	owner.tapOn(".cast .link", "Imp").choose("Is the same as", "Hag").tap("Done").see("with Imp")
 	owner.tapOn(".cast .link", "Roc").tap("Not a character")
-	owner.tapOn(".cast input", "Zeva is in the party").tapOn(".cast input", "Sage is in the party").look("import-cast")
+	owner.tapOn(".cast input", "Zora is in the party").tapOn(".cast input", "Sage is in the party").look("import-cast")
 	if shelf := r.shelf(); len(shelf) != 0 {
 		t.Fatalf("a look stored %v", shelf)
 	}
 
 	owner.confirm().seeIn(".shelf", "The Mill").look("import-stored")
-	if cast := r.castOf(r.shelf()[0]); cast != "[{Gustav} {Zeeva} {Zeva} {Goblin} {Goblin Boss} {Wolf} {Dire Wolf} {Sage} {Hag} {Yeti}]" {
+	if cast := r.castOf(r.shelf()[0]); cast != "[{Gustav} {Zoora} {Zora} {Goblin} {Goblin Boss} {Wolf} {Dire Wolf} {Sage} {Hag} {Yeti}]" {
 		t.Errorf("the cast is %s", cast)
 	}
-	if query := asked.Load().(string); !strings.Contains(query, "party:[Gustav Zeeva Sage]") {
+	if query := asked.Load().(string); !strings.Contains(query, "party:[Gustav Zoora Sage]") {
 		t.Errorf("the page asked for %s", query)
 	}
 	owner.tap("Open the campaign").seeIn("#title", "The Mill")
@@ -227,11 +227,11 @@ func TestTheReportsPartyIsTickedAndFollowsAMerge(t *testing.T) {
 func TestAnImportOutlastsBadWiFi(t *testing.T) {
 	r := newRoom(t)
 	owner := r.arrive("owner", phone, r.link(apitest.OwnerToken))
-	file := owner.write(t.TempDir(), "mill.db", chat(1, "a:Gustav", "a:Gustav Fellfreund"))[0]
+	file := owner.write(t.TempDir(), "mill.db", chat(1, "a:Gustav", "a:Gustav Fenwarden"))[0]
 	r.dropOut()
 	owner.drop(file).see("The upload failed")
 	r.down.Store(false)
-	owner.tap("Look again", "Gustav Fellfreund is Gustav").fill("Campaign title", "Kept title")
+	owner.tap("Look again", "Gustav Fenwarden is Gustav").fill("Campaign title", "Kept title")
 	r.dropOut()
 	owner.tapOn(".decide button", "Import").see("The upload failed").look("import-failed")
 	r.down.Store(false)

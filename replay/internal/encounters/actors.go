@@ -62,6 +62,10 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || !remembered(r.somebodies, c.Name, isSomebody) {
 			continue
 		}
+		// Some cards are headed by whoever rolled them.
+		if m.With == c.Name {
+			m.With = ""
+		}
 		a := s.actor(c, c.Name)
 		a.Moves = append(a.Moves, m)
 		a.notePiece(m)
@@ -129,7 +133,7 @@ func (s *Stretch) actor(c *projections.Character, name string) *Actor {
 	return a
 }
 
-// count settles how many the actor is. Two tokens of "Lang Furiazul" are one foe and a copy.
+// count settles how many the actor is. Two tokens of "Osric Venn" are one foe and a copy.
 func (a *Actor) count() {
 	const surely = 3
 	if !a.Common && a.Side != events.SideFoes || !takesPlural.MatchString(a.Name) || foreignJoint.MatchString(a.Name) {

@@ -103,7 +103,8 @@ func bareName(name string) string {
 // cleanName is bareName for what a story will print. It gives "Wing" for "Wing Attack", and nothing for "8 Bludgeoning".
 func cleanName(name string) string {
 	const longest = 6
-	name = bareName(name)
+	// What follows a dash or a colon is a variant: "Misty Step - Once a Day".
+	name = bareName(labelJoint.Split(name, 2)[0])
 	// A sheet may list "Crossbow, heavy".
 	if noun, kind, isListed := strings.Cut(name, ", "); isListed && ArmsOf(noun) != "" && !strings.ContainsAny(kind, " ,") {
 		name = kind + " " + noun

@@ -26,13 +26,14 @@ func TestWhatALabelSays(t *testing.T) {
 		"Langschwert - Schadenswurf":                 "damage Langschwert",
 		"Топор - Бросок атаки":                       "attack Топор",
 		"ロングソード - 攻撃ロール":                             "attack ロングソード",
-		"Guts rolls for Initiative!":                 "initiative ",
-		"Kiril würfelt auf Initiative!":              "initiative ",
+		"Hale rolls for Initiative!":                 "initiative ",
+		"Jost würfelt auf Initiative!":               "initiative ",
 		"Death Saving Throw":                         "death_save ",
 		"Dexterity Saving Throw":                     "save Dexterity",
 		"Stealth Skill Check (Dexterity)":            "check Stealth",
 		"Athletics(+2)":                              "check Athletics",
-		"Roll Hit Dice: Sylna":                       "other ",
+		"Misty Step - Once a Day - Damage Roll":      "damage Misty Step",
+		"Roll Hit Dice: Tace":                        "other ",
 		"fending off a panic attack":                 " ",
 		"Healing potion price":                       " ",
 		"Attack of nerves: Wisdom check":             "check Wisdom",
@@ -55,7 +56,7 @@ func TestWhatALabelSays(t *testing.T) {
 
 func TestCommonNounsAndOwnNames(t *testing.T) {
 	for name, want := range map[string]string{
-		"Adult Blue Dragon": "beast", "Goblin 3": "folk", "Dire Wolves": "beast", "Swarm of Rats": "beast", "Sephek Kaltro": "", "Vex the Bandit": "", "Crikey (Zombie)": "",
+		"Adult Blue Dragon": "beast", "Goblin 3": "folk", "Dire Wolves": "beast", "Swarm of Rats": "beast", "Osric Venn": "", "Vex the Bandit": "", "Biter (Zombie)": "",
 	} {
 		if got := CreatureOf(name); got != want {
 			t.Errorf("%q is %q, want %q", name, got, want)

@@ -106,7 +106,7 @@ func CreatureOf(name string) string {
 	return listOf(head+" "+english.Singular(head), "beast", "folk")
 }
 
-// isOwnName spots "Vex the Bandit", "Sword of Kings", "Ada's Axe" and "Crikey (Zombie)".
+// isOwnName spots "Vex the Bandit", "Sword of Kings", "Ada's Axe" and "Biter (Zombie)".
 func isOwnName(name string) bool {
 	lower := strings.ToLower(name)
 	return strings.ContainsAny(name, `'’"“(,`) || strings.Contains(lower, " the ") || strings.Contains(lower, " of ") || strings.Count(name, " ") > 3

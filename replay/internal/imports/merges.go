@@ -27,7 +27,7 @@ const (
 	titled
 	// numbered is a name with a token's number after it.
 	numbered
-	// lengthened is a name with words after it: "Gustav Fellfreund", but also "Goblin Boss".
+	// lengthened is a name with words after it: "Gustav Fenwarden", but also "Goblin Boss".
 	lengthened
 	// respelled is a name with one letter changed, or with a remark in brackets.
 	respelled
@@ -48,7 +48,7 @@ type suspect struct {
 var nameEnding = regexp.MustCompile(`\s*(?:[(\[][^()\[\]]*[)\]]|#?\d+)$`)
 
 // likelyMerges looks among a cast, which has the busiest first, for names of one character. Names alone cannot
-// tell "Gustav Fellfreund" from "Goblin Boss", so it is sure only of what a player, and no GM, mostly goes by.
+// tell "Gustav Fenwarden" from "Goblin Boss", so it is sure only of what a player, and no GM, mostly goes by.
 func likelyMerges(cast []CastMember, files []File) []Merge {
 	suspects, byGM := suspectsOf(cast[:min(len(cast), maxCharacters)], files)
 	plays, knowsGM := playersAmong(suspects, byGM)

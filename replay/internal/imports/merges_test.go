@@ -9,8 +9,8 @@ import (
 func TestLikelyMerges(t *testing.T) {
 	const gm = "gm:Imp gm:Hag gm:Roc gm:Hydra "
 	for name, test := range map[string]struct{ messages, want string }{
-		"a surname":          {gm + "a:Gustav a:Gustav a:Gustav_Fellfreund", "Gustav Fellfreund=Gustav!"},
-		"a slip and surname": {gm + "a:Zeeva a:Zeeva a:Zeva a:Zeeva_Lastwill gm:Zeeva_Lastwill", "Zeeva Lastwill=Zeeva! Zeva=Zeeva!"},
+		"a surname":          {gm + "a:Gustav a:Gustav a:Gustav_Fenwarden", "Gustav Fenwarden=Gustav!"},
+		"a slip and surname": {gm + "a:Zoora a:Zoora a:Zora a:Zoora_Longmere gm:Zoora_Longmere", "Zoora Longmere=Zoora! Zora=Zoora!"},
 		"a GM by name":       {"gm:Gamemaster a:Перкеле a:Перкеле_Сияющий", "Перкеле Сияющий=Перкеле!"},
 		"a GM's monsters":    {gm + "gm:Goblin gm:Goblin_Boss gm:Wolf gm:Dire_Wolf a:Ilse", "Goblin Boss=Goblin?"},
 		"a kind of monster":  {gm + "gm:Goblin gm:Goblin_Boss gm:Goblin_Archer", ""},
@@ -19,8 +19,8 @@ func TestLikelyMerges(t *testing.T) {
 		"a player's summons": {gm + "a:Ilse a:Ilse a:Ilse a:Ilse a:Goblin a:Goblin_Boss a:Ilse_-_Hound", "Goblin Boss=Goblin? Ilse - Hound=Ilse?"},
 		"two players":        {gm + "a:Marta b:Marte", ""},
 		"short or rhyming":   {gm + "a:Tim a:Tom a:Wight a:Night", ""},
-		"tokens and a copy":  {gm + "gm:Ghoul_1 gm:Ghoul_(2) a:Guts gm:Guts_(Copy)", "Ghoul 1=Ghoul (2)? Guts (Copy)=Guts?"},
-		"no accounts":        {":Gustav :Gustav_Fellfreund :7 :(x)", "Gustav Fellfreund=Gustav?"},
+		"tokens and a copy":  {gm + "gm:Ghoul_1 gm:Ghoul_(2) a:Hale gm:Hale_(Copy)", "Ghoul 1=Ghoul (2)? Hale (Copy)=Hale?"},
+		"no accounts":        {":Gustav :Gustav_Fenwarden :7 :(x)", "Gustav Fenwarden=Gustav?"},
 		"a GM and namesake":  {gm + "gm:Sam_(GM) gm:Sam", ""},
 	} {
 		log := ""

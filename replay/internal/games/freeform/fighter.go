@@ -93,6 +93,8 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 	}
 	if criticals == 1 && hits == 1 {
 		l.When("deep_once", true)
+	} else if criticals > 1 && criticals == hits {
+		l.Must("deep", "each time")
 	} else if criticals > 0 {
 		l.Must("deep", roughly(criticals))
 	}

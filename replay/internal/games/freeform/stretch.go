@@ -144,7 +144,9 @@ func (t *telling) figure(a *encounters.Actor) *story.Figure {
 		pronouns = "it"
 	}
 	short := english.Head(noun)
-	if encounters.CreatureOf(noun) == "" || slices.ContainsFunc(t.Actors, func(other *encounters.Actor) bool { return other != a && english.Head(other.Name) == short }) {
+	if encounters.CreatureOf(noun) == "" || slices.ContainsFunc(t.Actors, func(other *encounters.Actor) bool {
+		return other != a && english.Singular(english.Head(other.Name)) == english.Singular(short)
+	}) {
 		short = english.Bare(noun)
 	}
 	if a.Uncounted || a.Count > 1 && strings.Contains(noun, " of ") {
