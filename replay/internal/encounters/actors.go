@@ -71,10 +71,10 @@ func (r *roster) gather(s *Stretch) *Stretch {
 		a.notePiece(m)
 	}
 	for _, m := range s.Moves {
+		if !s.IsFight || !m.is(events.ActAttack, events.ActDamage) {
+			continue
+		}
 		for _, target := range m.Targets {
-			if !s.IsFight || !m.is(events.ActAttack, events.ActDamage) {
-				break
-			}
 			if !remembered(r.somebodies, target.Name, isSomebody) {
 				continue
 			}

@@ -121,9 +121,11 @@ func cleanName(name string) string {
 	return name
 }
 
+var spareParts = strings.NewReplacer("to hit", "", "To Hit", "", "d'", "d ")
+
 // nameIn returns what a label has between the words for its kind of roll.
 func nameIn(label string) string {
-	words := strings.Fields(bareName(strings.NewReplacer("to hit", "", "To Hit", "", "d'", "d ").Replace(label)))
+	words := strings.Fields(bareName(spareParts.Replace(label)))
 	isSpare := func(word string) bool {
 		return len(wordsOf(word)) == 0 || listOf(word, "filler") != "" || listOf(word, kindLists...) != ""
 	}

@@ -140,9 +140,8 @@ func IsAttempt(e *projections.Entry) bool {
 	if !isRoll || roll.Act != nil || !english.IsDeed(roll.For) {
 		return false
 	}
-	label := ReadLabel(roll.For)
 	isSheets := len(wordsOf(roll.For)) < 3 || roll.For != english.Lower(roll.For) && english.IsTitleCase(roll.For)
-	return !isSheets || label.Kind == "" && e.Source == ""
+	return !isSheets || e.Source == "" && ReadLabel(roll.For).Kind == ""
 }
 
 // naturalD20 returns the face of the one d20 that counted, or 0.

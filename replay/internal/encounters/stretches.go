@@ -69,6 +69,9 @@ func FindSecret(state *projections.State, entries []*projections.Entry, open []*
 		}
 	}
 	runs := runsOf(entries, true, breaks)
+	if len(runs) == 0 {
+		return nil
+	}
 	cast := newRoster(state, runs)
 	for _, run := range runs {
 		run.IsFight = slices.ContainsFunc(run.Moves, func(m *Move) bool { return m.is(events.ActAttack, events.ActInitiative) })

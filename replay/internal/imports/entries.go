@@ -52,7 +52,7 @@ func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice
 // isCaption spots words that only say what a roll among them was, as in "Initiative: 17".
 func isCaption(message *chatlog.Message) bool {
 	const longest = 4
-	return len(message.Rolls) > 0 && len(strings.Fields(message.Text)) <= longest*len(message.Rolls) && !english.IsFirstPerson(message.Text) &&
+	return message.Text != "" && len(message.Rolls) > 0 && len(strings.Fields(message.Text)) <= longest*len(message.Rolls) && !english.IsFirstPerson(message.Text) &&
 		encounters.ReadLabel(message.Rolls[0].For).Kind != ""
 }
 

@@ -92,9 +92,10 @@ func findAllies(sides map[string]string, seen map[string]*presence) {
 	}
 	const talkative, recurring = 10, 4
 	for key, p := range seen {
+		owner, _, isShape := strings.Cut(p.name, " (")
 		switch {
 		case sides[key] != events.SideFoes:
-		case leaning[key] > 0, strings.Contains(p.name, " (") && sides[names.Fold(p.name[:strings.Index(p.name, " (")])] == events.SideParty:
+		case leaning[key] > 0, isShape && sides[names.Fold(owner)] == events.SideParty:
 			sides[key] = events.SideAllies
 		case leaning[key] == 0 && encounters.CreatureOf(p.name) == "" && (p.lines >= talkative || len(p.weeks) >= recurring):
 			delete(sides, key)

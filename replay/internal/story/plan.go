@@ -83,7 +83,10 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 		}
 		parts = append(parts, p)
 	}
-	if ending := t.ending(parts); ending != nil && options.isWholeBook() {
+	if !options.isWholeBook() {
+		return parts
+	}
+	if ending := t.ending(parts); ending != nil {
 		last := len(parts) - 1
 		for last > 0 && !parts[last].tellsAnything(options) {
 			last--

@@ -71,11 +71,14 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	weigh(whole, seen, cast)
 	t := Teller{Record: seen, Cast: cast, Tense: cmp.Or(options.Tense, tenseOf(seen))}
 	planned := plan(t, chapters, options)
+	chaptersBefore := 0
 	if options.Recap {
 		planned = recap(t, planned, options.Session == "" && options.Scene == "")
+	} else {
+		chaptersBefore = t.chaptersTold(whole[:chapters[0].number-1], options)
 	}
 	n := newNarrator(cmp.Or(options.Voice, Voice()), seen.seed, t.Tense)
-	out.Chapters = n.chapters(planned, t.chaptersTold(whole[:chapters[0].number-1], options), options.Mechanics == Notes)
+	out.Chapters = n.chapters(planned, chaptersBefore, options.Mechanics == Notes)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."
 	}

@@ -61,7 +61,7 @@ func (t *telling) errand(errand string, moves []*encounters.Move) {
 	const mostNamed = 2
 	if errand == "skill" || errand == "spell" || errand == "attack" {
 		// Each of these is told by name, so it is one person's.
-		doers, byDoer := commonest(moves, func(m *encounters.Move) string { return m.Who })
+		doers, byDoer := commonest(moves, whoOf)
 		moves = byDoer[doers[0]]
 	}
 	l := t.say("errand."+errand, moves...)
@@ -77,7 +77,7 @@ func (t *telling) errand(errand string, moves []*encounters.Move) {
 	case "attack":
 		l.Must("with", t.arms(t.ActorOf(moves[0]), firstFew(used, 1)))
 	}
-	if errand != "attack" && moves[0].Kind == events.ActCheck {
+	if moves[0].Kind == events.ActCheck {
 		l.When("well", !slices.ContainsFunc(moves, func(m *encounters.Move) bool { return m.Result == "" || m.Missed() }))
 		l.When("badly", !slices.ContainsFunc(moves, func(m *encounters.Move) bool { return !m.Missed() }))
 	}
@@ -87,7 +87,7 @@ func (t *telling) errand(errand string, moves []*encounters.Move) {
 func (t *telling) byWhom(l *story.Line, moves []*encounters.Move) {
 	const few = 3
 	var actors []*encounters.Actor
-	doers, byDoer := commonest(moves, func(m *encounters.Move) string { return m.Who })
+	doers, byDoer := commonest(moves, whoOf)
 	friends := 0
 	for _, who := range doers {
 		if a := t.ActorOf(byDoer[who][0]); !slices.Contains(actors, a) {

@@ -61,9 +61,9 @@ func (t *telling) down(a *encounters.Actor, falls []*encounters.Move) {
 	l.When("rises", true).Citing(a.Moves[back].Seq)
 	// It is told once they are back, which is after their part has been.
 	l.At, l.Cites = a.Moves[back].Seq, append(l.Cites, l.At)
-	for _, m := range t.Moves {
+	for _, m := range t.of(events.ActHealing) {
 		isFor := slices.ContainsFunc(m.Targets, func(target events.ActTarget) bool { return t.Target(target) == a })
-		if m.Kind == events.ActHealing && isFor && m.Seq > fell.Seq && m.Seq < l.At && t.ActorOf(m) != nil && t.ActorOf(m) != a {
+		if isFor && m.Seq > fell.Seq && m.Seq < l.At && t.ActorOf(m) != a {
 			l.Who("healer", t.party(t.ActorOf(m))).Citing(m.Seq).Needs = []string{"healer"}
 		}
 	}
@@ -71,12 +71,7 @@ func (t *telling) down(a *encounters.Actor, falls []*encounters.Move) {
 
 // healing tells of the busiest healer, if there is room.
 func (t *telling) healing() {
-	healers, cures := commonest(t.Moves, func(m *encounters.Move) string {
-		if m.Kind != events.ActHealing || t.ActorOf(m) == nil {
-			return ""
-		}
-		return m.Who
-	})
+	healers, cures := commonest(t.of(events.ActHealing), whoOf)
 	isTold := slices.ContainsFunc(t.lines, func(l *story.Line) bool { return slices.Contains(l.Needs, "healer") })
 	if len(healers) == 0 || isTold || len(t.lines) >= mostSentences {
 		return

@@ -58,7 +58,7 @@ func (t *telling) fight() {
 		}
 	}
 	t.healing()
-	if friends := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return a.Side == events.SideParty && a.Fought() && !t.named[a] }); len(friends) > 0 {
+	if friends := encounters.Busiest(t.Actors, func(a *encounters.Actor) bool { return a.Side == events.SideParty && a.Fought() && !t.hasNamed(a) }); len(friends) > 0 {
 		t.atEnd("melee.others").Who("who", t.party(firstFew(friends, mostFoesNamed+1)...)).When("alone", len(fighters) == 0).Minor = len(fighters) > 0
 	}
 	for _, detail := range []func(){t.brunt, t.saves, t.quickest} {

@@ -57,6 +57,8 @@ func (t *telling) fighter(a *encounters.Actor, moves []*encounters.Move, hasRoom
 
 func withOf(m *encounters.Move) string { return m.With }
 
+func whoOf(m *encounters.Move) string { return m.Who }
+
 // way tells one way of fighting: what with, at whom, and what the log shows came of it.
 func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Move) *story.Line {
 	const mostNamed, mostCounted, often, longList = 3, 6, 3, 45
@@ -103,11 +105,14 @@ func (t *telling) way(moment string, a *encounters.Actor, moves []*encounters.Mo
 
 // dress adds to a line the kind of its arms, and their target.
 func (t *telling) dress(l *story.Line, a *encounters.Actor, used []string, attacks []*encounters.Move) *story.Line {
-	moment := l.Moment
-	if len(used) > 0 && !slices.ContainsFunc(used, func(with string) bool { return encounters.ArmsOf(with) != encounters.ArmsOf(used[0]) }) {
-		l.When(cmp.Or(encounters.ArmsOf(used[0]), "named"), moment == "melee.arms")
+	kind, isArms := "", l.Moment == "melee.arms"
+	if len(used) > 0 {
+		kind = encounters.ArmsOf(used[0])
 	}
-	if len(used) == 1 && a.Count == 1 && slices.Contains([]string{"edged", "blunt"}, encounters.ArmsOf(used[0])) && moment == "melee.arms" {
+	if kind != "" && !slices.ContainsFunc(used, func(with string) bool { return encounters.ArmsOf(with) != kind }) {
+		l.When(kind, isArms)
+	}
+	if len(used) == 1 && a.Count == 1 && (kind == "edged" || kind == "blunt") && isArms {
 		// The weapon may then be the subject, and need not follow "with" as well.
 		l.With("weapon", "the "+encounters.Noun(used[0])).Needs = slices.DeleteFunc(l.Needs, func(slot string) bool { return slot == "with" })
 	}

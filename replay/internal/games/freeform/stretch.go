@@ -80,7 +80,7 @@ func (s *stretch) Shape(*story.Beat) story.Shape {
 }
 
 func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
-	tell := &telling{Teller: t, stretch: s, figures: map[*encounters.Actor]*story.Figure{}, named: map[*encounters.Actor]bool{}}
+	tell := &telling{Teller: t, stretch: s, figures: map[*encounters.Actor]*story.Figure{}}
 	tell.companions = story.Some("the companions", "companions", "", 1)
 	switch {
 	case !s.IsFight:
@@ -90,7 +90,7 @@ func (s *stretch) Tell(t story.Teller, b *story.Beat) []*story.Line {
 	default:
 		tell.fight()
 	}
-	if unnamed := slices.DeleteFunc(slices.Clone(s.owed), func(a *encounters.Actor) bool { return tell.named[a] }); len(unnamed) > 0 {
+	if unnamed := slices.DeleteFunc(slices.Clone(s.owed), tell.hasNamed); len(unnamed) > 0 {
 		tell.atEnd("abroad").Who("who", tell.party(unnamed...)).When("fight", s.IsFight)
 	}
 	slices.SortStableFunc(tell.lines, func(a, b *story.Line) int { return cmp.Compare(a.At, b.At) })
@@ -102,7 +102,6 @@ type telling struct {
 	story.Teller
 	*stretch
 	figures    map[*encounters.Actor]*story.Figure
-	named      map[*encounters.Actor]bool
 	lines      []*story.Line
 	companions *story.Figure
 }
@@ -126,10 +125,12 @@ func (t *telling) party(actors ...*encounters.Actor) (p story.Party) {
 		if t.figures[a] == nil {
 			t.figures[a] = t.figure(a)
 		}
-		p, t.named[a] = append(p, story.Share{Figure: t.figures[a]}), true
+		p = append(p, story.Share{Figure: t.figures[a]})
 	}
 	return p
 }
+
+func (t *telling) hasNamed(a *encounters.Actor) bool { return t.figures[a] != nil }
 
 // figure meets common foes anew in each stretch, since this week's goblins are not last week's.
 func (t *telling) figure(a *encounters.Actor) *story.Figure {

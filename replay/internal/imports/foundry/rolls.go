@@ -125,7 +125,7 @@ func (f *rollFinder) decode(value any) (found, bool) {
 
 func (f *rollFinder) read(stored object) found {
 	roll := chatlog.Roll{
-		For:     markup.Parse(asObject(stored["options"]).text("flavor")).Text(),
+		For:     markup.Parse(stored.at("options").text("flavor")).Text(),
 		Formula: stored.text("formula"),
 		Total:   cmp.Or(stored.number("total"), poolTotal(stored)),
 		Dice:    f.dice(map[string]any(stored), false),
@@ -134,7 +134,7 @@ func (f *rollFinder) read(stored object) found {
 		roll.For = "Damage"
 	}
 	// Pathfinder stores taking 10 or 20 as a die that fell so.
-	if asObject(stored["options"]).number("staticRoll") != nil {
+	if stored.at("options").number("staticRoll") != nil {
 		roll.Dice = slices.DeleteFunc(roll.Dice, func(die chatlog.Die) bool { return die.Size == 20 })
 	}
 	return found{Roll: roll, stored: stored}

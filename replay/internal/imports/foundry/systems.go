@@ -23,7 +23,7 @@ var systems = []system{beyond20, midiQOL, dnd5e, pf2e, pf1, lancer, coc7}
 
 func systemOf(c *card) system {
 	for _, s := range systems {
-		if slices.ContainsFunc(s.flags, func(flag string) bool { return len(c.flags.at(flag)) > 0 }) || c.find(s.classes...) != nil {
+		if slices.ContainsFunc(s.flags, func(flag string) bool { return len(c.flags.at(flag)) > 0 }) || len(s.classes) > 0 && c.find(s.classes...) != nil {
 			return s
 		}
 	}

@@ -59,7 +59,7 @@ class Replay {
    */
   #sceneAt({ seq, scene }) {
     const listed = partAt(this.timeline.scenes, seq);
-    if (scene.open || !listed || listed.start > seq || listed.title === scene.title) return scene;
+    if (scene.open || !listed || listed.title === scene.title) return scene;
     return { ...scene, open: seq <= listed.end, title: listed.title, where: '', goal: '', cast: [] };
   }
 
