@@ -172,6 +172,25 @@ func TestTextPlayKeepsItsDialogueAndVoicePlayDoesNot(t *testing.T) {
 	wantTold(t, told(t, campaign, replay.StoryOptions{}), "mic is dead", "!14")
 }
 
+func TestRulesFromMacrosAndCaptionsAreNotDialogue(t *testing.T) {
+	log := &chat{}
+	for i := range 2 {
+		log.say("a:Ilse", fmt.Sprint("Ward: spend ", i+1, " MP to shield every friend in reach."))
+		log.post("b:Orrin", fields{"style": 3, "content": "Orrin plants his feet to gain +2 on the next blow."})
+		log.say("a:Ilse", "There are 3 boats at the weir, and we need one.")
+	}
+	log.say("b:Orrin", "A +1 sword is no use to a drowned man.")
+	inline, _ := json.Marshal(die(20, 17))
+	log.say("b:Orrin", `Grit: <a class="inline-roll inline-result" data-roll="`+url.PathEscape(string(inline))+`">17</a>`)
+	campaign := imported(t, log, "")
+	wantTold(t, told(t, campaign, replay.StoryOptions{}), "!shield every", "!plants his feet", "!Grit: 17", "3 boats", "drowned man")
+}
+
+func TestAnEmotesPossessiveJoinsItsName(t *testing.T) {
+	log := (&chat{}).post("a:Ilse", fields{"style": 3, "content": "Ilse 's eyes narrow."}).say("a:Ilse", "I think 's a trap.")
+	wantTold(t, told(t, imported(t, log, ""), replay.StoryOptions{}), "Ilse's eyes narrow.", "think 's a trap")
+}
+
 func TestChaptersAreNumberedAsTheyAreRead(t *testing.T) {
 	const week = 7 * 24 * time.Hour
 	log := (&chat{}).roll("a:Ilse", "", 6, 2).wait(week).say("a:Ilse", "We cast off.").wait(week).roll("a:Ilse", "", 6, 3)

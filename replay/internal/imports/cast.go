@@ -50,13 +50,14 @@ type cast struct {
 	owners map[string]string
 	// members holds the characters that the file's messages are by, under their folded names.
 	members map[string]*CastMember
+	macros  macros
 }
 
 func newCast(state *projections.State, log *chatlog.Log, options Options) *cast {
 	c := &cast{
 		options: options, log: log, ids: map[string]string{}, remembered: map[byline]string{},
 		parts: map[byline]part{}, written: map[string]bool{}, used: map[string]bool{}, owners: map[string]string{},
-		members: map[string]*CastMember{},
+		members: map[string]*CastMember{}, macros: macrosIn(log.Messages),
 	}
 	for _, merge := range state.Merges {
 		c.ids[merge.Key] = state.Known(merge.Into).ID

@@ -25,7 +25,7 @@ var aside = regexp.MustCompile(`(?is)^(?:\(\(.*\)\)|[(\[/]?ooc\b.*)$`)
 // entriesOf returns the payloads of a message's events: its words, then its rolls. ByVoice is set if the table was talking aloud.
 func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice voice, byVoice bool) (payloads []any) {
 	act := c.aimed(cardAct(message))
-	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil || isCaption(message)
+	card := message.Kind == chatlog.Card || message.Kind == chatlog.Notice || act != nil || isCaption(message) || c.macros.printed(message)
 	isAside := message.Kind == chatlog.Speech && voice == chatting || byVoice && isAsideAloud(message)
 	ooc := card || isAside || message.Kind == chatlog.TableTalk || aside.MatchString(message.Text) || encounters.IsNoise(message.Text)
 	spoken := speaker != (events.Speaker{}) && !card && (message.Kind == chatlog.TableTalk || message.Kind == chatlog.Speech && voice != narrating)
@@ -49,11 +49,14 @@ func (c *cast) entriesOf(message *chatlog.Message, speaker events.Speaker, voice
 	return payloads
 }
 
+// labelled matches a label with a bare number after it, whatever the game calls the roll.
+var labelled = regexp.MustCompile(`^[^:\n]+: *-?\d+$`)
+
 // isCaption spots words that only say what a roll among them was, as in "Initiative: 17".
 func isCaption(message *chatlog.Message) bool {
 	const longest = 4
 	return message.Text != "" && len(message.Rolls) > 0 && len(strings.Fields(message.Text)) <= longest*len(message.Rolls) && !english.IsFirstPerson(message.Text) &&
-		encounters.ReadLabel(message.Rolls[0].For).Kind != ""
+		(labelled.MatchString(message.Text) || encounters.ReadLabel(message.Rolls[0].For).Kind != "")
 }
 
 // isAsideAloud reports whether a message is table talk for having been typed while the table talked.

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ func importedWords(e *Entry) string {
 	return ""
 }
 
+// loosePossessive matches the space that a chat puts after the name in "/me 's eyes narrow".
+var loosePossessive = regexp.MustCompile(`^(.{1,60}?) (['’]s )`)
+
 // sift keeps noise and links out of the story, even when a whole session's lines are turned in. What the table has rewritten stays.
 func (r *Record) sift() {
 	unsorted := unsortedIn(r.Entries)
@@ -38,6 +42,9 @@ func (r *Record) sift() {
 		}
 		if strings.Contains(text, "://") {
 			e.Event = e.Reworded("text", strings.TrimSpace(encounters.Address.ReplaceAllString(text, "")))
+		}
+		if _, isNarrated := e.Data.(*events.Narrated); isNarrated && loosePossessive.MatchString(text) {
+			e.Event = e.Reworded("text", loosePossessive.ReplaceAllString(importedWords(e), "$1$2"))
 		}
 		return false
 	})
