@@ -202,12 +202,12 @@ func checkFalseRolls(t *testing.T, r *room, p *person) {
 		"data.draw.number++":                                  "not the one that the host had committed to",
 		"data.draw.nonces.unshift({value: 'ground out'})":     "not those that had been given",
 		"delete data.draw":                                    "shows no draw",
-		"data.draw.witness = 'me'":                            "someone else is rolling as you",
+		"data.draw.witness = 'me'":                            "foreign",
 	} {
 		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = [];
 			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered() {}};
 			`+lie+`;
-			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}).check(event, {promised, given: {}});
+			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}, {foreign: () => raised.push('foreign')}).check(event, {promised, given: {}});
 			return raised.join(' ') }`, roll, campaign.Seat.Open, campaign.Origin)
 		if !strings.Contains(got, want) || (want == "") != (got == "") {
 			t.Errorf("after %q the page says %q, want %q", lie, got, want)

@@ -7,6 +7,8 @@ import { backOff } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
 import { randomHex } from './trust/bytes.js';
+import { Checked } from './trust/checked.js';
+import { Devices } from './trust/devices.js';
 import { DiceWatch } from './trust/dice-watch.js';
 import { Keeper } from './trust/keeper.js';
 import { Nonces } from './trust/nonces.js';
@@ -73,8 +75,10 @@ export class Campaign extends EventTarget {
     this.#commitments = { open: info.seat.open, secret: info.seat.secret };
     this.alarms = new Alarms(id, () => this.#announce('status'));
     this.nonces = new Nonces(this.storeName('nonces'));
-    const dice = new DiceWatch(info.origin, info.seat, this.nonces, this.alarms);
+    this.devices = new Devices(this.storeName('devices'), info.seat, this.alarms);
+    const dice = new DiceWatch(info.origin, info.seat, this.nonces, this.alarms, this.devices);
     this.keeper = new Keeper(api, { id, origin: info.origin, seat: info.seat.id }, dice, this.alarms);
+    this.checked = new Checked(api, this.keeper, this.alarms);
     this.outbox = new Outbox(api, this.storeName('outbox'), {
       seal: (letter) => this.#seal(letter),
       delivered: (letter, receipt) => this.#delivered(letter, receipt),
@@ -218,6 +222,7 @@ export class Campaign extends EventTarget {
       if (message.event === 'checkpoint') this.keeper.takeCheckpoint((heard = data.checkpoint));
       else events.push(this.keeper.takeEvent(data));
     }
+    this.checked.take(events);
     const fresh = events.filter((event) => event.seq > head);
     for (const event of fresh) this.#noteCommitment(event);
     const declared = fresh.at(-1);

@@ -4,14 +4,16 @@ import { count, percent } from '../lib/words.js';
 import { alarmView, openCampaignPage } from '../shell.js';
 import { fingerprint } from '../trust/checkpoint.js';
 import { diceReport } from '../views/charts.js';
-import { fallenDice, gradeTag } from '../views/dice.js';
-import { disputeView, lineView, openRoll } from '../views/roll.js';
+import { gradeTag } from '../views/dice.js';
+import { disputeView } from '../views/dispute.js';
+import { ledger } from '../views/ledger.js';
+import { lineView } from '../views/line.js';
+import { openRoll } from '../views/roll.js';
 import { reporting } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { AuditReport, LedgerRoll } from '../types.js' */
+/** @import { AuditReport } from '../types.js' */
 
-const pageSize = 30;
 const mostItems = 200;
 
 void openCampaignPage((campaign) => {
@@ -130,60 +132,4 @@ function showReport(campaign, report) {
     empty.length > 0 &&
       h('p', { class: 'hint' }, h('b', {}, 'None found: '), empty.map((section) => section.title.toLowerCase()).join('; '), '.'),
   ]);
-}
-
-/**
- * The rolls, newest first, a page at a time.
- * @param {Campaign} campaign
- * @returns {() => Promise<void>} Reads the newest again.
- */
-function ledger(campaign) {
-  /** @type {LedgerRoll[]} */
-  let rolls = [];
-  /**
-   * @param {LedgerRoll[]} kept
-   * @param {number} limit
-   */
-  async function read(kept, limit) {
-    /** @type {LedgerRoll[]} */
-    const page = (await campaign.api.get('/rolls', { newest: true, before: kept.at(-1)?.seq, limit })).rolls;
-    rolls = [...kept, ...page];
-    fill(
-      byId('ledger'),
-      rolls.length
-        ? h(
-            'ol',
-            { class: 'ledger' },
-            rolls.map((roll) => h('li', {}, rollCard(campaign, roll))),
-          )
-        : h('p', { class: 'empty' }, 'No dice have fallen yet.'),
-      page.length === limit &&
-        button(
-          'Earlier rolls',
-          reporting(() => read(rolls, pageSize)),
-          { class: 'earlier', 'data-key': 'earlier' },
-        ),
-    );
-  }
-  return () => read([], Math.min(Math.max(rolls.length, pageSize), 1000));
-}
-
-/**
- * @param {Campaign} campaign
- * @param {LedgerRoll} roll
- */
-function rollCard(campaign, roll) {
-  const marks = /** @type {const} */ (['secret', 'retracted', 'corrected', 'disputed']).filter((mark) => roll[mark]);
-  const face = [
-    h('span', { class: 'throw' }, fallenDice(roll.dice)),
-    h(
-      'span',
-      { class: 'caption' },
-      roll.text,
-      ' ',
-      gradeTag(roll.grade),
-      marks.map((mark) => h('span', { class: `tag ${mark}` }, mark)),
-    ),
-  ];
-  return button(face, () => openRoll(campaign, roll.id), { class: 'roll-card', 'data-key': roll.id });
 }

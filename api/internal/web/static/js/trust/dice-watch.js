@@ -3,6 +3,7 @@ import { commitmentTo, drawFaces, drawnDice, facesHold } from './draw.js';
 import { noteGiven, tookGiven } from './given.js';
 
 /** @import { Alarms } from './alarms.js' */
+/** @import { Devices } from './devices.js' */
 /** @import { Given } from './given.js' */
 /** @import { Nonces, Sent } from './nonces.js' */
 /** @import { Die, Draw, JournalEvent, Seat } from '../types.js' */
@@ -19,8 +20,10 @@ export class DiceWatch {
    * @param {Seat} seat
    * @param {Nonces} nonces
    * @param {Alarms} alarms
+   * @param {Devices} devices
    */
-  constructor(origin, seat, nonces, alarms) {
+  constructor(origin, seat, nonces, alarms, devices) {
+    this.devices = devices;
     this.origin = origin;
     this.seat = seat;
     this.nonces = nonces;
@@ -68,7 +71,7 @@ export class DiceWatch {
     const last = draw.nonces.at(-1);
     if (draw.seat === this.seat.id || draw.witness === this.seat.id) {
       const gaveLast = last?.seat === this.seat.id && this.nonces.find(last.value)?.commitment === hash;
-      if (!gaveLast) this.#notMine(event);
+      if (!gaveLast) this.devices.foreign(event);
     }
     for (const nonce of draw.nonces) {
       if (nonce.seat === this.seat.id) this.#claim(event, nonce.value);
@@ -92,7 +95,7 @@ export class DiceWatch {
    */
   #claim(event, value) {
     if (this.nonces.find(value)) this.nonces.settle(value);
-    else this.#notMine(event);
+    else this.devices.foreign(event);
   }
 
   /**
@@ -139,17 +142,5 @@ export class DiceWatch {
    */
   #badRoll(event, text) {
     this.alarms.raise({ id: `draw/${event.id}`, seq: event.seq, title: 'A roll does not check out', text });
-  }
-
-  /** @param {JournalEvent} event */
-  #notMine(event) {
-    // Scripts and the owner act in the GM's seat too, and nobody's trust rests on a GM's nonce.
-    if (this.seat.role !== 'player') return;
-    this.alarms.raise({
-      id: `foreign/${event.id}`,
-      seq: event.seq,
-      title: 'A roll in your name did not come from here',
-      text: 'Unless you made it on another device, someone else is rolling as you. Dispute it, and ask the GM for a new link.',
-    });
   }
 }

@@ -4,11 +4,13 @@ import { signed } from '../lib/words.js';
 import { facesHold } from '../trust/draw.js';
 import { openDialog } from './dialog.js';
 import { fallenDie, gradeTag } from './dice.js';
+import { disputeView } from './dispute.js';
+import { lineView } from './line.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Dispute, Explanation, Line, Move } from '../types.js' */
+/** @import { Explanation, Line, Move } from '../types.js' */
 
 /**
  * Explains one roll, with its proof and whatever may be done about it.
@@ -130,41 +132,5 @@ function part(title, items) {
         items.map((item) => h('li', {}, item)),
       ),
     )
-  );
-}
-
-/**
- * A sentence that links to its moment.
- * @param {Campaign} campaign
- * @param {Line} line
- */
-export function lineView(campaign, line) {
-  return h(
-    'span',
-    {},
-    h(line.retracted ? 'del' : 'span', { dir: 'ltr' }, line.text),
-    ' ',
-    h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`),
-  );
-}
-
-/**
- * @param {Campaign} campaign
- * @param {Dispute} dispute
- */
-export function disputeView(campaign, dispute) {
-  const answers = [...(dispute.ruling ? [dispute.ruling] : []), ...dispute.remedies];
-  return h(
-    'div',
-    { class: 'dispute' },
-    h(
-      'p',
-      {},
-      h('span', { class: `tag ${dispute.ruling ? '' : 'bad'}` }, dispute.ruling ? 'ruled' : 'open'),
-      ' ',
-      h('b', {}, `${dispute.seat}: `),
-      dispute.text,
-    ),
-    answers.map((line) => h('p', {}, lineView(campaign, line))),
   );
 }

@@ -1,0 +1,19 @@
+import { h } from '../lib/dom.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Line } from '../types.js' */
+
+/**
+ * A sentence that links to its moment.
+ * @param {Campaign} campaign
+ * @param {Line} line
+ */
+export function lineView(campaign, line) {
+  return h(
+    'span',
+    {},
+    h(line.retracted ? 'del' : 'span', { dir: 'ltr' }, line.text),
+    ' ',
+    h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`),
+  );
+}
