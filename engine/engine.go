@@ -15,8 +15,8 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// RulesVersion goes up whenever the same state and command would give other events.
-const RulesVersion = 1
+// RulesVersion goes up whenever the same state and command would give other events. Redecide knows every version.
+const RulesVersion = 2
 
 // WitnessWait is how long a declared roll waits for its witness.
 const WitnessWait = core.WitnessWait
@@ -47,8 +47,8 @@ type Request struct {
 	Input []byte
 	// Key is stored with the command, for the caller to know it again.
 	Key string
-	// Witness is a player's seat whose page is connected, or empty. If it is
-	// set, an open roll of the GM's is only declared, for that page to answer.
+	// Witness is a player's seat whose page is connected, or empty. If it is set, an open roll of the GM's
+	// is only declared, for that page to answer. So is a player's, if the game has moved since what they saw.
 	Witness string
 }
 
@@ -58,25 +58,35 @@ func Decide(past projections.Past, state *projections.State, r Request, now time
 	if err != nil {
 		return nil, err
 	}
-	start.Now, start.Chance = now.Truncate(time.Millisecond), chance
-	d := *start
-	if err := d.Run(r.Input); err != nil {
+	start.Now, start.Chance = now, chance
+	d, err := run(start, r)
+	if err != nil {
 		return nil, err
 	}
-	if witness, found := state.FindSeat(r.Witness); found && core.NeedsWitness(&d, witness) {
+	return encode(d, r)
+}
+
+// run returns the decision as far as it came, even with a refusal.
+func run(start *decide.Decision, r Request) (*decide.Decision, error) {
+	start.Now = start.Now.Truncate(time.Millisecond)
+	d := *start
+	if err := d.Run(r.Input); err != nil {
+		return &d, err
+	}
+	if witness, found := start.State.FindSeat(r.Witness); found && core.NeedsWitness(&d, witness) {
 		d = *start
 		core.Declare(&d, witness)
 	}
 	if !d.Ruleset.SecretsMatter && slices.ContainsFunc(d.Events, isSecretChange) {
-		return nil, fmt.Errorf("the %s ruleset changed the game in secret, and does not state that its secrets matter", d.Ruleset.Name)
+		return &d, fmt.Errorf("the %s ruleset changed the game in secret, and does not state that its secrets matter", d.Ruleset.Name)
 	}
-	return encode(d.Events, r)
+	return &d, nil
 }
 
 func isSecretChange(e *events.Event) bool { return len(e.Audience) > 0 && e.Class() == events.Change }
 
 func newDecision(past projections.Past, state *projections.State, seatID string) (*decide.Decision, error) {
-	d := &decide.Decision{State: state, Past: past, Library: library, Ruleset: library.Ruleset(state.Ruleset)}
+	d := &decide.Decision{State: state, Before: state, Rules: RulesVersion, Past: past, Library: library, Ruleset: library.Ruleset(state.Ruleset)}
 	switch {
 	case state.Seq == 0:
 		d.Ruleset = &decide.Ruleset{Name: "no ruleset yet"}
@@ -93,12 +103,13 @@ func newDecision(past projections.Past, state *projections.State, seatID string)
 }
 
 // encode marks where the command begins and ends, keeps its input, and fixes every event's bytes.
-func encode(decided []*events.Event, r Request) ([]*events.Event, error) {
+func encode(d *decide.Decision, r Request) ([]*events.Event, error) {
+	decided := d.Events
 	if len(decided) == 0 {
 		return nil, problem.Refuse("no_change", "That would change nothing.")
 	}
 	first, last := decided[0], decided[len(decided)-1]
-	last.Command = &events.Command{Input: r.Input, Rules: RulesVersion, Key: r.Key}
+	last.Command = &events.Command{Input: r.Input, Rules: d.Rules, Key: r.Key}
 	for _, e := range decided {
 		e.First, e.Last = first.Seq, last.Seq
 		if err := e.Encode(); err != nil {

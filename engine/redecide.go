@@ -2,26 +2,66 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/projections"
 )
 
-// Redecide decides one stored command again, in the state before it, with the
-// time, ids, salts, secrets and commitments that its events hold. If the host
-// was honest, the events returned have the same bytes.
+// Redecide decides one stored command again, in the state before it, under its own version of the rules, and with the
+// time, ids, salts, secrets and commitments that its events hold. If the host was honest, the events returned have the same bytes.
 func Redecide(past projections.Past, state *projections.State, stored []*events.Event) ([]*events.Event, error) {
+	start, r, err := asStored(past, state, stored)
+	if err != nil {
+		return nil, err
+	}
+	d, err := run(start, r)
+	if err != nil {
+		return nil, err
+	}
+	return encode(d, r)
+}
+
+// RedecideOpen is Redecide for a state that may lack its secrets. It returns the payloads of the open events that no secret could
+// have changed, in order, and whether they are all the open events. If not, a roll among them has only the start of each of its lists.
+func RedecideOpen(past projections.Past, state *projections.State, stored []*events.Event) (payloads []any, whole bool, err error) {
+	start, r, err := asStored(past, state, stored)
+	if err != nil {
+		return nil, true, err
+	}
+	start.LacksSecrets = true
+	d, err := run(start, r)
+	if d.Unaffected == nil {
+		return d.OpenPayloads(), true, err
+	}
+	if _, isDeclared := stored[0].Data.(*events.RollDeclared); isDeclared {
+		return nil, false, nil // A secret may be why it has dice at all.
+	}
+	return *d.Unaffected, false, nil
+}
+
+// asStored returns the start of a stored command's decision, and its request.
+func asStored(past projections.Past, state *projections.State, stored []*events.Event) (*decide.Decision, Request, error) {
 	if len(stored) == 0 || stored[len(stored)-1].Command == nil {
-		return nil, errors.New("the events hold no command")
+		return nil, Request{}, errors.New("the events hold no command")
 	}
 	first, command := stored[0], stored[len(stored)-1].Command
 	r := Request{Seat: first.Seat, Input: command.Input, Key: command.Key}
+	if command.Rules < 1 || command.Rules > RulesVersion {
+		return nil, r, fmt.Errorf("this Skald has no version %d of the rules", command.Rules)
+	}
 	if declared, ok := first.Data.(*events.RollDeclared); ok {
 		r.Witness = declared.Witness
 	}
-	return Decide(past, state, r, first.At, &recorded{stored: stored})
+	start, err := newDecision(past, state, r.Seat)
+	if err != nil {
+		return nil, r, err
+	}
+	start.Now, start.Chance, start.Rules = first.At, &recorded{stored: stored}, command.Rules
+	return start, r, nil
 }
 
 // recorded is the Chance that a stored command had.

@@ -61,6 +61,20 @@ type Roll struct {
 	Draw  *Draw `json:"draw,omitempty"`
 }
 
+// BearsOnRolls reports whether a host could steer a roll by putting e between a nonce and its draw.
+// In a ruleset whose secrets matter, so does any secret event.
+func (e *Event) BearsOnRolls() bool {
+	switch data := e.Data.(type) {
+	case *CampaignCreated, *CampaignArrived, *CampaignConfigured:
+		return true
+	case *Retracted:
+		return data.Rewind
+	case *CharacterMet:
+		return false
+	}
+	return e.Class() == Change || e.Class() == Wording
+}
+
 func (r *Roll) roll() *Roll { return r }
 
 // Roll returns the dice that e holds, or nil if it is not a roll.
@@ -116,9 +130,21 @@ type Draw struct {
 	Secret string  `json:"secret"`
 	Nonces []Nonce `json:"nonces"`
 	// Witness is the player's seat that gave the last nonce in the command that drew, if one did.
-	Witness string     `json:"witness,omitempty"`
-	Next    Commitment `json:"next"`
+	Witness string `json:"witness,omitempty"`
+	// Saw is the last event that the giver of that nonce had seen, if it said.
+	Saw uint64 `json:"saw,omitempty"`
+	// Unwitnessed stands in place of Witness if the host could have steered the draw after it had that nonce.
+	Unwitnessed string     `json:"unwitnessed,omitempty"`
+	Next        Commitment `json:"next"`
 }
+
+// Why a player's last nonce is no witness.
+const (
+	// GameMoved means that something that bears on a roll came after what the nonce's giver had seen.
+	GameMoved = "game_moved"
+	// OthersChose means that its giver did not say what it had seen, and another seat's choice went into the draw.
+	OthersChose = "others_chose"
+)
 
 // CommitmentMade starts a chain, or replaces its commitment without a roll.
 type CommitmentMade struct {
@@ -130,11 +156,13 @@ type CommitmentMade struct {
 	Retired string `json:"retired,omitempty"`
 }
 
-// RollDeclared holds a GM's command, which is the event's input, until a player's page gives a nonce.
+// RollDeclared holds a command, which is the event's input, until a player's page gives a nonce.
 type RollDeclared struct {
 	Witness string `json:"witness"`
 	// Commitment is the hash of the secret that the roll will use.
 	Commitment string `json:"commitment"`
+	// Again is set if the command is a player's, whose own nonce came before the game last moved.
+	Again bool `json:"again,omitempty"`
 }
 
 // RollWitnessed begins the command that carries out a declared roll with the witness's nonce.

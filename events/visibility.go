@@ -32,6 +32,8 @@ type Mark struct {
 	Redacted  uint64 `json:"redacted,omitempty"`
 	// Notes are its amendments, corrections, disputes and rulings, in order.
 	Notes []uint64 `json:"notes,omitempty"`
+	// Overgraded is set on a roll that was stored as witnessed, though OthersChose holds of it.
+	Overgraded bool `json:"overgraded,omitempty"`
 }
 
 // Sees is Skald's one visibility filter. An event is seen whole or not at all.

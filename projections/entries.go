@@ -35,6 +35,9 @@ func (v *View) Entry(e *events.Event) (Entry, error) { return v.sight().entry(e)
 func (s sight) entry(e *events.Event) (Entry, error) {
 	mark := s.mark(e.Seq)
 	entry := Entry{Event: s.state.recast(e), Original: e, Secret: len(e.Audience) > 0 && mark.Revealed == 0}
+	if mark.Overgraded {
+		entry.Event = regraded(entry.Event)
+	}
 	switch data := e.Data.(type) {
 	case *events.Narrated:
 		entry.OOC = data.OOC || data.Card

@@ -12,6 +12,7 @@ func (s *State) Apply(e *events.Event) *State {
 	}
 	next.At = e.At
 	next.foldTable(e)
+	next.foldMovement(e)
 	if class := e.Class(); class == events.Change || class == events.Wording {
 		next.fold(e)
 	}
@@ -25,6 +26,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldConsequences(e)
 	g.foldMap(e)
 	g.foldPantry(e)
+	g.foldChoosers(e)
 	g.foldWording(e)
 }
 
@@ -75,7 +77,7 @@ func (s *State) commit(seatID string, chain events.Chain, commitment events.Comm
 		if chain == events.SecretChain {
 			seat.Secret = commitment
 		} else {
-			seat.Open = commitment
+			seat.Open, seat.OpenSince = commitment, s.Seq
 		}
 	})
 }

@@ -52,6 +52,9 @@ func (m *Memory) Add(added ...*events.Event) error {
 		if err != nil {
 			return err
 		}
+		if m.head.State.Overgrades(e) {
+			m.marks[e.Seq] = events.Mark{Overgraded: true}
+		}
 		tree, completed := m.head.Tree.Append(e.Leaf())
 		m.head, m.added, m.hashes = Head{State: state, Tree: tree}, append(m.added, e), append(m.hashes, completed)
 		Remark(e, m.Mark, func(seq uint64, mark events.Mark) { m.marks[seq] = mark })

@@ -28,6 +28,9 @@ type State struct {
 	ReadOnly bool            `json:"read_only,omitempty"`
 	Seats    []Seat          `json:"seats"`
 	Pending  *Pending        `json:"pending,omitempty"`
+	// Moved is the seq of the last open event that bears on rolls, and LastSecret that of the last secret event.
+	Moved      uint64 `json:"moved,omitempty"`
+	LastSecret uint64 `json:"last_secret,omitempty"`
 	// Unmade are characters whose making was retracted. Surviving entries may still name them.
 	Unmade []*Character `json:"unmade,omitempty"`
 	// Markings are the marks on many entries at once that have not been retracted, oldest first.
@@ -51,6 +54,8 @@ type Game struct {
 	Offers []Offer  `json:"offers,omitempty"`
 	Map    Map      `json:"map,omitzero"`
 	Pantry Pantry   `json:"pantry,omitzero"`
+	// Choosers are the seats whose choices wait for the dice of the open conflict or round. "" stands for the GM.
+	Choosers []string `json:"choosers,omitempty"`
 }
 
 // A Seat is one person's place at the table.
@@ -63,6 +68,8 @@ type Seat struct {
 	Issue  string            `json:"issue"`
 	Open   events.Commitment `json:"open,omitzero"`
 	Secret events.Commitment `json:"secret,omitzero"`
+	// OpenSince is the seq of the event that made Open.
+	OpenSince uint64 `json:"open_since,omitempty"`
 }
 
 // Commitment returns the seat's commitment to its next secret on a chain.
@@ -76,7 +83,7 @@ func (s Seat) Commitment(chain events.Chain) events.Commitment {
 // Viewer returns the seat as a reader.
 func (s Seat) Viewer() events.Viewer { return events.Viewer{Seat: s.ID, Role: s.Role} }
 
-// Pending is a GM's declared roll that waits for its witness.
+// Pending is a declared roll that waits for its witness.
 type Pending struct {
 	ID      string          `json:"id"`
 	At      time.Time       `json:"at"`

@@ -72,27 +72,50 @@ func (s *Signer) Sign(c Checkpoint) string {
 func (s *Signer) sign(c Checkpoint) string {
 	body := c.body()
 	signature := binary.BigEndian.AppendUint32(nil, s.keyHash)
-	return signedNote(body, append(signature, ed25519.Sign(s.private, []byte(body))...))
+	return body + "\n" + signatureLine(keyName, append(signature, ed25519.Sign(s.private, []byte(body))...))
 }
 
-func signedNote(body string, signature []byte) string {
-	return body + "\n— " + keyName + " " + base64.StdEncoding.EncodeToString(signature) + "\n"
+func signatureLine(name string, signature []byte) string {
+	return "— " + name + " " + base64.StdEncoding.EncodeToString(signature) + "\n"
 }
 
-// Parse reads a signed checkpoint without checking its signature. It accepts one spelling only.
+// Parse reads a signed checkpoint without checking its signatures, of which there may be several. It accepts one spelling only.
 func Parse(signed string) (Checkpoint, error) {
-	lines := strings.Split(signed, "\n")
-	if len(lines) != 6 {
-		return Checkpoint{}, errors.New("not a checkpoint: it must have an origin, a size, a root hash, an empty line and one signature")
+	body, signatures, _ := strings.Cut(signed, "\n\n")
+	lines := strings.Split(body, "\n")
+	if len(lines) != 3 || signatures == "" {
+		return Checkpoint{}, errors.New("not a checkpoint: it must have an origin, a size, a root hash, an empty line and a signature")
 	}
 	size, sizeErr := strconv.ParseUint(lines[1], 10, 63)
 	root, rootErr := tlog.ParseHash(lines[2])
-	signature, signatureErr := base64.StdEncoding.DecodeString(strings.TrimPrefix(lines[4], "— "+keyName+" "))
 	c := Checkpoint{Origin: strings.TrimPrefix(lines[0], originPrefix), Size: size, Root: root}
-	if errors.Join(sizeErr, rootErr, signatureErr) != nil || signedNote(c.body(), signature) != signed {
+	isCanonical := sizeErr == nil && rootErr == nil && c.body() == body+"\n"
+	for line := range strings.Lines(signatures) {
+		isCanonical = isCanonical && isSignatureLine(line)
+	}
+	if !isCanonical {
 		return Checkpoint{}, errors.New("the checkpoint is not in canonical form")
 	}
 	return c, nil
+}
+
+func isSignatureLine(line string) bool {
+	name, encoded, _ := strings.Cut(strings.TrimPrefix(line, "— "), " ")
+	signature, err := base64.StdEncoding.DecodeString(encoded)
+	return err == nil && name != "" && signatureLine(name, signature) == line
+}
+
+// Bare returns a checkpoint that Open accepts, without the signatures of any other key.
+func Bare(signed, key string) string {
+	verifier, err := note.NewVerifier(key)
+	if err != nil {
+		return signed
+	}
+	opened, err := note.Open([]byte(signed), note.VerifierList(verifier))
+	if err != nil {
+		return signed
+	}
+	return opened.Text + "\n— " + keyName + " " + opened.Sigs[0].Base64 + "\n"
 }
 
 // Open reads a signed checkpoint and checks that the verifier key signed it.

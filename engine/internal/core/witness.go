@@ -14,32 +14,32 @@ import (
 const WitnessWait = 2 * time.Second
 
 var witnessCommands = []decide.Spec{
-	decide.Define[witnessRoll]("roll.witness", decide.Players, "Give the last nonce for a roll that the GM declared. A player's page does this by itself.").Settling(),
+	decide.Define[witnessRoll]("roll.witness", decide.Players, "Give the last nonce for a declared roll. A player's page does this by itself.").Settling(),
 	decide.Define[timeOut]("roll.timeout", decide.HostOnly, "Carry out a declared roll whose witness gave no answer.").Settling(),
 }
 
-// NeedsWitness reports whether what d decided is a GM's open draw, which the seat could witness.
-// A command with a secret input draws on the secret chain, and so is not declared. The answer must
-// not depend on how the dice fell, or only some outcomes would be rolled again for the witness.
+// NeedsWitness reports whether what d decided has an open draw that the seat should give a fresh nonce for:
+// a GM's, or a player's whose own nonce came before the game last moved. The answer must not depend on
+// how the dice fell, or only some outcomes would be rolled again for the witness.
 func NeedsWitness(d *decide.Decision, witness projections.Seat) bool {
-	// A command that carries out a declaration begins in another seat than the GM's.
-	if !d.IsGM() || witness.Role != events.Player || witness.Revoked || len(d.Events) == 0 || d.Events[0].Seat != d.Seat.ID {
+	if witness.Role != events.Player || witness.Revoked || d.Before.Pending != nil || d.SecretInput && d.Rules >= decide.RulesWithSaw {
 		return false
 	}
 	return slices.ContainsFunc(d.Events, func(e *events.Event) bool {
 		roll := e.Roll()
-		return roll != nil && roll.Draw != nil && roll.Draw.Chain == events.OpenChain
+		return roll != nil && roll.Draw != nil && roll.Draw.Chain == events.OpenChain && (d.IsGM() || roll.Draw.Unwitnessed == events.GameMoved)
 	})
 }
 
-// Declare holds the GM's command for the witness to answer.
+// Declare holds the command for the witness to answer.
 func Declare(d *decide.Decision, witness projections.Seat) {
-	d.Emit(&events.RollDeclared{Witness: witness.ID, Commitment: d.Seat.Open.Hash})
+	d.Emit(&events.RollDeclared{Witness: witness.ID, Commitment: d.Seat.Open.Hash, Again: !d.IsGM()})
 }
 
 type witnessRoll struct {
-	Declaration string `json:"declaration" max:"100" doc:"The id of the roll.declared event."`
-	Nonce       string `json:"nonce" max:"200"`
+	Declaration string  `json:"declaration" max:"100" doc:"The id of the roll.declared event."`
+	Nonce       string  `json:"nonce" max:"200"`
+	Saw         *uint64 `json:"saw,omitempty" doc:"The last seq that the witness had seen and checked. The declaration's, if absent."`
 }
 
 func (c *witnessRoll) Decide(d *decide.Decision) error {
@@ -51,7 +51,7 @@ func (c *witnessRoll) Decide(d *decide.Decision) error {
 		return problem.Forbidden.New("not_the_witness", "That roll names another seat as its witness.")
 	}
 	d.Emit(&events.RollWitnessed{Declaration: pending.ID})
-	d.Witness = &events.Nonce{Seat: d.Seat.ID, Value: c.Nonce}
+	d.Witness = &decide.Witness{Nonce: events.Nonce{Seat: d.Seat.ID, Value: c.Nonce}, Saw: c.Saw}
 	return carryOut(d, pending)
 }
 
@@ -70,7 +70,7 @@ func (*timeOut) Decide(d *decide.Decision) error {
 	return carryOut(d, pending)
 }
 
-// carryOut decides the declared command as its GM. Nothing has changed since it was found to be legal.
+// carryOut decides the declared command as its sender. Nothing has changed since it was found to be legal.
 func carryOut(d *decide.Decision, pending *projections.Pending) error {
 	d.Seat, _ = d.State.FindSeat(pending.Seat)
 	return d.Run(pending.Input)

@@ -21,6 +21,9 @@ type Chance interface {
 	Identity() (origin, key string)
 }
 
+// RulesWithSaw is the version of the rules from which a nonce names what its sender saw.
+const RulesWithSaw = 2
+
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.
 type Decision struct {
 	// State follows each emitted event. It must not be written to.
@@ -32,8 +35,19 @@ type Decision struct {
 	Seat   projections.Seat
 	Now    time.Time
 	Chance Chance
-	// Witness is a player's nonce for a roll that the GM declared. It goes in last.
-	Witness *events.Nonce
+	// Rules is the version of the rules to decide by. Only a stored command is decided by an older one.
+	Rules int
+	// Before is the state that the command found.
+	Before *projections.State
+	// Witness is a player's answer to a declared roll. Its nonce goes in last.
+	Witness *Witness
+	// SecretInput is set if the input must not be held in an open declaration.
+	SecretInput bool
+	// LacksSecrets is set if the state may have been folded without its secret events.
+	LacksSecrets bool
+	// Unaffected is then set by the ruleset, as soon as the decision would use a secret. It holds the open payloads
+	// that no secret could have changed, in order. A roll among them has only its first dice and steps.
+	Unaffected *[]any
 	// Events are those emitted so far.
 	Events []*events.Event
 
@@ -77,3 +91,13 @@ func (d *Decision) IsGM() bool { return d.Seat.Role == events.GM }
 
 // Holds reports whether the acting seat may act for the character.
 func (d *Decision) Holds(c *projections.Character) bool { return d.IsGM() || c.Seat == d.Seat.ID }
+
+// OpenPayloads returns those of the open events so far.
+func (d *Decision) OpenPayloads() (payloads []any) {
+	for _, e := range d.Events {
+		if len(e.Audience) == 0 {
+			payloads = append(payloads, e.Data)
+		}
+	}
+	return payloads
+}

@@ -8,12 +8,6 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 )
 
-// Entropy is embedded in every command that can draw dice.
-type Entropy struct {
-	Nonce      string `json:"nonce,omitempty" max:"200" doc:"Fresh random text from the roller's device."`
-	Commitment string `json:"commitment,omitempty" max:"64" doc:"The hash of the seat's commitment, as the roller saw it. The roll is refused if it has moved on."`
-}
-
 // A Roller draws a command's dice. A command has at most one that draws.
 //
 // Check everything before the first Draw. After it the command must not be
@@ -25,8 +19,7 @@ type Roller struct {
 }
 
 // Roller returns the acting seat's roller, on its secret chain if the roll's event will be secret.
-// Earlier holds the nonces that other choosers gave for the same roll.
-func (d *Decision) Roller(secret bool, entropy Entropy, earlier ...events.Nonce) (*Roller, error) {
+func (d *Decision) Roller(secret bool, entropy Entropy) (*Roller, error) {
 	chain := events.OpenChain
 	if secret {
 		chain = events.SecretChain
@@ -35,26 +28,21 @@ func (d *Decision) Roller(secret bool, entropy Entropy, earlier ...events.Nonce)
 	if entropy.Commitment != "" && entropy.Commitment != commitment.Hash {
 		return nil, problem.Conflict.New("stale_commitment", "Your seat's commitment has moved on since this roll was prepared. Catch up, and check what used it.")
 	}
-	r := &Roller{decision: d, draw: events.Draw{Seat: d.Seat.ID, Chain: chain, Number: commitment.Number}}
-	r.draw.Nonces = append([]events.Nonce{}, earlier...)
-	if nonce := d.Nonce(entropy); nonce != nil {
-		r.draw.Nonces = append(r.draw.Nonces, *nonce)
-		if d.Seat.Role == events.Player {
-			r.draw.Witness = d.Seat.ID
-		}
-	}
-	if d.Witness != nil {
-		r.draw.Nonces, r.draw.Witness = append(r.draw.Nonces, *d.Witness), d.Witness.Seat
-	}
-	return r, nil
+	r := &Roller{decision: d, draw: events.Draw{Seat: d.Seat.ID, Chain: chain, Number: commitment.Number, Nonces: []events.Nonce{}}}
+	return r, d.takeNonces(&r.draw, entropy)
 }
 
-// Nonce returns the acting seat's nonce, or nil if it gave none.
-func (d *Decision) Nonce(entropy Entropy) *events.Nonce {
-	if entropy.Nonce == "" {
-		return nil
+// SharedRoller is Roller for a draw that other seats' choices may go into. Earlier holds the nonces that came with them.
+func (d *Decision) SharedRoller(secret bool, entropy Entropy, earlier ...events.Nonce) (*Roller, error) {
+	r, err := d.Roller(secret, entropy)
+	if err != nil {
+		return nil, err
 	}
-	return &events.Nonce{Seat: d.Seat.ID, Value: entropy.Nonce}
+	r.draw.Nonces = slices.Insert(r.draw.Nonces, 0, earlier...)
+	if d.Rules >= RulesWithSaw && d.Witness == nil && r.draw.Witness != "" && entropy.Saw == nil && d.Before.OthersChose(d.Seat.ID) {
+		r.draw.Witness, r.draw.Unwitnessed = "", events.OthersChose
+	}
+	return r, nil
 }
 
 // Draw returns the next die.

@@ -69,6 +69,9 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, saysWhatItSaw := fields["saw"]; saysWhatItSaw && d.Rules < RulesWithSaw {
+		return nil, problem.Malformed.New("unknown_field", `Version %d of the rules has no field "saw".`, d.Rules)
+	}
 	command, err := spec.Parse(fields)
 	if err != nil {
 		return nil, err
@@ -96,7 +99,7 @@ func (d *Decision) allow(spec Spec) error {
 	case spec.Access == GMOnly && !d.IsGM():
 		return OnlyGM("send " + spec.Type)
 	case d.State.Pending != nil && !spec.Settles:
-		return problem.Conflict.New("roll_pending", "A roll of the GM's is waiting for its witness. Try again in two seconds.")
+		return problem.Conflict.New("roll_pending", "A roll is waiting for its witness. Try again in two seconds.")
 	case spec.Housekeeping:
 		return nil
 	case d.State.ReadOnly:

@@ -168,6 +168,9 @@ func (t *table) try(o offer) bool {
 		command["faces"] = map[string][]int{pick(t.random, []string{"attack", "damage", "save", "initiative"}): {1 + t.random.IntN(20), 1 + t.random.IntN(6)}}
 	}
 	command["nonce"] = fmt.Sprint(t.random.Uint64())
+	if behind := t.random.Uint64N(4); behind < 3 {
+		command["saw"] = t.State().Seq - behind
+	}
 	return t.send(o.seat, asJSON(command))
 }
 

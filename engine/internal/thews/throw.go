@@ -23,7 +23,7 @@ func fallIfReady(d *decide.Decision, last string, entropy decide.Entropy) error 
 			earlier = append(earlier, *choice.Nonce)
 		}
 	}
-	roller, err := d.Roller(false, entropy, earlier...)
+	roller, err := d.SharedRoller(false, entropy, earlier...)
 	if err != nil {
 		return err
 	}

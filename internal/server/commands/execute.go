@@ -65,7 +65,7 @@ func (r *Runner) store(ctx context.Context, c *storage.Campaign, request engine.
 		earlier, err := sentBefore(turn.Projector().Store(), c.ID(), turn.Base(), request)
 		if earlier == nil && err == nil {
 			state := turn.Base().Head().State
-			request.Witness = r.Presence.Witness(c.ID(), state)
+			request.Witness = r.Presence.Witness(c.ID(), state, request.Seat)
 			decided, err = engine.Decide(turn.Base(), state, request, time.Now(), r.Keys.Chance)
 		}
 		if head, err := turn.Append(ctx, decided, err); !errors.Is(err, storage.ErrOvertaken) {

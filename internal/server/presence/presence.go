@@ -88,8 +88,8 @@ func (r *Roster) Missed(id, seat string) {
 	r.at(place{Campaign: id, Seat: seat}).missedAt = time.Now()
 }
 
-// Witness returns the connected player who has gone longest without missing a roll, or "".
-func (r *Roster) Witness(id string, state *projections.State) (chosen string) {
+// Witness returns a connected player, or "": the sender, who need then trust nobody else, or whoever has gone longest without missing a roll.
+func (r *Roster) Witness(id string, state *projections.State, sender string) (chosen string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var best *attendance
@@ -97,6 +97,9 @@ func (r *Roster) Witness(id string, state *projections.State) (chosen string) {
 		a := r.seats[place{Campaign: id, Seat: seat.ID}]
 		if a == nil || a.pages+len(a.elsewhere) == 0 || seat.Role != events.Player || seat.Revoked {
 			continue
+		}
+		if seat.ID == sender {
+			return sender
 		}
 		if best == nil || a.missedAt.Before(best.missedAt) {
 			best, chosen = a, seat.ID

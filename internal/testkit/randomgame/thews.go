@@ -150,6 +150,10 @@ func (t *Table) wound() string { return t.text("a cut from %s", "the brand of %s
 
 func (t *Table) choice(conflict *projections.Conflict, hero *projections.Character) command {
 	chosen := command{"type": "conflict.roll", "hero": hero.Name, "attribute": "sorcerer", "abilities": t.someAbilities(hero), "nonce": t.name()}
+	// Any choice since the declaration makes this out of date.
+	if conflict.Seq%2 == 0 {
+		chosen["saw"] = conflict.Seq
+	}
 	if len(hero.Bonuses) > 0 && t.chance(2) {
 		chosen["bonuses"] = []string{pick(t, hero.Bonuses).For}
 	}

@@ -95,6 +95,8 @@ type auditor struct {
 	redacted map[uint64]bool
 	// rolledUntil is the last seq of the latest command with a roll that the viewer may see.
 	rolledUntil uint64
+	// rules is the version that decided the latest command that the viewer may see.
+	rules int
 	// watchers each name the section that lists an event, or none.
 	watchers []func(*events.Event) string
 }
@@ -111,10 +113,10 @@ func (a *auditor) inspect(e *events.Event) error {
 		return nil
 	}
 	entry, err := a.view.Entry(e)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case e.Roll() != nil:
+	}
+	if a.inspectTrust(entry); e.Roll() != nil {
 		a.inspectRoll(entry)
 		return nil
 	}

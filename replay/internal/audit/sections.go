@@ -7,6 +7,9 @@ const (
 	retractedRolls     = "retracted_rolls"
 	CancelledConflicts = "cancelled_conflicts"
 	witnessTimeouts    = "witness_timeouts"
+	secondAskings      = "second_askings"
+	unwitnessedRolls   = "unwitnessed_rolls"
+	rulesVersions      = "rules_versions"
 	freshCommitments   = "fresh_commitments"
 	secretRolls        = "secret_rolls"
 	revealedRolls      = "revealed_rolls"
@@ -46,6 +49,9 @@ func sections() []Section {
 		{ID: ChangedChoices, Title: "Changed choices", Why: "Each replaced a hero's earlier choice, before the dice fell."},
 		{ID: ComingsAndGoings, Title: "Comings and goings", Why: "These changed who was in a scene or a conflict, or who played whom."},
 		{ID: seatsAndServers, Title: "Seats and servers", Why: "A seat that nobody knows may be the host's own, witnessing its rolls."},
+		{ID: secondAskings, Title: "Second askings", Why: "Players who act at once cause these, and so does a host that dislikes the first nonce and moves the game."},
+		{ID: unwitnessedRolls, Title: "Players' rolls that count as host", Why: "The host could have changed the game after it had the player's nonce."},
+		{ID: rulesVersions, Title: "Versions of the rules", Why: "An upgrade raises the version. A host that lowers it may be after a weaker check."},
 	}
 	for i := range all {
 		all[i].Items = []Item{}
@@ -58,6 +64,10 @@ func sectionFor(e *events.Event) string {
 	switch data := e.Data.(type) {
 	case *events.WitnessMissed:
 		return witnessTimeouts
+	case *events.RollDeclared:
+		if data.Again {
+			return secondAskings
+		}
 	case *events.CommitmentMade:
 		if data.Number > 1 {
 			return freshCommitments

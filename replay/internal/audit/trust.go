@@ -6,6 +6,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/draw"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -68,11 +69,15 @@ func (x *Explainer) explainTrust() error {
 	if err != nil {
 		return err
 	}
+	declared := "The GM declared the roll first."
+	if roller, _ := x.View.State.FindSeat(x.Entry.Seat); roller.Role == events.Player {
+		declared = "The game had moved since " + roller.Name + " first sent the roll, so it was declared, and a fresh nonce was asked for."
+	}
 	switch data := opening.Data.(type) {
 	case *events.RollWitnessed:
-		x.Trust.Text += " The GM had declared the roll before that nonce was given."
+		x.Trust.Text += " " + declared + " That nonce came after."
 	case *events.WitnessMissed:
-		x.Trust.Text += " The GM declared the roll first, but the host recorded no nonce from " + describe.Seat(x.View.State, data.Witness) + "'s page in time."
+		x.Trust.Text += " " + declared + " The host recorded no answer from " + describe.Seat(x.View.State, data.Witness) + "'s page in time."
 	}
 	return nil
 }
@@ -86,6 +91,8 @@ func (x *Explainer) gradeWords(grade events.Grade) string {
 	case grade == events.GradeWitnessed:
 		return fmt.Sprintf("Witnessed: the host committed to its secret %s, and %s's seat gave the last nonce afterwards. "+
 			"Neither could choose or foresee the faces alone. That is evidence if you know who holds that seat.", committed, x.Trust.Witness)
+	case grade == events.GradeHost && whyUnwitnessed(x.Entry) != "":
+		return fmt.Sprintf("Host: the faces follow from a secret committed to %s, and a player gave the last nonce. %s", committed, whyUnwitnessed(x.Entry))
 	case grade == events.GradeHost:
 		return fmt.Sprintf("Host: the faces follow from a secret committed to %s, but no player gave the last nonce, "+
 			"so a dishonest host or GM could have foreseen or chosen them.", committed)
@@ -95,4 +102,33 @@ func (x *Explainer) gradeWords(grade events.Grade) string {
 		return "Entered: a result was given without dice. It stays out of the statistics."
 	}
 	return "Entered: physical dice were typed in. Only those who saw them fall can vouch for them."
+}
+
+// whyUnwitnessed says why a roll whose last nonce is a player's counts only as host, or gives "".
+func whyUnwitnessed(entry projections.Entry) (why string) {
+	switch used := entry.Roll().Draw; {
+	case used == nil || used.Unwitnessed == "":
+		return ""
+	case used.Unwitnessed == events.GameMoved:
+		why = fmt.Sprintf("The player had seen as far as event %d, and the game moved after that", used.Saw)
+	default:
+		why = "Another seat's choice went into the draw, and the nonce does not say what its sender had seen"
+	}
+	return why + ", so a dishonest host could have steered the faces." +
+		prose.When(entry.Original.Roll().Draw.Witness != "", " It was stored as witnessed, under older rules that overlooked this.")
+}
+
+// inspectTrust lists a roll that a player's nonce did not make witnessed, and a command that changes the version of the rules.
+func (a *auditor) inspectTrust(entry projections.Entry) {
+	if entry.Roll() != nil && whyUnwitnessed(entry) != "" {
+		a.add(unwitnessedRolls, entry, whyUnwitnessed(entry))
+	}
+	if command := entry.Command; command != nil && command.Rules != a.rules {
+		if command.Rules < a.rules {
+			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules fall from version %d to the older version %d.", a.rules, command.Rules))
+		} else if a.rules != 0 {
+			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules rise from version %d to version %d.", a.rules, command.Rules))
+		}
+		a.rules = command.Rules
+	}
 }

@@ -31,6 +31,9 @@ func (d Describer) dice() string {
 		return fmt.Sprintf("the host committed to secret %d for %s's %s rolls", data.Number, Seat(d.State, data.Seat), data.Chain) +
 			prose.When(data.Retired != "", ", and showed the unused one that it replaces")
 	case *events.RollDeclared:
+		if data.Again {
+			return "the game had moved since " + d.Actor() + " rolled, so " + Seat(d.State, data.Witness) + "'s page was asked for a fresh nonce"
+		}
 		return d.Actor() + " declared a roll, for " + Seat(d.State, data.Witness) + " to witness"
 	case *events.RollWitnessed:
 		return "the declared roll got its witness's nonce"

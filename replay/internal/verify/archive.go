@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
@@ -32,7 +33,9 @@ func checkArchive(report *Report, file *io.SectionReader, kept *keptCheckpoint) 
 	report.Title, report.Origin, report.Events = play.past.state.Title, log.origin, log.tree.Size
 	report.Keys, report.Checkpoint = log.keys.fingerprints(), reader.Checkpoint
 	unsigned := log.checkHead(reader.Checkpoint, 0)
-	report.Signed = unsigned == nil
+	if report.Signed = unsigned == nil; report.Signed {
+		report.Checkpoint = merkle.Bare(reader.Checkpoint, log.keys[len(log.keys)-1])
+	}
 	if first == nil && unsigned == nil {
 		first = play.finish()
 	}
@@ -66,12 +69,7 @@ func guarded(seq uint64, check func() error) (err error) {
 	return check()
 }
 
-func firstOf(earlier, later error) error {
-	if earlier != nil {
-		return earlier
-	}
-	return later
-}
+func firstOf(errs ...error) error { return cmp.Or(errs...) }
 
 // signedLog checks order, hashes and signatures, and knows nothing of the game.
 type signedLog struct {
@@ -80,6 +78,7 @@ type signedLog struct {
 	tree     merkle.Tree
 	kept     *keptCheckpoint
 	keptRoot tlog.Hash
+	arrivals []*events.Event
 }
 
 func (l *signedLog) add(e *events.Event) (err error) {
@@ -91,7 +90,7 @@ func (l *signedLog) add(e *events.Event) (err error) {
 		}
 	case *events.CampaignArrived:
 		err = l.checkHead(data.Previous, due)
-		l.keys = l.keys.with(data.Key)
+		l.keys, l.arrivals = l.keys.with(data.Key), append(l.arrivals, e)
 	}
 	if l.tree, _ = l.tree.Append(e.Leaf()); l.kept != nil && l.kept.Size == due {
 		l.keptRoot = l.tree.Root()
@@ -126,10 +125,10 @@ func (l *signedLog) checkKept(file *io.SectionReader) error {
 	case err != nil:
 		return err
 	case l.kept.Size > l.tree.Size:
-		return fault(l.tree.Size+1, forked, "the kept checkpoint signs %d events, and this history has only %d: "+
-			"either the archive is older than the checkpoint, or the host has dropped events", l.kept.Size, l.tree.Size)
+		return fault(l.tree.Size+1, forked, "the kept checkpoint signs %d events, and this archive has only %d, so it may just be the older of the two: "+
+			"export a new archive, and verify that. If a new one falls short too, the host has dropped events%s", l.kept.Size, l.tree.Size, l.kept.lostToRestore(l.arrivals))
 	case l.kept.Root != l.keptRoot:
-		return l.kept.fork(l.kept.firstDifference(file))
+		return l.kept.fork(l.kept.firstDifference(file), l.arrivals)
 	}
 	return nil
 }

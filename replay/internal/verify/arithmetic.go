@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 
@@ -15,18 +14,17 @@ import (
 func (x *Excerpt) checkNonces(report *Report, roll *events.Event) error {
 	command := x.Before(roll.Last + 1)[len(x.Before(roll.First)):]
 	if last := command[len(command)-1]; last.Seq != roll.Last || last.Command == nil {
-		report.skip(gapSealedInput, roll.Seq)
+		report.sealedInput(roll)
 		return checkWitnessSent(command[0], roll)
 	}
 	sentAt := map[events.Nonce]uint64{}
 	for _, e := range x.Before(roll.Last + 1) {
-		var input struct{ Nonce string }
-		if e.Command != nil && json.Unmarshal(e.Command.Input, &input) == nil {
+		if e.Command != nil {
 			sender := e.Seat
 			if first := x.Before(e.First + 1); len(first) > 0 && first[len(first)-1].Seq == e.First {
 				sender = first[len(first)-1].Seat
 			}
-			sentAt[tidied(events.Nonce{Seat: sender, Value: input.Nonce})] = e.Seq
+			sentAt[tidied(events.Nonce{Seat: sender, Value: sentIn(e.Command.Input).Nonce})] = e.Seq
 		}
 		if nonce := earlierNonce(e); nonce != nil && e.First != roll.First {
 			sentAt[tidied(*nonce)] = e.Seq
@@ -41,7 +39,7 @@ func (x *Excerpt) checkNonces(report *Report, roll *events.Event) error {
 			return fault(roll.Seq, wrongGrade, "the roll is graded witnessed, but the host had its last nonce beforehand")
 		}
 	}
-	return nil
+	return checkSaw(roll, command[len(command)-1].Command)
 }
 
 // tidied treats a nonce as the engine treats all text.

@@ -69,7 +69,13 @@ func (r *referee) checkRoll(state *projections.State, e *events.Event) (*project
 		}
 		r.report.Draws++
 	}
-	return state, checkDice(state, e)
+	if err := checkDice(state, e); err != nil || roll.Draw == nil {
+		return state, err
+	}
+	if used := roll.Draw; used.Witness != "" && used.Saw != 0 && used.Saw+1 < e.First && secretsMatter(state) {
+		r.unseen = append(r.unseen, unseenGap{saw: used.Saw, first: e.First, roll: e.Seq})
+	}
+	return state, checkUnmoved(r.report, state, e)
 }
 
 // checkReplacement checks that a commitment made without a roll is the next in its chain, and that a retired secret is the right one.

@@ -49,9 +49,54 @@ func compareFields(stored, decided *events.Event) error {
 		}
 		return nil
 	}
+	return faultOf(stored, found)
+}
+
+// compareOpen compares a command's open events with the payloads that no secret could have changed. Unless those are
+// the whole, other events may come among them, and a roll may go on beyond what is known of it.
+func compareOpen(first uint64, open []*events.Event, payloads []any, whole bool) error {
+	for _, payload := range payloads {
+		at := slices.IndexFunc(open, func(e *events.Event) bool { return e.Type == events.TypeOf(payload) })
+		if at < 0 || whole && at > 0 {
+			return fault(first, wrongOutcome, "its command gives a %s event, which is left out or out of place", events.TypeOf(payload))
+		}
+		ours, theirs := asJSON(open[at].Data), asJSON(payload)
+		if !whole && open[at].Roll() != nil {
+			ours, theirs = startsOfLists(ours, theirs)
+		}
+		if found := differences(nil, "", ours, theirs); len(found) > 0 {
+			return faultOf(open[at], found)
+		}
+		open = open[at+1:]
+	}
+	if whole && len(open) > 0 {
+		return fault(open[0].Seq, wrongOutcome, "its command does not give a %s event", open[0].Type)
+	}
+	return nil
+}
+
+func asJSON(payload any) (fields map[string]any) {
+	text, _ := json.Marshal(payload) // Every payload is JSON.
+	_ = json.Unmarshal(text, &fields)
+	return fields
+}
+
+// startsOfLists keeps only the lists of known, and as much of the same lists of stored.
+func startsOfLists(stored, known map[string]any) (storedStarts, knownLists map[string]any) {
+	storedStarts, knownLists = map[string]any{}, map[string]any{}
+	for key, value := range known {
+		if list, isList := value.([]any); isList && len(list) > 0 {
+			longer, _ := stored[key].([]any)
+			storedStarts[key], knownLists[key] = longer[:min(len(list), len(longer))], list
+		}
+	}
+	return storedStarts, knownLists
+}
+
+func faultOf(stored *events.Event, found []difference) error {
 	// Other nonces give other faces, and those another outcome: name the cause.
 	code, first := wrongOutcome, found[0]
-	for _, cause := range []struct{ field, code string }{{"nonce", wrongNonce}, {"witness", wrongGrade}, {"grade", wrongGrade}} {
+	for _, cause := range []struct{ field, code string }{{"nonce", wrongNonce}, {"witness", wrongGrade}, {"draw.saw", wrongGrade}, {"grade", wrongGrade}} {
 		if at := slices.IndexFunc(found, func(d difference) bool { return strings.Contains(d.path, cause.field) }); at >= 0 {
 			code, first = cause.code, found[at]
 			break

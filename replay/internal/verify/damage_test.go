@@ -9,37 +9,8 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/replay"
 )
-
-const vectors = "../../../docs/vectors/"
-
-// The vectors stand for every file that has been given out, so they are written only if they are missing.
-func TestPublishedVectorsVerify(t *testing.T) {
-	if _, err := os.Stat(vectors + "archive.jsonl"); err != nil && transcript.Updating() {
-		writeVectors(t)
-	}
-	kept := must(os.ReadFile(vectors + "checkpoint.txt"))
-	for _, name := range []string{"archive.jsonl", "proof.json"} {
-		report := wantOK(t, verify(must(os.ReadFile(vectors+name)), kept))
-		transcript.Golden(t, "testdata/"+name+".txt", report.Plain())
-	}
-}
-
-func writeVectors(t *testing.T) {
-	h := newHost(t, 1)
-	h.send("", `{"type":"campaign.create","title":"Vectors","ruleset":"freeform"}`)
-	h.send("GM", `{"type":"seat.add","name":"Player","role":"player"}`)
-	roll := h.send("Player", `{"type":"roll","dice":"2d6+1","for":"the crossing","nonce":"tide"}`)
-	transcript.Golden(t, vectors+"checkpoint.txt", h.checkpoint())
-	h.send("GM", `{"type":"roll","dice":"1d20","secret":true}`)
-	h.send("GM", `{"type":"narrate","text":"The ferry grounds on the far bank."}`)
-	transcript.Golden(t, vectors+"archive.jsonl", string(h.archive("Player")))
-	var proof bytes.Buffer
-	must(0, json.Indent(&proof, h.proof("Player", roll.ID, 0), "", " "))
-	transcript.Golden(t, vectors+"proof.json", proof.String()+"\n")
-}
 
 func TestAnyChangedByteFails(t *testing.T) {
 	archive := must(os.ReadFile(vectors + "archive.jsonl"))

@@ -18,6 +18,8 @@ type Game struct {
 	Nonce func(e *events.Event) *events.Nonce
 	// Check follows a roll from its faces to its result. If no game can, the report says that nothing did.
 	Check func(x *Excerpt, roll *events.Event) (checked bool, err error)
+	// MayUseSecret reports whether a roll is of a kind whose command may depend on a secret, or have a secret part.
+	MayUseSecret func(roll *events.Event) bool
 }
 
 // WrongOutcome is the fault of a roll whose result does not follow from its faces.

@@ -4,14 +4,17 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/replay/internal/archive"
 )
 
@@ -93,9 +96,21 @@ func (k *keptCheckpoint) belongsTo(origin string, keys keyring) error {
 }
 
 // fork is the fault of a history whose root at the kept size is not the kept one.
-func (k *keptCheckpoint) fork(seq uint64) error {
+func (k *keptCheckpoint) fork(seq uint64, history []*events.Event) error {
 	return fault(seq, forked, "the history is forked: the host signed two different accounts of the first %d events, "+
-		"this one and that of the kept checkpoint", k.Size)
+		"this one and that of the kept checkpoint%s", k.Size, k.lostToRestore(history))
+}
+
+// lostToRestore adds to a fault what the history says of a restore that the kept checkpoint reaches beyond, if it has one.
+func (k *keptCheckpoint) lostToRestore(history []*events.Event) string {
+	for _, e := range slices.Backward(history) {
+		if arrived, arrives := e.Data.(*events.CampaignArrived); arrives && arrived.How == events.Restored && e.Seq <= k.Size {
+			return fmt.Sprintf(". This history records that on %s it was restored from a backup of %s. If the checkpoint was kept before then, "+
+				"that would explain it, and its last %s were lost: keep it, and ask the GM",
+				e.At.UTC().Format(time.DateOnly), prose.Count(e.Seq-1, "event"), prose.Count(k.Size-e.Seq+1, "event"))
+		}
+	}
+	return ""
 }
 
 // firstDifference returns the first seq at which the file and a kept archive part, or 0 if that cannot be told.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
 )
@@ -57,30 +58,139 @@ func TestPantrySecretsAreListedAndImportReadOnly(t *testing.T) {
 	}
 }
 
-func openRollWithSecretEffect(t *testing.T) (*host, *events.Event) {
-	for seed := range uint64(10) {
-		h := playPantry(t, seed)
-		for _, e := range h.Added() {
-			if e.Roll() != nil && e.Roll().Draw != nil && len(e.Audience) == 0 && len(h.Added()[e.Last-1].Audience) > 0 {
-				return h, e
-			}
-		}
-	}
-	t.Fatal("no game has such a roll")
-	return nil, nil
+// ambush begins a fight between Ann's Ash and an ogre whose hit points are sealed from her.
+func ambush(t *testing.T) *host {
+	h := newHost(t, 1)
+	h.send("", `{"type":"campaign.create","title":"Cellars","ruleset":"pantry"}`)
+	h.send("GM", `{"type":"seat.add","name":"Ann","role":"player"}`)
+	h.send("Ann", `{"type":"adventurer.create","name":"Ash","class":"fighter","gear":["sword"],"faces":{"hit_points":[8]}}`)
+	h.send("GM", `{"type":"monster.create","name":"ogre","hp":200}`)
+	h.send("GM", `{"type":"fight.start","foes":["ogre"]}`)
+	return h
 }
 
-func TestPantrySecretsDoNotCoverForDice(t *testing.T) {
-	h, roll := openRollWithSecretEffect(t)
-	if report := wantOK(t, verify(h.proof("Ann", roll.ID, 0), nil)); gap(report, "sealed_input") == nil || gap(report, "working") == nil {
-		t.Errorf("the proof claims too much:\n%s", report.Plain())
+func ashAttacks(saw uint64) string {
+	return fmt.Sprintf(`{"type":"fight.act","character":"Ash","do":"attack","targets":["ogre"],"faces":{"attack":[20]},"nonce":"gull","saw":%d}`, saw)
+}
+
+// redrawn swaps a roll's last nonce for one that gives the same faces, so that only the nonce is a lie.
+func (h *host) redrawn(roll *events.Event) *host {
+	return h.edited(roll.Seq, func(e *events.Event) {
+		used := e.Roll().Draw
+		for i := 0; ; i++ {
+			used.Nonces[len(used.Nonces)-1].Value = fmt.Sprint("ground ", i)
+			faces := draw.NewStream(h.State().Origin, used)
+			if !slices.ContainsFunc(e.Roll().Dice, func(die events.Die) bool { return die.Grade.Drawn() && faces.Face(die.Sides) != die.Face }) {
+				return
+			}
+		}
+	})
+}
+
+// withSealedEnd gives the last command one more event, a secret one, which takes its input.
+func (h *host) withSealedEnd() *host {
+	return h.rewritten(func(all []*events.Event) []*events.Event {
+		last := all[len(all)-1]
+		end := &events.Event{Seq: last.Seq + 1, Type: "narration.added", First: last.First, Audience: events.Secret(""), Data: &events.Narrated{}}
+		all, end.Command, last.Command = append(all, end), last.Command, nil
+		for _, e := range all[last.First-1:] {
+			e.Last = end.Seq
+		}
+		return all
+	})
+}
+
+func TestPantrySecretsExcuseOnlyWhatFollowsFromThem(t *testing.T) {
+	h := ambush(t)
+	h.send("Ann", ashAttacks(h.State().Seq))
+	blow := h.lastRoll()
+	h.send("GM", `{"type":"fight.act","character":"ogre","do":"attack","targets":["Ash"],"faces":{"attack":[20]}}`)
+	reply := h.lastRoll()
+	free := h.send("Ann", `{"type":"roll","dice":"2d6","nonce":"eel"}`)
+	if report := wantOK(t, verify(h.archive("Ann"), nil)); !slices.Contains(gap(report, "partly_sealed_commands"), blow.First) || gap(report, "sealed_input") != nil {
+		t.Fatalf("the blow should have a sealed part, and an open input:\n%s", report.Plain())
 	}
-	for code, forger := range map[string]*host{
-		"wrong_face":  h.edited(roll.Seq, func(e *events.Event) { die := &e.Roll().Dice[0]; die.Face = die.Face%die.Sides + 1 }),
-		"wrong_grade": h.edited(roll.First, func(e *events.Event) { e.Seat = h.State().GM().ID }),
+	edit := func(roll *events.Event, change func(*events.Event)) *host {
+		return h.rewritten(func(all []*events.Event) []*events.Event {
+			for _, e := range all[roll.First-1 : roll.Last] {
+				change(e)
+			}
+			return all
+		})
+	}
+	for name, lie := range map[string]struct {
+		forger *host
+		code   string
+	}{
+		"a free roll's nonce":        {h.redrawn(free), "wrong_nonce"},
+		"a free roll's total":        {h.edited(free.Seq, func(e *events.Event) { e.Data.(*events.DiceRolled).Total = new(99.0) }), "wrong_outcome"},
+		"a free roll's input sealed": {h.redrawn(free).withSealedEnd(), "wrongly_sealed"},
+		"a blow's nonce":             {h.redrawn(blow), "wrong_nonce"},
+		"a blow's face":              {h.edited(blow.Seq, func(e *events.Event) { die := &e.Roll().Dice[1]; die.Face = die.Face%die.Sides + 1 }), "wrong_face"},
+		"a blow's sender":            {h.edited(blow.First, func(e *events.Event) { e.Seat = h.State().GM().ID }), "wrong_grade"},
+		"a hit called a miss":        {h.edited(blow.Seq, func(e *events.Event) { e.Data.(*events.PantryRolled).Steps[0].Success = new(false) }), "wrong_outcome"},
+		"a hit told as a miss": {edit(blow, func(e *events.Event) {
+			if made, attacks := e.Data.(*events.AttackMade); attacks {
+				made.Hit = false
+			}
+		}), "wrong_outcome"},
+		"a monster's damage": {edit(reply, func(e *events.Event) {
+			if taken, hurts := e.Data.(*events.DamageTaken); hurts {
+				taken.Amount += 10
+			}
+		}), "wrong_outcome"},
 	} {
-		wantFault(t, verify(forger.archive("Ann"), nil), code, roll.Seq, "")
-		wantFault(t, verify(forger.proof("Ann", roll.ID, 0), nil), code, roll.Seq, "")
+		if report := verify(lie.forger.archive("Ann"), nil); report.OK || report.Fault.Code != lie.code {
+			t.Errorf("%s: want %s, got\n%s", name, lie.code, report.Plain())
+		}
+	}
+}
+
+func TestASealedInputIsListed(t *testing.T) {
+	h := ambush(t)
+	h.send("Ann", ashAttacks(h.State().Seq))
+	blow, hidden := h.lastRoll(), h.withSealedEnd()
+	archive, proof := wantOK(t, verify(hidden.archive("Ann"), nil)), wantOK(t, verify(hidden.proof("Ann", blow.ID, 0), nil))
+	if !slices.Equal(warning(archive, "sealed_input"), []uint64{blow.Seq}) || gap(proof, "sealed_input") == nil || gap(proof, "working") == nil {
+		t.Errorf("they claim too much:\n%s%s", archive.Plain(), proof.Plain())
+	}
+	padded := hidden.edited(blow.Seq, func(e *events.Event) {
+		used := e.Roll().Draw
+		used.Nonces = append([]events.Nonce{{Seat: h.State().GM().ID}}, used.Nonces...)
+	})
+	wantFault(t, verify(padded.redrawn(blow).archive("Ann"), nil), "wrong_nonce", blow.Seq, "not those that were sent")
+}
+
+func TestAnySecretEventMovesAPantryGame(t *testing.T) {
+	h := ambush(t)
+	saw := h.State().Seq
+	redacted := h.rewritten(slices.Clone)
+	h.send("GM", `{"type":"narrate","text":"It has a friend.","secret":true}`)
+	asked := h.rewritten(slices.Clone)
+	h.send("Ann", ashAttacks(saw))
+	roll := h.lastRoll()
+	if roll.Roll().Draw.Unwitnessed != events.GameMoved {
+		t.Fatalf("after a secret: %s", roll.Stored())
+	}
+	wantAllVerifies(t, h, nil)
+	forger := h.edited(roll.Seq, func(e *events.Event) {
+		used := e.Roll().Draw
+		used.Witness, used.Unwitnessed, e.Roll().Dice[1].Grade = used.Seat, "", events.GradeWitnessed
+	})
+	for _, seat := range []string{"GM", "Ann"} {
+		wantFault(t, verify(forger.archive(seat), nil), "wrong_grade", roll.Seq, "could have steered it")
+	}
+
+	declared := asked.withPageOpen("Ann", ashAttacks(saw))
+	asked.send("Ann", fmt.Sprintf(`{"type":"roll.witness","declaration":%q,"nonce":"fresh"}`, declared.ID))
+	wantAllVerifies(t, asked, nil)
+
+	chat := redacted.send("GM", `{"type":"narrate","text":"Oops."}`)
+	redacted.send("Ann", ashAttacks(saw))
+	redacted.send("GM", fmt.Sprintf(`{"type":"redact","seq":%d}`, chat.Seq))
+	wantAllVerifies(t, redacted, nil)
+	if asked.lastRoll().Roll().Draw.Witness == "" || redacted.lastRoll().Roll().Draw.Witness == "" {
+		t.Error("a fresh nonce, or one with only chat after it, should be a witness")
 	}
 }
 

@@ -126,21 +126,26 @@ func (x *Excerpt) checkKept(kept *keptCheckpoint) error {
 	x.roots[x.checkpoint.Size] = x.checkpoint.Root
 	switch root, known := x.roots[kept.Size]; {
 	case !known:
-		return fault(0, notComparable, "this proof cannot be joined to a checkpoint of %d events: fetch it again with ?kept=%[1]d, or verify the archive", kept.Size)
+		return fault(0, notComparable, "the proof was not made to fit a checkpoint of %d events, which is no sign of cheating: "+
+			"download the proof and the checkpoint together from the roll's page, fetch the proof again with ?kept=%[1]d, or verify a new archive", kept.Size)
 	case root != kept.Root:
-		return kept.fork(0)
+		return kept.fork(0, x.Events)
 	}
 	return nil
 }
 
 // checkRoll checks all that can be known of a roll without the rest of the campaign.
 func (x *Excerpt) checkRoll(report *Report, e *events.Event) error {
-	// Only names and roles are read from this state, which lacks most of the campaign.
-	state := &projections.State{}
+	// These states lack most of the campaign, so only what the excerpt shows is read from them.
+	state, before := &projections.State{}, &projections.State{}
 	for _, each := range x.Events {
-		state = state.Apply(each)
+		if state = state.Apply(each); each.Seq < e.First {
+			before = state
+		}
+		// A proof's checks hold under any rules, newer ones too.
+		_ = report.noteRules(each)
 	}
-	report.Title, report.Story = state.Title, x.story(state, e)
+	report.Title, report.Story, report.Rules = state.Title, x.story(state, e, before.Overgrades(e)), nil
 	if e.Roll().Grade == events.GradeEntered {
 		report.skip(gapEntered, e.Seq)
 	}
@@ -148,7 +153,7 @@ func (x *Excerpt) checkRoll(report *Report, e *events.Event) error {
 		report.skip(gapImported, e.Seq)
 	}
 	if e.Roll().Draw != nil {
-		if err := firstOf(x.checkPromise(report, e), x.checkNonces(report, e)); err != nil {
+		if err := firstOf(x.checkPromise(report, e), x.checkNonces(report, e), checkUnmoved(report, before, e)); err != nil {
 			return err
 		}
 		report.Draws++
@@ -190,7 +195,11 @@ func (x *Excerpt) StruckBefore(e, roll *events.Event) bool {
 }
 
 // story tells the roll, what led to it in its contest or command, and what was said of it afterwards.
-func (x *Excerpt) story(state *projections.State, roll *events.Event) (story []string) {
+func (x *Excerpt) story(state *projections.State, roll *events.Event, overgraded bool) (story []string) {
+	grade := roll.Roll().Grade
+	if overgraded && grade == events.GradeWitnessed {
+		grade = events.GradeHost
+	}
 	for _, e := range x.Events {
 		_, isNote := e.Data.(events.Note)
 		_, isRetraction := e.Data.(*events.Retracted)
@@ -199,7 +208,7 @@ func (x *Excerpt) story(state *projections.State, roll *events.Event) (story []s
 			story = append(story, describe.Event(state, e))
 		}
 		if e == roll && len(e.Roll().Dice) > 0 {
-			story = append(story, "The faces, graded "+string(e.Roll().Grade)+": "+describe.Faces(e.Roll().Dice)+".")
+			story = append(story, "The faces, graded "+string(grade)+": "+describe.Faces(e.Roll().Dice)+".")
 		}
 	}
 	return story

@@ -4,9 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/projections"
 )
 
 // maxCommandBytes is more than one journal message, and so one command, can hold.
@@ -23,6 +21,7 @@ type referee struct {
 	// hidden lists the sealed events, and owed those that only a redaction can excuse.
 	hidden []uint64
 	owed   []owedEvent
+	unseen []unseenGap
 	// doubt is the first command that came out otherwise, where a sealed event may be the cause.
 	doubt *Fault
 }
@@ -43,6 +42,11 @@ func (r *referee) add(e located) error {
 		r.report.Sealed++
 		r.report.skip(gapSealed, e.Seq)
 		r.hidden = append(r.hidden, e.Seq)
+	}
+	if len(r.command) == 0 {
+		if err := checkAnswers(r.past.state, e.Event); err != nil {
+			return err
+		}
 	}
 	switch begun := len(r.command) > 0; {
 	case !begun && e.IsSealed():
@@ -100,11 +104,6 @@ func (r *referee) checkCommand(command []located) error {
 	return nil
 }
 
-// secretsMatter reports whether the ruleset has secret events that change the game.
-func secretsMatter(state *projections.State) bool {
-	return slices.ContainsFunc(engine.Rulesets(), func(r engine.Ruleset) bool { return r.Name == state.Ruleset && r.SecretsMatter })
-}
-
 // finish makes the checks that wait on redactions, which may come at any later time.
 func (r *referee) finish() error {
 	if len(r.command) > 0 {
@@ -116,10 +115,15 @@ func (r *referee) finish() error {
 			return fault(owed.seq, wronglySealed, "it is sealed, though %s and was never redacted", owed.why)
 		}
 	}
-	firstSecret := slices.IndexFunc(r.hidden, unredacted)
-	if r.doubt != nil && (firstSecret < 0 || r.hidden[firstSecret] > r.doubt.Seq) {
+	secrets := slices.DeleteFunc(r.hidden, func(seq uint64) bool { return !unredacted(seq) })
+	if r.doubt != nil && (len(secrets) == 0 || secrets[0] > r.doubt.Seq) {
 		return r.doubt
 	}
-	r.report.ReadOnly = r.past.state.ReadOnly || firstSecret >= 0 && secretsMatter(r.past.state)
+	for _, gap := range r.unseen {
+		if err := gap.check(secrets); err != nil {
+			return err
+		}
+	}
+	r.report.ReadOnly = r.past.state.ReadOnly || len(secrets) > 0 && secretsMatter(r.past.state)
 	return nil
 }

@@ -32,8 +32,14 @@ type Report struct {
 	// Story is what a proof's events say, a sentence each.
 	Story     []string `json:"story,omitempty"`
 	Unchecked []*Gap   `json:"unchecked"`
+	// Warnings are no faults, but an honest host seldom gives cause for them, or a grade is not what it seems.
+	Warnings []*Gap `json:"warnings,omitempty"`
+	// Rules lists the versions that an archive's commands were decided under, in turn.
+	Rules []RulesUsed `json:"rules,omitempty"`
 	// ReadOnly is set if sealed events could have changed the game, so that play cannot go on from this archive.
 	ReadOnly bool `json:"read_only,omitempty"`
+
+	newestRules int
 }
 
 // The kinds of file.
@@ -96,29 +102,39 @@ var (
 		"Compare the fingerprint with one you know, or give a checkpoint that you kept with --against."}
 	gapAfterKept   = Gap{Code: "after_kept_checkpoint", Detail: "Whether the host rewrote the events that came after the kept checkpoint."}
 	gapSealed      = Gap{Code: "sealed_events", Detail: "What sealed events hold. Their places and hashes are checked; any may be a secret roll."}
-	gapPartly      = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, which cannot be decided again."}
-	gapOnSealed    = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, or may depend on one."}
+	gapPartly      = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, from where they first use a secret."}
+	gapOnSealed    = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, and others from where they first use a secret."}
 	gapPromise     = Gap{Code: "sealed_commitments", Detail: "Whether these rolls' secrets were committed to beforehand: the commitment is in a sealed event."}
-	gapOldRules    = Gap{Code: "older_rules", Detail: "Commands decided under an older version of the rules. Their dice are checked."}
 	gapImported    = Gap{Code: "imported_events", Detail: "Events from another tool's log, which no rule decided."}
 	gapEntered     = Gap{Code: "entered_dice", Detail: "Whether typed-in dice and results are what really fell."}
-	gapSealedInput = Gap{Code: "sealed_input", Detail: "Whether the nonces are those that were sent: the proof lacks the command's input, which may be sealed."}
+	gapSealedInput = Gap{Code: "sealed_input", Detail: "Whether these rolls are the ones that were asked for, with the nonce that was sent: the command's input is sealed."}
 	gapWorking     = Gap{Code: "working", Detail: "Whether the result follows from the faces."}
 	gapProofOnly   = Gap{Code: "proof_only", Detail: "Whether the sheets allowed this roll, whether its secret served another, " +
-		"and whether a retraction is left out. Those need the whole archive."}
+		"and whether a retraction, or a change that its witness had not seen, is left out. Those need the whole archive."}
+
+	warnRulesFell = Gap{Code: "older_rules", Detail: "The version of the rules falls: these commands are marked with an older one than came before, " +
+		"and were checked under it. Ask the host whether it ran an older Skald."}
+	warnOvergraded = Gap{Code: "overgraded_rolls", Detail: "These rolls are stored as witnessed, but count only as host. Another seat's choice went into each, " +
+		"and its last nonce does not say what its sender had seen, so the host could have steered it."}
+	warnSealedInput = Gap{Code: "sealed_input", Detail: "These open rolls have a sealed input, which the present rules seldom need. Ask for the GM's archive to check them."}
 )
 
 // skip records that something went unchecked. A seq of 0 means that it concerns no one event.
-func (r *Report) skip(kind Gap, seq uint64) {
-	at := slices.IndexFunc(r.Unchecked, func(gap *Gap) bool { return gap.Code == kind.Code })
+func (r *Report) skip(kind Gap, seq uint64) { r.Unchecked = noted(r.Unchecked, kind, seq) }
+
+func (r *Report) warn(kind Gap, seq uint64) { r.Warnings = noted(r.Warnings, kind, seq) }
+
+func noted(gaps []*Gap, kind Gap, seq uint64) []*Gap {
+	at := slices.IndexFunc(gaps, func(gap *Gap) bool { return gap.Code == kind.Code })
 	if at < 0 {
-		at, r.Unchecked = len(r.Unchecked), append(r.Unchecked, &kind)
+		at, gaps = len(gaps), append(gaps, &kind)
 	}
-	if gap := r.Unchecked[at]; seq != 0 {
+	if gap := gaps[at]; seq != 0 {
 		if gap.Count++; len(gap.Seqs) < maxGapSeqs {
 			gap.Seqs = append(gap.Seqs, seq)
 		}
 	}
+	return gaps
 }
 
 // File verifies an archive or a proof. Kept may be nil, or hold a checkpoint, an earlier archive, or any JSON with a "checkpoint".

@@ -13,24 +13,20 @@ import (
 // one that a dishonest host could plead, so each is held to what it can excuse.
 func (r *referee) checkRules(state *projections.State, stored []*events.Event) error {
 	first, last := stored[0], stored[len(stored)-1]
+	if err := r.report.noteRules(last); err != nil {
+		return err
+	}
+	state = r.withSealedMove(state, stored)
+	r.past.actor, r.past.metSealed = first.Seat, false
 	switch {
 	case first.First < first.Seq || slices.ContainsFunc(stored, (*events.Event).IsSealed):
 		return r.checkPartlySealed(state, stored)
 	case last.Command == nil:
 		return r.checkImported(stored)
-	case last.Command.Rules > engine.RulesVersion:
-		return fault(last.Seq, newerRules, "it was decided under version %d of the rules, and this Skald knows version %d: "+
-			"check it with a newer Skald", last.Command.Rules, engine.RulesVersion)
-	case last.Command.Rules < 1:
-		return fault(last.Seq, malformed, "there is no version %d of the rules", last.Command.Rules)
-	case last.Command.Rules < engine.RulesVersion:
-		r.report.skip(gapOldRules, first.Seq)
-		return nil
 	}
-	r.past.actor, r.past.metSealed = first.Seat, false
 	decided, err := engine.Redecide(r.past, state, stored)
 	if err != nil {
-		err = fault(first.Seq, againstRules, "the rules refuse the command that gave this %s event: %v", first.Type, err)
+		err = refused(first, err)
 	} else {
 		err = compare(stored, decided)
 	}
@@ -40,6 +36,9 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		return nil
 	case r.past.metSealed && !slices.ContainsFunc(stored, isMoreThanRemark):
 	case len(r.hidden) > 0 && secretsMatter(state):
+		if beyondExcuse := r.checkDespiteSecrets(state, stored, decided, err); beyondExcuse != nil {
+			return beyondExcuse
+		}
 		if r.doubt == nil {
 			r.doubt, _ = errors.AsType[*Fault](err)
 		}
@@ -48,6 +47,10 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	}
 	r.report.skip(gapOnSealed, first.Seq)
 	return nil
+}
+
+func refused(first *events.Event, refusal error) error {
+	return fault(first.Seq, againstRules, "the rules refuse the command that gave this %s event: %v", first.Type, refusal)
 }
 
 // isMoreThanRemark reports whether e does more than remark on an entry.
@@ -59,41 +62,6 @@ func isMoreThanRemark(e *events.Event) bool {
 		return data.Rewind
 	}
 	return true
-}
-
-// checkPartlySealed allows what a ruleset's secrets, or a redaction, can leave of a command.
-func (r *referee) checkPartlySealed(state *projections.State, stored []*events.Event) error {
-	first := stored[0]
-	mayHaveSecretPart := secretsMatter(state)
-	r.report.skip(gapPartly, first.First)
-	for seq := first.First; seq <= first.Last; seq++ {
-		if seq < first.Seq || stored[seq-first.Seq].IsSealed() {
-			r.past.spans[seq] = events.Span{First: first.First, Last: first.Last}
-			if !mayHaveSecretPart {
-				r.owed = append(r.owed, owedEvent{seq, "it is part of an open command"})
-			}
-		}
-	}
-	for _, e := range stored {
-		if e.Roll() != nil {
-			if err := checkWitnessSent(first, e); err != nil {
-				return err
-			}
-		}
-		if !mayHaveSecretPart && !e.IsSealed() && !goesWithText(e) {
-			return fault(e.Seq, wronglySealed, "part of its command is sealed, and no command that gives a %s event has a secret part", e.Type)
-		}
-	}
-	return nil
-}
-
-// goesWithText reports whether a command that writes a text entry may also give e.
-func goesWithText(e *events.Event) bool {
-	switch e.Data.(type) {
-	case *events.CharacterMet, *events.SceneEnded:
-		return true
-	}
-	return false
 }
 
 // checkImported allows only what another tool's log can hold: nothing that touches a sheet, a seat or a draw.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 	"github.com/skald-journal/skald/replay/internal/describe"
@@ -29,13 +30,16 @@ func (r *Report) Plain() string {
 	}
 	if r.OK {
 		page.List("The roll", r.Story)
-		var gaps []string
-		for _, gap := range r.Unchecked {
-			gaps = append(gaps, gap.Detail+gap.where())
-		}
-		page.List("Not checked", gaps)
+		page.List("Not checked", details(r.Unchecked))
 	}
 	return page.String()
+}
+
+func details(gaps []*Gap) (texts []string) {
+	for _, gap := range gaps {
+		texts = append(texts, gap.Detail+gap.where())
+	}
+	return texts
 }
 
 func (r *Report) writeFault(page *terminal.Page) {
@@ -52,6 +56,7 @@ func (r *Report) writeFault(page *terminal.Page) {
 func (r *Report) writeChecked(page *terminal.Page) {
 	if r.Kind == KindProof {
 		page.Line(fmt.Sprintf("OK: a roll in %s, signed among %s.", describe.Quote(r.Title), prose.Count(r.Events, "event")))
+		page.List("Warnings", details(r.Warnings))
 		page.Heading("Checked")
 		page.Item("The signature, and that each event of the proof is in the signed history.")
 		if r.Draws > 0 {
@@ -62,14 +67,24 @@ func (r *Report) writeChecked(page *terminal.Page) {
 		}
 	} else {
 		page.Line(fmt.Sprintf("OK: %s, %s, %d of them sealed.", describe.Quote(r.Title), prose.Count(r.Events, "event"), r.Sealed))
+		page.List("Warnings", details(r.Warnings))
 		page.Heading("Checked")
 		page.Item("The signature, every hash, and that no event is missing or out of order.")
 		page.Item(prose.Count(r.Draws, "draw") + ": commitments, faces and grades, and that no secret served twice.")
-		page.Item(prose.Count(r.Commands, "command") + ", each decided again by the rules.")
+		page.Item(prose.Count(r.Commands, "command") + ", each decided again by the rules" + r.versions() + ".")
 	}
 	if r.Against > 0 {
 		page.Item(fmt.Sprintf("That this history extends the kept checkpoint of %s.", prose.Count(r.Against, "event")))
 	}
+}
+
+// versions names those of the rules, unless the present one decided everything.
+func (r *Report) versions() string {
+	var used []string
+	for _, rules := range r.Rules {
+		used = append(used, fmt.Sprintf("version %d from event %d", rules.Version, rules.From))
+	}
+	return prose.When(len(used) > 1 || r.newestRules < engine.RulesVersion, ": "+strings.Join(used, ", then "))
 }
 
 func (g *Gap) where() string {

@@ -15,6 +15,8 @@ type Creature struct {
 	events.PantrySheet
 	// Fighter is nil unless it is in the open fight.
 	Fighter *events.Fighter
+	// veiledIn is set if its Health was a secret when the command began.
+	veiledIn *Game
 }
 
 // IsAdventurer reports whether it is a player character.

@@ -126,7 +126,7 @@ func (g *Game) setAside(why error, sentNow bool) {
 func (g *Game) draw(sides int) events.Die {
 	t := &g.dice
 	if t.roller == nil && t.misfit == nil {
-		t.roller, t.misfit = g.decision.Roller(g.secret || g.record.veiled, t.input.Entropy)
+		t.roller, t.misfit = g.decision.SharedRoller(g.secret || g.record.veiled, t.input.Entropy)
 	}
 	if t.misfit != nil {
 		// The command will be refused, so it must see no real die. These faces vary, for rules that roll until a tie is broken.

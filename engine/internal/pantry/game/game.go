@@ -99,6 +99,9 @@ func (g *Game) Creature(id string) *Creature {
 		ID: id, Name: character.Name, Kind: character.Kind, Seat: character.Seat,
 		Fate: character.Status, PantrySheet: cloneSheet(character.Creature.PantrySheet),
 	}
+	if c.Veiled {
+		c.veiledIn = g
+	}
 	g.creatures = append(g.creatures, c)
 	return c
 }

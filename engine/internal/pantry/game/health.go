@@ -17,6 +17,7 @@ func (c *Creature) shownHitPoints() *int {
 
 // Vigour returns the hit points that a creature has left and can have, with every pool but armour.
 func (c *Creature) Vigour() (left, most int) {
+	c.useHealth()
 	left, most = c.HP, c.MaxHP
 	for _, pool := range c.Pools {
 		if !pool.Worn {
@@ -60,6 +61,7 @@ func (c *Creature) drain(points int, worn bool) int {
 
 func (g *Game) absorb(b *Blow) (excess int, zero bool) {
 	c := b.To
+	c.useHealth()
 	damage := c.drain(b.Damage, b.Armed())
 	if damage == 0 {
 		return 0, false
@@ -91,6 +93,9 @@ func (g *Game) fell(c *Creature, blow events.Felling) {
 // settleFellings has those fall whose fall waited for the end of the round.
 func (g *Game) settleFellings() {
 	for _, c := range g.fighters {
+		if g.together() {
+			c.useHealth()
+		}
 		if blow := c.Felling; blow != nil {
 			if c.Felling = nil; c.Fate == "" {
 				g.fell(c, *blow)
@@ -117,6 +122,7 @@ func (g *Game) Kill(c *Creature, by string) {
 
 // Heal gives back hit points, and then fills the pools. By may be nil.
 func (g *Game) Heal(c *Creature, amount int, by *Creature, cause string) {
+	c.useHealth()
 	left := amount - min(amount, c.MaxHP-c.HP)
 	c.HP += amount - left
 	for i := range c.Pools {
@@ -186,6 +192,7 @@ func ShareOut(points, level int) []int {
 
 // GrowHitDice gives a character a hit die for each level that lacks one.
 func (g *Game) GrowHitDice(c *Creature) {
+	c.useHealth()
 	dice, given := slices.Clone(c.HitDice), false
 	for rule := range Each[HitDieGiver](g) {
 		dice, given = rule.HitDice(g, c), true

@@ -40,7 +40,7 @@ func Run(d *decide.Decision, input *Input, play func(*Game) error) error {
 // Decision returns the command being decided, for what all rulesets share.
 func (g *Game) Decision() *decide.Decision { return g.decision }
 
-// journal emits the dice, then what happened, then the sheets, and whatever is secret last.
+// journal emits the dice, then what happened, then the sheets. Whatever is secret comes at the end.
 func (g *Game) journal() {
 	d, waiting := g.decision, g.clearTray()
 	g.World.Tasks = slices.DeleteFunc(g.World.Tasks, func(task events.Task) bool {
@@ -59,11 +59,17 @@ func (g *Game) journal() {
 	if !hasDice {
 		Either(g.record.veiled, veiled, open).Steps = g.record.steps
 	}
-	for _, payload := range g.record.told {
-		d.Emit(payload)
-	}
+	told := g.record.told
 	if !reflect.ValueOf(*open).IsZero() {
-		d.Emit(open)
+		told = append(told, open)
+	}
+	// The last event holds the input, which is sealed with it. So an open one goes last unless the input is a secret.
+	last := len(told)
+	if d.Rules >= decide.RulesWithSaw && !g.record.veiled && !d.SecretInput && last > 0 && len(d.Events)+last > 1 {
+		last--
+	}
+	for _, payload := range told[:last] {
+		d.Emit(payload)
 	}
 	// The acting seat is left out: it may be the player who struck the monster.
 	gm := events.Audience{string(events.GM)}
@@ -72,6 +78,9 @@ func (g *Game) journal() {
 	}
 	if !reflect.ValueOf(*veiled).IsZero() {
 		d.EmitTo(gm, veiled)
+	}
+	for _, payload := range told[last:] {
+		d.Emit(payload)
 	}
 	for _, hidden := range g.record.hidden {
 		d.EmitTo(hidden.audience, hidden.payload)
@@ -127,6 +136,7 @@ func (g *Game) changes(waiting map[string][]int) (open, veiled *events.PantryCha
 			Status: ifChanged(old.Status, now.Status), Kit: ifChanged(old.Kit, now.Kit),
 		}
 		if c == g.record.exposed || old.Veiled != now.Veiled {
+			c.useHealth()
 			patch.Health = &now.Health
 		}
 		if c.Veiled && patch.Health != nil {

@@ -107,6 +107,7 @@ func (g *Game) Tell(payload any) {
 // TellOnly journals an event last, for an audience.
 func (g *Game) TellOnly(audience events.Audience, payload any) {
 	if g.Recording() {
+		g.decision.SecretInput = g.decision.SecretInput || len(audience) > 0
 		g.record.hidden = append(g.record.hidden, hiddenEvent{audience, payload})
 	}
 }
@@ -150,7 +151,7 @@ func (g *Game) Hidden() bool { return g.secret }
 
 // Veil keeps the command's dice and input for the GM, if they concern a creature whose hit points are secret.
 func (g *Game) Veil(c *Creature) {
-	if c.Veiled {
+	if c.useHealth(); c.Veiled {
 		g.record.veiled, g.record.exposed = true, c
 	}
 }

@@ -73,6 +73,7 @@ type markClock struct {
 }
 
 func (m *markClock) Play(g *game.Game) error {
+	g.UseSecret()
 	clock, found := findClock(g, m.Clock)
 	if !found {
 		return g.Refuse("no_such_clock", "There is no clock called %q.", m.Clock)

@@ -46,11 +46,10 @@ func (r *morale) Watch(g *game.Game) {
 			continue
 		}
 		side := sideOf(c)
-		left, most := c.Vigour()
 		var why []string
 		for _, s := range [...]shock{
 			{"leader-down", "checked: leader down", leaderless[side]}, {"first-loss", "checked: first loss", lost[side] > 0},
-			{"half-lost", "checked: half lost", 2*standing[side] <= began[side]}, {"badly-hurt", "checked: badly hurt", 2*left < most},
+			{"half-lost", "checked: half lost", 2*standing[side] <= began[side]}, {"badly-hurt", hurtMark, r.findsBadlyHurt(g, c)},
 			{"outnumbered", "checked: outnumbered", standing[1-side] > 2*standing[side]},
 		} {
 			if s.struck && c.Fighter.Marks[s.mark] == 0 && slices.Contains(r.Triggers, s.trigger) {
@@ -63,6 +62,17 @@ func (r *morale) Watch(g *game.Game) {
 		}
 	}
 	testNerve(g, shaken, func(i int) []string { return reasons[i] })
+}
+
+const hurtMark = "checked: badly hurt"
+
+// findsBadlyHurt looks at hit points only if it must, since players cannot check what follows from a monster's.
+func (r *morale) findsBadlyHurt(g *game.Game, c *game.Creature) bool {
+	if c.Fighter.Marks[hurtMark] != 0 || !slices.Contains(r.Triggers, "badly-hurt") || g.HasSettledSecret(c) {
+		return false
+	}
+	left, most := c.Vigour()
+	return 2*left < most
 }
 
 // testNerve rolls once for each band among the shaken, on the reasons of its first.

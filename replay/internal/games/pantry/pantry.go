@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/moments"
 	"github.com/skald-journal/skald/replay/internal/story"
+	"github.com/skald-journal/skald/replay/internal/verify"
 )
 
 // Openers are the game's part in the outline.
@@ -19,6 +20,9 @@ var Openers = map[string]moments.Opener{
 
 // Audit is the game's part in the audit.
 var Audit = audit.Game{Explain: explain, Purpose: purpose, Watch: watch, Count: countLuck, Makers: audit.TypesOf(&events.CreatureCreated{})}
+
+// Verify is the game's part in verifying.
+var Verify = verify.Game{MayUseSecret: audit.Is[*events.PantryRolled]}
 
 //go:embed pulp.voice
 var pulp string

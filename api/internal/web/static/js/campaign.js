@@ -19,6 +19,10 @@ import { toast } from './views/toast.js';
 
 // The server sends a heartbeat well within this, so a longer silence is a dead connection.
 const longestSilence = 25_000;
+// This is longer than the feed rests between tries.
+const feedPatience = 6000;
+// A roll that is asked for again is first left to the device that sent it.
+const otherDeviceWait = 800;
 
 /**
  * One seat's connection to a campaign. It dispatches:
@@ -39,6 +43,8 @@ export class Campaign extends EventTarget {
   #commitments = {};
   /** @type {Promise<Record<string, string[]>> | undefined} */
   #inspiration;
+  /** @type {JournalEvent | undefined} The feed's last event, unless it has been answered. */
+  #latest;
   /** The last checkpoint whose events have been announced. */
   #heard;
   /** @type {Promise<unknown>} */
@@ -80,6 +86,7 @@ export class Campaign extends EventTarget {
     this.keeper = new Keeper(api, { id, origin: info.origin, seat: info.seat.id }, dice, this.alarms);
     this.checked = new Checked(api, this.keeper, this.alarms);
     this.outbox = new Outbox(api, this.storeName('outbox'), {
+      ready: (letter) => this.#readyFor(letter),
       seal: (letter) => this.#seal(letter),
       delivered: (letter, receipt) => this.#delivered(letter, receipt),
       refused: (letter, error, awaited) => {
@@ -225,24 +232,44 @@ export class Campaign extends EventTarget {
     this.checked.take(events);
     const fresh = events.filter((event) => event.seq > head);
     for (const event of fresh) this.#noteCommitment(event);
-    const declared = fresh.at(-1);
-    if (declared?.type === 'roll.declared' && declared.data.witness === this.seat.id) this.#witness(declared);
+    const last = (this.#latest = events.at(-1) ?? this.#latest);
+    // Until it is signed, the host could write other events in place of those that the nonce would name.
+    if (last?.type === 'roll.declared' && last.seq >= head && last.seq === this.keeper.signed && last.data.witness === this.seat.id) {
+      this.#latest = undefined;
+      void this.#witness(last);
+    }
     this.#hear(fresh);
     this.#heard = heard;
     this.#announce('status');
   }
 
   /** @param {JournalEvent} declared */
-  #witness(declared) {
-    const nonce = this.nonces.nonceFor(declared.data.commitment, { label: "the GM's roll", dice: [], witness: true });
+  async #witness({ id, seq, seat, data, command }) {
+    const again = Boolean(this.nonces.find(command?.input.nonce));
+    if (seat === this.seat.id && !again) await new Promise((resolve) => setTimeout(resolve, otherDeviceWait));
+    if (this.keeper.signed !== seq) return;
+    const intent = { label: 'a declared roll', dice: [], witness: true, again };
     // If this is lost, the journal shows that the roll went ahead without it.
-    this.api.post('/commands', { type: 'roll.witness', declaration: declared.id, nonce }).catch(() => {});
+    this.api.post('/commands', this.nonces.addTo({ type: 'roll.witness', declaration: id }, data.commitment, seq, intent)).catch(() => {});
   }
 
   /** @param {JournalEvent} event */
   #noteCommitment({ type, data }) {
     const made = type === 'commitment.made' ? data : data?.draw && { ...data.draw, ...data.draw.next };
     if (made?.seat === this.seat.id && made.number > (this.#commitments[made.chain]?.number ?? 0)) this.#commitments[made.chain] = made;
+  }
+
+  /**
+   * Holds a player's roll for a moment, until the feed has caught up and could answer for a fresh nonce.
+   * @param {Letter} letter
+   */
+  async #readyFor(letter) {
+    const patience = AbortSignal.timeout(feedPatience);
+    const isReady = () => document.hidden || (this.status === 'live' && this.keeper.signed >= this.seq);
+    while (letter.dice && this.seat.role === 'player' && !isReady() && !patience.aborted) {
+      if (this.status === 'offline') this.outbox.stall('Skald cannot be reached.');
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
   }
 
   /**
@@ -254,7 +281,7 @@ export class Campaign extends EventTarget {
     const commitment = this.#commitments[command.secret ? 'secret' : 'open']?.hash;
     // Only a player's nonce is evidence, so only a player's is tied to a commitment and kept.
     if (this.seat.role !== 'player' || !commitment) return { ...command, nonce: randomHex() };
-    return { ...command, commitment, nonce: this.nonces.nonceFor(commitment, { label, dice }) };
+    return this.nonces.addTo({ ...command, commitment }, commitment, this.keeper.signed, { label, dice });
   }
 
   /**

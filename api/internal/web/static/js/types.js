@@ -1,7 +1,7 @@
 // The API's answers, as far as the pages read them. /api/v1/openapi.json has them in full.
 
 /** @typedef {{type: string} & Record<string, any>} Command */
-/** @typedef {{seq: number, first: number, id: string, type: string, data: any, command?: {input: Command}}} JournalEvent */
+/** @typedef {{seq: number, first: number, id: string, type: string, seat?: string, data: any, audience?: string[], command?: {input: Command, rules: number}}} JournalEvent */
 /** @typedef {{seq: number, events: JournalEvent[], checkpoint: string}} Receipt */
 /** @typedef {{number: number, hash: string}} Commitment */
 /** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */
@@ -11,7 +11,7 @@
 /** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
 
 /** @typedef {{sides: number, face: number, grade: string, character?: string, dropped?: boolean, rerolled?: boolean, card?: string}} Die */
-/** @typedef {{seat: string, chain: string, number: number, secret: string, nonces: {seat: string, value: string}[], witness?: string, next: Commitment}} Draw */
+/** @typedef {{seat: string, chain: string, number: number, secret: string, nonces: {seat: string, value: string}[], witness?: string, saw?: number, unwitnessed?: string, next: Commitment}} Draw */
 /** @typedef {{side: string, odds: {win: number, tie?: number, achieve: number, degrees: number}, assumed: string[]}} Forecast */
 
 /**

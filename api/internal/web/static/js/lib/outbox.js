@@ -19,6 +19,7 @@ import { randomHex } from '../trust/bytes.js';
 
 /**
  * @typedef {object} Post
+ * @property {(letter: Letter) => Promise<void>} ready Resolves when it is a good time to try.
  * @property {(letter: Letter) => Command} seal Adds the nonce.
  * @property {(letter: Letter, receipt: Receipt) => void} delivered
  * @property {(letter: Letter, error: unknown, awaited: boolean) => void} refused
@@ -90,9 +91,7 @@ export class Outbox {
   async #drain() {
     for (let letter = this.letters[0]; letter; letter = this.letters[0]) {
       const key = letter.key ?? '';
-      letter.sent ??= this.post.seal(letter);
-      this.#keep([letter, ...this.letters.slice(1)]);
-      const answer = await this.#deliver(letter.sent, key);
+      const answer = await this.#deliver(letter, key);
       const awaited = this.#awaited.get(key);
       this.#awaited.delete(key);
       this.stalled = '';
@@ -108,20 +107,30 @@ export class Outbox {
   }
 
   /**
-   * @param {Command} command
+   * @param {Letter} letter
    * @param {string} key
    * @returns {Promise<{receipt?: Receipt, error?: unknown}>}
    */
-  async #deliver(command, key) {
+  async #deliver(letter, key) {
     for (let failures = 0; ; failures++) {
+      await this.post.ready(letter);
+      // Another tab may have sealed it meanwhile.
+      letter.sent ??= this.letters.find((other) => other.key === key)?.sent ?? this.post.seal(letter);
+      this.#keep(this.letters.map((other) => (other.key === key ? letter : other)));
       try {
-        return { receipt: await this.api.post('/commands', command, { 'Idempotency-Key': key }) };
+        return { receipt: await this.api.post('/commands', letter.sent, { 'Idempotency-Key': key }) };
       } catch (error) {
         if (!isPassing(error)) return { error };
-        this.stalled = /** @type {Error} */ (error).message;
-        this.post.changed();
+        this.stall(/** @type {Error} */ (error).message);
         await backOff(failures);
       }
     }
+  }
+
+  /** @param {string} why */
+  stall(why) {
+    if (why === this.stalled) return;
+    this.stalled = why;
+    this.post.changed();
   }
 }

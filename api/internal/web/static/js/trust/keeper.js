@@ -55,6 +55,11 @@ export class Keeper {
     return recall(`checkpoint/${this.campaign.id}`, null);
   }
 
+  /** How many events it has followed one by one and found under a signed checkpoint. */
+  get signed() {
+    return this.#followed?.checkpoint.size ?? 0;
+  }
+
   get draws() {
     return this.#followed?.draws ?? 0;
   }
