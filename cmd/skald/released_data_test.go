@@ -2,6 +2,7 @@ package main
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -84,11 +85,13 @@ func wantKeptAnswers(t *testing.T, folder, data string, compares func(path strin
 		}
 		gm.Send(`{"type":"roll","dice":"1d20"}`)
 		gm.Get("/story").Want(http.StatusOK)
-		archive := filepath.Join(t.TempDir(), "now.jsonl")
-		if err := os.WriteFile(archive, gm.Get("/archive").Body, 0o600); err != nil {
-			t.Fatal(err)
+		for _, path := range []string{"/archive", "/archive?public=true"} {
+			archive := filepath.Join(t.TempDir(), "now.jsonl")
+			if err := os.WriteFile(archive, gm.Get(path).Body, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			shell{t: t}.ok("verify", archive)
 		}
-		shell{t: t}.ok("verify", archive)
 	}
 }
 
@@ -128,7 +131,10 @@ func TestReleasedArchivesAndProofsVerifyAndImport(t *testing.T) {
 		s.ok("verify", filepath.Join(folder, "proof.json"))
 		for _, name := range []string{"archive-gm.jsonl", "archive-public.jsonl"} {
 			archive := filepath.Join(folder, name)
-			s.ok("verify", archive, "--against", filepath.Join(folder, "archive-gm.jsonl"))
+			report := s.ok("verify", archive, "--against", filepath.Join(folder, "archive-gm.jsonl"))
+			if commands := bytes.Count(must(os.ReadFile(archive)), []byte(`,"command":{"input":`)); !strings.Contains(report, fmt.Sprint(" ", commands, " commands, each decided")) {
+				t.Errorf("%s has %d open commands, and not all were decided again:\n%s", name, commands, report)
+			}
 			printed := strings.Fields(s.ok("import", archive))
 			if imported, kept := s.ok("sheet", printed[len(printed)-1]), s.ok("sheet", archive); imported != kept {
 				t.Errorf("%s has the sheets\n%s\nand once imported\n%s", name, kept, imported)

@@ -203,11 +203,15 @@ func checkFalseRolls(t *testing.T, r *room, p *person) {
 		"data.draw.nonces.unshift({value: 'ground out'})":     "not those that had been given",
 		"delete data.draw":                                    "shows no draw",
 		"data.draw.witness = 'me'":                            "foreign",
+		"data.draw.saw = 2; movement.open = 3":                "the game was changed after",
+		"data.draw.saw = 3; movement.open = 3":                "",
+		"event.command.input.nonce = 'other'":                 "not the one in its command",
+		"event.command.rules = 1":                             "now under version 1",
 	} {
 		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = [];
-			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered() {}};
+			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered: () => [], isAltered() {}}, movement = {open: 0, secret: 0};
 			`+lie+`;
-			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}, {foreign: () => raised.push('foreign')}).check(event, {promised, given: {}});
+			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}, {foreign: () => raised.push('foreign')}).check(event, {promised, given: {}, movement, rules: 2});
 			return raised.join(' ') }`, roll, campaign.Seat.Open, campaign.Origin)
 		if !strings.Contains(got, want) || (want == "") != (got == "") {
 			t.Errorf("after %q the page says %q, want %q", lie, got, want)
