@@ -144,7 +144,7 @@ func TestTrustCodeAgreesWithTheServers(t *testing.T) {
 		opens := `{ const opens = (text, key) => { try { return Boolean(m.openCheckpoint(text, key)) } catch { return false } };
 			const [signed, key, other] = [%s, %s, %s];
 			const forged = [...signed].map((letter, i) => signed.slice(0, i) + (letter === '2' ? '3' : '2') + signed.slice(i + 1));
-			return [opens(signed, key), opens(signed, other), forged.filter((text) => opens(text, key)).length, m.fingerprint(key)].join(' ') }`
+			return [opens(signed, key) && opens(signed + '— another AAAAAAE=\n', key), opens(signed, other), forged.filter((text) => opens(text, key)).length, m.fingerprint(key)].join(' ') }`
 		got := inModule[string](p, "trust/checkpoint.js", opens, signed, signer.Key(), merkle.NewSigner([32]byte{2}).Key())
 		if want := "true false 0 " + merkle.Fingerprint(signer.Key()); got != want {
 			t.Errorf("opened, opened by another key, forgeries opened, fingerprint: %s, want %s", got, want)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/jsonkeys"
 	"github.com/skald-journal/skald/internal/text/names"
 )
 
@@ -48,35 +49,9 @@ func storedSize(input []byte) int {
 }
 
 // checkRepeats refuses valid JSON in which an object has a key twice: the decoder would silently drop one value.
-// It matches a field in any letter case, so case makes no difference here either.
 func checkRepeats(input []byte) error {
-	var open []map[string]bool
-	var latest []byte
-	for i := 0; i < len(input); i++ {
-		switch input[i] {
-		case '{':
-			open = append(open, map[string]bool{})
-		case '}':
-			open = open[:len(open)-1]
-		case '"':
-			start := i
-			for i++; input[i] != '"'; i++ {
-				if input[i] == '\\' {
-					i++
-				}
-			}
-			latest = input[start : i+1]
-		case ':':
-			var key string
-			if err := json.Unmarshal(latest, &key); err != nil {
-				return err
-			}
-			seen, folded := open[len(open)-1], names.Fold(key)
-			if seen[folded] {
-				return problem.Malformed.New("repeated_field", "%.60q is given twice. Give it once.", key)
-			}
-			seen[folded] = true
-		}
+	if key, found := jsonkeys.Repeated(input); found {
+		return problem.Malformed.New("repeated_field", "%.60q is given twice. Give it once.", key)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/jsonkeys"
 )
 
 // compare returns the fault of the first stored event that is not what the rules give.
@@ -91,6 +92,20 @@ func startsOfLists(stored, known map[string]any) (storedStarts, knownLists map[s
 		}
 	}
 	return storedStarts, knownLists
+}
+
+// checkUnambiguous stands in for compare where events are not decided again.
+func checkUnambiguous(stored ...*events.Event) error {
+	for _, e := range stored {
+		// This is quicker, and an import has many events.
+		if again, _ := json.Marshal(e); e.Command == nil && bytes.Equal(again, e.Stored()) {
+			continue
+		}
+		if key, found := jsonkeys.Repeated(e.Stored()); found {
+			return fault(e.Seq, malformed, "it has the key %.40q twice, and so could be read two ways", key)
+		}
+	}
+	return nil
 }
 
 func faultOf(stored *events.Event, found []difference) error {

@@ -225,3 +225,14 @@ func TestPantryRuleChangesShowInTheAudit(t *testing.T) {
 		t.Errorf("the audit lists %v, want %v", got, want)
 	}
 }
+
+func TestAKeyWrittenTwiceIsRefused(t *testing.T) {
+	h := ambush(t)
+	h.send("Ann", ashAttacks(h.State().Seq))
+	blow, forger, all := h.lastRoll(), newHost(t, 1), slices.Clone(h.Added())
+	// A page takes the first, and Go the second.
+	all[blow.Seq-1] = must(events.Decode(bytes.Replace(blow.Stored(), []byte(`"face":20`), []byte(`"face":1,"Face":20`), 1)))
+	must(0, forger.Add(all...))
+	wantFault(t, verify(forger.archive("Ann"), nil), "malformed", blow.Seq, `"Face" twice`)
+	wantFault(t, verify(forger.proof("Ann", blow.ID, 0), nil), "malformed", blow.Seq, `"Face" twice`)
+}

@@ -20,9 +20,9 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	r.past.actor, r.past.metSealed = first.Seat, false
 	switch {
 	case first.First < first.Seq || slices.ContainsFunc(stored, (*events.Event).IsSealed):
-		return r.checkPartlySealed(state, stored)
+		return firstOf(checkUnambiguous(stored...), r.checkPartlySealed(state, stored))
 	case last.Command == nil:
-		return r.checkImported(stored)
+		return firstOf(checkUnambiguous(stored...), r.checkImported(stored))
 	}
 	decided, err := engine.Redecide(r.past, state, stored)
 	if err != nil {
@@ -46,7 +46,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		return err
 	}
 	r.report.skip(gapOnSealed, first.Seq)
-	return nil
+	return checkUnambiguous(stored...)
 }
 
 func refused(first *events.Event, refusal error) error {

@@ -5,7 +5,7 @@ hashes.sha512 = sha512;
 
 /** @typedef {{origin: string, size: number, root: string, signed: string}} Checkpoint */
 
-const checkpointForm = /^(skald\/(\S+)\n([1-9]\d{0,14})\n(\S{44})\n)\n— skald (\S{92})\n$/;
+const checkpointForm = /^(skald\/(\S+)\n([1-9]\d{0,14})\n(\S{44})\n)\n((?:— \S+ \S+\n)+)$/;
 const keyForm = /^skald\+([0-9a-f]{8})\+(\S{44})$/;
 
 /**
@@ -15,18 +15,28 @@ const keyForm = /^skald\+([0-9a-f]{8})\+(\S{44})$/;
  * @returns {Checkpoint}
  */
 export function openCheckpoint(signed, key) {
-  const [, body, origin, size, root, encodedSignature] = checkpointForm.exec(signed) ?? [];
+  const [, body, origin, size, root, lines] = checkpointForm.exec(signed) ?? [];
   const [, keyHash, encodedKey] = keyForm.exec(key) ?? [];
   if (!body || !keyHash || fromBase64(root).length !== 32) throw new Error('It is not in canonical form.');
-  const signature = fromBase64(encodedSignature);
+  // Others may have signed it too.
+  const signature = [...lines.matchAll(/^— skald (\S{92})$/gm)].map((line) => fromBase64(line[1])).find((bytes) => idOf(bytes) === keyHash);
   const publicKey = fromBase64(encodedKey);
   const hashOfKey = sha256(concatBytes(utf8ToBytes('skald\n'), publicKey));
-  const namesKey = [signature, hashOfKey].every((bytes) => bytesToHex(bytes.subarray(0, 4)) === keyHash);
   // The lenient ZIP 215 rules would accept signatures that `skald verify` rejects, and so leave a player no evidence.
-  if (!namesKey || publicKey[0] !== 1 || !verify(signature.subarray(4), utf8ToBytes(body), publicKey.subarray(1), { zip215: false })) {
+  if (
+    !signature ||
+    idOf(hashOfKey) !== keyHash ||
+    publicKey[0] !== 1 ||
+    !verify(signature.subarray(4), utf8ToBytes(body), publicKey.subarray(1), { zip215: false })
+  ) {
     throw new Error(`It is not signed by the key ${fingerprint(key)}.`);
   }
   return { origin, size: Number(size), root, signed };
+}
+
+/** @param {Uint8Array} bytes A signature, or the hash of a key. */
+function idOf(bytes) {
+  return bytesToHex(bytes.subarray(0, 4));
 }
 
 /**
