@@ -8,7 +8,7 @@ import (
 
 // An Entry is an event together with what the viewer may see was said of it later.
 type Entry struct {
-	// Event has the latest wording, and names merged characters by who they became. Original is the event as it was stored.
+	// Event has the latest wording and the right dice, and names merged characters by who they became. Original is the event as it was stored.
 	*events.Event
 	Original *events.Event
 	// Retraction is the event that struck it out, or nil.
@@ -20,6 +20,8 @@ type Entry struct {
 	MarkedAlone, MarkedInBulk bool
 	// Correction is the latest correction of its typed-in dice, or nil.
 	Correction *events.RollCorrected
+	// AsPlayed is set for a result that came of dice which have since been corrected, and that is not worked out again.
+	AsPlayed bool
 	// Notes are its amendments, corrections, disputes and rulings, in order.
 	Notes []*events.Event
 }
@@ -57,7 +59,8 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 		entry.take(note)
 	}
 	entry.takeMarking(s.state.markingOf(e))
-	return entry, nil
+	err := s.correct(&entry)
+	return entry, err
 }
 
 // remark returns a retraction or a note in its latest wording, since a reason or a ruling can be amended too.

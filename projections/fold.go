@@ -12,6 +12,7 @@ func (s *State) Apply(e *events.Event) *State {
 	}
 	next.At = e.At
 	next.foldTable(e)
+	next.foldDisputes(e)
 	if class := e.Class(); class == events.Change || class == events.Wording {
 		next.fold(e)
 	}

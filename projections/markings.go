@@ -39,9 +39,7 @@ func (s *State) addMarking(seq uint64, marked *events.EntriesMarked) {
 }
 
 func (s *State) dropMarkings(struck []events.Span) {
-	s.Markings = without(s.Markings, func(m Marking) bool {
-		return slices.ContainsFunc(struck, func(span events.Span) bool { return span.First <= m.Seq && m.Seq <= span.Last })
-	})
+	s.Markings = without(s.Markings, func(m Marking) bool { return strikes(struck, m.Seq) })
 }
 
 // markingOf returns the latest marking that fits e, or nil. None fits what another tool printed.

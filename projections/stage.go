@@ -85,7 +85,7 @@ func (v *View) Stage(state *State) Stage {
 		stage.Cast = append(stage.Cast, state.Name(id))
 	}
 	if scene.Conflict != nil {
-		stage.Conflict = stageConflict(state, scene.Conflict)
+		stage.Conflict = stageConflict(state, v.sight().correctedConflict(state))
 	}
 	return stage
 }

@@ -32,6 +32,8 @@ type State struct {
 	Unmade []*Character `json:"unmade,omitempty"`
 	// Markings are the marks on many entries at once that have not been retracted, oldest first.
 	Markings []Marking `json:"markings,omitempty"`
+	// Disputes are the latest that are open or may open again, oldest first.
+	Disputes []Dispute `json:"disputes,omitempty"`
 	Game
 }
 

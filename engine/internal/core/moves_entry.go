@@ -43,16 +43,11 @@ func (m entryMoves) opened() []*events.Event {
 	})
 }
 
-func (m entryMoves) author(e *events.Event) string {
-	seat, _ := m.State.FindSeat(e.Seat)
-	return seat.Name
-}
-
 // settles asks which dispute a remedy answers, if the roll has any.
 func (m entryMoves) settles() decide.Field {
 	field := decide.Choice.Ask("dispute", "This settles the dispute by")
 	for _, dispute := range m.opened() {
-		field.Options, field.Default = append(field.Options, decide.Option{Value: dispute.ID, Label: m.author(dispute)}), dispute.ID
+		field.Options, field.Default = append(field.Options, decide.Option{Value: dispute.ID, Label: authorOf(m.Decision, dispute)}), dispute.ID
 	}
 	return field
 }
@@ -63,8 +58,7 @@ func (m entryMoves) disputes() []decide.Move {
 		moves = append(moves, decide.NewMove(groupJournal, "Dispute", "dispute.open", decide.Settled{"roll": m.event.ID}, decide.Text.Ask("text", "What is wrong with it?").Needed()))
 	}
 	for _, dispute := range m.opened() {
-		moves = append(moves, decide.NewMove(groupJournal, "Rule on "+m.author(dispute)+"'s dispute", "dispute.rule",
-			decide.Settled{"dispute": dispute.ID}, decide.Text.Ask("text", "Your ruling").Needed()))
+		moves = append(moves, rulingMove(m.Decision, groupJournal, dispute))
 	}
 	return moves
 }

@@ -38,7 +38,21 @@ func Dice(view *projections.View) (statistics.Report, error) {
 			game.Add(entry)
 		}
 	}
-	return counter.Tally.Report(), nil
+	return counter.Tally.Report(readerOf(view)), nil
+}
+
+func readerOf(view *projections.View) (reader statistics.Reader) {
+	seat, seated := view.State.FindSeat(view.Viewer.Seat)
+	if !seated {
+		return reader
+	}
+	for _, character := range view.State.Characters {
+		if character.Seat == seat.ID {
+			reader.Characters = append(reader.Characters, character.Name)
+		}
+	}
+	reader.Seat = seat.Name
+	return reader
 }
 
 func TypesOf(payloads ...any) []string {
@@ -91,6 +105,16 @@ func (c *Counter) Group(e *events.Event, character string, grade events.Grade) s
 	return group
 }
 
+// Dice says whose some of a roll's dice are.
+func (c *Counter) Dice(e *events.Event, dice []events.Die) (owned []statistics.Die) {
+	for _, die := range dice {
+		if die.Card == "" {
+			owned = append(owned, statistics.Die{Group: c.Group(e, die.Character, die.Grade), Sides: die.Sides})
+		}
+	}
+	return owned
+}
+
 func (c *Counter) addTally(e *events.Event, tally *events.DiceTallied) {
 	group := c.Group(e, "", events.GradeImported)
 	lowest := 1
@@ -105,9 +129,6 @@ func (c *Counter) addTally(e *events.Event, tally *events.DiceTallied) {
 
 func (c *Counter) addRoll(entry projections.Entry) {
 	dice := entry.Roll().Dice
-	if entry.Correction != nil {
-		dice = entry.Correction.Dice
-	}
 	ofSize := map[int]int{}
 	for _, die := range dice {
 		ofSize[die.Sides]++

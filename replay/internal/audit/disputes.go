@@ -1,28 +1,47 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
+// The statuses of a Dispute.
+const (
+	disputeOpen    = "open"
+	disputeRuled   = "ruled"
+	disputeSettled = "settled"
+)
+
 // A Dispute is a challenge to a roll, and what came of it.
 type Dispute struct {
-	ID   string `json:"id"`
-	Seq  uint64 `json:"seq"`
-	Roll string `json:"roll"`
-	Seat string `json:"seat"`
-	Text string `json:"text"`
-	// Ruling is the GM's latest, or null while the dispute is open.
+	ID     string `json:"id"`
+	Seq    uint64 `json:"seq"`
+	Roll   string `json:"roll"`
+	Seat   string `json:"seat"`
+	Text   string `json:"text"`
+	Status string `json:"status" enum:"open,ruled,settled" doc:"It is settled if a remedy closed it without a ruling."`
+	// Ruling is the GM's latest, or null if there is none.
 	Ruling *Line `json:"ruling"`
-	// Remedies are the retractions and corrections that name the dispute.
+	// Remedies are the retractions and corrections that name the dispute, and any later retraction of its roll.
 	Remedies []Line `json:"remedies"`
+
+	opened projections.Dispute
 }
 
 func newDispute(view *projections.View, opened projections.Entry) Dispute {
 	data := opened.Data.(*events.DisputeOpened)
-	return Dispute{ID: opened.ID, Seq: opened.Seq, Roll: data.Roll, Seat: describe.Seat(view.State, opened.Seat), Text: data.Text, Remedies: []Line{}}
+	return Dispute{
+		ID: opened.ID, Seq: opened.Seq, Roll: data.Roll, Seat: describe.Seat(view.State, opened.Seat), Text: data.Text, Status: disputeOpen, Remedies: []Line{},
+		opened: projections.Dispute{ID: opened.ID, Seq: opened.Seq, Roll: data.Seq, Secret: len(opened.Audience) > 0},
+	}
 }
+
+var answerTypes = TypesOf(&events.DisputeRuled{}, &events.Retracted{}, &events.RollCorrected{}, &events.SheetCorrected{})
+
+func mayAnswer(e *events.Event) bool { return slices.Contains(answerTypes, e.Type) }
 
 // disputeNamed returns the id of the dispute that e rules on or remedies, or "".
 func disputeNamed(e *events.Event) string {
@@ -39,12 +58,20 @@ func disputeNamed(e *events.Event) string {
 	return ""
 }
 
-// take adds an entry that names the dispute.
+// take adds a later entry, if it answers the dispute.
 func (d *Dispute) take(view *projections.View, entry projections.Entry) {
-	if line := LineOf(view, entry); Is[*events.DisputeRuled](entry.Event) {
-		d.Ruling = &line
-	} else {
-		d.Remedies = append(d.Remedies, line)
+	settles := view.State.Settles(entry.Event, d.opened)
+	if !settles && disputeNamed(entry.Event) != d.ID {
+		return
+	}
+	line := LineOf(view, entry)
+	if Is[*events.DisputeRuled](entry.Event) {
+		d.Ruling, d.Status = &line, disputeRuled
+		return
+	}
+	d.Remedies = append(d.Remedies, line)
+	if settles && entry.Retraction == nil && d.Status == disputeOpen {
+		d.Status = disputeSettled
 	}
 }
 
@@ -54,13 +81,11 @@ func disputeOf(view *projections.View, opened *events.Event) (Dispute, error) {
 		return Dispute{}, err
 	}
 	dispute := newDispute(view, entry)
-	for later, err := range view.Entries(projections.Query{After: opened.Seq, Mentions: opened.ID}) {
+	for later, err := range view.Entries(projections.Query{After: opened.Seq, Types: answerTypes}) {
 		if err != nil {
 			return Dispute{}, err
 		}
-		if disputeNamed(later.Event) == dispute.ID {
-			dispute.take(view, later)
-		}
+		dispute.take(view, later)
 	}
 	return dispute, nil
 }

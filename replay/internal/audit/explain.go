@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -31,6 +32,7 @@ type Explanation struct {
 	Sheets     []SheetChange   `json:"sheets"`
 	Trust      Trust           `json:"trust"`
 	// History is what was later done to the roll: rewordings, corrections, its revealing or retraction.
+	// For a corrected roll it begins with the roll as it was played.
 	History  []Line    `json:"history"`
 	Disputes []Dispute `json:"disputes"`
 }
@@ -123,15 +125,24 @@ type Explainer struct {
 func (x *Explainer) Name(character string) string { return x.View.State.Name(character) }
 
 func LineOf(view *projections.View, entry projections.Entry) Line {
-	return Line{Seq: entry.Seq, Text: describe.Event(view.State, entry.Event), Retracted: entry.Retraction != nil}
+	return Line{Seq: entry.Seq, Text: describe.Entry(view.State, entry), Retracted: entry.Retraction != nil}
 }
 
+// explainDice lists the dice as they were typed. Each is paired with the next right one of its size, since other faces may explode into more dice or fewer.
 func (x *Explainer) explainDice() error {
-	dice := x.Entry.Roll().Dice
-	for i, die := range dice {
-		explained := ExplainedDie{Die: die, Owner: ownerName(x.View.State, x.Entry.Event, die.Character), Text: x.why(die)}
-		if right := x.Entry.Correction; right != nil && i < len(right.Dice) && right.Dice[i].Face != die.Face {
-			explained.Corrected = new(right.Dice[i].Face)
+	right := map[int][]events.Die{}
+	for _, die := range x.Entry.Roll().Dice {
+		right[die.Sides] = append(right[die.Sides], die)
+	}
+	for _, die := range x.Entry.Original.Roll().Dice {
+		explained := ExplainedDie{Die: die, Owner: ownerName(x.View.State, x.Entry.Event, die.Character), Text: "typed in, but never fell"}
+		if left := right[die.Sides]; len(left) > 0 {
+			fell := left[0]
+			right[die.Sides] = left[1:]
+			explained.Text, explained.Dropped, explained.Rerolled = x.why(fell), fell.Dropped, fell.Rerolled
+			if fell.Face != die.Face {
+				explained.Corrected = &fell.Face
+			}
 		}
 		x.Dice = append(x.Dice, explained)
 	}
@@ -158,8 +169,8 @@ func (x *Explainer) why(die events.Die) string {
 }
 
 func (x *Explainer) explainRules() (err error) {
-	if free, isFree := x.Entry.Original.Data.(*events.DiceRolled); isFree {
-		x.explainFreeRoll(free)
+	if free, isFree := x.Entry.Data.(*events.DiceRolled); isFree {
+		x.explainFreeRoll(free, x.Entry.Original.Data.(*events.DiceRolled).For)
 	}
 	for _, game := range Games {
 		if game.Explain != nil {
@@ -169,7 +180,20 @@ func (x *Explainer) explainRules() (err error) {
 	return err
 }
 
+// NotePlayed adds to the history how the roll read before a correction.
+func (x *Explainer) NotePlayed() {
+	x.History = append(x.History, Line{Seq: x.Seq, Text: asTyped(x.View.State, x.Entry)})
+}
+
+func asTyped(state *projections.State, entry projections.Entry) string {
+	faces := describe.Faces(entry.Original.Roll().Dice)
+	return "As first played" + prose.When(faces != "", ", with "+faces) + ": " + describe.Event(state, entry.Original)
+}
+
 func (x *Explainer) explainHistory() (err error) {
+	if x.Entry.Correction != nil {
+		x.NotePlayed()
+	}
 	later := slices.Clone(x.Entry.Notes)
 	if x.Entry.Retraction != nil {
 		later = append(later, x.Entry.Retraction)

@@ -18,10 +18,10 @@ type TotalOdds struct {
 	Mean    float64 `json:"mean"`
 }
 
-func (x *Explainer) explainFreeRoll(roll *events.DiceRolled) {
+func (x *Explainer) explainFreeRoll(roll *events.DiceRolled, purposeThen string) {
 	x.Total = roll.Total
-	if roll.For != "" {
-		x.Stakes = append(x.Stakes, "Rolled for "+describe.Quote(roll.For))
+	if purposeThen != "" {
+		x.Stakes = append(x.Stakes, "Rolled for "+describe.Quote(purposeThen))
 	}
 	switch {
 	case roll.Failure != "":
@@ -30,9 +30,6 @@ func (x *Explainer) explainFreeRoll(roll *events.DiceRolled) {
 		x.Arithmetic = append(x.Arithmetic, roll.Working)
 	case roll.Total != nil:
 		x.Arithmetic = append(x.Arithmetic, "The total was given as "+describe.Number(*roll.Total)+", with no working.")
-	}
-	if right := x.Entry.Correction; right != nil && right.Total != nil {
-		x.Arithmetic = append(x.Arithmetic, "With the corrected dice the total is "+describe.Number(*right.Total)+".")
 	}
 	x.Odds = notationOdds(roll.Notation, roll.Total)
 }

@@ -21,7 +21,7 @@ type Report struct {
 	Grades []GradeShare `json:"grades"`
 	// Sealed counts the events hidden from the viewer, but for redacted ones.
 	Sealed int `json:"sealed"`
-	// Dice is the verdict of the dice statistics, in a sentence or two.
+	// Dice is the verdict of the dice statistics, in a few sentences.
 	Dice     string    `json:"dice"`
 	Disputes []Dispute `json:"disputes"`
 	Sections []Section `json:"sections"`
@@ -106,7 +106,7 @@ func (a *auditor) inspect(e *events.Event) error {
 		}
 		// A command has one roll, so what is sealed after an open one is only its effect.
 		if !a.redacted[e.Seq] && e.Seq > a.rolledUntil {
-			a.add(secretRolls, projections.Entry{Event: e}, "It may be a secret roll.")
+			a.add(sealedEvents, projections.Entry{Event: e}, "")
 		}
 		return nil
 	}
@@ -118,10 +118,8 @@ func (a *auditor) inspect(e *events.Event) error {
 		a.inspectRoll(entry)
 		return nil
 	}
-	if id := disputeNamed(e); id != "" {
-		if at := slices.IndexFunc(a.Disputes, func(d Dispute) bool { return d.ID == id }); at >= 0 {
-			a.Disputes[at].take(a.view, entry)
-		}
+	for i := 0; mayAnswer(e) && i < len(a.Disputes); i++ {
+		a.Disputes[i].take(a.view, entry)
 	}
 	switch data := e.Data.(type) {
 	case *events.DisputeOpened:
@@ -182,7 +180,7 @@ func (a *auditor) inspectRoll(entry projections.Entry) {
 	}
 	for _, note := range entry.Notes {
 		if Is[*events.RollCorrected](note) {
-			a.add(correctedDice, entry, "Typed as "+describe.Faces(roll.Dice)+". "+describe.Event(a.view.State, note))
+			a.add(correctedDice, entry, asTyped(a.view.State, entry)+" "+describe.Event(a.view.State, note))
 		}
 	}
 	free, isFree := entry.Data.(*events.DiceRolled)

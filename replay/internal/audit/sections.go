@@ -9,6 +9,7 @@ const (
 	witnessTimeouts    = "witness_timeouts"
 	freshCommitments   = "fresh_commitments"
 	secretRolls        = "secret_rolls"
+	sealedEvents       = "sealed_events"
 	revealedRolls      = "revealed_rolls"
 	correctedDice      = "corrected_dice"
 	resultsAlone       = "results_alone"
@@ -31,7 +32,8 @@ func sections() []Section {
 		{ID: CancelledConflicts, Title: "Cancelled conflicts", Why: "A host that has seen the last nonce could cancel instead of rolling."},
 		{ID: witnessTimeouts, Title: "Witness timeouts", Why: "Bad Wi-Fi causes these, and so does a host that dislikes the witness's nonce."},
 		{ID: freshCommitments, Title: "Fresh commitments", Why: "Replacing a secret without a roll could bury a roll that was already sent."},
-		{ID: secretRolls, Title: "Unrevealed secret rolls", Why: "Whoever rolls in secret can choose which rolls to show."},
+		{ID: secretRolls, Title: "Unrevealed secret rolls that you can see", Why: "Whoever rolls in secret can choose which rolls to show."},
+		{ID: sealedEvents, Title: "Events sealed from you", Why: "Each may be secret words, a secret roll or any other secret: you cannot tell which. The hidden effects of open rolls are left out."},
 		{ID: revealedRolls, Title: "Revealed secret rolls", Why: "Each may be the best of several, if earlier ones stay sealed."},
 		{ID: correctedDice, Title: "Corrected dice", Why: "Typed dice can be changed afterwards. Statistics use the new faces."},
 		{ID: resultsAlone, Title: "Results given alone", Why: "No dice stand behind these, and statistics leave them out."},

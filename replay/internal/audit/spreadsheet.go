@@ -76,9 +76,6 @@ func rowsOf(state *projections.State, entry projections.Entry) (rows []faceRow) 
 	} else {
 		row.purpose = describe.Event(state, entry.Event)
 	}
-	if entry.Correction != nil {
-		dice, total = entry.Correction.Dice, entry.Correction.Total
-	}
 	if total != nil {
 		row.total = describe.Number(*total)
 	}

@@ -27,11 +27,11 @@ func lines(all []Line, indent string) (texts []string) {
 
 func disputeLines(disputes []Dispute) (texts []string) {
 	for _, dispute := range disputes {
-		texts = append(texts, fmt.Sprintf("#%d %s disputed roll %s: %s", dispute.Seq, dispute.Seat, dispute.Roll, describe.Quote(dispute.Text)))
-		if dispute.Ruling == nil {
-			texts = append(texts, "  No ruling yet.")
-		} else {
+		texts = append(texts, fmt.Sprintf("#%d %s disputed roll %s: %s (%s)", dispute.Seq, dispute.Seat, dispute.Roll, describe.Quote(dispute.Text), dispute.Status))
+		if dispute.Ruling != nil {
 			texts = append(texts, "  "+dispute.Ruling.String())
+		} else if dispute.Status == disputeOpen {
+			texts = append(texts, "  No ruling yet.")
 		}
 		texts = append(texts, lines(dispute.Remedies, "  ")...)
 	}
@@ -133,10 +133,15 @@ func (d ExplainedDie) plain() string {
 	return fmt.Sprintf("%s: %s (%s)", text, d.Text, d.Grade)
 }
 
-// PlainDice gives the statistics to a person: every size and grade of die, and any other test that has a verdict.
+// PlainDice gives the statistics to a person: whose dice look fair, every size and grade of die, and any other test that has a verdict.
 func PlainDice(report *statistics.Report) string {
 	var page terminal.Page
 	page.Line(report.Summary)
+	var owners []string
+	for _, owner := range report.Owners {
+		owners = append(append(owners, owner.Text), evidence(owner)...)
+	}
+	page.List("Whose dice", owners)
 	for _, histogram := range report.Dice {
 		page.Heading(fmt.Sprintf("%s, %s. %s", describe.Die(histogram.Sides), histogram.Grade, histogram.Text))
 		writeBars(&page, histogram)
@@ -150,16 +155,33 @@ func PlainDice(report *statistics.Report) string {
 	}
 	var streaks, luck []string
 	for _, row := range report.Streaks {
-		streaks = withFinding(streaks, row.Group, row.Sides, row.Finding)
+		if row.Verdict != statistics.TooFew {
+			streaks = append(streaks, row.Text)
+		}
 	}
 	for _, row := range report.Luck {
 		if row.Verdict != statistics.TooFew || row.Group == (statistics.Group{}) {
-			luck = append(luck, groupName(row.Group)+": "+row.Text)
+			luck = append(luck, row.Text)
 		}
 	}
 	page.List("Streaks", streaks)
 	page.List("Luck", luck)
 	return page.String()
+}
+
+// evidence is what an owner is accused on.
+func evidence(owner *statistics.Owner) (rows []string) {
+	for _, histogram := range owner.Dice {
+		if histogram.Verdict == statistics.Biased && owner.Verdict == statistics.Biased {
+			rows = append(rows, "  "+describe.Die(histogram.Sides)+". "+histogram.Text)
+		}
+	}
+	for _, streak := range owner.Streaks {
+		if streak.Verdict == statistics.Biased && owner.Verdict == statistics.Biased {
+			rows = append(rows, "  "+streak.Text)
+		}
+	}
+	return rows
 }
 
 func withFinding(rows []string, group statistics.Group, sides int, finding statistics.Finding) []string {
@@ -173,8 +195,6 @@ func groupName(group statistics.Group) string {
 	switch {
 	case group.Session != 0:
 		return fmt.Sprint("Session ", group.Session)
-	case group.Grade != "":
-		return prose.Capitalise(group.Grade) + " dice"
 	case group.Seat != "":
 		return group.Seat + "'s seat"
 	case group.Character != "":

@@ -31,6 +31,11 @@ func Event(state *projections.State, e *events.Event) string {
 	return Sentence(text)
 }
 
+// Entry describes an event as it reads now.
+func Entry(state *projections.State, entry projections.Entry) string {
+	return Event(state, entry.Event) + prose.When(entry.AsPlayed, " (As played, before the dice were corrected.)")
+}
+
 // A Describer words one event.
 type Describer struct {
 	*projections.State

@@ -77,7 +77,8 @@ func (d Describer) correction() string {
 			right = Number(*data.Total)
 		}
 		return fmt.Sprintf("%s corrected the typed dice of event %d", d.Actor(), data.Seq) + prose.When(right != "", " to "+right) +
-			prose.When(data.Winner != "", ", with the winner in the story given as "+data.Winner) + Because(data.Reason)
+			prose.When(data.Winner != "", ", with the winner in the story given as "+data.Winner) +
+			prose.When(data.Text != "", ", and the outcome as "+Quote(data.Text)) + Because(data.Reason)
 	case *events.ParagraphRewritten:
 		return d.Actor() + " " + cmp.Or(prose.When(data.Cut, "cut"), prose.When(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + Because(data.Text)
 	case *events.DisputeOpened:

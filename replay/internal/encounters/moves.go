@@ -94,15 +94,11 @@ func (r *reader) named(m *Move) *Move {
 
 func (r *reader) roll(e *projections.Entry, roll *events.DiceRolled) *Move {
 	m := &Move{Entry: e, Who: cmp.Or(roll.Character, roll.Name)}
-	dice, total := roll.Dice, roll.Total
-	if e.Correction != nil {
-		dice, total = e.Correction.Dice, e.Correction.Total
-	}
-	if total != nil {
-		m.Total = *total
+	if roll.Total != nil {
+		m.Total = *roll.Total
 	}
 	label := remembered(r.labels, roll.For, ReadLabel)
-	natural := naturalD20(dice)
+	natural := naturalD20(roll.Dice)
 	const poor = 3
 	m.isPoor = natural > 0 && natural <= poor
 	switch {

@@ -24,7 +24,7 @@ type Line struct {
 	By      string `json:"by,omitempty"`
 	Speaker string `json:"speaker,omitempty"`
 	Text    string `json:"text" doc:"What happened, in a plain sentence."`
-	Data    any    `json:"data" doc:"The event's data, with its latest wording."`
+	Data    any    `json:"data" doc:"The event's data, with its latest wording and any corrected dice."`
 	// Grade is set for a roll.
 	Grade     events.Grade `json:"grade,omitempty"`
 	Secret    bool         `json:"secret,omitempty"`
@@ -44,7 +44,7 @@ func lineOf(state *projections.State, entry projections.Entry) Line {
 	remark := func(e *events.Event) Remark { return Remark{Seq: e.Seq, Type: e.Type, Text: describe.Event(state, e)} }
 	line := Line{
 		Seq: entry.Seq, ID: entry.ID, Type: entry.Type, At: entry.At, First: entry.First, Last: entry.Last, Seat: entry.Seat,
-		Text: describe.Event(state, entry.Event), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
+		Text: describe.Entry(state, entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
 	}
 	if seat, found := state.FindSeat(entry.Seat); found {
 		line.By = seat.Name

@@ -18,12 +18,16 @@ type Luck struct {
 	Finding
 
 	chances []float64
+	dice    makeup
 }
 
 func (l *Luck) add(contest Contest) {
 	l.N++
 	l.Expected += contest.Chance
 	l.chances = append(l.chances, min(1, max(0, contest.Chance)))
+	for _, die := range contest.Dice {
+		l.dice[die] = true
+	}
 	if contest.Won {
 		l.Wins++
 	}
@@ -37,12 +41,12 @@ func (l *Luck) conclude(tests int) {
 	record := fmt.Sprintf("%s in %s, where %.1f were expected.", prose.Count(l.Wins, "win"), prose.Count(l.N, "roll"), l.Expected)
 	switch {
 	case l.Verdict == TooFew:
-		l.Text = "Too few rolls to judge luck: " + record
+		l.Text = "too few rolls to judge luck. " + record
 	case l.Verdict == Consistent:
-		l.Text = "Ordinary luck: " + record + " " + l.rarity(tests)
+		l.Text = "ordinary luck. " + record + " " + l.rarity(tests)
 	case float64(l.Wins) > l.Expected:
-		l.Text = "Too lucky for fair dice: " + record + " " + l.rarity(tests)
+		l.Text = "too lucky for fair dice. " + record + " " + l.rarity(tests)
 	default:
-		l.Text = "Too unlucky for fair dice: " + record + " " + l.rarity(tests)
+		l.Text = "too unlucky for fair dice. " + record + " " + l.rarity(tests)
 	}
 }

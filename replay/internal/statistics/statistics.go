@@ -5,10 +5,8 @@ package statistics
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"slices"
-
-	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // Group says whose rolls a row covers. In a row at most one field is set; none means everyone's.
@@ -30,6 +28,23 @@ func (g Group) compare(other Group) int {
 		cmp.Compare(g.Seat, other.Seat), cmp.Compare(g.Grade, other.Grade))
 }
 
+// A Die is a size of die, and whose it is.
+type Die struct {
+	Group
+	Sides int
+}
+
+// keys lists the histograms and streaks that a die counts towards.
+func (d Die) keys() (keys []rowKey) {
+	for _, group := range d.rows() {
+		keys = append(keys, rowKey{ownerKey{Group: group}, d.Sides})
+	}
+	for _, owner := range d.owners() {
+		keys = append(keys, rowKey{owner, d.Sides})
+	}
+	return keys
+}
+
 // Faces is Count dice of one size that showed the same face.
 type Faces struct {
 	Group
@@ -42,13 +57,16 @@ type Faces struct {
 type Contest struct {
 	// Sharers are those whose win or loss it is. It counts once towards any row that they have in common.
 	Sharers []Group
-	Chance  float64
-	Won     bool
+	// Dice are all that decided it, on either side.
+	Dice   []Die
+	Chance float64
+	Won    bool
 }
 
 // Report is every test, each with its verdict.
 type Report struct {
 	Summary     string       `json:"summary"`
+	Owners      []*Owner     `json:"owners" doc:"Whose dice look fair, the caller's first."`
 	Tests       int          `json:"tests"`
 	Dice        []*Histogram `json:"dice"` // by size and grade
 	BySize      []*Histogram `json:"by_size"`
@@ -59,8 +77,9 @@ type Report struct {
 	Luck        []*Luck      `json:"luck"`
 }
 
+// A rowKey with no kind is that of a row which pools every kind.
 type rowKey struct {
-	Group
+	ownerKey
 	sides int
 }
 
@@ -69,6 +88,8 @@ type Tally struct {
 	histograms map[rowKey]*Histogram
 	streaks    map[rowKey]*Streak
 	luck       map[rowKey]*Luck
+	// seen holds each die's keys.
+	seen map[Die][]rowKey
 }
 
 func row[Row any](rows *map[rowKey]*Row, key rowKey, fresh func() *Row) *Row {
@@ -83,15 +104,19 @@ func row[Row any](rows *map[rowKey]*Row, key rowKey, fresh func() *Row) *Row {
 	return found
 }
 
+func sortedKeys[Row any](rows map[rowKey]*Row) []rowKey {
+	return slices.SortedFunc(maps.Keys(rows), func(a, b rowKey) int {
+		return cmp.Or(a.compare(b.Group), cmp.Compare(a.kind, b.kind), cmp.Compare(a.sides, b.sides))
+	})
+}
+
+// sortedRows leaves out the owners' rows.
 func sortedRows[Row any](rows map[rowKey]*Row) []*Row {
-	keys := make([]rowKey, 0, len(rows))
-	for key := range rows {
-		keys = append(keys, key)
-	}
-	slices.SortFunc(keys, func(a, b rowKey) int { return cmp.Or(a.compare(b.Group), cmp.Compare(a.sides, b.sides)) })
-	sorted := make([]*Row, len(keys))
-	for i, key := range keys {
-		sorted[i] = rows[key]
+	sorted := []*Row{}
+	for _, key := range sortedKeys(rows) {
+		if key.kind == "" {
+			sorted = append(sorted, rows[key])
+		}
 	}
 	return sorted
 }
@@ -101,8 +126,15 @@ func (t *Tally) AddFaces(dice Faces) {
 	if _, faces := faceRange(dice.Sides); faces < 1 || dice.Count < 1 {
 		return
 	}
-	for _, group := range dice.rows() {
-		key := rowKey{group, dice.Sides}
+	die := Die{dice.Group, dice.Sides}
+	if t.seen == nil {
+		t.seen = map[Die][]rowKey{}
+	}
+	if t.seen[die] == nil {
+		t.seen[die] = die.keys()
+	}
+	for _, key := range t.seen[die] {
+		group := key.Group
 		row(&t.histograms, key, func() *Histogram {
 			return &Histogram{Group: group, Sides: dice.Sides, byFace: map[int]int{}}
 		}).add(dice)
@@ -120,37 +152,50 @@ func (t *Tally) AddContest(contest Contest) {
 	}
 	slices.SortFunc(groups, Group.compare)
 	for _, group := range slices.Compact(groups) {
-		row(&t.luck, rowKey{Group: group}, func() *Luck { return &Luck{Group: group} }).add(contest)
+		row(&t.luck, rowKey{ownerKey: ownerKey{Group: group}}, func() *Luck { return &Luck{Group: group, dice: makeup{}} }).add(contest)
 	}
 }
 
-// Report makes the tests.
-func (t *Tally) Report() Report {
+// Report makes the tests. Who reads it changes the order and the words, and no verdict.
+func (t *Tally) Report(reader Reader) Report {
 	report := Report{
 		Dice: []*Histogram{}, BySize: []*Histogram{}, BySeat: []*Histogram{}, ByCharacter: []*Histogram{}, BySession: []*Histogram{},
 		Streaks: sortedRows(t.streaks), Luck: sortedRows(t.luck),
 	}
-	var main, rest []test
 	for _, histogram := range sortedRows(t.histograms) {
 		table := report.tableFor(histogram.Group)
 		*table = append(*table, histogram)
-		if table == &report.Dice {
+	}
+	var main, rest []test
+	for key, histogram := range t.histograms {
+		if key.Grade != "" || key.kind != "" && key.isMain() {
 			main = append(main, histogram)
 		} else {
 			rest = append(rest, histogram)
 		}
 	}
-	for _, streak := range report.Streaks {
+	for key, streak := range t.streaks {
 		// Leaving out unrecorded rolls could join runs that were apart.
-		streak.gaps = t.histograms[rowKey{streak.Group, streak.Sides}].Unrecorded > 0
+		streak.gaps = t.histograms[key].Unrecorded > 0
 		rest = append(rest, streak)
 	}
 	for _, luck := range report.Luck {
 		rest = append(rest, luck)
 	}
 	report.Tests = concludeFamily(main) + concludeFamily(rest)
-	report.Summary = report.summarize()
+	owners, unexplained := t.inquire(reader)
+	report.Owners, report.Summary = owners, summarize(owners, unexplained)
+	report.BySeat, report.ByCharacter = ownFirst(reader, report.BySeat), ownFirst(reader, report.ByCharacter)
+	report.Streaks, report.Luck = ownFirst(reader, report.Streaks), ownFirst(reader, report.Luck)
 	return report
+}
+
+func (g Group) group() Group { return g }
+
+func ownFirst[Row interface{ group() Group }](reader Reader, rows []Row) []Row {
+	isOwn := func(row Row) bool { return reader.owns(row.group()) }
+	own := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !isOwn(row) })
+	return append(own, slices.DeleteFunc(rows, isOwn)...)
 }
 
 func (r *Report) tableFor(group Group) *[]*Histogram {
@@ -183,18 +228,8 @@ func (r *Report) Count(verdict Verdict) (count int) {
 	for _, luck := range r.Luck {
 		tick(luck.Finding)
 	}
-	return count
-}
-
-func (r *Report) summarize() string {
-	switch biased := r.Count(Biased); {
-	case biased > 0:
-		return fmt.Sprintf("The dice look biased in %d of %s. Fewer than 1 fair campaign in 100 gets such a verdict.",
-			biased, prose.Count(r.Tests, "test"))
-	case r.Count(Consistent) > 0:
-		return fmt.Sprintf("No sign of unfair dice in %s. A slight bias takes many rolls to show.", prose.Count(r.Tests, "test"))
-	case r.Count(Incomplete) > 0:
-		return "No verdict: too many faces were not recorded."
+	for _, owner := range r.Owners {
+		tick(Finding{Verdict: owner.Verdict})
 	}
-	return "Too few rolls to judge the dice yet."
+	return count
 }

@@ -15,7 +15,7 @@ func tallyOf(unrecorded int, counts ...int) *Histogram {
 		tally.AddFaces(Faces{Group: group, Sides: len(counts), Face: i + 1, Count: count})
 	}
 	tally.AddFaces(Faces{Group: group, Sides: len(counts), Count: unrecorded, Unrecorded: true})
-	return tally.Report().Dice[0]
+	return tally.Report(Reader{}).Dice[0]
 }
 
 // The counts are from Z. Labby, "Weldon's Dice, Automated", Chance 22(4), 2009.
@@ -118,7 +118,7 @@ func TestStreaksCatchWhatCountsCannot(t *testing.T) {
 	for i := range 120 {
 		tally.AddFaces(Faces{Group: Group{Grade: "entered"}, Sides: 6, Face: i/20 + 1, Count: 1, InOrder: true})
 	}
-	report := tally.Report()
+	report := tally.Report(Reader{})
 	streak := report.Streaks[0]
 	if report.Dice[0].Verdict != Consistent || streak.Verdict != Biased || streak.High != 60 || streak.Low != 60 || streak.Same != 20 {
 		t.Errorf("got %+v and %+v", report.Dice[0], streak)
@@ -134,8 +134,8 @@ func TestLuck(t *testing.T) {
 		tally.AddContest(Contest{Sharers: []Group{{Character: "Ash"}}, Chance: 0.25, Won: i < 27})
 		tally.AddContest(Contest{Sharers: []Group{{Character: "Birch"}}, Chance: 0.25, Won: i < 60})
 	}
-	luck := tally.Report().Luck
-	if luck[1].Verdict != Consistent || luck[1].Expected != 25 || !strings.HasPrefix(luck[2].Text, "Too lucky") {
+	luck := tally.Report(Reader{}).Luck
+	if luck[1].Verdict != Consistent || luck[1].Expected != 25 || !strings.HasPrefix(luck[2].Text, "Birch's dice: too lucky") {
 		t.Errorf("got %+v and %+v", luck[1], luck[2])
 	}
 }
@@ -156,7 +156,7 @@ func campaign(random *rand.Rand, rolls int, sizes []int, d20 func() int) Report 
 			tally.AddContest(Contest{Sharers: []Group{group}, Chance: float64(sides-3) / float64(sides), Won: face > 3})
 		}
 	}
-	return tally.Report()
+	return tally.Report(Reader{})
 }
 
 func TestFairCampaignsAreRarelyAccused(t *testing.T) {

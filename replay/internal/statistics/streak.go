@@ -57,12 +57,12 @@ func (s *Streak) conclude(tests int) {
 	s.decide(s.enough(), s.P, tests)
 	switch {
 	case s.gaps:
-		s.Verdict, s.Text = Incomplete, "No verdict on streaks: some faces were not recorded."
+		s.Verdict, s.Text = Incomplete, "no verdict on streaks, since some faces were not recorded."
 	case s.Verdict == TooFew:
-		s.Text = fmt.Sprintf("Too few rolls to judge streaks: %d, where %d are needed.", s.N, streakRolls)
+		s.Text = fmt.Sprintf("too few rolls to judge streaks. There are %d, and %d are needed.", s.N, streakRolls)
 	case s.Verdict == Biased:
-		s.Text = fmt.Sprintf("Too streaky for fair dice: %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
+		s.Text = fmt.Sprintf("too streaky for fair dice, with %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
 	default:
-		s.Text = fmt.Sprintf("Ordinary streaks: the oddest is %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
+		s.Text = fmt.Sprintf("ordinary streaks. The oddest is %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
 	}
 }

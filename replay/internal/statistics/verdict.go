@@ -18,7 +18,7 @@ const (
 )
 
 // falseAlarms is how often fair dice may be accused by each of a report's two
-// families of tests: the main table, and all the rest. Together they stay
+// families of tests: the main table with its owners, and all the rest. Together they stay
 // under 1%, and a long list of sessions cannot blunt the main table.
 const falseAlarms = 0.004
 

@@ -49,6 +49,7 @@ func choose(view *projections.View, secrets bool) (Record, error) {
 		}
 		seen.Entries = append(seen.Entries, &e)
 	}
+	seen.dropTakenBack()
 	renames := renamesIn(seen.Entries)
 	respell(seen.Entries, renames)
 	respell(rewrites, renames)

@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/skald-journal/skald/events"
@@ -19,6 +20,8 @@ type Game struct {
 	Ruleset, Subtitle string
 	// Voice has the narrator's sentences for the game's own moments, in the form of a voice file.
 	Voice string
+	// TakenBack returns the seqs of what a later correction says never happened.
+	TakenBack func(seen Record) []uint64
 	// Role is given the payload that made the character, or nil if that was retracted.
 	Role func(c *projections.Character, made any) Role
 	Gist func(e *Entry) Gist
@@ -103,6 +106,20 @@ var Voice = sync.OnceValue(func() *voice.Voice {
 	}
 	return voice.Pulp(sources...)
 })
+
+// dropTakenBack leaves out what was taken back, as if it had been retracted.
+func (r *Record) dropTakenBack() {
+	gone := map[uint64]bool{}
+	for _, game := range Games {
+		if game.TakenBack == nil {
+			continue
+		}
+		for _, seq := range game.TakenBack(*r) {
+			gone[seq] = true
+		}
+	}
+	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool { return gone[e.Seq] })
+}
 
 func roleOf(c *projections.Character, made any) (role Role) {
 	for _, game := range Games {

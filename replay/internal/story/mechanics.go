@@ -18,7 +18,7 @@ func (r Record) Footnote(e *Entry) *Line {
 
 // Plainly says what an event records, with its dice and any correction of them.
 func (r Record) Plainly(e *Entry) string {
-	text := describe.Event(r.State, e.Event)
+	text := describe.Entry(r.State, *e)
 	for _, game := range Games {
 		if game.Dice != nil {
 			text += game.Dice(e)

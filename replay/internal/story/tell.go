@@ -67,9 +67,22 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Tidy(data.Text)), who[0].Figure
 		return []*Line{l}
 	case *events.DiceRolled:
-		return []*Line{t.attempt(b, data), t.Footnote(b.Entry)}
+		return []*Line{t.attempt(b, data), t.CorrectedOutcome(b.Entry, b), t.Footnote(b.Entry)}
 	case *events.NoteAdded, *events.SheetCorrected:
 		return []*Line{t.Footnote(b.Entry)}
+	}
+	return nil
+}
+
+// CorrectedOutcome is the GM's words for how a corrected roll came out, or nil.
+func (t Teller) CorrectedOutcome(roll *Entry, b *Beat) *Line {
+	for _, note := range slices.Backward(roll.Notes) {
+		if mended := t.Find(note.Seq); mended != nil {
+			note = mended.Event
+		}
+		if fix, corrects := note.Data.(*events.RollCorrected); corrects && fix.Text != "" {
+			return Quote(fix.Text, roll.Seq, ByAll(b)).Citing(note.Seq)
+		}
 	}
 	return nil
 }

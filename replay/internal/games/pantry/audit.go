@@ -18,10 +18,13 @@ func countLuck(c *audit.Counter) audit.Tallier {
 		if !isOurs || entry.Correction != nil {
 			return
 		}
+		left := roll.Dice
 		for _, step := range roll.Steps {
+			dice := left[:min(max(step.Dice, 0), len(left))]
+			left = left[len(dice):]
 			if slices.Contains([]string{"attack", "defence", "task", "save"}, step.For) && step.Odds != nil && step.Success != nil {
 				sharers := []statistics.Group{c.Group(entry.Event, step.Character, roll.Grade)}
-				c.Tally.AddContest(statistics.Contest{Sharers: sharers, Chance: step.Odds.Chance(), Won: *step.Success})
+				c.Tally.AddContest(statistics.Contest{Sharers: sharers, Dice: c.Dice(entry.Event, dice), Chance: step.Odds.Chance(), Won: *step.Success})
 			}
 		}
 	}}

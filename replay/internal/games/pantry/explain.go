@@ -15,7 +15,7 @@ import (
 )
 
 func explain(x *audit.Explainer) error {
-	if roll, isOurs := x.Entry.Original.Data.(*events.PantryRolled); isOurs {
+	if roll, isOurs := x.Entry.Data.(*events.PantryRolled); isOurs {
 		return explainSteps(x, roll)
 	}
 	return nil
@@ -36,15 +36,18 @@ func explainSteps(x *audit.Explainer, roll *events.PantryRolled) error {
 			dice[i].Text = strings.ReplaceAll(dice[i].Text, "_", " ") + ", under " + cmp.Or(step.Rule, "the base game")
 		}
 		dice = dice[min(max(step.Dice, 0), len(dice)):]
-		if step.Odds != nil && step.Success != nil {
-			who := map[bool]string{true: " of " + x.Name(step.Character)}[step.Character != ""]
-			odds = append(odds, fmt.Sprintf("The %s roll%s had %s of going well, and %s.",
-				purpose, who, likelihood(*step.Odds), map[bool]string{true: "did", false: "did not"}[*step.Success]))
+		// A step whose dice were corrected has odds and no result.
+		if step.Odds != nil && (step.Success != nil || x.Entry.Correction != nil) {
+			who, result := map[bool]string{true: " of " + x.Name(step.Character)}[step.Character != ""], ""
+			if step.Success != nil {
+				result = map[bool]string{true: ", and did", false: ", and did not"}[*step.Success]
+			}
+			odds = append(odds, fmt.Sprintf("The %s roll%s had %s of going well%s.", purpose, who, likelihood(*step.Odds), result))
 		}
 	}
 	x.Odds.Text = cmp.Or(strings.Join(odds, " "), "There are no odds: these dice gave an amount or an order, and could neither succeed nor fail.")
 	if x.Entry.Correction != nil {
-		x.Arithmetic = append(x.Arithmetic, "This is the working as it was played. The dice were corrected afterwards, which changes no sheet.")
+		x.Arithmetic = append(x.Arithmetic, "The correction changes no sheet: play went on from the dice as they were typed.")
 	}
 	return cmp.Or(followCommand(x), explainHouseRules(x, roll.Rules))
 }

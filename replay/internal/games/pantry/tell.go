@@ -189,6 +189,9 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 		if !s.makesSomeone(e) {
 			s.notes = append(s.notes, s.Footnote(e))
 		}
+		if !slices.ContainsFunc(later, func(next *story.Entry) bool { return next.First == e.First && isTask(next) }) {
+			s.tell(s.CorrectedOutcome(e, s.beat))
+		}
 	}
 }
 
@@ -235,7 +238,15 @@ func (s *skirmish) healing(e *story.Entry, healed *events.HealingReceived) {
 func (s *skirmish) task(e *story.Entry, task *events.TaskResolved, later []*story.Entry) {
 	who := s.some(task.Character)
 	own := story.Persons{I: who, You: who, We: s.beat.Present}
-	switch {
+	switch mended := s.correctedTask(e); {
+	case mended != nil && task.Kind == events.TaskCheck && len(who) > 0:
+		lines := s.AtStake(e.Seq, who, task.Stakes, task.Risk, own)
+		story.NameHeroes(lines, who)
+		s.tell(append(lines, mended)...)
+	case mended != nil && task.Kind == events.TaskFate:
+		s.tell(story.Quote(s.Asked(task.Stakes), e.Seq, story.ByAll(s.beat)), mended)
+	case mended != nil:
+		s.tell(mended)
 	case task.Kind == events.TaskFate || len(who) == 0:
 		s.tell(story.Quote(s.Asked(task.Stakes), e.Seq, story.ByAll(s.beat)), story.Say("fate", e.Seq).When("yes", task.Success))
 	case task.Kind == events.TaskSave && ((s.isFight || len(s.lines) > 0) && !who[0].Hero || isHurtAnyway(e, task, later)):
@@ -252,6 +263,27 @@ func (s *skirmish) task(e *story.Entry, task *events.TaskResolved, later []*stor
 		story.NameHeroes(lines, who)
 		s.tell(lines...)
 	}
+}
+
+func isTask(e *story.Entry) bool {
+	_, is := e.Data.(*events.TaskResolved)
+	return is
+}
+
+// correctedTask returns the GM's words that stand for the outcome of a command's first task, or nil.
+func (s *skirmish) correctedTask(task *story.Entry) *story.Line {
+	for seq := task.Seq - 1; task.AsPlayed && seq >= task.First; seq-- {
+		switch e := s.Find(seq); {
+		case e != nil && isTask(e):
+			return nil
+		case e != nil && e.Roll() != nil:
+			if mended := s.CorrectedOutcome(e, s.beat); mended != nil {
+				mended.At = task.Seq
+				return mended
+			}
+		}
+	}
+	return nil
 }
 
 // isHurtAnyway reports whether a saving throw is followed by the damage that it was against.

@@ -54,6 +54,8 @@ type counter struct {
 	choosers map[string]string
 	// side holds the heroes of the latest conflict, since a later throw in it may name only foes.
 	side []string
+	// dice are all that have fallen in it.
+	dice []statistics.Die
 }
 
 func count(shared *audit.Counter) audit.Tallier {
@@ -79,25 +81,19 @@ func (c *counter) add(entry projections.Entry) {
 
 func (c *counter) addThrow(entry projections.Entry, throw *events.Throw) {
 	if audit.Is[*events.ConflictRolled](entry.Event) {
-		c.side = nil
+		c.side, c.dice = nil, nil
 		for _, result := range throw.Results {
 			if result.Side == events.Heroes {
 				c.side = append(c.side, result.Character)
 			}
 		}
 	}
+	c.dice = append(c.dice, c.Dice(entry.Event, throw.Dice)...)
 	if throw.Odds == nil || throw.Outcome == nil {
 		return
 	}
-	winner := throw.Outcome.Winner
-	if entry.Correction != nil {
-		// Only the GM's word tells who would have won with the right dice.
-		if winner = entry.Correction.Winner; winner == "" {
-			return
-		}
-	}
 	// The whole side shares a win: crediting its best roller would make everyone look lucky.
-	contest := statistics.Contest{Chance: throw.Odds.Win, Won: winner == events.Heroes}
+	contest := statistics.Contest{Dice: c.dice, Chance: throw.Odds.Win, Won: throw.Outcome.Winner == events.Heroes}
 	for _, character := range c.side {
 		contest.Sharers = append(contest.Sharers, c.Group(entry.Event, character, throw.Grade))
 	}

@@ -1,6 +1,7 @@
 package thews
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -129,37 +130,47 @@ func (c *conflict) result() *result {
 	if len(c.throws) == 0 || c.throws[len(c.throws)-1].Throw().Outcome == nil {
 		return nil
 	}
-	r := &result{Outcome: *c.throws[len(c.throws)-1].Throw().Outcome}
-	for _, throw := range c.throws {
-		for _, note := range throw.Notes {
-			fix, ok := note.Data.(*events.RollCorrected)
-			r.doubtful = r.doubtful || ok
-			if ok && (fix.Winner != "" || fix.Text != "") && (r.correction == nil || note.Seq > r.correction.Seq) {
-				r.correction = note
-			}
+	last, corrections := c.throws[len(c.throws)-1], correctionsOf(c.throws)
+	r := &result{Outcome: *last.Throw().Outcome, doubtful: len(corrections) > 0}
+	namesWinner := false
+	for _, note := range corrections {
+		if fix := note.Data.(*events.RollCorrected); note.Seq > last.Seq && (fix.Winner != "" || fix.Text != "") {
+			r.correction, namesWinner = note, namesWinner || fix.Winner != ""
 		}
 	}
-	if r.correction == nil {
-		return r
-	}
-	if winner := r.correction.Data.(*events.RollCorrected).Winner; winner != "" && winner != r.Winner {
-		isFight := c.Kind == events.Fighting
-		r.Winner = winner
-		r.HeroesAchieve = winner == events.Heroes || winner == events.Tie && isFight
-		r.OppositionAchieves = winner == events.Opposition || winner == events.Tie && isFight
+	switch played := last.Original.Throw().Outcome; {
+	case !namesWinner && len(c.spends)+len(c.hurts) > 0:
+		// A win that was spent, or a loss whose wounds stand, would make no sense told the other way round.
+		r.Outcome = *played
+	case r.Winner == events.Heroes && played.Winner != events.Heroes:
+		// They never had the chance to block the other side's intent.
+		r.OppositionAchieves = false
 	}
 	return r
 }
 
-// total returns a character's latest result.
-func (c *conflict) total(id string) int {
-	total := 0
-	for _, throw := range c.throws {
-		for _, result := range throw.Throw().Results {
-			if result.Character == id {
-				total = result.Total
+// correctionsOf returns the events that corrected any of a conflict's throws, in order.
+func correctionsOf(throws []*story.Entry) (corrections []*events.Event) {
+	for _, throw := range throws {
+		for _, note := range throw.Notes {
+			if _, corrects := note.Data.(*events.RollCorrected); corrects {
+				corrections = append(corrections, note)
 			}
 		}
 	}
-	return total
+	slices.SortFunc(corrections, func(a, b *events.Event) int { return cmp.Compare(a.Seq, b.Seq) })
+	return corrections
 }
+
+func latestResult(throws []*story.Entry, character string) (latest events.Result) {
+	for _, throw := range throws {
+		for _, result := range throw.Throw().Results {
+			if result.Character == character {
+				latest = result
+			}
+		}
+	}
+	return latest
+}
+
+func (c *conflict) total(id string) int { return latestResult(c.throws, id).Total }

@@ -94,8 +94,13 @@ func (d describer) throw(opening string, throw events.Throw) string {
 // outcomeInBrief says who won a conflict, and by how much.
 func outcomeInBrief(outcome *events.Outcome) string {
 	text := map[string]string{events.Heroes: "won", events.Opposition: "lost"}[outcome.Winner]
-	return fmt.Sprintf("%s, %d against %d", cmp.Or(text, "tied"), outcome.Total, outcome.Target) +
+	return fmt.Sprintf("%s, %d against %d", cmp.Or(text, "tied")+prose.When(isAgainstTheDice(outcome), " by the GM's word"), outcome.Total, outcome.Target) +
 		prose.When(outcome.Degrees > 0, ", by "+prose.Count(outcome.Degrees, "degree"))
+}
+
+// isAgainstTheDice reports whether the winner, whom the GM named in a correction, is not the side with the higher result.
+func isAgainstTheDice(outcome *events.Outcome) bool {
+	return outcome.Total > outcome.Target && outcome.Winner != events.Heroes || outcome.Total < outcome.Target && outcome.Winner != events.Opposition
 }
 
 func (d describer) consequence() string {

@@ -18,7 +18,7 @@ const hamperingPenalty = -2
 type explainer struct {
 	*audit.Explainer
 	// earlierThrows are those of the same conflict that stood when the dice fell.
-	earlierThrows []*events.Event
+	earlierThrows []projections.Entry
 }
 
 func explain(shared *audit.Explainer) error {
@@ -57,16 +57,44 @@ func (x *explainer) explainConflict(throw *events.Throw) error {
 		return fmt.Errorf("roll %s belongs to no open conflict", x.ID)
 	}
 	x.Outcome, x.Odds = throw.Outcome, conflictOdds(conflict.Kind, throw)
+	if throw.Odds == nil && x.Entry.Original.Throw().Odds != nil {
+		x.Odds.Text = "There are no odds: they were worked out against dice that have since been corrected."
+	}
 	x.explainStakes(conflict)
 	if err := x.followConflict(conflict); err != nil {
 		return err
 	}
 	for _, result := range conflict.Results {
 		x.Involved = append(x.Involved, result.Character)
-		x.Arithmetic = append(x.Arithmetic, x.resultWords(result, throw))
+		x.Arithmetic = append(x.Arithmetic, x.resultWords(latestResult(x.throws(), result.Character), throw))
 	}
 	x.Arithmetic = append(x.Arithmetic, x.outcomeWords(conflict, throw.Outcome)...)
+	x.explainCorrections()
 	return nil
+}
+
+func (x *explainer) throws() (all []*projections.Entry) {
+	for i := range x.earlierThrows {
+		all = append(all, &x.earlierThrows[i])
+	}
+	return append(all, &x.Entry)
+}
+
+// explainCorrections adds those of the earlier throws, on which this one's outcome rests too.
+func (x *explainer) explainCorrections() {
+	corrections := correctionsOf(x.throws())
+	if len(corrections) == 0 {
+		return
+	}
+	x.Arithmetic = append(x.Arithmetic, "The correction changes no sheet: play went on from the dice as they were typed.")
+	if x.Entry.Correction == nil {
+		x.NotePlayed()
+	}
+	for _, note := range corrections {
+		if note.Data.(*events.RollCorrected).Seq != x.Seq {
+			x.History = append(x.History, audit.Line{Seq: note.Seq, Text: describe.Event(x.View.State, note)})
+		}
+	}
 }
 
 func (x *explainer) explainStakes(conflict *projections.Conflict) {
@@ -143,7 +171,13 @@ func (x *explainer) outcomeWords(conflict *projections.Conflict, outcome *events
 		target = "the other side's best,"
 	}
 	verdict := map[string]string{events.Heroes: "the heroes win", events.Opposition: "the heroes lose", events.Tie: "nobody wins"}[outcome.Winner]
+	namesWinner := func(note *events.Event) bool {
+		return note.Seq > x.Seq && note.Data.(*events.RollCorrected).Winner != ""
+	}
+	isOddTie := outcome.Total == outcome.Target && (len(conflict.Rivals) > 0 || outcome.Winner != events.Heroes)
 	switch {
+	case isAgainstTheDice(outcome), isOddTie && slices.ContainsFunc(correctionsOf(x.throws()), namesWinner):
+		return []string{fmt.Sprintf("The heroes' best, %d, stands against %s %d. By the GM's word, %s.", outcome.Total, target, outcome.Target, verdict)}
 	case outcome.Total != outcome.Target:
 	case len(conflict.Rivals) > 0:
 		verdict += ", since a tie between heroes goes to the side acting more directly"
@@ -237,7 +271,7 @@ func (x *explainer) noteInput(entry projections.Entry) (err error) {
 	case *events.TokenSpent:
 	default:
 		if entry.Throw() != nil {
-			x.earlierThrows = append(x.earlierThrows, entry.Event)
+			x.earlierThrows = append(x.earlierThrows, entry)
 		}
 		return nil
 	}

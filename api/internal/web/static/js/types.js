@@ -193,7 +193,7 @@
  */
 
 /** @typedef {{id: string, seq: number, grade: string, text: string, dice: Die[], secret?: boolean, retracted?: boolean, corrected?: boolean, disputed?: boolean}} LedgerRoll */
-/** @typedef {{roll: string, seat: string, text: string, ruling: Line | null, remedies: Line[]}} Dispute */
+/** @typedef {{roll: string, seat: string, text: string, status: 'open' | 'ruled' | 'settled', ruling: Line | null, remedies: Line[]}} Dispute */
 
 /**
  * @typedef {object} Explanation
@@ -222,7 +222,9 @@
  */
 
 /** @typedef {{sides: number, n: number, counts: number[], verdict: string, text: string, grade?: string, seat?: string, character?: string, session?: number}} Histogram */
-/** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', {text: string}[]> & {summary: string}} DiceReport */
+/** @typedef {{verdict: string, text: string}} Finding */
+/** @typedef {Finding & {yours?: boolean, dice: Histogram[], streaks: Finding[]}} DiceOwner */
+/** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', Finding[]> & {summary: string, owners: DiceOwner[]}} DiceReport */
 
 /** @typedef {{name: string, speakers: string[], messages: number, side?: string}} CastMember */
 

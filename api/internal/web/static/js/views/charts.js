@@ -1,7 +1,7 @@
 import { fold, h, svg } from '../lib/dom.js';
 import { count, dieName, words } from '../lib/words.js';
 
-/** @import { DiceReport, Histogram } from '../types.js' */
+/** @import { DiceOwner, DiceReport, Finding, Histogram } from '../types.js' */
 
 const [width, height, foot] = [240, 84, 14];
 const mostCharts = 60;
@@ -40,14 +40,18 @@ function chart({ counts, sides, n }) {
   );
 }
 
+/** @param {Finding} finding */
+function verdictTag({ verdict }) {
+  return h('span', { class: `tag ${verdict}` }, words(verdict));
+}
+
 /** @param {Histogram} histogram */
 function figure(histogram) {
   const whose = histogram.grade ?? histogram.seat ?? histogram.character ?? (histogram.session ? `session ${histogram.session}` : '');
-  const verdict = h('span', { class: `tag ${histogram.verdict}` }, words(histogram.verdict));
   return h(
     'figure',
     { class: `chart ${histogram.verdict}` },
-    h('figcaption', {}, h('b', {}, dieName(histogram.sides)), ` ${whose} `, verdict),
+    h('figcaption', {}, h('b', {}, dieName(histogram.sides)), ` ${whose} `, verdictTag(histogram)),
     histogram.counts?.length > 0 && chart(histogram),
     h('p', { class: 'hint' }, histogram.text),
   );
@@ -67,6 +71,34 @@ function figures(histograms) {
   );
 }
 
+/** @param {Finding[]} rows */
+function findings(rows) {
+  return h(
+    'ul',
+    { class: 'plain findings' },
+    rows.map((row) => h('li', {}, verdictTag(row), ' ', row.text)),
+  );
+}
+
+/**
+ * One person's dice of one kind. The charts are laid out for the reader's own and for any that are accused.
+ * @param {DiceOwner} owner
+ */
+function ownerView(owner) {
+  const streaks = owner.streaks.filter((streak) => streak.verdict === 'biased');
+  const isAccused = owner.verdict === 'biased';
+  const isShown = (/** @type {Histogram} */ { verdict }) => (isAccused ? verdict === 'biased' : owner.yours && verdict !== 'too_few');
+  const [shown, rest] = [owner.dice.filter(isShown), owner.dice.filter((histogram) => !isShown(histogram))];
+  return h(
+    'section',
+    { class: `owner ${owner.verdict}` },
+    h('p', {}, owner.text),
+    shown.length > 0 && figures(shown),
+    isAccused && streaks.length > 0 && findings(streaks),
+    rest.length > 0 && fold(rest.map((histogram) => dieName(histogram.sides)).join(', '), () => figures(rest), `owner:${owner.text}`),
+  );
+}
+
 /** @param {DiceReport} report */
 export function diceReport(report) {
   /** @type {[string, Histogram[]][]} */
@@ -76,25 +108,20 @@ export function diceReport(report) {
     ['By character', report.by_character],
     ['By session', report.by_session],
   ];
-  /** @type {[string, {text: string}[]][]} */
+  /** @type {[string, Finding[]][]} */
   const lists = [
     ['Luck', report.luck],
     ['Streaks', report.streaks],
   ];
   return [
-    h('p', {}, report.summary),
-    report.by_size.length > 0 && [figures(report.by_size), h('p', { class: 'hint' }, 'The dashed line is what a fair die would give.')],
+    h('p', { class: 'lead' }, report.summary),
+    report.owners.map(ownerView),
+    report.by_size.length > 0 && [
+      h('h3', { class: 'kicker' }, "Everyone's dice together"),
+      figures(report.by_size),
+      h('p', { class: 'hint' }, 'The dashed line is what a fair die would give.'),
+    ],
     cuts.filter(([, histograms]) => histograms?.length).map(([title, histograms]) => fold(title, () => figures(histograms))),
-    lists
-      .filter(([, rows]) => rows?.length)
-      .map(([title, rows]) =>
-        fold(title, () =>
-          h(
-            'ul',
-            { class: 'plain' },
-            rows.map((row) => h('li', {}, row.text)),
-          ),
-        ),
-      ),
+    lists.filter(([, rows]) => rows?.length).map(([title, rows]) => fold(title, () => findings(rows))),
   ];
 }

@@ -9,14 +9,14 @@ import { lineView } from './line.js';
  * @param {Dispute} dispute
  */
 export function disputeView(campaign, dispute) {
-  const answers = [...(dispute.ruling ? [dispute.ruling] : []), ...dispute.remedies];
+  const answers = [...(dispute.ruling ? [dispute.ruling] : []), ...dispute.remedies].sort((a, b) => a.seq - b.seq);
   return h(
     'div',
     { class: 'dispute' },
     h(
       'p',
       {},
-      h('span', { class: `tag ${dispute.ruling ? '' : 'bad'}` }, dispute.ruling ? 'ruled' : 'open'),
+      h('span', { class: `tag ${dispute.status === 'open' ? 'bad' : ''}` }, dispute.status),
       ' ',
       h('b', {}, `${dispute.seat}: `),
       dispute.text,
