@@ -29,7 +29,7 @@ func disputePrompt(d *decide.Decision) []decide.Move {
 		return nil
 	}
 	opened := entry.Data.(*events.DisputeOpened)
-	hint := fmt.Sprintf("Of the roll at entry %d: “%s” To correct or retract that roll, tap it in the journal.", opened.Seq, opening(opened.Text)) +
+	hint := fmt.Sprintf("%s doubts the roll at entry %d: “%s” To correct or retract it, tap it in the journal.", authorOf(d, e), opened.Seq, opening(opened.Text)) +
 		prose.When(open > 1, " After this, "+prose.Count(open-1, "more dispute")+" to answer.")
 	// In a fight of many turns a page lays out the GM's move only if no other is urgent.
 	isHurried := busy(d) != nil && d.State.Conflict() == nil

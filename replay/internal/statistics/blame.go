@@ -40,10 +40,11 @@ func (t *Tally) inquire(reader Reader) (owners []*Owner, unexplained []string) {
 	slices.SortStableFunc(keys, func(a, b rowKey) int { return t.histograms[a].N - t.histograms[b].N })
 	for _, key := range keys {
 		name := label(key.Group, in.makeups[key])
-		in.trace(&t.histograms[key].Finding, key.Group, name, in.makeups[key])
+		pooled := name + " taken together"
+		in.trace(&t.histograms[key].Finding, key.Group, pooled, in.makeups[key])
 		if streak := t.streaks[key]; streak != nil {
 			streak.Text = prose.Capitalise(name) + ": " + streak.Text
-			in.trace(&streak.Finding, key.Group, name, in.makeups[key])
+			in.trace(&streak.Finding, key.Group, pooled, in.makeups[key])
 		}
 	}
 	lucks := sortedRows(t.luck)

@@ -70,7 +70,7 @@ func TestTheSummarySaysWhoseDice(t *testing.T) {
 		"one bad die in a log": {newTable().roll(logged("Wil"), 20, 200, true).roll(logged("Vex"), 20, 200, false).roll(logged("Vex"), 6, 60, false), Reader{Characters: []string{"Vex"}},
 			"Vex's imported dice look fair. Wil's imported d20s do not look fair. The imported d6s look fair." + accused},
 		"many bad dice":         {crowd, Reader{}, "P0's typed d6s, P1's typed d6s, P2's typed d6s and 6 other sets of dice do not look fair." + accused},
-		"no one person's fault": {oneBadNight, Reader{}, "The server's d6s look fair. All typed d6s do not look fair." + accused},
+		"no one person's fault": {oneBadNight, Reader{}, "The server's d6s look fair. All typed d6s taken together do not look fair." + accused},
 	} {
 		if got := test.table.Report(test.reader).Summary; got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
