@@ -2,7 +2,6 @@ package statistics
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/internal/text/prose"
@@ -11,25 +10,15 @@ import (
 // An inquiry traces a report's findings to their owners. One bad die spoils every row that it is pooled in, and only its owner is to blame.
 type inquiry struct {
 	owners map[ownerKey]*Owner
-	// makeups say what went into each histogram and streak.
-	makeups map[rowKey]makeup
 	// unexplained are the labels of the biased rows that no owner's dice account for, the narrowest rows first.
 	unexplained []string
 	// doubted are the dice in those rows.
-	doubted makeup
+	doubted map[Die]bool
 }
 
 // inquire also puts into each row's text whose dice it is about.
 func (t *Tally) inquire(reader Reader) (owners []*Owner, unexplained []string) {
-	in := inquiry{owners: map[ownerKey]*Owner{}, makeups: map[rowKey]makeup{}, doubted: makeup{}}
-	for die, keys := range t.seen {
-		for _, key := range keys {
-			if in.makeups[key] == nil {
-				in.makeups[key] = makeup{}
-			}
-			in.makeups[key][die] = true
-		}
-	}
+	in := inquiry{owners: map[ownerKey]*Owner{}, doubted: map[Die]bool{}}
 	keys := sortedKeys(t.histograms)
 	for _, key := range keys {
 		if key.kind != "" {
@@ -39,12 +28,13 @@ func (t *Tally) inquire(reader Reader) (owners []*Owner, unexplained []string) {
 	keys = slices.DeleteFunc(keys, func(key rowKey) bool { return key.kind != "" })
 	slices.SortStableFunc(keys, func(a, b rowKey) int { return t.histograms[a].N - t.histograms[b].N })
 	for _, key := range keys {
-		name := label(key.Group, in.makeups[key])
+		histogram := t.histograms[key]
+		name := label(key.Group, histogram.dice)
 		pooled := name + " taken together"
-		in.trace(&t.histograms[key].Finding, key.Group, pooled, in.makeups[key])
+		in.trace(&histogram.Finding, key.Group, pooled, histogram.dice)
 		if streak := t.streaks[key]; streak != nil {
 			streak.Text = prose.Capitalise(name) + ": " + streak.Text
-			in.trace(&streak.Finding, key.Group, pooled, in.makeups[key])
+			in.trace(&streak.Finding, key.Group, pooled, histogram.dice)
 		}
 	}
 	lucks := sortedRows(t.luck)
@@ -75,7 +65,7 @@ func (in *inquiry) own(key rowKey, histogram *Histogram, streak *Streak, reader 
 }
 
 // culprit returns the narrowest owner whose dice of this size are biased, or nil.
-func (in *inquiry) culprit(die Die) *Owner {
+func (in *inquiry) culprit(die *Die) *Owner {
 	for _, key := range slices.Backward(die.owners()) {
 		if o := in.owners[key]; o != nil && o.verdicts[die.Sides] == Biased {
 			return o
@@ -91,12 +81,12 @@ func (in *inquiry) trace(finding *Finding, group Group, name string, dice makeup
 	}
 	var blamed []string
 	isInDoubt, isShared := false, false
-	for die := range dice {
+	for _, die := range dice {
 		o := in.culprit(die)
 		if o != nil {
 			blamed = append(blamed, o.name(sizeWords([]int{die.Sides})))
 		}
-		isInDoubt = isInDoubt || in.doubted[die]
+		isInDoubt = isInDoubt || in.doubted[*die]
 		isShared = isShared || o == nil || group != Group{Seat: o.Seat, Character: o.Character}
 	}
 	switch blamed = slices.Compact(slices.Sorted(slices.Values(blamed))); {
@@ -104,7 +94,9 @@ func (in *inquiry) trace(finding *Finding, group Group, name string, dice makeup
 		finding.Text += " This takes in " + few(blamed) + ", which do not look fair by themselves."
 	case len(blamed) == 0 && !isInDoubt:
 		in.unexplained = append(in.unexplained, name)
-		maps.Copy(in.doubted, dice)
+		for _, die := range dice {
+			in.doubted[*die] = true
+		}
 	}
 }
 

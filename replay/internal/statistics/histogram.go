@@ -33,6 +33,7 @@ type Histogram struct {
 	Finding
 
 	byFace map[int]int
+	dice   makeup
 }
 
 func faceRange(sides int) (lowest, faces int) {

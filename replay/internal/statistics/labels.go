@@ -10,12 +10,12 @@ import (
 	"github.com/skald-journal/skald/internal/text/prose"
 )
 
-// A makeup is the dice that went into a row.
-type makeup map[Die]bool
+// A makeup is the dice that went into a row. It may list one more than once.
+type makeup []*Die
 
 // kind returns the one kind that they all are, or "".
 func (m makeup) kind() (kind Kind) {
-	for die := range m {
+	for _, die := range m {
 		if kind != "" && kind != die.kind() {
 			return ""
 		}
@@ -26,7 +26,7 @@ func (m makeup) kind() (kind Kind) {
 
 func (m makeup) sizes() []int {
 	sizes := map[int]bool{}
-	for die := range m {
+	for _, die := range m {
 		sizes[die.Sides] = true
 	}
 	return slices.Sorted(maps.Keys(sizes))
@@ -34,13 +34,9 @@ func (m makeup) sizes() []int {
 
 // within keeps the dice that count towards a group's rows.
 func (m makeup) within(group Group) makeup {
-	kept := makeup{}
-	for die := range m {
-		if slices.Contains(die.rows(), group) {
-			kept[die] = true
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(m), func(die *Die) bool {
+		return !slices.Contains([]Group{{}, {Grade: die.Grade}, {Seat: die.Seat}, {Character: die.Character}, {Session: die.Session}}, group)
+	})
 }
 
 // label says whose dice a row is about, and which: "Ben's typed d8s".

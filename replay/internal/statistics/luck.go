@@ -25,8 +25,8 @@ func (l *Luck) add(contest Contest) {
 	l.N++
 	l.Expected += contest.Chance
 	l.chances = append(l.chances, min(1, max(0, contest.Chance)))
-	for _, die := range contest.Dice {
-		l.dice[die] = true
+	for i := range contest.Dice {
+		l.dice = append(l.dice, &contest.Dice[i])
 	}
 	if contest.Won {
 		l.Wins++

@@ -83,13 +83,20 @@ type rowKey struct {
 	sides int
 }
 
+// countedIn is the rows with one key. The streak is nil until it is needed.
+type countedIn struct {
+	key       rowKey
+	histogram *Histogram
+	streak    *Streak
+}
+
 // Tally collects rolls. Its zero value is ready to use.
 type Tally struct {
 	histograms map[rowKey]*Histogram
 	streaks    map[rowKey]*Streak
 	luck       map[rowKey]*Luck
-	// seen holds each die's keys.
-	seen map[Die][]rowKey
+	// seen saves looking a die's rows up for every face.
+	seen map[Die][]countedIn
 }
 
 func row[Row any](rows *map[rowKey]*Row, key rowKey, fresh func() *Row) *Row {
@@ -126,22 +133,35 @@ func (t *Tally) AddFaces(dice Faces) {
 	if _, faces := faceRange(dice.Sides); faces < 1 || dice.Count < 1 {
 		return
 	}
-	die := Die{dice.Group, dice.Sides}
-	if t.seen == nil {
-		t.seen = map[Die][]rowKey{}
-	}
-	if t.seen[die] == nil {
-		t.seen[die] = die.keys()
-	}
-	for _, key := range t.seen[die] {
-		group := key.Group
-		row(&t.histograms, key, func() *Histogram {
-			return &Histogram{Group: group, Sides: dice.Sides, byFace: map[int]int{}}
-		}).add(dice)
-		if dice.InOrder && !dice.Unrecorded {
-			row(&t.streaks, key, func() *Streak { return &Streak{Group: group, Sides: dice.Sides} }).add(dice.Face)
+	rows := t.rowsOf(Die{dice.Group, dice.Sides})
+	for i := range rows {
+		in := &rows[i]
+		in.histogram.add(dice)
+		if !dice.InOrder || dice.Unrecorded {
+			continue
 		}
+		if in.streak == nil {
+			in.streak = row(&t.streaks, in.key, func() *Streak { return &Streak{Group: in.key.Group, Sides: dice.Sides} })
+		}
+		in.streak.add(dice.Face)
 	}
+}
+
+func (t *Tally) rowsOf(die Die) []countedIn {
+	rows, found := t.seen[die]
+	if found {
+		return rows
+	}
+	for _, key := range die.keys() {
+		histogram := row(&t.histograms, key, func() *Histogram { return &Histogram{Group: key.Group, Sides: die.Sides, byFace: map[int]int{}} })
+		histogram.dice = append(histogram.dice, &die)
+		rows = append(rows, countedIn{key: key, histogram: histogram})
+	}
+	if t.seen == nil {
+		t.seen = map[Die][]countedIn{}
+	}
+	t.seen[die] = rows
+	return rows
 }
 
 // AddContest counts a win or a loss.
@@ -152,7 +172,7 @@ func (t *Tally) AddContest(contest Contest) {
 	}
 	slices.SortFunc(groups, Group.compare)
 	for _, group := range slices.Compact(groups) {
-		row(&t.luck, rowKey{ownerKey: ownerKey{Group: group}}, func() *Luck { return &Luck{Group: group, dice: makeup{}} }).add(contest)
+		row(&t.luck, rowKey{ownerKey: ownerKey{Group: group}}, func() *Luck { return &Luck{Group: group} }).add(contest)
 	}
 }
 
