@@ -13,6 +13,7 @@ func (s *State) Apply(e *events.Event) *State {
 	next.At = e.At
 	next.foldTable(e)
 	next.foldMovement(e)
+	next.foldDisputes(e)
 	if class := e.Class(); class == events.Change || class == events.Wording {
 		next.fold(e)
 	}
