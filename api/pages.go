@@ -88,10 +88,19 @@ type frontier struct {
 	Peaks       []tlog.Hash             `json:"peaks" doc:"The roots of the tree's perfect subtrees, largest first."`
 	Proof       []tlog.Hash             `json:"proof" doc:"The RFC 6962 consistency proof from the size asked. Empty if that is not less than this."`
 	Commitments []events.CommitmentMade `json:"commitments" doc:"Every seat's for its next open roll, and the caller's for its next secret one."`
+	Acted       bool                    `json:"acted,omitempty" doc:"Set if no size was given, and the caller is a player who has acted in the last 20,000 events."`
+	Restores    []uint64                `json:"restores,omitempty" doc:"If asked for, the seqs of the latest restores in the 20,000 events up to the size given, oldest first."`
 }
 
+// A frontier looks back so far and no further, so that its cost does not grow with the campaign.
+const (
+	frontierReach = 20_000
+	mostRestores  = 10
+)
+
 func (c *call) showFrontier(query struct {
-	From uint64 `query:"from" doc:"The size of a checkpoint that the caller has kept."`
+	From     uint64 `query:"from" doc:"The size of a checkpoint that the caller has kept."`
+	Restores bool   `query:"restores" doc:"List the restores that may have lost the end of what that checkpoint signed."`
 }) (answer frontier, err error) {
 	state, tree := c.view.State, c.view.Tree
 	answer = frontier{Size: tree.Size, Checkpoint: c.checkpoint(c.view), Key: state.Key, Peaks: tree.Peaks, Proof: []tlog.Hash{}}
@@ -105,7 +114,48 @@ func (c *call) showFrontier(query struct {
 	if query.From > 0 && query.From < tree.Size {
 		answer.Proof, err = replay.ProveConsistency(c.view, query.From, tree.Size)
 	}
+	if err == nil && query.From == 0 && c.seat.Role == events.Player {
+		answer.Acted, err = c.hasActed()
+	}
+	if err == nil && query.From > 0 && query.Restores {
+		answer.Restores, err = c.restoresUntil(min(query.From, tree.Size))
+	}
 	return answer, err
+}
+
+func lookingBackFrom(seq uint64) projections.Query {
+	return projections.Query{After: seq - min(seq, frontierReach), Until: seq, Reverse: true}
+}
+
+func (c *call) hasActed() (bool, error) {
+	query := lookingBackFrom(c.view.Tree.Size)
+	query.Mentions = c.seat.ID
+	for e, err := range c.view.Scan(query) {
+		if err != nil || e.ID == c.seat.ID {
+			return false, err
+		}
+		if e.Seat == c.seat.ID {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+func (c *call) restoresUntil(seq uint64) (seqs []uint64, err error) {
+	query := lookingBackFrom(seq)
+	query.Types = []string{"campaign.arrived"}
+	for e, err := range c.view.Scan(query) {
+		if err != nil {
+			return nil, err
+		}
+		if arrived, is := e.Data.(*events.CampaignArrived); is && arrived.How == events.Restored {
+			if seqs = append(seqs, e.Seq); len(seqs) == mostRestores {
+				break
+			}
+		}
+	}
+	slices.Reverse(seqs)
+	return seqs, nil
 }
 
 type qrRequest struct {

@@ -90,3 +90,31 @@ func TestAQRCodeIsASquareWithFinders(t *testing.T) {
 		t.Errorf("not a QR code of version 3:\n%s", strings.Join(code.Rows, "\n"))
 	}
 }
+
+func TestTheFrontierTellsOfPastPlayAndRestores(t *testing.T) {
+	server := apitest.Start(t)
+	gm := server.Create("freeform")
+	ann, ben := gm.Invite("Ann", "player"), gm.Invite("Ben", "player")
+	size := ann.Send(`{"type":"narrate","text":"One."}`).Seq
+	ann.Server = apitest.Start(t)
+	ben.Server = ann.Server
+	ann.Server.Owner().Post("/restore", server.Owner().Get("/backup").Body, "Content-Type", "application/zip").Want(http.StatusOK)
+	for _, test := range []struct {
+		seat        apitest.Client
+		query, want string
+	}{
+		{ann, "", "{true []}"},
+		{ben, "", "{false []}"},
+		{ann, "?from=99", "{false []}"},
+		{ann, "?restores=true&from=99", fmt.Sprintf("{false [%d]}", size+1)},
+		{ann, fmt.Sprint("?restores=true&from=", size), "{false []}"},
+	} {
+		var frontier struct {
+			Acted    bool
+			Restores []uint64
+		}
+		if test.seat.Get("/frontier" + test.query).Into(&frontier); fmt.Sprint(frontier) != test.want {
+			t.Errorf("%q gave %v, want %s", test.query, frontier, test.want)
+		}
+	}
+}
