@@ -1,9 +1,9 @@
 import { Api } from '../lib/api.js';
-import { copyText } from '../lib/clipboard.js';
 import { button, fill, h, svg } from '../lib/dom.js';
 import { randomHex } from '../trust/bytes.js';
 import { openDialog } from './dialog.js';
-import { reporting, toast } from './toast.js';
+import { linkBox } from './link-box.js';
+import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Seat } from '../types.js' */
@@ -95,21 +95,8 @@ export function openSeats(campaign) {
  * @param {string} invite
  */
 function showInvitation(campaign, name, invite) {
-  /** @type {HTMLInputElement} */
-  const link = h('input', {
-    type: 'text',
-    id: 'invitation',
-    readonly: true,
-    value: invite,
-    'aria-label': 'Link',
-    onfocus: () => link.select(),
-  });
   const code = h('div', { class: 'qr' });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(invite).hostname);
-  async function copy() {
-    await copyText(invite);
-    toast('The link is copied.');
-  }
   openDialog(
     `A seat for ${name}`,
     isLocal &&
@@ -121,7 +108,7 @@ function showInvitation(campaign, name, invite) {
         ' and make a new link.',
       ),
     code,
-    h('div', { class: 'box' }, link, button('Copy', reporting(copy))),
+    linkBox('invitation', invite),
     h('p', { class: 'hint' }, `Whoever has this link plays as ${name}. It is shown only now.`),
   );
   void reporting(async () => fill(code, qrCode((await new Api(campaign.api.token).post('/qr', { text: invite })).rows)))();
