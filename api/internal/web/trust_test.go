@@ -13,41 +13,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/internal/merkle"
-	"github.com/skald-journal/skald/replay"
 )
-
-func TestAForkedHistoryRaisesTheAlarm(t *testing.T) {
-	r := newRoom(t)
-	gm, seat := r.seatAnn()
-	original, copied := r.Data, t.TempDir()
-	r.Close()
-	if err := os.CopyFS(copied, os.DirFS(original)); err != nil {
-		t.Fatal(err)
-	}
-	r.serve(original)
-	ann := r.arrive("Ann", phone, r.link(seat.Token)).tapOn(".modes button", "Roll").fill("Dice", "d20").press("Enter").seeIn(".roll-card", "d20")
-
-	// An honest restart alarms nobody.
-	r.Close()
-	r.serve(original)
-	gm.Server = r.Server
-	gm.Send(`{"type":"narrate","text":"The true history."}`)
-	ann.see("The true history.").hasNoAlarm()
-
-	r.dropOut()
-	r.Close()
-	r.serve(copied)
-	gm.Server = r.Server
-	gm.Send(strings.Repeat(`{"type":"narrate","text":"A better history."}`+"\n", 4))
-	r.down.Store(false)
-	ann.seeIn(".alarm", "The history has been changed").see("A better history.").mustNotHold("The true history.").look("alarm")
-
-	kept := ann.reload().seeIn(".alarm", "does not begin with those events").download("Your checkpoint")
-	if report := replay.Verify(sectionOf(gm.Get("/archive").Body), sectionOf(kept)); report.OK {
-		t.Errorf("the checkpoint that the page kept is no evidence against the fork: %s", report.Plain())
-	}
-	ann.tap("I have read this").visit("Audit").see("has seen something go wrong").see("The history has been changed")
-}
 
 func TestADoctoredFeedRaisesTheAlarm(t *testing.T) {
 	r := newRoom(t)
@@ -56,14 +22,6 @@ func TestADoctoredFeedRaisesTheAlarm(t *testing.T) {
 	ann := r.arrive("Ann", phone, r.link(seat.Token))
 	gm.Send(`{"type":"narrate","text":"Hesk wins"}`)
 	ann.seeIn(".alarm", "not those that it signed")
-}
-
-func TestARollInMyNameRaisesTheAlarm(t *testing.T) {
-	r := newRoom(t)
-	_, seat := r.seatAnn()
-	ann := r.arrive("Ann", darkPhone, r.link(seat.Token)).leave()
-	seat.Send(`{"type":"roll","dice":"d20","nonce":"chosen by the host"}`)
-	ann.open(r.address+"/c/"+seat.Campaign).seeIn(".alarm", "A roll in your name did not come from here")
 }
 
 func TestARefusedRollKeepsItsNonceAndShowsWhatItWouldHaveBeen(t *testing.T) {

@@ -35,3 +35,8 @@ export function remember(key, value) {
 export function isLasting() {
   return unsaved.size === 0;
 }
+
+/** Asks the browser not to clear what is remembered. It may refuse, and over plain HTTP it cannot be asked. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => {});
+}

@@ -1,11 +1,15 @@
-import { button, byId, fill, fold, h, saveFile, update } from '../lib/dom.js';
+import { button, byId, fill, fold, h, update } from '../lib/dom.js';
 import { atLeisure } from '../lib/time.js';
 import { count, percent } from '../lib/words.js';
-import { alarmView, openCampaignPage } from '../shell.js';
+import { openCampaignPage } from '../shell.js';
+import { foldsOf } from '../trust/alarms.js';
 import { fingerprint } from '../trust/checkpoint.js';
+import { foldView } from '../views/alarm.js';
 import { diceReport } from '../views/charts.js';
+import { showDevices } from '../views/devices.js';
 import { gradeTag } from '../views/dice.js';
 import { disputeView } from '../views/dispute.js';
+import { keepsakeButton, saveCheckpoint } from '../views/keepsake.js';
 import { ledger } from '../views/ledger.js';
 import { lineView } from '../views/line.js';
 import { openRoll } from '../views/roll.js';
@@ -27,35 +31,48 @@ void openCampaignPage((campaign) => {
       campaign.api.get('/dice').then((report) => update(byId('dice'), report, () => diceReport(report))),
     ]);
   });
-  campaign.addEventListener('status', () => showChecked(campaign));
+  campaign.addEventListener('status', () => {
+    showChecked(campaign);
+    showDevices(campaign, byId('devices'));
+  });
   campaign.onChange(() => campaign.seq !== seq && reporting(refresh)());
   return refresh();
 });
 
 /** @param {Campaign} campaign */
 function showChecked(campaign) {
-  const { kept, draws } = campaign.keeper;
+  const { kept, draws, since } = campaign.keeper;
   const alarms = campaign.alarms.all;
   if (!kept) return;
-  const isClean = alarms.every((alarm) => alarm.mild);
-  update(byId('checked'), [kept, draws, alarms], () => [
-    h(
-      'p',
-      { class: isClean ? 'checked lead' : 'fault lead' },
-      isClean ? 'Nothing that this browser has seen has been changed.' : 'This browser has seen something go wrong.',
-    ),
+  update(byId('warnings'), alarms, () => foldsOf(alarms).map((each) => foldView(campaign, each)));
+  update(byId('checked'), [kept, draws, since, alarms.map((alarm) => alarm.mild), campaign.devices.isAsking], () => [
+    verdict(campaign),
     h(
       'ul',
       {},
       h('li', {}, `It keeps the server's signature on ${count(kept.size, 'event')}, and checks that each new checkpoint extends the last.`),
-      h('li', {}, `It works out each new draw again from its secret and nonces: ${count(draws, 'draw')} so far.`),
+      h(
+        'li',
+        {},
+        `It checks the events on its feed${since ? `, after #${since},` : ''} against those checkpoints, and works out each draw again: ${count(draws, 'draw')} so far.`,
+      ),
+      h('li', {}, 'It checks the faces and grades that it shows against the signed events.'),
       campaign.seat.role === 'player' && h('li', {}, "It makes your nonces, and witnesses the GM's rolls while it is open."),
       h('li', {}, 'The signing key is ', h('code', {}, fingerprint(kept.key)), '. Everyone at the table should see the same.'),
     ),
     h(
       'p',
+      {},
+      h('b', {}, 'It does not check '),
+      'sheets, the scene or the wording of entries: those are as the server gives them. ',
+      h('code', {}, 'skald verify'),
+      " checks an archive's events, but not what a page displayed.",
+    ),
+    h(
+      'p',
       { class: 'row' },
-      button('Download checkpoint', () => saveFile(`skald-${kept.size}.checkpoint`, kept.signed), { 'data-key': 'checkpoint' }),
+      keepsakeButton(campaign),
+      button('Download checkpoint', () => saveCheckpoint(campaign.id, kept.signed), { 'data-key': 'checkpoint' }),
       button(
         'Export the archive',
         reporting(() => campaign.api.download('/archive', {}, 'campaign.skald.jsonl')),
@@ -74,8 +91,15 @@ function showChecked(campaign) {
       h('code', {}, 'skald verify ARCHIVE --against CHECKPOINT'),
       ' on your own computer.',
     ),
-    alarms.filter((alarm) => alarm.read).map((alarm) => alarmView(campaign, alarm)),
   ]);
+}
+
+/** @param {Campaign} campaign */
+function verdict({ alarms, devices }) {
+  if (alarms.all.some((alarm) => !alarm.mild)) return h('p', { class: 'fault lead' }, 'This browser has seen something go wrong.');
+  if (alarms.all.length > 0) return h('p', { class: 'lead' }, 'This browser has raised no alarm, but see its notices below.');
+  if (devices.isAsking) return h('p', { class: 'lead' }, 'This browser has a question for you, above.');
+  return h('p', { class: 'checked lead' }, 'Nothing that this browser has checked has been changed.');
 }
 
 /**

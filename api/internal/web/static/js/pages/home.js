@@ -5,6 +5,7 @@ import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
 import { showFailure } from '../shell.js';
 import { openDialog } from '../views/dialog.js';
 import { importer } from '../views/importer.js';
+import { seatFilePicker, whySeatless } from '../views/keepsake.js';
 import { roleNames } from '../views/seats.js';
 import { themeSwitch } from '../views/theme-switch.js';
 import { reporting } from '../views/toast.js';
@@ -56,6 +57,8 @@ function showSeats() {
     seats.length > 0 && h('ul', { class: 'shelf' }, seats),
     h('p', { class: 'welcome' }, 'To join a game, open the link or scan the code that your GM gives you. There are no accounts.'),
     h('p', { class: 'welcome' }, 'To run one, open the link that ', h('code', {}, 'skald serve'), ' printed when it started.'),
+    seats.length === 0 && h('p', { class: 'welcome' }, whySeatless),
+    seatFilePicker(),
   );
 }
 

@@ -1,13 +1,20 @@
 import { recall, remember } from '../lib/store.js';
-import { count, reason } from '../lib/words.js';
-import { fingerprint, openCheckpoint } from './checkpoint.js';
+import { reason } from '../lib/words.js';
+import { timeOf } from './brief.js';
+import { openCheckpoint } from './checkpoint.js';
+import { evidence, forked, rekeyed, restored, skipped } from './history-alarms.js';
 import { append, isPrefix, leafHash, rootOf } from './merkle.js';
+import { findRestore } from './restore.js';
+import { extendTrail, trailFrom } from './trail.js';
+import { addUnchecked, dropUnchecked, keyOf, proofOfGrowth, uncheckedOf } from './unchecked.js';
 
 /** @import { Api } from '../lib/api.js' */
 /** @import { Alarms } from './alarms.js' */
 /** @import { Checkpoint } from './checkpoint.js' */
 /** @import { DiceWatch, Pledges } from './dice-watch.js' */
 /** @import { Tree } from './merkle.js' */
+/** @import { Trail } from './trail.js' */
+/** @import { Unchecked } from './unchecked.js' */
 /** @import { Frontier, JournalEvent } from '../types.js' */
 
 /**
@@ -16,9 +23,17 @@ import { append, isPrefix, leafHash, rootOf } from './merkle.js';
  * @property {Tree} tree
  * @property {Pledges} pledges
  * @property {number} draws How many have been worked out again.
+ * @property {Trail} trail
+ * @property {number} [since] The size from which it has missed no event.
+ * @property {string} [line] As in Kept.
  */
 
-/** @typedef {Checkpoint & {key: string, campaign: string}} Kept */
+/**
+ * @typedef {Checkpoint & {key: string, campaign: string, at?: number, line?: string}} Kept
+ * `at` is when it was kept. `line` changes whenever a history takes the place of one that it does not extend.
+ */
+
+/** @typedef {{blank?: boolean, linked?: number}} Greeting That the browser had no record of a seat that has played, or the size of a link's checkpoint that held. */
 
 // After a longer absence the page takes a proof in place of the events.
 const longestCatchUp = 5000;
@@ -35,6 +50,10 @@ export class Keeper {
   /** @type {Map<number, Tree>} */
   #recent = new Map();
   #key = '';
+  /** Whether the last meeting is over. Until then, a receipt may be of another history. */
+  #hasMet = false;
+  /** The latest time that the journal has shown, lest a slow clock here make an old restore look new. */
+  #hostTime = 0;
 
   /**
    * @param {Api} api
@@ -59,22 +78,45 @@ export class Keeper {
     return this.#followed?.draws ?? 0;
   }
 
+  /** The size of the tree that it has followed event by event. */
+  get followed() {
+    return this.#followed?.tree.size ?? 0;
+  }
+
+  /** The size from which it has missed no event, if that is known. */
+  get since() {
+    return this.#followed?.since;
+  }
+
+  /** @returns {Greeting | null} What the player has yet to be told of how this browser began. */
+  get greeting() {
+    return recall(`greeting/${this.campaign.id}`, null);
+  }
+
+  set greeting(greeting) {
+    remember(`greeting/${this.campaign.id}`, greeting);
+    this.alarms.onChange();
+  }
+
   /**
    * Checks the server's present head against what is kept.
    * @returns {Promise<{after: number, frontier: Frontier}>} Where the feed should start, and how the journal ends.
    */
   async meet() {
+    this.#hasMet = false;
+    const { id, origin } = this.campaign;
     // A copy that was imported has a new id, and should still hold what its original did.
-    const kept = this.kept ?? recall(`checkpoint/${recall(`origin/${this.campaign.origin}`, '')}`, /** @type {Kept | null} */ (null));
-    const followed = recall(this.followedName, /** @type {Followed | null} */ (null));
-    /** @type {Frontier} */
+    const kept = this.kept ?? recall(`checkpoint/${recall(`origin/${origin}`, '')}`, /** @type {Kept | null} */ (null));
+    const followed = this.#recallFollowed();
+    const waiting = uncheckedOf(origin).filter((each) => each.campaign === id || each.from === 'link');
+    /** @type {Frontier & {acted?: boolean}} */
     const frontier = await this.api.call('/frontier', { from: kept?.size }, {});
-    const head = this.#open(frontier.checkpoint, frontier.key);
+    const head = { ...this.#open(frontier.checkpoint, frontier.key), key: frontier.key, campaign: id };
     const tree = { size: head.size, peaks: frontier.peaks };
     if (rootOf(tree) !== head.root) this.#astray(head, 'The hashes that it gave do not add up to its checkpoint.');
-    const holds = !kept || (kept.origin === head.origin && isPrefix(kept, head, frontier.proof));
-    if (kept && !holds) this.#forked(kept, head);
-    else if (kept && kept.key !== frontier.key) this.#rekeyed(kept, frontier.key);
+    const holds = !kept || (await this.#compare(kept, head, frontier.proof, followed?.trail));
+    if (!kept && waiting.length === 0 && frontier.acted) this.greeting = { blank: true };
+    for (const each of waiting) await this.#compareWaiting(each, head);
 
     this.#key = frontier.key;
     this.#recent.clear();
@@ -84,11 +126,60 @@ export class Keeper {
       this.#followed = followed;
     } else {
       const promised = Object.fromEntries(frontier.commitments.map((made) => [`${made.seat}/${made.chain}`, made]));
-      if (holds && followed) this.#skipped(followed, head);
-      this.#followed = { checkpoint: head, tree, pledges: { promised, given: {} }, draws: followed?.draws ?? 0 };
+      if (holds && followed) this.alarms.raise(skipped(followed.checkpoint, head));
+      const start = { checkpoint: head, tree, trail: trailFrom(tree), since: head.size, line: this.kept?.line };
+      this.#followed = { ...start, pledges: { promised, given: {} }, draws: followed?.draws ?? 0 };
     }
     this.#reach(this.#followed);
+    this.#hasMet = true;
     return { after: this.#followed.tree.size, frontier };
+  }
+
+  #recallFollowed() {
+    const followed = recall(this.followedName, /** @type {Followed | null} */ (null));
+    // Another seat in this browser may have met a new history, and been told of it.
+    if (!followed || followed.line !== this.kept?.line) return null;
+    // Released pages kept no trail.
+    return { ...followed, trail: followed.trail ?? trailFrom(followed.tree) };
+  }
+
+  /**
+   * Reports whether the head extends a checkpoint, and tells the player whatever has changed.
+   * @param {Kept} kept
+   * @param {Kept} head
+   * @param {string[]} proof
+   * @param {Trail} [trail]
+   */
+  async #compare(kept, head, proof, trail) {
+    if (kept.origin === head.origin && isPrefix(kept, head, proof)) {
+      if (kept.key !== head.key) this.alarms.raise(rekeyed(kept, head));
+      return true;
+    }
+    const restore = kept.campaign === head.campaign && kept.origin === head.origin && (await findRestore(this.api, kept, head, trail));
+    if (restore) this.#noteTime(restore.at);
+    this.alarms.raise(restore ? restored(kept, head, restore, trail) : forked(kept, head));
+    return false;
+  }
+
+  /**
+   * @param {Unchecked} waiting
+   * @param {Kept} head
+   */
+  async #compareWaiting(waiting, head) {
+    const key = keyOf(waiting, head.key);
+    try {
+      const kept = { ...waiting, ...this.#open(waiting.signed, key), key };
+      const proof = kept.size < head.size ? await proofOfGrowth(this.api, kept.size, head.size) : [];
+      if ((await this.#compare(kept, head, proof)) && waiting.from === 'link') this.greeting = { linked: kept.size };
+    } catch (error) {
+      if (!(error instanceof Astray)) throw error;
+    }
+    dropUnchecked(this.campaign.origin, waiting);
+  }
+
+  /** @param {string} at */
+  #noteTime(at) {
+    this.#hostTime = Date.parse(at) || this.#hostTime;
   }
 
   /**
@@ -100,7 +191,10 @@ export class Keeper {
     const followed = this.#followed;
     if (!followed || seq !== followed.tree.size + 1) throw new Astray('The feed skipped or repeated an event.');
     const event = stored ? JSON.parse(stored) : { seq, type: 'sealed', leaf };
-    followed.tree = append(followed.tree, event.type === 'sealed' ? event.leaf : leafHash(stored ?? ''));
+    const hash = event.type === 'sealed' ? event.leaf : leafHash(stored ?? '');
+    followed.tree = append(followed.tree, hash);
+    extendTrail(followed.trail, event, hash);
+    this.#noteTime(timeOf(event));
     if (this.dice.check(event, followed.pledges)) followed.draws++;
     this.#reach(followed);
     return event;
@@ -112,7 +206,11 @@ export class Keeper {
    */
   takeCheckpoint(signed) {
     const followed = this.#followed;
-    if (!followed || signed === followed.checkpoint.signed) return;
+    if (!followed || !this.#hasMet) {
+      const { id, origin } = this.campaign;
+      return addUnchecked(origin, { signed, key: this.kept?.key ?? '', campaign: id, at: Date.now(), from: 'receipt' });
+    }
+    if (signed === followed.checkpoint.signed) return;
     const checkpoint = this.#open(signed, this.#key);
     const past = checkpoint.size < followed.tree.size && this.#recent.get(checkpoint.size);
     if (past && rootOf(past) !== checkpoint.root)
@@ -140,12 +238,13 @@ export class Keeper {
 
   /**
    * @param {Checkpoint} checkpoint
-   * @param {boolean} evenIfShorter
+   * @param {boolean} isNewLine Whether it takes the place of one that it does not extend.
    */
-  #keep(checkpoint, evenIfShorter) {
+  #keep(checkpoint, isNewLine) {
     const kept = this.kept;
-    if (kept && !evenIfShorter && (kept.size > checkpoint.size || kept.signed === checkpoint.signed)) return;
-    remember(`checkpoint/${this.campaign.id}`, { ...checkpoint, key: this.#key, campaign: this.campaign.id });
+    if (kept && !isNewLine && (kept.size > checkpoint.size || (kept.signed === checkpoint.signed && kept.at))) return;
+    const [at, line] = [Math.max(Date.now(), this.#hostTime), isNewLine ? checkpoint.root : kept?.line];
+    remember(`checkpoint/${this.campaign.id}`, { ...checkpoint, key: this.#key, campaign: this.campaign.id, at, line });
     remember(`origin/${checkpoint.origin}`, this.campaign.id);
   }
 
@@ -187,62 +286,4 @@ export class Keeper {
     this.#ahead = [];
     throw new Astray(why);
   }
-
-  /**
-   * @param {Kept} kept
-   * @param {Checkpoint} head
-   */
-  #forked(kept, head) {
-    const isCopy = kept.campaign !== this.campaign.id;
-    const now = head.size < kept.size ? `has only ${head.size.toLocaleString('en')}` : 'does not begin with those events';
-    this.alarms.raise({
-      id: `fork/${kept.root}`,
-      mild: isCopy,
-      title: isCopy ? 'This is a copy, and it lacks events that you saw' : 'The history has been changed',
-      text:
-        `This page kept the server's signature on ${count(kept.size, 'event')}. The journal that it serves now ${now}. ` +
-        'It was rewritten, or brought back from an older copy. Download both checkpoints and show the table.',
-      evidence: evidence(kept, head),
-    });
-  }
-
-  /**
-   * @param {Kept} kept
-   * @param {string} key
-   */
-  #rekeyed(kept, key) {
-    this.alarms.raise({
-      id: `key/${key}`,
-      mild: true,
-      title: 'Another key now signs this campaign',
-      text: `The history that you saw is intact. The key was ${fingerprint(kept.key)} and is now ${fingerprint(key)}, as after a move to another server.`,
-      evidence: evidence(kept),
-    });
-  }
-
-  /**
-   * @param {Followed} followed
-   * @param {Checkpoint} head
-   */
-  #skipped(followed, head) {
-    this.alarms.raise({
-      id: `skipped/${followed.checkpoint.root}`,
-      mild: true,
-      title: 'This page has skipped ahead',
-      text:
-        `The history that you saw is intact, but the rolls in the ${count(head.size - followed.tree.size, 'event')} since were not checked here. ` +
-        'To check them, export the archive and run skald verify.',
-    });
-  }
-}
-
-/**
- * @param {{signed: string} | null} kept
- * @param {{signed: string}} [offered]
- */
-function evidence(kept, offered) {
-  return [
-    ...(kept ? [{ name: 'kept.checkpoint', label: 'Your checkpoint', text: kept.signed }] : []),
-    ...(offered ? [{ name: 'offered.checkpoint', label: "The server's checkpoint", text: offered.signed }] : []),
-  ];
 }

@@ -1,6 +1,7 @@
 import { button, h } from '../lib/dom.js';
 import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
 import { openDialog } from './dialog.js';
+import { keepsakeButton } from './keepsake.js';
 import { openSeats, roleNames } from './seats.js';
 import { themeSwitch } from './theme-switch.js';
 import { reporting } from './toast.js';
@@ -30,6 +31,7 @@ export function openMenu(campaign) {
       'div',
       { class: 'stack' },
       campaign.isGM && button('Seats and invitations', () => openSeats(campaign)),
+      keepsakeButton(campaign),
       button(
         'Export the archive',
         reporting(() => api.download('/archive', {}, 'campaign.skald.jsonl')),

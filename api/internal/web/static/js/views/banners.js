@@ -1,0 +1,79 @@
+// What stands between the masthead and the page: alarms, the connection's troubles, and at most one thing that can wait.
+import { button, byId, h, update } from '../lib/dom.js';
+import { isLasting } from '../lib/store.js';
+import { count } from '../lib/words.js';
+import { foldsOf } from '../trust/alarms.js';
+import { foldView } from './alarm.js';
+import { deviceQuestion } from './devices.js';
+import { isOfferDue, offerView } from './keepsake.js';
+
+/** @import { Campaign } from '../campaign.js' */
+/** @import { Fold } from '../trust/alarms.js' */
+/** @import { Greeting } from '../trust/keeper.js' */
+
+const mostFolds = 2;
+
+/** @param {Campaign} campaign */
+export function showBanners(campaign) {
+  const { status, outbox, devices } = campaign;
+  const waiting = outbox.stalled ? outbox.letters.map((letter) => letter.label) : [];
+  const unread = foldsOf(campaign.alarms.all.filter((alarm) => !alarm.read));
+  const shown = unread.slice(0, mostFolds);
+  /** @param {boolean} mild */
+  const folds = (mild) => shown.filter(({ alarms }) => Boolean(alarms[0].mild) === mild).map((each) => foldView(campaign, each, true));
+  update(byId('banners'), [status === 'offline', waiting, outbox.stalled, unread, devices.asked, isLasting()], () => [
+    folds(false),
+    deviceQuestion(campaign),
+    folds(true),
+    unread.length > mostFolds && overflow(campaign, unread),
+    waiting.length > 0 &&
+      h(
+        'p',
+        { class: 'banner waiting', role: 'status' },
+        h('b', {}, `${waiting.length} waiting to send. `),
+        outbox.stalled,
+        h('span', {}, waiting.join(' · ')),
+      ),
+    waiting.length === 0 &&
+      status === 'offline' &&
+      h('p', { class: 'banner', role: 'status' }, 'Out of touch with the table. Carry on: this page will catch up.'),
+    !isLasting() &&
+      h(
+        'p',
+        { class: 'banner' },
+        "This browser's storage is blocked or full, so drafts and checkpoints will be lost when the page closes.",
+      ),
+  ]);
+  const isQuiet = unread.length === 0 && !devices.isAsking;
+  const [{ greeting }, isOffered] = [campaign.keeper, isOfferDue(campaign)];
+  update(byId('asides'), isQuiet && [greeting, isOffered], () => {
+    if (!isQuiet) return null;
+    return isOffered ? offerView(campaign) : greeting && greetingView(campaign, greeting);
+  });
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Fold[]} unread
+ */
+function overflow(campaign, unread) {
+  return h(
+    'p',
+    { class: 'banner' },
+    h('a', { href: campaign.address('audit') }, count(unread.length - mostFolds, 'more warning')),
+    ' ',
+    button('Mark all as read', () => unread.forEach(({ kind }) => campaign.alarms.markRead(kind))),
+  );
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Greeting} greeting
+ */
+function greetingView({ keeper }, { linked }) {
+  const text = linked
+    ? `The journal still begins with the ${count(linked, 'event')} that your link vouches for. `
+    : 'This browser has no record of your earlier play: it is new, or its storage was cleared. Its checks start now. If you kept a link, open it. ';
+  const dismiss = button('Got it', () => (keeper.greeting = null));
+  return h('section', { class: 'aside', role: 'status' }, h('p', {}, text, dismiss));
+}
