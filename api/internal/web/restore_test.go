@@ -106,7 +106,7 @@ func TestARestoredBackupSaysWhatWasLost(t *testing.T) {
 		t.Errorf("the checkpoint is no evidence of the loss: %s", kept)
 	}
 	narrateTo(gm, ann, "Play goes on.")
-	ann.reload().tap("I have read this").visit("Audit").seeIn("#warnings", "restored from a backup").mustNotHold("more like this").hasNoAlarm()
+	ann.reload().tap("I have read this").visit("Audit").see("The journal lacks events").seeIn("#warnings", "restored from a backup").mustNotHold("more like this").hasNoAlarm()
 }
 
 func TestAnOldRestoreDoesNotExcuseAFork(t *testing.T) {

@@ -97,7 +97,8 @@ function showChecked(campaign) {
 /** @param {Campaign} campaign */
 function verdict({ alarms, devices }) {
   if (alarms.all.some((alarm) => !alarm.mild)) return h('p', { class: 'fault lead' }, 'This browser has seen something go wrong.');
-  if (alarms.all.length > 0) return h('p', { class: 'lead' }, 'This browser has raised no alarm, but see its notices below.');
+  const hasLost = foldsOf(alarms.all).some(({ kind }) => ['restored', 'fork'].includes(kind));
+  if (hasLost) return h('p', { class: 'lead' }, 'The journal lacks events that this browser saw. The notice below says why.');
   if (devices.isAsking) return h('p', { class: 'lead' }, 'This browser has a question for you, above.');
   return h('p', { class: 'checked lead' }, 'Nothing that this browser has checked has been changed.');
 }
