@@ -38,8 +38,8 @@ func (d *Decision) takeNonces(draw *events.Draw, entropy Entropy) error {
 	}
 	saw, knewCommitment := entropy.Saw, entropy.Commitment != ""
 	if answer := d.Witness; answer != nil {
-		// An answer names its declaration, which is the last event and holds the commitment.
-		draw.Nonces, witness, saw, knewCommitment = append(draw.Nonces, answer.Nonce), answer.Seat, cmp.Or(answer.Saw, &d.Before.Seq), true
+		// An answer names its declaration, which is the last event.
+		draw.Nonces, witness, saw, knewCommitment = append(draw.Nonces, answer.Nonce), answer.Seat, cmp.Or(answer.Saw, &d.Before.Seq), false
 	}
 	if draw.Witness = witness; witness == "" || saw == nil || d.Rules < RulesWithSaw {
 		return nil

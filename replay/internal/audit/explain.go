@@ -139,7 +139,7 @@ func (x *Explainer) explainDice() error {
 		if left := right[die.Sides]; len(left) > 0 {
 			fell := left[0]
 			right[die.Sides] = left[1:]
-			explained.Text, explained.Dropped, explained.Rerolled = x.why(fell), fell.Dropped, fell.Rerolled
+			explained.Text, explained.Grade, explained.Dropped, explained.Rerolled = x.why(fell), fell.Grade, fell.Dropped, fell.Rerolled
 			if fell.Face != die.Face {
 				explained.Corrected = &fell.Face
 			}

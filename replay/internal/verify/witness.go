@@ -3,15 +3,17 @@ package verify
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/dice/draw"
 	"github.com/skald-journal/skald/projections"
 )
 
 // sent is what a command's input gives a draw.
 type sent struct {
-	Nonce string
-	Saw   *uint64
+	Nonce, Commitment string
+	Saw               *uint64
 }
 
 func sentIn(input json.RawMessage) (given sent) {
@@ -61,10 +63,13 @@ func checkSent(state *projections.State, stored []*events.Event) error {
 	return nil
 }
 
-// checkSaw checks that a witnessed draw repeats what the sender of its command said it had seen.
+// checkSaw checks a draw against what the sender of its command said it had seen.
 func checkSaw(roll *events.Event, command *events.Command) error {
-	if used, saw := roll.Roll().Draw, sentIn(command.Input).Saw; used.Witness != "" && saw != nil && *saw != used.Saw {
-		return fault(roll.Seq, wrongGrade, "its draw says that the witness had seen event %d, and the witness said %d", used.Saw, *saw)
+	switch used, given := roll.Roll().Draw, sentIn(command.Input); {
+	case used.Witness != "" && given.Saw != nil && *given.Saw != used.Saw:
+		return fault(roll.Seq, wrongGrade, "its draw says that the witness had seen event %d, and the witness said %d", used.Saw, *given.Saw)
+	case strings.TrimSpace(given.Commitment) != "" && strings.TrimSpace(given.Commitment) != draw.Hash(used.Secret):
+		return fault(roll.Seq, badCommitment, "its secret is not the one that its nonce was made for")
 	}
 	return nil
 }

@@ -181,6 +181,26 @@ func TestASecretChosenAfterTheNonceIsNoWitness(t *testing.T) {
 	}
 }
 
+func TestANonceServesOnlyTheSecretThatItWasMadeFor(t *testing.T) {
+	h := playEvening(t)
+	promised := h.seat("Ann").Open.Hash
+	h.send("Ann", `{"type":"roll","dice":"d4"}`)
+	roll := h.send("Ann", `{"type":"roll","dice":"d20","nonce":"n"}`)
+	forger := h.edited(roll.Seq, func(e *events.Event) {
+		e.Command.Input = fmt.Appendf(nil, `{"type":"roll","dice":"d20","nonce":"n","commitment":%q}`, promised)
+	})
+	wantFault(t, verify(forger.archive("Ann"), nil), "against_rules", roll.Seq, "commitment has moved on")
+	wantFault(t, verify(forger.proof("Ann", roll.ID, 0), nil), "bad_commitment", roll.Seq, "made for")
+
+	// The host keeps an answer, and declares again with a secret of its choosing.
+	saw := h.State().Seq
+	h.send("GM", `{"type":"roll","dice":"d4"}`)
+	again := h.request(engine.Request{Seat: h.seat("GM").ID, Witness: h.seat("Ann").ID, Input: []byte(`{"type":"roll","dice":"d20"}`)})
+	if got := h.send("Ann", fmt.Sprintf(`{"type":"roll.witness","declaration":%q,"nonce":"old","saw":%d}`, again.ID, saw)).Roll().Grade; got != events.GradeHost {
+		t.Errorf("an answer that is older than the secret gives %s", got)
+	}
+}
+
 func TestOlderRulesAreNoExcuse(t *testing.T) {
 	honest := playEvening(t)
 	older := func(e *events.Event) { e.Command.Rules = 1 }

@@ -83,11 +83,6 @@ export class Keeper {
     return this.#followed?.draws ?? 0;
   }
 
-  /** The size of the tree that it has followed event by event. */
-  get followed() {
-    return this.#followed?.tree.size ?? 0;
-  }
-
   /** The size from which it has missed no event, if that is known. */
   get since() {
     return this.#followed?.since;

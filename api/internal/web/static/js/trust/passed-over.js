@@ -32,13 +32,13 @@ export function passedOver(origin, event, draw, fell, mine, { witness, again, la
       text: `This page answered as its witness, perhaps too late. With your nonce, ${faces}.`,
     };
   }
+  const isRestore = event.type === 'commitment.made';
   return {
     id: `passed/${event.id}`,
     seq: event.seq,
-    // A restore retires every secret, and has a notice of its own.
-    mild: event.type === 'commitment.made',
+    mild: isRestore,
     title: 'Your roll was passed over',
-    text: `You sent “${label}”, and it never reached the journal. Its secret has now been used up without it. With your nonce, ${faces}.`,
+    text: `You sent “${label}”, and it never reached the journal. Its secret has now been ${isRestore ? 'retired by a restore from a backup' : 'used up without it'}. With your nonce, ${faces}.`,
   };
 }
 
