@@ -75,7 +75,7 @@ func TestOnlyAnUnmovedGameLeavesARollWitnessed(t *testing.T) {
 		`{"type":"seat.add","name":"Ben","role":"player"}`:  events.GradeWitnessed,
 		odoChooses: events.GradeHost,
 		`{"type":"conflict.join","character":"crab"}`:                  events.GradeHost,
-		`{"type":"rename","character":"eel","name":"snake"}`:           events.GradeHost,
+		`{"type":"rename","character":"eel","to":"snake"}`:             events.GradeHost,
 		`{"type":"campaign.configure","foe_dice":"table"}`:             events.GradeHost,
 		`{"type":"amend","seq":12,"field":"stakes","text":"go under"}`: events.GradeHost,
 	} {
