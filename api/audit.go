@@ -3,15 +3,23 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/merkle"
+	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
 )
 
-const mediaArchive = "application/jsonl"
+const (
+	mediaArchive = "application/jsonl"
+	// mostInclusions keeps a request's address within what proxies accept.
+	mostInclusions = 500
+)
 
 func auditRoutes() []route {
 	return []route{
@@ -22,6 +30,7 @@ func auditRoutes() []route {
 		get(campaignPath+"/audit", seated, "What a suspicious table would want to see.", (*call).audit),
 		get(campaignPath+"/checkpoint", seated, "The latest signed checkpoint, and the key that checks it.", (*call).showCheckpoint),
 		get(campaignPath+"/inclusion", seated, "An event's hashed bytes, and the RFC 6962 proof that it is in the journal.", (*call).proveInclusion),
+		get(campaignPath+"/inclusions", seated, "Several events' hashed bytes, and one proof that all are in the journal.", (*call).proveInclusions),
 		get(campaignPath+"/consistency", seated, "The RFC 6962 proof that the journal has only grown between two sizes.", (*call).proveConsistency),
 		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive),
 	}
@@ -50,13 +59,25 @@ func (c *call) explainRoll(none) (*replay.Explanation, error) {
 }
 
 func (c *call) proveRoll(query struct {
-	Kept uint64 `query:"kept" doc:"The size of a checkpoint that you kept, to check the proof against."`
+	Kept     uint64 `query:"kept" doc:"The size of a checkpoint that you kept, to check the proof against."`
+	AlsoKept uint64 `query:"also_kept" doc:"The size of a second such checkpoint."`
 }) (*replay.Proof, error) {
-	proof, err := replay.Prove(c.view, c.param("roll"), c.checkpoint(c.view), query.Kept)
-	if err == nil {
-		c.attach("roll-" + proof.Roll + ".json")
+	checkpoint := c.checkpoint(c.view)
+	proof, err := replay.Prove(c.view, c.param("roll"), checkpoint, query.Kept)
+	if err != nil {
+		return nil, err
 	}
-	return proof, err
+	if query.AlsoKept != 0 {
+		other, err := replay.Prove(c.view, proof.Roll, checkpoint, query.AlsoKept)
+		if err != nil {
+			return nil, err
+		}
+		both := slices.Concat(proof.Events, other.Events)
+		slices.SortFunc(both, func(a, b replay.Inclusion) int { return cmp.Compare(a.Seq, b.Seq) })
+		proof.Events = slices.CompactFunc(both, func(a, b replay.Inclusion) bool { return a.Seq == b.Seq })
+	}
+	c.attach("roll-" + proof.Roll + ".json")
+	return proof, nil
 }
 
 func (c *call) testDice(none) (replay.Statistics, error) { return replay.Dice(c.view) }
@@ -87,6 +108,21 @@ func (c *call) proveInclusion(query struct {
 	size := cmp.Or(query.Size, c.view.State.Seq)
 	included, err := replay.ProveInclusion(c.view, query.Seq, size)
 	return inclusionProof{Inclusion: included, Size: size}, err
+}
+
+func (c *call) proveInclusions(query struct {
+	Seqs string `query:"seq" required:"true" doc:"Up to 500 seqs, with commas between. One that the journal does not have is passed over."`
+	Size uint64 `query:"size" min:"1" doc:"The present size, if absent."`
+}) (*replay.Inclusions, error) {
+	var seqs []uint64
+	for text := range strings.SplitSeq(query.Seqs, ",") {
+		seq, err := strconv.ParseUint(text, 10, 63)
+		if err != nil || len(seqs) == mostInclusions {
+			return nil, problem.Malformed.New("bad_parameter", `The parameter "seq" must be up to %d whole numbers, with commas between.`, mostInclusions)
+		}
+		seqs = append(seqs, seq)
+	}
+	return replay.ProveInclusions(c.view, seqs, cmp.Or(query.Size, c.view.State.Seq))
 }
 
 type consistencyProof struct {

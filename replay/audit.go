@@ -21,6 +21,8 @@ type (
 	Proof = archive.Proof
 	// An Inclusion is an event's stored bytes and their RFC 6962 audit path.
 	Inclusion = archive.ProvenEvent
+	// Inclusions are several events' stored bytes, and the hashes that join them into a tree.
+	Inclusions = audit.Inclusions
 	// Statistics are the tests of a campaign's dice, each with its verdict.
 	Statistics = statistics.Report
 	// An AuditReport is what a suspicious table would want to see.
@@ -46,6 +48,11 @@ func Prove(view *projections.View, roll, checkpoint string, kept uint64) (*Proof
 // ProveInclusion proves that an event is among a campaign's first size.
 func ProveInclusion(view *projections.View, seq, size uint64) (Inclusion, error) {
 	return audit.Include(view, seq, size)
+}
+
+// ProveInclusions proves that events, and their corrections, rewordings and retractions, are among a campaign's first size.
+func ProveInclusions(view *projections.View, seqs []uint64, size uint64) (*Inclusions, error) {
+	return audit.IncludeAll(view, seqs, size)
 }
 
 // ProveConsistency proves that a campaign's first to events begin with its first from.
