@@ -8,6 +8,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
@@ -31,6 +32,8 @@ type Line struct {
 	OOC       bool         `json:"ooc,omitempty"`
 	Retracted *Remark      `json:"retracted,omitempty"`
 	Notes     []Remark     `json:"notes,omitempty" doc:"Its amendments, corrections, disputes and rulings."`
+	// Characters are the names of whoever a roll's dice fell for, in the ledger's order.
+	Characters []string `json:"characters,omitempty"`
 }
 
 // A Remark is a later event that speaks of a line.
@@ -56,6 +59,11 @@ func lineOf(state *projections.State, entry projections.Entry) Line {
 	}
 	if roll := entry.Roll(); roll != nil {
 		line.Grade = roll.Grade
+	}
+	if entry.Roll() != nil {
+		for _, id := range audit.RollerIDs(entry.Event) {
+			line.Characters = append(line.Characters, state.Name(id))
+		}
 	}
 	if entry.Retraction != nil {
 		line.Retracted = new(remark(entry.Retraction))
