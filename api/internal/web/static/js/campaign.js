@@ -3,7 +3,7 @@ import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
 import { recall, remember } from './lib/store.js';
-import { backOff } from './lib/time.js';
+import { backOff, inSight } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
 import { randomHex } from './trust/bytes.js';
@@ -301,8 +301,4 @@ export class Campaign extends EventTarget {
     this.addEventListener('missed', () => listener(null));
     this.addEventListener('events', (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
-}
-
-async function inSight() {
-  while (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
 }

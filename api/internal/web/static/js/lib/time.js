@@ -58,3 +58,7 @@ export function atLeisure(task) {
     rested = performance.now() + Math.min(3 * (performance.now() - began), 30_000);
   });
 }
+
+export async function inSight() {
+  while (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+}

@@ -55,6 +55,11 @@ export class Keeper {
     return recall(`checkpoint/${this.campaign.id}`, null);
   }
 
+  /** The newest checkpoint that the feed's events are known to add up to. */
+  get reached() {
+    return this.#followed?.checkpoint;
+  }
+
   get draws() {
     return this.#followed?.draws ?? 0;
   }
