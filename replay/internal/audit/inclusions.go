@@ -14,7 +14,7 @@ import (
 // Inclusions prove several events at once. Neighbours share their hashes, so this is far smaller than a path for each.
 type Inclusions struct {
 	Size   uint64      `json:"size"`
-	Stored []string    `json:"stored" doc:"The hashed bytes, or sealed stand-ins, in order of seq: the events asked for, and their corrections, rewordings and retractions."`
+	Stored []string    `json:"stored" doc:"The hashed bytes, or sealed stand-ins, in order of seq: the events asked for, the corrected rolls that their outcomes rest on, and the corrections, rewordings and retractions of both."`
 	Hashes []tlog.Hash `json:"hashes" doc:"From left to right, the roots of the largest perfect subtrees that hold none of those events."`
 	Partly []uint64    `json:"partly" doc:"The seqs asked for of which there is more to say: the event, or a remark on it, is sealed or lies beyond size."`
 }
@@ -31,7 +31,7 @@ func IncludeAll(view *projections.View, seqs []uint64, size uint64) (*Inclusions
 		if seq == 0 || seq > view.Tree.Size {
 			continue
 		}
-		bearing, err := withRemarks(view, seq)
+		bearing, err := bearingOn(view, seq)
 		if err != nil {
 			return nil, err
 		}
@@ -53,22 +53,45 @@ func IncludeAll(view *projections.View, seqs []uint64, size uint64) (*Inclusions
 	return proof, err
 }
 
-func withRemarks(view *projections.View, seq uint64) ([]*events.Event, error) {
+// bearingOn returns an event, and those that change how it reads.
+func bearingOn(view *projections.View, seq uint64) ([]*events.Event, error) {
 	e, err := view.Event(seq)
 	if err != nil || e.IsSealed() {
 		return []*events.Event{e}, err
 	}
 	entry, err := view.Entry(e)
-	bearing := []*events.Event{e}
+	if err != nil {
+		return nil, err
+	}
+	bearing, g := withRemarks(entry), Gatherer{view: view, seqs: map[uint64]bool{}}
+	for _, game := range Games {
+		if game.Prove != nil && e.Roll() != nil {
+			game.Prove(&g, entry, projections.Entry{})
+		}
+	}
+	if len(g.seqs) > 0 {
+		first := slices.Min(slices.Collect(maps.Keys(g.seqs)))
+		g.Scan(projections.Query{Rolls: true, After: first - 1, Until: seq - 1}, func(earlier projections.Entry) bool {
+			if g.seqs[earlier.Seq] && earlier.Correction != nil {
+				bearing = append(bearing, withRemarks(earlier)...)
+			}
+			return false
+		})
+	}
+	return bearing, g.err
+}
+
+func withRemarks(entry projections.Entry) []*events.Event {
+	all := []*events.Event{entry.Original}
 	for _, note := range entry.Notes {
 		if Is[*events.RollCorrected](note) || Is[*events.Amended](note) {
-			bearing = append(bearing, note)
+			all = append(all, note)
 		}
 	}
 	if entry.Retraction != nil {
-		bearing = append(bearing, entry.Retraction)
+		all = append(all, entry.Retraction)
 	}
-	return bearing, err
+	return all
 }
 
 // subtreesAround returns the stored hashes' indexes for the perfect subtrees that fill the gaps between sorted seqs.
