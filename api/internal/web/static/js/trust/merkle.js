@@ -21,15 +21,15 @@ function nodeHash(left, right) {
 }
 
 /**
+ * Adds a leaf, or the root of a perfect subtree whose width divides the tree's size.
  * @param {Tree} tree
- * @param {string} leaf
+ * @param {string} hash
  * @returns {Tree}
  */
-export function append(tree, leaf) {
+export function append(tree, hash, width = 1) {
   const peaks = [...tree.peaks];
-  let hash = leaf;
-  for (let size = tree.size; size % 2 === 1; size = (size - 1) / 2) hash = nodeHash(peaks.pop() ?? '', hash);
-  return { size: tree.size + 1, peaks: [...peaks, hash] };
+  for (let size = tree.size / width; size % 2 === 1; size = (size - 1) / 2) hash = nodeHash(peaks.pop() ?? '', hash);
+  return { size: tree.size + width, peaks: [...peaks, hash] };
 }
 
 /**
@@ -39,6 +39,29 @@ export function append(tree, leaf) {
 export function rootOf({ size, peaks }) {
   if (size === 0 || peaks.length !== size.toString(2).replaceAll('0', '').length) return '';
   return peaks.reduceRight((right, left) => nodeHash(left, right));
+}
+
+/**
+ * Returns the root of the tree that has these leaves, or "" if the parts do not fit. It throws on a malformed hash.
+ * @param {{seq: number, hash: string}[]} leaves In order.
+ * @param {string[]} between From left to right, the roots of the largest perfect subtrees that hold none of them.
+ * @param {number} size
+ */
+export function rootAround(leaves, between, size) {
+  if (!leaves.every(({ seq }) => Number.isInteger(seq) && seq <= size)) return '';
+  /** @type {Tree} */
+  let tree = { size: 0, peaks: [] };
+  let used = 0;
+  for (const { seq, hash } of [...leaves, { seq: size + 1, hash: '' }]) {
+    if (seq <= tree.size) return '';
+    while (tree.size < seq - 1) {
+      let width = 1;
+      while (tree.size % (2 * width) === 0 && tree.size + 2 * width < seq) width *= 2;
+      tree = append(tree, between[used++] ?? '', width);
+    }
+    if (seq <= size) tree = append(tree, hash);
+  }
+  return used === between.length ? rootOf(tree) : '';
 }
 
 /**
