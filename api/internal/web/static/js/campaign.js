@@ -78,7 +78,7 @@ export class Campaign extends EventTarget {
     this.devices = new Devices(this.storeName('devices'), info.seat, this.alarms);
     const dice = new DiceWatch(info.origin, info.seat, this.nonces, this.alarms, this.devices);
     this.keeper = new Keeper(api, { id, origin: info.origin, seat: info.seat.id }, dice, this.alarms);
-    this.checked = new Checked(api, this.keeper, this.alarms);
+    this.checked = new Checked(api, this.keeper);
     this.outbox = new Outbox(api, this.storeName('outbox'), {
       seal: (letter) => this.#seal(letter),
       delivered: (letter, receipt) => this.#delivered(letter, receipt),
@@ -182,6 +182,7 @@ export class Campaign extends EventTarget {
 
   async #listen() {
     const { after, frontier } = await this.keeper.meet();
+    this.checked.resume();
     // A restore can set the commitments back, so what was known of them starts afresh.
     this.#commitments = Object.fromEntries(
       frontier.commitments.filter((made) => made.seat === this.seat.id).map((made) => [made.chain, made]),
