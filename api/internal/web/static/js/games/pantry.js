@@ -53,7 +53,8 @@ export const pantry = {
     'level.gained': 'consequence',
     'pantry.changed': 'bookkeeping',
   },
-  roll: ({ data }) => (data.steps?.length ? { caption: stepLines(data.steps) } : undefined),
+  roll: ({ steps }) => (steps?.length ? { caption: stepLines(steps) } : undefined),
+  rollSentence: ({ steps }) => steps?.map((/** @type {{text: string}} */ step) => capital(step.text).replace(/\.?$/, '.')).join(' '),
 };
 
 /**

@@ -1,10 +1,17 @@
 import { h } from '../lib/dom.js';
-import { capital, signed } from '../lib/words.js';
+import { capital, count, list, signed } from '../lib/words.js';
 import { factList, figure, item, namedDie } from '../views/facts.js';
 
-/** @import { Conflict, Entry, Sheet } from '../types.js' */
+/** @import { Conflict, Sheet } from '../types.js' */
 /** @import { MaybeFact } from '../views/facts.js' */
 /** @import { Game } from './games.js' */
+
+/**
+ * @typedef {object} Throw The data of a conflict's roll.
+ * @property {{side: string, character: string, total: number}[]} [results]
+ * @property {{winner: string, total: number, target: number, degrees: number, leader: string}} [outcome]
+ * @property {string} [hero] Who rolled again.
+ */
 
 /** @type {Game} */
 export const thews = {
@@ -20,6 +27,7 @@ export const thews = {
       : undefined;
   },
   roll,
+  rollSentence,
 };
 
 /**
@@ -41,15 +49,29 @@ function facts(sheet) {
   ];
 }
 
-/** @param {Entry} entry */
-function roll({ data }) {
-  /** @type {{results?: {side: string, character: string}[], outcome?: {winner: string}}} */
-  const { results, outcome } = data;
+/** @param {Throw} data */
+function roll({ results, outcome }) {
   if (!results) return undefined;
   return {
     opponents: results.filter((each) => each.side === 'opposition').map((each) => each.character),
     verdict: outcome && { text: verdict(outcome.winner), winner: outcome.winner },
   };
+}
+
+/**
+ * @param {Throw} data
+ * @param {string[]} names In the order of the results.
+ */
+function rollSentence({ results, outcome, hero }, names) {
+  if (!results) return undefined;
+  const totals = list(results.map((result, i) => `${names[i] ?? 'someone'} (${result.total})`));
+  const fell = `${hero ? 'a re-roll' : 'the dice fell'} for ${totals}`;
+  if (!outcome) return fell;
+  // "Won" and "lost" are the heroes', which is plain only if nobody else rolled.
+  const isPlain = results.every((result) => result.side === 'heroes');
+  const leader = isPlain ? '' : `${names[results.findIndex((result) => result.character === outcome.leader)] ?? 'the heroes'} `;
+  const degrees = outcome.degrees > 0 ? `, by ${count(outcome.degrees, 'degree')}` : '';
+  return `${fell}: ${leader}${verdict(outcome.winner).toLowerCase()}, ${outcome.total} against ${outcome.target}${degrees}`;
 }
 
 /** @param {Conflict} conflict */

@@ -1,4 +1,5 @@
 /** @import { Api } from './api.js' */
+/** @import { CheckedEntry } from '../trust/claims.js' */
 /** @import { Entry } from '../types.js' */
 
 const reach = 60;
@@ -6,33 +7,37 @@ const margin = 12;
 
 /** The entries on either side of a moment. Stepping within them needs no request. */
 export class NearbyEntries {
-  /** @type {Entry[]} */
+  /** @type {CheckedEntry[]} */
   entries = [];
   /** Whose entries it holds, or "" for everyone's. */
   character = '';
   /** The moments that it has enough entries around. */
   #covers = [0, -1];
+  #forgettings = 0;
 
   /**
    * @param {Api} api
    * @param {(entry: Entry) => boolean} isShown
+   * @param {(entries: Entry[]) => Promise<CheckedEntry[]>} check
    */
-  constructor(api, isShown) {
+  constructor(api, isShown, check) {
+    this.check = check;
     this.api = api;
     this.isShown = isShown;
   }
 
   forget() {
     this.#covers = [0, -1];
+    this.#forgettings++;
   }
 
   /** @param {number} at */
   async loadAround(at) {
     if (at >= this.#covers[0] && at <= this.#covers[1]) return;
-    const { character } = this;
+    const forgettings = this.#forgettings;
     const [before, after] = await Promise.all([this.#run(at + 1, 'before'), this.#run(at, 'after')]);
-    this.entries = [...before.entries, ...after.entries];
-    if (character === this.character)
+    this.entries = await this.check([...before.entries, ...after.entries]);
+    if (forgettings === this.#forgettings)
       this.#covers = [before.ended ? 0 : before.entries[margin - 1].seq, after.ended ? Infinity : (after.entries.at(-margin)?.seq ?? at)];
   }
 

@@ -20,6 +20,14 @@ export function count(n, noun) {
 }
 
 /**
+ * Joins items as "a, b and c".
+ * @param {string[]} items
+ */
+export function list(items) {
+  return [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');
+}
+
+/**
  * A chance as a percentage, never rounded to a certainty.
  * @param {number} chance
  */

@@ -3,6 +3,8 @@ import { button, byId, fill, h, update } from '../lib/dom.js';
 import { NearbyEntries } from '../lib/nearby-entries.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
+import { checkEntries } from '../trust/claims.js';
+import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from '../views/entry.js';
 import { openEntry } from '../views/journal.js';
 import { mapView } from '../views/map.js';
@@ -39,7 +41,15 @@ class Replay {
   /** @param {Campaign} campaign */
   constructor(campaign) {
     this.campaign = campaign;
-    this.nearby = new NearbyEntries(campaign.api, isShown);
+    const check = new RollCheck(campaign, {
+      rolls: () => this.nearby.entries.map((entry) => entry.roll),
+      readAgain: () => {
+        this.nearby.forget();
+        return this.#render();
+      },
+    });
+    /** @type {NearbyEntries} */
+    this.nearby = new NearbyEntries(campaign.api, isShown, (entries) => checkEntries(check, entries));
     this.timeline = new Timeline(campaign.api, (seq) => this.go(seq));
     const asked = new URLSearchParams(location.search);
     this.at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);

@@ -22,7 +22,7 @@ const mapGroup = 'Map';
 
 void openCampaignPage((campaign) => {
   const scroller = new Scroller();
-  const journal = new Journal(campaign, byId('journal'));
+  const journal = new Journal(campaign, byId('journal'), () => reporting(refresh)());
   const composer = new Composer(campaign, byId('composer'));
   const showTab = setUpTabs();
   let seq = 0;

@@ -5,6 +5,8 @@ import { dieName } from '../lib/words.js';
 
 const shaped = [4, 6, 8, 10, 12, 20];
 const mostShown = 30;
+/** @type {Record<string, string>} What a roll wears in place of a grade that this page cannot give it. */
+const ungraded = { unchecked: 'not checked', faulty: 'bad draw', invented: 'not signed' };
 
 /** @param {number} sides */
 function shapeOf(sides) {
@@ -43,5 +45,5 @@ export function fallenDice(dice, opponents = []) {
 
 /** @param {string} grade */
 export function gradeTag(grade) {
-  return h('span', { class: `tag ${grade}` }, grade);
+  return h('span', { class: `tag ${grade}` }, ungraded[grade] ?? grade);
 }

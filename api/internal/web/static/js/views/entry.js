@@ -1,8 +1,9 @@
 import { askGames, games } from '../games/games.js';
 import { button, h } from '../lib/dom.js';
-import { fallenDice, gradeTag } from './dice.js';
+import { rollFace } from './roll-face.js';
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { CheckedEntry } from '../trust/claims.js' */
 /** @import { Entry } from '../types.js' */
 
 /**
@@ -21,7 +22,7 @@ const kinds = Object.assign(
 );
 
 /** @type {Record<string, string>} */
-const marksOfNotes = { 'text.amended': 'reworded', 'roll.corrected': 'corrected', 'dispute.opened': 'disputed' };
+const marksOfNotes = { 'text.amended': 'reworded', 'dispute.opened': 'disputed' };
 
 /** @param {Entry} entry */
 export function isShown(entry) {
@@ -30,13 +31,19 @@ export function isShown(entry) {
 
 /**
  * One entry of the journal.
- * @param {Entry} entry
+ * @param {CheckedEntry} entry
  * @param {{onRoll: (entry: Entry) => void, onMenu?: (entry: Entry) => void}} actions
  */
 export function entryView(entry, { onRoll, onMenu }) {
-  const [kind, ...content] = entry.grade ? rollContent(entry, onRoll) : (askGames((game) => game.entry?.(entry)) ?? textContent(entry));
+  const { roll } = entry;
+  const card = { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` };
+  const [kind, ...content] = roll
+    ? ['roll', button(rollFace(roll), () => onRoll(entry), card)]
+    : (askGames((game) => game.entry?.(entry)) ?? textContent(entry));
   const noted = new Set(entry.notes?.map((note) => marksOfNotes[note.type]));
-  const marks = [entry.retracted && 'retracted', entry.secret && 'secret', ...noted].filter(Boolean);
+  const marks = [(roll ?? entry).retracted && 'retracted', entry.secret && 'secret', roll?.corrected && 'corrected', ...noted].filter(
+    Boolean,
+  );
   const tags = [...marks, ...(entry.ooc ? ['table talk'] : [])].map((mark) => h('span', { class: `tag ${mark}` }, mark));
   return h(
     'li',
@@ -92,26 +99,4 @@ function cardView(who, text) {
   // Opening it is no tap on the entry.
   const summary = h('summary', { onclick: (/** @type {Event} */ event) => event.stopPropagation() }, who, first);
   return h('details', {}, summary, h('p', {}, rest.join('\n')));
-}
-
-/**
- * @param {Entry} entry
- * @param {(entry: Entry) => void} onRoll
- * @returns {[string, ...Child[]]}
- */
-function rollContent(entry, onRoll) {
-  const { dice, grade, total } = entry.data;
-  const { opponents = [], verdict, caption } = askGames((game) => game.roll(entry)) ?? {};
-  const result = verdict?.text ?? total;
-  const face = [
-    h(
-      'span',
-      { class: 'throw' },
-      fallenDice(dice ?? [], opponents),
-      (result || result === 0) &&
-        h('b', { class: `result ${verdict?.winner ?? ''}` }, typeof result === 'number' ? `= ${+result.toFixed(2)}` : result),
-    ),
-    h('span', { class: 'caption' }, caption ?? entry.text, ' ', gradeTag(grade)),
-  ];
-  return ['roll', button(face, () => onRoll(entry), { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` })];
 }

@@ -1,10 +1,13 @@
 import { openMoves } from '../forms/move-form.js';
 import { button, h } from '../lib/dom.js';
+import { checkEntries, inOrder } from '../trust/claims.js';
+import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from './entry.js';
 import { openRoll } from './roll.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
+/** @import { CheckedEntry } from '../trust/claims.js' */
 /** @import { Entry, JournalEvent } from '../types.js' */
 
 const pageSize = 80;
@@ -14,7 +17,7 @@ const rewriting = ['name.changed', 'character.merged', 'character.unmerged', 'en
 
 /** The end of the journal. It holds a window of entries, never the whole. */
 export class Journal {
-  /** @type {Entry[]} */
+  /** @type {CheckedEntry[]} */
   #entries = [];
   /** @type {Map<string, HTMLElement>} Each entry's element, by all that it shows. */
   #elements = new Map();
@@ -29,9 +32,14 @@ export class Journal {
   /**
    * @param {Campaign} campaign
    * @param {HTMLElement} home
+   * @param {() => unknown} refresh Has it catch up.
    */
-  constructor(campaign, home) {
+  constructor(campaign, home, refresh) {
     this.campaign = campaign;
+    this.check = new RollCheck(campaign, {
+      rolls: () => this.#entries.map((entry) => entry.roll),
+      readAgain: () => this.notice(null) && refresh(),
+    });
     home.append(this.#earlier, h('div', { role: 'log', 'aria-label': 'Journal' }, this.#list));
   }
 
@@ -60,7 +68,7 @@ export class Journal {
     const fetched = isLost ? await this.#fetch({ before, limit: pageSize }) : fresh;
     return () => {
       const joinsUp = oldest && !isLost && fetched.length < limit;
-      const entries = [...(joinsUp ? this.#entries.filter((entry) => entry.seq <= after) : []), ...fetched];
+      const entries = inOrder([...(joinsUp ? this.#entries.filter((entry) => entry.seq <= after) : []), ...fetched]);
       this.#entries = mayTrim() ? entries.slice(-mostKept) : entries;
       this.#draw();
     };
@@ -68,10 +76,9 @@ export class Journal {
 
   /**
    * @param {{before: number, after?: number, limit: number}} query
-   * @returns {Promise<Entry[]>}
    */
   async #fetch(query) {
-    return (await this.campaign.api.get('/entries', query)).entries;
+    return checkEntries(this.check, (await this.campaign.api.get('/entries', query)).entries);
   }
 
   async #loadEarlier() {
@@ -79,7 +86,7 @@ export class Journal {
     const entries = await this.#fetch({ before, limit: pageSize });
     if (this.#entries[0].seq !== before) return;
     const anchor = this.#list.firstElementChild;
-    this.#entries = [...entries, ...this.#entries];
+    this.#entries = inOrder([...entries, ...this.#entries]);
     this.#draw();
     anchor?.scrollIntoView({ block: 'center' });
   }

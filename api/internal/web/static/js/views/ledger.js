@@ -1,10 +1,15 @@
 import { button, byId, fill, h } from '../lib/dom.js';
-import { fallenDice, gradeTag } from './dice.js';
+import { claimOfRoll, inOrder } from '../trust/claims.js';
+import { RollCheck } from '../trust/roll-check.js';
+import { rollFace } from './roll-face.js';
 import { openRoll } from './roll.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { LedgerRoll } from '../types.js' */
+/** @import { RollAnswer } from '../trust/claims.js' */
+/** @import { ShownRoll } from '../trust/roll-check.js' */
+
+/** @typedef {RollAnswer & ShownRoll} Row */
 
 const pageSize = 30;
 
@@ -14,16 +19,19 @@ const pageSize = 30;
  * @returns {() => Promise<void>} Reads the newest again.
  */
 export function ledger(campaign) {
-  /** @type {LedgerRoll[]} */
+  /** @type {Row[]} */
   let rolls = [];
+  const readNewest = () => read([], Math.min(Math.max(rolls.length, pageSize), 1000));
+  const check = new RollCheck(campaign, { rolls: () => rolls, readAgain: reporting(readNewest) });
   /**
-   * @param {LedgerRoll[]} kept
+   * @param {Row[]} kept
    * @param {number} limit
    */
   async function read(kept, limit) {
-    /** @type {LedgerRoll[]} */
+    /** @type {RollAnswer[]} */
     const page = (await campaign.api.get('/rolls', { newest: true, before: kept.at(-1)?.seq, limit })).rolls;
-    rolls = [...kept, ...page];
+    const shown = await check.check(page.map(claimOfRoll));
+    rolls = inOrder([...kept, ...page.map((row, i) => ({ ...row, ...shown[i] }))]).reverse();
     fill(
       byId('ledger'),
       rolls.length
@@ -41,25 +49,14 @@ export function ledger(campaign) {
         ),
     );
   }
-  return () => read([], Math.min(Math.max(rolls.length, pageSize), 1000));
+  return readNewest;
 }
 
 /**
  * @param {Campaign} campaign
- * @param {LedgerRoll} roll
+ * @param {Row} roll
  */
 function rollCard(campaign, roll) {
   const marks = /** @type {const} */ (['secret', 'retracted', 'corrected', 'disputed']).filter((mark) => roll[mark]);
-  const face = [
-    h('span', { class: 'throw' }, fallenDice(roll.dice)),
-    h(
-      'span',
-      { class: 'caption' },
-      roll.text,
-      ' ',
-      gradeTag(roll.grade),
-      marks.map((mark) => h('span', { class: `tag ${mark}` }, mark)),
-    ),
-  ];
-  return button(face, () => openRoll(campaign, roll.id), { class: 'roll-card', 'data-key': roll.id });
+  return button(rollFace(roll, marks), () => openRoll(campaign, roll.id), { class: 'roll-card', 'data-key': roll.id });
 }

@@ -1,16 +1,21 @@
 import { moveButton } from '../forms/move-form.js';
-import { button, fill, h } from '../lib/dom.js';
+import { fill, h } from '../lib/dom.js';
 import { signed } from '../lib/words.js';
-import { facesHold } from '../trust/draw.js';
+import { claimOfRoll } from '../trust/claims.js';
+import { invented, RollCheck } from '../trust/roll-check.js';
 import { openDialog } from './dialog.js';
 import { fallenDie, gradeTag } from './dice.js';
 import { disputeView } from './dispute.js';
 import { lineView } from './line.js';
+import { proofButtons } from './proof.js';
+import { rollFace } from './roll-face.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Explanation, Line, Move } from '../types.js' */
+/** @import { RollAnswer } from '../trust/claims.js' */
+/** @import { ShownRoll } from '../trust/roll-check.js' */
+/** @import { Die, Draw, Explanation, Line, Move } from '../types.js' */
 
 /**
  * Explains one roll, with its proof and whatever may be done about it.
@@ -19,19 +24,35 @@ import { reporting } from './toast.js';
  */
 export function openRoll(campaign, id) {
   const body = h('div', { class: 'explanation' }, h('p', { class: 'empty' }, 'Reading the journal…'));
-  openDialog('The roll', body);
+  const dialog = openDialog('The roll', body);
+  /** @type {ShownRoll | undefined} */
+  let shown;
+  const check = new RollCheck(campaign, { rolls: () => (dialog.open ? [shown] : []), readAgain: () => show() });
+  /** @type {() => Promise<unknown>} */
   const show = reporting(async () => {
-    /** @type {Explanation} */
+    /** @type {Explanation & RollAnswer} */
     const roll = await campaign.api.get(`/rolls/${id}`);
-    /** @type {{moves: Move[]}} */
-    const { moves } = await campaign.api.get('/moves', { entry: roll.seq });
-    const proof = reporting(() => campaign.api.download(`/rolls/${id}/proof`, {}, `roll-${roll.seq}.proof.json`));
+    /** @type {Move[]} */
+    let moves = [];
+    const [, [found]] = await Promise.all([
+      // The roll is shown even if its moves cannot be had.
+      reporting(async () => ({ moves } = await campaign.api.get('/moves', { entry: roll.seq })))(),
+      // A true account of another roll is a false one of this.
+      check.check([{ ...claimOfRoll(roll), id: roll.id === id ? id : '' }]),
+    ]);
+    shown = found.doubted || found.id === id ? found : invented(id);
     const actions = [
       moves.map((move) => moveButton(campaign, move, show)),
-      button('Download proof', proof),
+      proofButtons(campaign, { id, seq: roll.seq }),
       h('a', { class: 'button', href: campaign.momentAddress(roll.seq) }, 'Replay'),
     ];
-    fill(body, h('p', { class: 'lead' }, roll.text), h('div', { class: 'moves row' }, actions), explanation(campaign, roll));
+    fill(
+      body,
+      h('div', { class: 'roll-face' }, rollFace(shown)),
+      ownCheck(campaign, shown),
+      h('div', { class: 'moves row' }, actions),
+      !shown.belied && explanation(campaign, roll, shown),
+    );
   });
   void show();
 }
@@ -39,33 +60,20 @@ export function openRoll(campaign, id) {
 /**
  * @param {Campaign} campaign
  * @param {Explanation} roll
+ * @param {ShownRoll} shown
  */
-function explanation(campaign, roll) {
+function explanation(campaign, roll, shown) {
   /** @param {Line[]} lines */
   const linked = (lines) => lines.map((line) => lineView(campaign, line));
+  const working = shown.data.working && !shown.corrected ? [shown.data.working] : roll.arithmetic;
   return [
+    h('p', { class: 'hint' }, "The words below, and any figures in them, are the server's. This page does not check them."),
     part(
       'Disputes',
       roll.disputes.map((dispute) => disputeView(campaign, dispute)),
     ),
     part('At stake', roll.stakes),
-    part(
-      'The dice',
-      roll.dice.map((die) =>
-        h(
-          'span',
-          { class: 'explained-die' },
-          fallenDie(die),
-          h(
-            'span',
-            {},
-            die.owner && h('b', {}, `${die.owner}: `),
-            die.text,
-            die.corrected !== undefined && h('b', {}, `; corrected to ${die.corrected}`),
-          ),
-        ),
-      ),
-    ),
+    part('The dice', explainedDice(roll, shown)),
     part(
       'Modifiers',
       roll.modifiers.map((modifier) =>
@@ -83,7 +91,7 @@ function explanation(campaign, roll) {
         ),
       ),
     ),
-    part('The working', roll.arithmetic),
+    part('The working', working),
     part('The odds', [roll.odds.text]),
     part('Spent', linked(roll.spent)),
     part('What followed', linked(roll.followed)),
@@ -92,27 +100,58 @@ function explanation(campaign, roll) {
       roll.sheets.filter((sheet) => sheet.changes.length > 0).map((sheet) => `${sheet.name}: ${sheet.changes.join('; ')}`),
     ),
     part('Since then', linked(roll.history)),
-    part('Trust', [h('span', {}, gradeTag(roll.grade), ' ', roll.trust.text), ...ownCheck(campaign, roll)]),
+    part('Trust', trustWords(roll, shown)),
   ];
 }
 
 /**
- * @param {Campaign} campaign
  * @param {Explanation} roll
+ * @param {ShownRoll} shown
  */
-function ownCheck(campaign, { trust, dice }) {
-  if (!trust.draw) return [];
-  if (!facesHold(campaign.info.origin, trust.draw, dice))
-    return [h('b', { class: 'fault' }, 'This page worked the draw out again, and got other faces.')];
-  const isMine = trust.draw.nonces.some((nonce) => campaign.nonces.find(nonce.value));
-  return [
-    h(
-      'b',
-      { class: 'checked' },
-      'This page worked the draw out again, and got the same faces.',
-      isMine && ' One of its nonces was made here.',
-    ),
-  ];
+function explainedDice(roll, { data, typed }) {
+  // The answer lists the dice as they were typed. Other faces may explode into more dice or fewer, so they are paired by size.
+  const unpaired = /** @type {Die[]} */ (typed ?? data.dice ?? []).map((die, i) => ({ ...roll.dice[i], first: die }));
+  return /** @type {Die[]} */ (data.dice ?? []).map((die) => {
+    const at = unpaired.findIndex(({ first }) => first.sides === die.sides);
+    const { owner, text = 'left out when the dice were typed', first = die } = at < 0 ? {} : unpaired.splice(at, 1)[0];
+    const wrong = first.face !== die.face && first;
+    return h(
+      'span',
+      { class: 'explained-die' },
+      fallenDie(die),
+      wrong && h('del', { title: 'As it was typed' }, wrong.card ?? wrong.face),
+      h('span', {}, owner && h('b', {}, `${owner}: `), text, wrong && h('b', {}, `; corrected to ${die.face}`)),
+    );
+  });
+}
+
+/**
+ * The server's account of a grade is left out unless this page gives the same.
+ * @param {Explanation} roll
+ * @param {ShownRoll} shown
+ */
+function trustWords(roll, { grade }) {
+  if (grade === roll.grade) return [h('span', {}, gradeTag(grade), ' ', roll.trust.text)];
+  const steerable = "The host could have chosen another seat's nonce after it saw the last one, and so chosen the faces.";
+  return grade === 'host' ? [h('span', {}, gradeTag(grade), ' ', steerable)] : [];
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {ShownRoll} shown
+ */
+function ownCheck(campaign, { grade, data, belied }) {
+  if (grade === 'unchecked') return h('p', { class: 'hint' }, 'This page has no proof of this roll yet. It will keep asking for one.');
+  if (grade === 'faulty') return h('p', { class: 'fault' }, 'This page checked the draw, and it does not hold.');
+  if (belied) return h('p', { class: 'fault' }, "The server's account of this roll is not what it signed, and is left out.");
+  const isMine = /** @type {Draw | undefined} */ (data.draw)?.nonces.some((nonce) => campaign.nonces.find(nonce.value));
+  return h(
+    'p',
+    { class: 'checked' },
+    'This page found these dice in the signed journal.',
+    data.draw && ' It worked the draw out again, and got the same faces.',
+    isMine && ' One of its nonces was made here.',
+  );
 }
 
 /**
