@@ -3,7 +3,7 @@ import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
 import { recall, remember } from './lib/store.js';
-import { backOff } from './lib/time.js';
+import { backOff, inSight } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
 import { randomHex } from './trust/bytes.js';
@@ -84,7 +84,7 @@ export class Campaign extends EventTarget {
     this.devices = new Devices(this.storeName('devices'), info.seat, this.alarms);
     const dice = new DiceWatch(info.origin, info.seat, this.nonces, this.alarms, this.devices);
     this.keeper = new Keeper(api, { id, origin: info.origin, seat: info.seat.id }, dice, this.alarms);
-    this.checked = new Checked(api, this.keeper, this.alarms);
+    this.checked = new Checked(api, this.keeper);
     this.outbox = new Outbox(api, this.storeName('outbox'), {
       ready: (letter) => this.#readyFor(letter),
       seal: (letter) => this.#seal(letter),
@@ -189,6 +189,7 @@ export class Campaign extends EventTarget {
 
   async #listen() {
     const { after, frontier } = await this.keeper.meet();
+    this.checked.resume();
     // A restore can set the commitments back, so what was known of them starts afresh.
     this.#commitments = Object.fromEntries(
       frontier.commitments.filter((made) => made.seat === this.seat.id).map((made) => [made.chain, made]),
@@ -234,7 +235,7 @@ export class Campaign extends EventTarget {
     for (const event of fresh) this.#noteCommitment(event);
     const last = (this.#latest = events.at(-1) ?? this.#latest);
     // Until it is signed, the host could write other events in place of those that the nonce would name.
-    if (last?.type === 'roll.declared' && last.seq >= head && last.seq === this.keeper.signed && last.data.witness === this.seat.id) {
+    if (last?.type === 'roll.declared' && last.seq >= head && last.seq === this.#checkedSeq && last.data.witness === this.seat.id) {
       this.#latest = undefined;
       void this.#witness(last);
     }
@@ -243,11 +244,16 @@ export class Campaign extends EventTarget {
     this.#announce('status');
   }
 
+  /** The last event that this page has both followed and found signed. */
+  get #checkedSeq() {
+    return this.keeper.reached?.size ?? 0;
+  }
+
   /** @param {JournalEvent} declared */
   async #witness({ id, seq, seat, data, command }) {
     const again = Boolean(this.nonces.find(command?.input.nonce));
     if (seat === this.seat.id && !again) await new Promise((resolve) => setTimeout(resolve, otherDeviceWait));
-    if (this.keeper.signed !== seq) return;
+    if (this.#checkedSeq !== seq) return;
     const intent = { label: 'a declared roll', dice: [], witness: true, again };
     // If this is lost, the journal shows that the roll went ahead without it.
     this.api.post('/commands', this.nonces.addTo({ type: 'roll.witness', declaration: id }, data.commitment, seq, intent)).catch(() => {});
@@ -265,7 +271,7 @@ export class Campaign extends EventTarget {
    */
   async #readyFor(letter) {
     const patience = AbortSignal.timeout(feedPatience);
-    const isReady = () => document.hidden || (this.status === 'live' && this.keeper.signed >= this.seq);
+    const isReady = () => document.hidden || (this.status === 'live' && this.#checkedSeq >= this.seq);
     while (letter.dice && this.seat.role === 'player' && !isReady() && !patience.aborted) {
       if (this.status === 'offline') this.outbox.stall('Skald cannot be reached.');
       await new Promise((resolve) => setTimeout(resolve, 20));
@@ -281,7 +287,7 @@ export class Campaign extends EventTarget {
     const commitment = this.#commitments[command.secret ? 'secret' : 'open']?.hash;
     // Only a player's nonce is evidence, so only a player's is tied to a commitment and kept.
     if (this.seat.role !== 'player' || !commitment) return { ...command, nonce: randomHex() };
-    return this.nonces.addTo({ ...command, commitment }, commitment, this.keeper.signed, { label, dice });
+    return this.nonces.addTo({ ...command, commitment }, commitment, this.#checkedSeq, { label, dice });
   }
 
   /**
@@ -328,8 +334,4 @@ export class Campaign extends EventTarget {
     this.addEventListener('missed', () => listener(null));
     this.addEventListener('events', (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
-}
-
-async function inSight() {
-  while (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
 }

@@ -22,7 +22,7 @@ const mapGroup = 'Map';
 
 void openCampaignPage((campaign) => {
   const scroller = new Scroller();
-  const journal = new Journal(campaign, byId('journal'));
+  const journal = new Journal(campaign, byId('journal'), () => reporting(refresh)());
   const composer = new Composer(campaign, byId('composer'));
   const showTab = setUpTabs();
   let seq = 0;
@@ -123,7 +123,8 @@ function show(campaign, moment, toJournal) {
 function urgentMoves(campaign, moves, isHurried, invitation) {
   if (moves.length === 0) return null;
   const [first] = moves;
-  const isLaidOut = first.fields?.length && (first.odds || (moves.length === 1 && (!campaign.isGM || isHurried)));
+  const isLaidOut =
+    first.fields?.length && (first.odds || (moves.filter(isOfPlay).length === 1 && isOfPlay(first) && (!campaign.isGM || isHurried)));
   const buttons = moves.slice(isLaidOut ? 1 : 0).map((move) => moveButton(campaign, move));
   return h(
     'section',
@@ -132,6 +133,14 @@ function urgentMoves(campaign, moves, isHurried, invitation) {
     isLaidOut ? moveForm(campaign, first) : moves.length === 1 && first.hint && h('p', { class: 'hint' }, first.hint),
     buttons.length > 0 && h('div', { class: 'moves row' }, invitation, buttons),
   );
+}
+
+/**
+ * A dispute can wait beside the move that play waits for.
+ * @param {Move} move
+ */
+function isOfPlay(move) {
+  return move.command.type !== 'dispute.rule';
 }
 
 /**

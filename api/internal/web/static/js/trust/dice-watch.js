@@ -26,6 +26,7 @@ import { passedOver } from './passed-over.js';
  * @property {number} first
  * @property {string} opening The type of its first open event.
  * @property {Movement} before
+ * @property {Pick<JournalEvent, 'id' | 'seq'>} [roll]
  * @property {string} [nonce] The one that its draw says a witness gave in it.
  */
 
@@ -77,6 +78,7 @@ export class DiceWatch {
    * @param {Underway} command
    */
   #checkDraw(event, draw, dice, { promised, given }, command) {
+    command.roll = { id: event.id, seq: event.seq };
     const chain = `${draw.seat}/${draw.chain}`;
     const hash = commitmentTo(draw.secret);
     const known = promised[chain];
@@ -154,11 +156,11 @@ export class DiceWatch {
    * @param {Pledges} pledges
    */
   #checkCommand(event, { input, rules }, pledges) {
-    const drawn = pledges.command?.nonce;
+    const { nonce: drawn, roll = event } = pledges.command ?? {};
     if (this.nonces.isAltered(input)) {
-      this.#badRoll(event, 'It has a nonce from this page, in a command that this page did not send.');
+      this.#badRoll(roll, 'It has a nonce from this page, in a command that this page did not send.');
     } else if (drawn !== undefined && drawn !== asRead(input.nonce)) {
-      this.#badRoll(event, 'Its last nonce is not the one in its command.');
+      this.#badRoll(roll, 'Its last nonce is not the one in its command.');
     }
     if (rules < (pledges.rules ?? 0)) {
       this.alarms.raise({
@@ -206,7 +208,7 @@ export class DiceWatch {
   }
 
   /**
-   * @param {JournalEvent} event
+   * @param {Pick<JournalEvent, 'id' | 'seq'>} event
    * @param {string} text
    */
   #badRoll(event, text) {

@@ -74,9 +74,9 @@ export class Keeper {
     return recall(`checkpoint/${this.campaign.id}`, null);
   }
 
-  /** How many events it has followed one by one and found under a signed checkpoint. */
-  get signed() {
-    return this.#followed?.checkpoint.size ?? 0;
+  /** The newest checkpoint that the feed's events are known to add up to. */
+  get reached() {
+    return this.#followed?.checkpoint;
   }
 
   get draws() {
