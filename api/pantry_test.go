@@ -62,8 +62,9 @@ func TestAPantryHitIsAcknowledgedWithItsSecretSealed(t *testing.T) {
 	ann.Send(`{"type":"adventurer.create","name":"Ash","class":"fighter","nonce":"a"}`)
 	gm.Send(`{"type":"monster.create","name":"ogre","hp":777}`)
 	gm.Send(`{"type":"fight.start","foes":["ogre"],"faces":{"initiative":[6]}}`)
-	if last := ann.Send(`{"type":"fight.act","character":"Ash","target":"ogre","faces":{"attack":[20],"damage":[8]}}`).Last(); last.Type != "sealed" {
-		t.Errorf("the hit's last event reached the player as %s", last.Type)
+	hit := ann.Send(`{"type":"fight.act","character":"Ash","target":"ogre","faces":{"attack":[20],"damage":[8]}}`).Events
+	if secret, last := hit[len(hit)-2], hit[len(hit)-1]; secret.Type != "sealed" || last.Type != "pantry.changed" {
+		t.Errorf("the hit ends with %s and %s, and should have its secret and then its open input", secret.Type, last.Type)
 	}
 	hidden := regexp.MustCompile(`hp\\?": ?7[67]\d|\[777\]`)
 	for _, path := range []string{"/events", "/characters", "/scene", "/entries", "/archive", "/moves", "/audit", "/characters/ogre/history", "/changes?from=1"} {

@@ -65,7 +65,7 @@ func wantSecondAsking(t *testing.T, gm apitest.Client, ann *person, seen string)
 	nonces := roll.Trust.Draw.Nonces
 	// On a busy machine the page may be late.
 	if roll.Grade == events.GradeWitnessed && (len(nonces) != 3 || nonces[1].Value != seen || nonces[2].Value == seen) ||
-		roll.Grade != events.GradeWitnessed && !strings.Contains(roll.Trust.Text, "recorded no answer") {
+		roll.Grade != events.GradeWitnessed && !strings.Contains(roll.Trust.Text, "recorded no nonce") {
 		t.Errorf("the roll is %s, with the nonces %v: %s", roll.Grade, nonces, roll.Trust.Text)
 	}
 	ann.visit("Audit").tap("Second askings (1)").see("the game had moved since Ann rolled").look("second-asking")

@@ -77,7 +77,7 @@ func (x *Explainer) explainTrust() error {
 	case *events.RollWitnessed:
 		x.Trust.Text += " " + declared + " That nonce came after."
 	case *events.WitnessMissed:
-		x.Trust.Text += " " + declared + " The host recorded no answer from " + describe.Seat(x.View.State, data.Witness) + "'s page in time."
+		x.Trust.Text += " " + declared + " The host recorded no nonce from " + describe.Seat(x.View.State, data.Witness) + "'s page in time."
 	}
 	return nil
 }
