@@ -41,7 +41,7 @@ func TestADisputeCallsTheGMUntilItIsSettled(t *testing.T) {
 	gm.seeIn("#urgent", prompt).seeIn("#urgent button:first-child", "Close").look("dispute-prompt")
 	ann.see("That was an 11.").mustNotHold(prompt)
 	gm.tapOn(".roll-card", "Hesk").tap("Correct the dice").fill("d12", "11", "Why", "A dropped digit.").send()
-	gm.seeIn(".dispute", "settled").seeIn("dialog .lead", "won, 11 against 4").see("As first played, with d12 = 1").look("corrected-roll")
+	gm.seeIn(".dispute", "settled").seeIn("dialog .caption", "won, 11 against 4").see("As first played, with d12 = 1").look("corrected-roll")
 	gm.tapOn("dialog button", "Close").until("for the prompt to go", isGone)
 	ann.seeIn(".roll-card", "won, 11 against 4").seeIn(".action-card", "Won, 11 against 4").look("corrected-journal")
 

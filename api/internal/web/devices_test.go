@@ -87,7 +87,7 @@ func TestAlarmsThatReleasedPagesStoredStillShow(t *testing.T) {
 		t.Errorf("the evidence is %q", file)
 	}
 	rollElsewhere(seat, "d4")
-	ann.see("have been 2 like it").tap("No", "Dispute it").seeIn("dialog .lead", "d20")
+	ann.see("have been 2 like it").tap("No", "Dispute it").seeIn("dialog .caption", "d20")
 }
 
 func TestAFloodOfWarningsIsBoundedAndKeepsTheFirstEvidence(t *testing.T) {

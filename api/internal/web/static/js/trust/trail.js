@@ -45,7 +45,7 @@ export function extendTrail(trail, event, leaf) {
  * @param {number} size
  */
 export function treeNear({ base, leaves }, size) {
-  return leaves.slice(0, Math.max(0, size - base.size)).reduce(append, base);
+  return leaves.slice(0, Math.max(0, size - base.size)).reduce((tree, leaf) => append(tree, leaf), base);
 }
 
 /**
