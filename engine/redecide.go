@@ -25,9 +25,9 @@ func Redecide(past projections.Past, state *projections.State, stored []*events.
 	return encode(d, r)
 }
 
-// RedecideOpen is Redecide for a state that may lack its secrets. It returns the payloads of the open events that no secret could
-// have changed, in order, and whether they are all the open events. If not, a roll among them has only the start of each of its lists.
-func RedecideOpen(past projections.Past, state *projections.State, stored []*events.Event) (payloads []any, whole bool, err error) {
+// RedecideInPart is Redecide for a state that may lack its secrets. Its events are not encoded. If they are not whole, the command
+// used a secret: they are then those that no secret could have changed, with only Type and Data, and a roll has only the start of each list.
+func RedecideInPart(past projections.Past, state *projections.State, stored []*events.Event) (decided []*events.Event, whole bool, err error) {
 	start, r, err := asStored(past, state, stored)
 	if err != nil {
 		return nil, true, err
@@ -35,12 +35,16 @@ func RedecideOpen(past projections.Past, state *projections.State, stored []*eve
 	start.LacksSecrets = true
 	d, err := run(start, r)
 	if d.Unaffected == nil {
-		return d.OpenPayloads(), true, err
+		return d.Events, true, err
 	}
+	// A secret may be why a declared command has dice at all.
 	if _, isDeclared := stored[0].Data.(*events.RollDeclared); isDeclared {
-		return nil, false, nil // A secret may be why it has dice at all.
+		return stored[:1], true, nil
 	}
-	return *d.Unaffected, false, nil
+	for _, payload := range *d.Unaffected {
+		decided = append(decided, &events.Event{Type: events.TypeOf(payload), Data: payload})
+	}
+	return decided, false, nil
 }
 
 // asStored returns the start of a stored command's decision, and its request.

@@ -155,19 +155,25 @@ func checkFalseRolls(t *testing.T, r *room, p *person) {
 	roll := json.RawMessage(seat.Post("/commands", `{"type":"roll","dice":"3d20","nonce":"n"}`).Body)
 	for lie, want := range map[string]string{
 		"": "",
-		"data.dice[2].face = data.dice[2].face === 1 ? 2 : 1": "faces are not those",
-		"data.draw.secret = 'ab'.repeat(32)":                  "not the one that the host had committed to",
-		"data.draw.number++":                                  "not the one that the host had committed to",
-		"data.draw.nonces.unshift({value: 'ground out'})":     "not those that had been given",
-		"delete data.draw":                                    "shows no draw",
-		"data.draw.witness = 'me'":                            "foreign",
-		"data.draw.saw = 2; movement.open = 3":                "the game was changed after",
-		"data.draw.saw = 3; movement.open = 3":                "",
-		"event.command.input.nonce = 'other'":                 "not the one in its command",
-		"event.command.rules = 1":                             "now under version 1",
+		"data.dice[2].face = data.dice[2].face === 1 ? 2 : 1":                    "faces are not those",
+		"data.draw.secret = 'ab'.repeat(32)":                                     "not the one that the host had committed to",
+		"data.draw.number++":                                                     "not the one that the host had committed to",
+		"data.draw.nonces.unshift({value: 'ground out'})":                        "not those that had been given",
+		"delete data.draw":                                                       "shows no draw",
+		"data.draw.witness = 'me'":                                               "foreign",
+		"data.draw.saw = 2; movement.open = 3":                                   "the game was changed after",
+		"data.draw.saw = 3; movement.open = 3":                                   "",
+		"event.command.input.nonce = 'other'":                                    "not the one in its command",
+		"data.draw.chain = 'c17'":                                                "not the one that the host had committed to",
+		"data.draw.seat = 'another'":                                             "not the one that the host had committed to",
+		"mine = {saw: 3}; data.draw.saw = 3":                                     "",
+		"mine = {saw: 3}":                                                        "misstates what this page had seen",
+		"mine = {saw: 3}; data.draw.saw = 3; Object.values(promised)[0].seq = 4": "the game was changed after",
+		"mine = {saw: 3}; data.draw.saw = 3; delete event.command":               "cannot tell whether it is the roll that you sent",
+		"event.command.rules = 1":                                                "now under version 1",
 	} {
-		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = [];
-			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find() {}, unanswered: () => [], isAltered() {}}, movement = {open: 0, secret: 0};
+		got := inModule[string](p, "trust/dice-watch.js", `{ const [event] = %s.events, {data} = event, raised = []; let mine;
+			const promised = {[data.draw.seat + '/open']: %s}, nonces = {find: () => mine && {...mine, commitment: Object.values(promised)[0].hash}, unanswered: () => [], isAltered() {}}, movement = {open: 0, secret: 0};
 			`+lie+`;
 			new m.DiceWatch(%s, {id: 'me', role: 'player'}, nonces, {raise: (alarm) => raised.push(alarm.text)}, {foreign: () => raised.push('foreign')}).check(event, {promised, given: {}, movement, rules: 2});
 			return raised.join(' ') }`, roll, campaign.Seat.Open, campaign.Origin)

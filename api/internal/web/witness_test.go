@@ -134,6 +134,72 @@ func TestANonceNamesNoEventThatIsUnsigned(t *testing.T) {
 	}
 }
 
+// sealing gives each free roll on a feed as a sealed event with the right hash.
+type sealing struct{ http.ResponseWriter }
+
+func (w sealing) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w sealing) Write(data []byte) (int, error) {
+	lines := strings.Split(string(data), "\n")
+	for i, line := range lines {
+		var served struct{ Type, Stored string }
+		if json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &served) == nil && served.Type == "dice.rolled" {
+			e, _ := events.Decode([]byte(served.Stored))
+			lines[i] = "data: " + string(e.Sealed().Stored())
+		}
+	}
+	_, err := io.WriteString(w.ResponseWriter, strings.Join(lines, "\n"))
+	return len(data), err
+}
+
+func TestARollThatTheFeedSealsIsNotShownAsWitnessed(t *testing.T) {
+	r := newRoom(t)
+	_, seat := r.seatAnn()
+	r.meddleWith("/live", func(w http.ResponseWriter, request *http.Request, pass http.Handler) {
+		pass.ServeHTTP(sealing{w}, request)
+	})
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	seat.Send(`{"type":"roll","dice":"d20","nonce":"chosen by the host"}`)
+	ann.seeIn(".alarm:not(.mild)", "kept it from being checked").reload().seeIn(".roll-card", "bad draw")
+}
+
+func TestAFalseReceiptGetsTheHostNoOtherNonce(t *testing.T) {
+	r := newRoom(t)
+	_, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token)).tapOn(".modes button", "Roll")
+	var head struct{ Checkpoint string }
+	seat.Get("/checkpoint").Into(&head)
+	nonces := make(chan string, 2)
+	r.meddleWith("/commands", func(w http.ResponseWriter, request *http.Request, _ http.Handler) {
+		var command struct{ Nonce string }
+		_ = json.NewDecoder(request.Body).Decode(&command)
+		nonces <- command.Nonce
+		_ = json.NewEncoder(w).Encode(object{"events": []any{}, "checkpoint": head.Checkpoint})
+	})
+	for sent, dice := range []string{"d20", "1d20"} {
+		ann.fill("Dice", dice).press("Enter").until("for the roll to go", func() bool { return len(nonces) > sent })
+	}
+	if first, second := <-nonces, <-nonces; first != second {
+		t.Errorf("the host has the nonces %q and %q to pick from", first, second)
+	}
+}
+
+func TestASecretThatIsReplacedUnseenIsNoticed(t *testing.T) {
+	r := newRoom(t)
+	got := inModule[string](r.arrive("anyone", phone, r.address), "trust/dice-watch.js", `{
+		const {Nonces} = await import(document.querySelector('[type=module]').src.replace(/pages.*/, 'trust/nonces.js'));
+		const [nonces, raised, pledges] = [new Nonces('test'), [], {promised: {'ann/open': {number: 1, hash: 'old'}}, given: {}}];
+		const {commitment} = nonces.addTo({type: 'roll'}, {hash: 'old', seq: 11}, 10, {label: 'd20', dice: [20]});
+		const watch = new m.DiceWatch('origin', {id: 'ann'}, nonces, {raise: (alarm) => raised.push(alarm.title)}, {});
+		watch.check({seq: 12, first: 11, type: 'commitment.made', data: {seat: 'ann', chain: 'open', number: 2, hash: 'new'}}, pledges);
+		const unsigned = nonces.unanswered('old').length;
+		watch.signed(pledges);
+		return [commitment ?? 'none', raised, unsigned, nonces.unanswered('old').length].join('; ') }`)
+	if want := "none; Your roll was passed over; 1; 0"; got != want {
+		t.Errorf("commitment sent, alarms, nonces waiting before and after the checkpoint: %s, want %s", got, want)
+	}
+}
+
 func TestAnHonestEveningRaisesNoAlarm(t *testing.T) {
 	r := newRoom(t)
 	gm, data := r.Create("thews"), r.Data

@@ -45,7 +45,7 @@ type Decision struct {
 	SecretInput bool
 	// LacksSecrets is set if the state may have been folded without its secret events.
 	LacksSecrets bool
-	// Unaffected is then set by the ruleset, as soon as the decision would use a secret. It holds the open payloads
+	// Unaffected is then set by the ruleset, as soon as the decision would use a secret. It holds the payloads
 	// that no secret could have changed, in order. A roll among them has only its first dice and steps.
 	Unaffected *[]any
 	// Events are those emitted so far.
@@ -91,13 +91,3 @@ func (d *Decision) IsGM() bool { return d.Seat.Role == events.GM }
 
 // Holds reports whether the acting seat may act for the character.
 func (d *Decision) Holds(c *projections.Character) bool { return d.IsGM() || c.Seat == d.Seat.ID }
-
-// OpenPayloads returns those of the open events so far.
-func (d *Decision) OpenPayloads() (payloads []any) {
-	for _, e := range d.Events {
-		if len(e.Audience) == 0 {
-			payloads = append(payloads, e.Data)
-		}
-	}
-	return payloads
-}

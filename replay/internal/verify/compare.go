@@ -25,7 +25,7 @@ func compare(stored, decided []*events.Event) error {
 		}
 	}
 	if last := stored[len(stored)-1]; len(decided) > len(stored) {
-		return fault(last.Seq, wrongOutcome, "its command also gives a %s event, which is left out", decided[len(stored)].Type)
+		return leftOut(last.Seq, decided[len(stored)])
 	}
 	for i, e := range stored {
 		if !bytes.Equal(e.Stored(), decided[i].Stored()) {
@@ -53,27 +53,47 @@ func compareFields(stored, decided *events.Event) error {
 	return faultOf(stored, found)
 }
 
-// compareOpen compares a command's open events with the payloads that no secret could have changed. Unless those are
-// the whole, other events may come among them, and a roll may go on beyond what is known of it.
-func compareOpen(first uint64, open []*events.Event, payloads []any, whole bool) error {
-	for _, payload := range payloads {
-		at := slices.IndexFunc(open, func(e *events.Event) bool { return e.Type == events.TypeOf(payload) })
-		if at < 0 || whole && at > 0 {
-			return fault(first, wrongOutcome, "its command gives a %s event, which is left out or out of place", events.TypeOf(payload))
+// compareWhole is compare for the events that a reader has of a command, whose places in it are not compared.
+func compareWhole(first uint64, stored, decided []*events.Event) error {
+	for i, e := range stored {
+		if i == len(decided) || e.Type != decided[i].Type || e.Seat != decided[i].Seat || !slices.Equal(e.Audience, decided[i].Audience) {
+			return fault(e.Seq, wrongOutcome, "its command does not give this %s event", e.Type)
 		}
-		ours, theirs := asJSON(open[at].Data), asJSON(payload)
-		if !whole && open[at].Roll() != nil {
-			ours, theirs = startsOfLists(ours, theirs)
+		if found := differences(nil, "", asJSON(e.Data), asJSON(decided[i].Data)); len(found) > 0 {
+			return faultOf(e, found)
 		}
-		if found := differences(nil, "", ours, theirs); len(found) > 0 {
-			return faultOf(open[at], found)
-		}
-		open = open[at+1:]
 	}
-	if whole && len(open) > 0 {
-		return fault(open[0].Seq, wrongOutcome, "its command does not give a %s event", open[0].Type)
+	if len(decided) > len(stored) {
+		return leftOut(first, decided[len(stored)])
 	}
 	return nil
+}
+
+// compareStart finds the payloads that no secret could have changed among a command's events.
+// It returns the other events, with a roll that goes on beyond what is known of it.
+func compareStart(first uint64, stored, known []*events.Event) (rest []*events.Event, err error) {
+	for _, want := range known {
+		at := slices.IndexFunc(stored, func(e *events.Event) bool { return e.Type == want.Type })
+		if at < 0 {
+			return nil, leftOut(first, want)
+		}
+		e := stored[at]
+		rest, stored = append(rest, stored[:at]...), stored[at+1:]
+		ours, theirs := asJSON(e.Data), asJSON(want.Data)
+		if e.Roll() != nil {
+			if ours, theirs = startsOfLists(ours, theirs); len(e.Roll().Dice) > len(want.Roll().Dice) {
+				rest = append(rest, e)
+			}
+		}
+		if found := differences(nil, "", ours, theirs); len(found) > 0 {
+			return nil, faultOf(e, found)
+		}
+	}
+	return append(rest, stored...), nil
+}
+
+func leftOut(first uint64, decided *events.Event) error {
+	return fault(first, wrongOutcome, "its command also gives a %s event, which is left out", decided.Type)
 }
 
 func asJSON(payload any) (fields map[string]any) {
@@ -94,13 +114,22 @@ func startsOfLists(stored, known map[string]any) (storedStarts, knownLists map[s
 	return storedStarts, knownLists
 }
 
-// checkUnambiguous stands in for compare where events are not decided again.
-func checkUnambiguous(stored ...*events.Event) error {
+// checkSpelling stands in for compare where events are not decided again. A page must not read one otherwise than Skald does.
+func checkSpelling(stored []*events.Event) error {
 	for _, e := range stored {
-		// This is quicker, and an import has many events.
-		if again, _ := json.Marshal(e); e.Command == nil && bytes.Equal(again, e.Stored()) {
-			continue
+		if again, _ := json.Marshal(e); !e.IsSealed() && !bytes.Equal(again, e.Stored()) {
+			return firstOf(checkKeys(e), fault(e.Seq, malformed, "it is not written as Skald writes events"))
 		}
+	}
+	// An input is kept as it was sent.
+	if last := stored[len(stored)-1]; last.Command != nil {
+		return checkKeys(last)
+	}
+	return nil
+}
+
+func checkKeys(stored ...*events.Event) error {
+	for _, e := range stored {
 		if key, found := jsonkeys.Repeated(e.Stored()); found {
 			return fault(e.Seq, malformed, "it has the key %.40q twice, and so could be read two ways", key)
 		}

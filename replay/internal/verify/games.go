@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
 )
 
 // Games is filled in by package games.
@@ -20,6 +21,8 @@ type Game struct {
 	Check func(x *Excerpt, roll *events.Event) (checked bool, err error)
 	// MayUseSecret reports whether a roll is of a kind whose command may depend on a secret, or have a secret part.
 	MayUseSecret func(roll *events.Event) bool
+	// IsSecretState reports whether e only changes what is secret in a state, which may lack what it was before.
+	IsSecretState func(state *projections.State, e *events.Event) bool
 }
 
 // WrongOutcome is the fault of a roll whose result does not follow from its faces.

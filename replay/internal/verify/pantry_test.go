@@ -236,3 +236,49 @@ func TestAKeyWrittenTwiceIsRefused(t *testing.T) {
 	wantFault(t, verify(forger.archive("Ann"), nil), "malformed", blow.Seq, `"Face" twice`)
 	wantFault(t, verify(forger.proof("Ann", blow.ID, 0), nil), "malformed", blow.Seq, `"Face" twice`)
 }
+
+func TestASealedEventExcusesNoOtherForgery(t *testing.T) {
+	h := ambush(t)
+	sealed := h.Added()[slices.IndexFunc(h.Added(), func(e *events.Event) bool { return len(e.Audience) > 0 })].Seq
+	h.send("Ann", ashAttacks(h.State().Seq))
+	blow := h.lastRoll()
+	save := h.send("Ann", `{"type":"save.roll","character":"Ash","against":"a curse","secret":true,"nonce":"n"}`)
+	free := h.send("Ann", `{"type":"roll","dice":"d20","nonce":"eel"}`)
+	chat := h.send("GM", `{"type":"narrate","text":"Hush."}`)
+	become := func(e *events.Event, data any) { e.Type, e.Data = events.TypeOf(data), data }
+	respelt := func(seq uint64, old, forged string) *host {
+		forger, all := newHost(t, 1), slices.Clone(h.Added())
+		all[seq-1] = must(events.Decode(bytes.Replace(all[seq-1].Stored(), []byte(old), []byte(forged), 1)))
+		must(0, forger.Add(all...))
+		return forger
+	}
+	wantOK(t, verify(h.archive("Ann"), nil))
+	for name, forger := range map[string]*host{
+		"her own secret roll": h.edited(save.Seq, func(e *events.Event) { e.Data.(*events.PantryRolled).Steps[0].Text = "Doomed." }),
+		"a secret that she can see": h.withSealedEnd().edited(chat.Seq+1, func(e *events.Event) {
+			become(e, &events.CharacterDied{Character: h.State().FindCharacter("Ash").ID})
+			e.Audience = events.Secret(h.seat("Ann").ID)
+		}),
+		"a correction under a command that names a secret": h.edited(chat.Seq, func(e *events.Event) {
+			become(e, &events.RollCorrected{About: events.About{Seq: free.Seq}, Roll: free.ID, Dice: []events.Die{{Sides: 20, Face: 20}}})
+			e.Command.Input = fmt.Appendf(nil, `{"type":"reveal","seq":%d}`, sealed)
+		}),
+		"a setting after a secret":     h.edited(blow.Last, func(e *events.Event) { become(e, &events.CampaignConfigured{}) }),
+		"a key that a page misses":     respelt(blow.Last, `"command":`, `"Command":`),
+		"a key that only a page reads": respelt(blow.Seq, `"data":{`, `"data":{"total":99,`),
+	} {
+		if report := verify(forger.archive("Ann"), nil); report.OK {
+			t.Errorf("%s can be forged:\n%s", name, report.Plain())
+		}
+	}
+	padded := h.edited(blow.Seq, func(e *events.Event) {
+		roll := e.Roll()
+		faces := draw.NewStream(h.State().Origin, roll.Draw)
+		faces.Face(roll.Dice[1].Sides)
+		roll.Dice = append(roll.Dice, events.Die{Sides: 73, Face: faces.Face(73), Grade: events.GradeWitnessed})
+	})
+	if got := gap(wantOK(t, verify(padded.archive("Ann"), nil)), "dice_after_secret"); !slices.Equal(got, []uint64{blow.Seq}) {
+		t.Errorf("the rolls listed for dice after a secret are %v", got)
+	}
+	wantFault(t, verify(padded.archive("GM"), nil), "wrong_outcome", blow.Seq, "dice")
+}

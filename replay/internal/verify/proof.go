@@ -51,7 +51,7 @@ func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) er
 	if at < 0 {
 		return fault(0, malformed, "the proof does not hold the roll %.40q that it names", proof.Roll)
 	}
-	if err := guarded(x.Events[at].Seq, func() error { return firstOf(checkUnambiguous(x.Events...), x.checkRoll(report, x.Events[at])) }); err != nil {
+	if err := guarded(x.Events[at].Seq, func() error { return firstOf(checkKeys(x.Events...), x.checkRoll(report, x.Events[at])) }); err != nil {
 		return err
 	}
 	if kept != nil {

@@ -100,10 +100,12 @@ const maxGapSeqs = 100
 var (
 	gapNoCheckpoint = Gap{Code: "no_kept_checkpoint", Detail: "Whether the host rewrote the history and signed it afresh, or whose key this is. " +
 		"Compare the fingerprint with one you know, or give a checkpoint that you kept with --against."}
-	gapAfterKept   = Gap{Code: "after_kept_checkpoint", Detail: "Whether the host rewrote the events that came after the kept checkpoint."}
-	gapSealed      = Gap{Code: "sealed_events", Detail: "What sealed events hold. Their places and hashes are checked; any may be a secret roll."}
-	gapPartly      = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, from where they first use a secret."}
-	gapOnSealed    = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, and others from where they first use a secret."}
+	gapAfterKept = Gap{Code: "after_kept_checkpoint", Detail: "Whether the host rewrote the events that came after the kept checkpoint."}
+	gapSealed    = Gap{Code: "sealed_events", Detail: "What sealed events hold. Their places and hashes are checked; any may be a secret roll."}
+	gapPartly    = Gap{Code: "partly_sealed_commands", Detail: "Commands that are partly sealed, from where they first use a secret."}
+	gapOnSealed  = Gap{Code: "commands_on_sealed_events", Detail: "Commands that act on a sealed event, and others from where they first use a secret."}
+	gapLateDice  = Gap{Code: "dice_after_secret", Detail: "Which dice these rolls should have drawn once their command had used a secret. " +
+		"A host that drew others could choose those faces, whatever their grade. The GM's archive shows."}
 	gapPromise     = Gap{Code: "sealed_commitments", Detail: "Whether these rolls' secrets were committed to beforehand: the commitment is in a sealed event."}
 	gapImported    = Gap{Code: "imported_events", Detail: "Events from another tool's log, which no rule decided."}
 	gapEntered     = Gap{Code: "entered_dice", Detail: "Whether typed-in dice and results are what really fell."}

@@ -20,9 +20,9 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	r.past.actor, r.past.metSealed = first.Seat, false
 	switch {
 	case first.First < first.Seq || slices.ContainsFunc(stored, (*events.Event).IsSealed):
-		return firstOf(checkUnambiguous(stored...), r.checkPartlySealed(state, stored))
+		return firstOf(checkSpelling(stored), r.checkPartlySealed(state, stored))
 	case last.Command == nil:
-		return firstOf(checkUnambiguous(stored...), r.checkImported(stored))
+		return firstOf(checkSpelling(stored), r.checkImported(stored))
 	}
 	decided, err := engine.Redecide(r.past, state, stored)
 	if err != nil {
@@ -36,7 +36,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		return nil
 	case r.past.metSealed && !slices.ContainsFunc(stored, isMoreThanRemark):
 	case len(r.hidden) > 0 && secretsMatter(state):
-		if beyondExcuse := r.checkDespiteSecrets(state, stored, decided, err); beyondExcuse != nil {
+		if beyondExcuse := r.checkDespiteSecrets(state, stored, err); beyondExcuse != nil {
 			return beyondExcuse
 		}
 		if r.doubt == nil {
@@ -46,7 +46,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		return err
 	}
 	r.report.skip(gapOnSealed, first.Seq)
-	return checkUnambiguous(stored...)
+	return checkSpelling(stored)
 }
 
 func refused(first *events.Event, refusal error) error {

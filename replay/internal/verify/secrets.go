@@ -13,13 +13,10 @@ func secretsMatter(state *projections.State) bool {
 	return slices.ContainsFunc(engine.Rulesets(), func(r engine.Ruleset) bool { return r.Name == state.Ruleset && r.SecretsMatter })
 }
 
-// checkDespiteSecrets checks an open command that came out otherwise, for the given reason, in a game whose secrets are sealed.
-func (r *referee) checkDespiteSecrets(state *projections.State, stored, decided []*events.Event, mismatch error) error {
-	sameType := func(a, b *events.Event) bool { return a.Type == b.Type }
-	changes := slices.ContainsFunc(stored, func(e *events.Event) bool { return e.Class() == events.Change })
-	rolls := slices.ContainsFunc(stored, func(e *events.Event) bool { return e.Roll() != nil })
-	// A retraction that takes sealed changes with it, say.
-	if r.past.metSealed && !rolls && (!changes || slices.EqualFunc(stored, decided, sameType)) {
+// checkDespiteSecrets checks a command that came out otherwise, for the given reason, in a game whose secrets are sealed.
+func (r *referee) checkDespiteSecrets(state *projections.State, stored []*events.Event, mismatch error) error {
+	// A retraction may take sealed changes with it.
+	if _, retracts := stored[0].Data.(*events.Retracted); retracts && len(stored) == 1 && r.past.metSealed {
 		return nil
 	}
 	if slices.ContainsFunc(stored, cannotUseSecret) {
@@ -30,12 +27,28 @@ func (r *referee) checkDespiteSecrets(state *projections.State, stored, decided 
 
 // checkUnaffected decides a command again as far as it used no secret.
 func (r *referee) checkUnaffected(state *projections.State, stored []*events.Event) error {
-	payloads, whole, err := engine.RedecideOpen(r.past, state, stored)
+	decided, whole, err := engine.RedecideInPart(r.past, state, stored)
 	if err != nil {
 		return refused(stored[0], err)
 	}
-	open := slices.DeleteFunc(slices.Clone(stored), func(e *events.Event) bool { return e.IsSealed() || len(e.Audience) > 0 })
-	return compareOpen(stored[0].Seq, open, payloads, whole)
+	isUnknown := func(e *events.Event) bool {
+		return e.IsSealed() || slices.ContainsFunc(Games, func(game Game) bool { return game.IsSecretState != nil && game.IsSecretState(state, e) })
+	}
+	known := slices.DeleteFunc(slices.Clone(stored), isUnknown)
+	if whole {
+		return compareWhole(stored[0].Seq, known, slices.DeleteFunc(decided, isUnknown))
+	}
+	rest, err := compareStart(stored[0].Seq, known, decided)
+	for _, e := range rest {
+		_, reveals := e.Data.(*events.Revealed)
+		switch class := e.Class(); {
+		case class != events.Change && class != events.Entry && !reveals:
+			return fault(e.Seq, wrongOutcome, "its command does not give a %s event", e.Type)
+		case e.Roll() != nil && e.Roll().Draw != nil:
+			r.report.skip(gapLateDice, e.Seq)
+		}
+	}
+	return err
 }
 
 // cannotUseSecret reports whether e is a roll of a kind on which no secret has any bearing, as a free roll is.

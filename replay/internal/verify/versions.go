@@ -34,7 +34,7 @@ func (r *Report) noteRules(e *events.Event) error {
 
 // sealedInput records an open roll whose command's input is sealed. Version 1 of the rules sealed every input that led to a secret change.
 func (r *Report) sealedInput(roll *events.Event) {
-	if r.skip(gapSealedInput, roll.Seq); r.newestRules > 1 {
+	if r.skip(gapSealedInput, roll.Seq); r.newestRules > 1 || roll.Roll().Draw != nil && roll.Roll().Draw.Saw != 0 {
 		r.warn(warnSealedInput, roll.Seq)
 	}
 }

@@ -45,6 +45,9 @@ func checkSent(state *projections.State, stored []*events.Event) error {
 			return fault(roll.Seq, wrongNonce, "its last nonce is not from the witness that was asked")
 		}
 		roller, due = pending.Seat, sentIn(pending.Input).from(pending.Seat)
+		if used.Chain != events.OpenChain {
+			return fault(roll.Seq, badCommitment, "a declared roll may not draw on the %.20q chain", used.Chain)
+		}
 	}
 	if command := stored[len(stored)-1].Command; command != nil {
 		due = append(due, sentIn(command.Input).from(first.Seat)...)

@@ -13,11 +13,14 @@ func (g *Game) UseSecret() {
 	if !g.lacksSecrets() || d.Unaffected != nil {
 		return
 	}
-	payloads := d.OpenPayloads()
-	if len(g.dice.fallen) > 0 && !g.secret && !g.record.veiled {
+	var payloads []any
+	for _, e := range d.Events {
+		payloads = append(payloads, e.Data)
+	}
+	if len(g.dice.fallen) > 0 {
 		payloads = append(payloads, &events.PantryRolled{Roll: events.Roll{Dice: g.dice.fallen[:g.dice.told]}, Steps: g.record.steps})
 	}
-	d.Unaffected = new(append(payloads, g.record.told...))
+	d.Unaffected = new(append(payloads, Either(g.secret, nil, g.record.told)...))
 }
 
 func (g *Game) lacksSecrets() bool { return g.decision != nil && g.decision.LacksSecrets }

@@ -1,6 +1,7 @@
 package pantry
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -36,4 +37,14 @@ func watch() func(*events.Event) string {
 
 func purpose(e *events.Event, die events.Die) string {
 	return prose.When(audit.Is[*events.PantryRolled](e), die.Why+strings.TrimRight(": "+die.Card, ": "))
+}
+
+// isVeiledHealth reports whether e is a secret that holds nothing but the health of veiled creatures.
+func isVeiledHealth(state *projections.State, e *events.Event) bool {
+	changed, changes := e.Data.(*events.PantryChanged)
+	return changes && len(e.Audience) > 0 && reflect.DeepEqual(*changed, events.PantryChanged{Sheets: changed.Sheets}) &&
+		!slices.ContainsFunc(changed.Sheets, func(patch events.SheetPatch) bool {
+			c := state.Character(patch.Character)
+			return c == nil || c.Creature == nil || !c.Creature.Veiled || patch != events.SheetPatch{Character: c.ID, Health: patch.Health}
+		})
 }

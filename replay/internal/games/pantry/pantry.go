@@ -22,7 +22,7 @@ var Openers = map[string]moments.Opener{
 var Audit = audit.Game{Explain: explain, Purpose: purpose, Watch: watch, Count: countLuck, Makers: audit.TypesOf(&events.CreatureCreated{})}
 
 // Verify is the game's part in verifying.
-var Verify = verify.Game{MayUseSecret: audit.Is[*events.PantryRolled]}
+var Verify = verify.Game{MayUseSecret: audit.Is[*events.PantryRolled], IsSecretState: isVeiledHealth}
 
 //go:embed pulp.voice
 var pulp string

@@ -256,7 +256,9 @@ export class Campaign extends EventTarget {
     if (this.#checkedSeq !== seq) return;
     const intent = { label: 'a declared roll', dice: [], witness: true, again };
     // If this is lost, the journal shows that the roll went ahead without it.
-    this.api.post('/commands', this.nonces.addTo({ type: 'roll.witness', declaration: id }, data.commitment, seq, intent)).catch(() => {});
+    this.api
+      .post('/commands', this.nonces.addTo({ type: 'roll.witness', declaration: id }, { hash: data.commitment }, seq, intent))
+      .catch(() => {});
   }
 
   /** @param {JournalEvent} event */
@@ -284,10 +286,15 @@ export class Campaign extends EventTarget {
    */
   #seal({ command, label, dice }) {
     if (!dice) return command;
-    const commitment = this.#commitments[command.secret ? 'secret' : 'open']?.hash;
+    const chain = command.secret ? 'secret' : 'open';
+    const hash = this.#commitments[chain]?.hash;
     // Only a player's nonce is evidence, so only a player's is tied to a commitment and kept.
-    if (this.seat.role !== 'player' || !commitment) return { ...command, nonce: randomHex() };
-    return this.nonces.addTo({ ...command, commitment }, commitment, this.#checkedSeq, { label, dice });
+    if (this.seat.role !== 'player' || !hash) return { ...command, nonce: randomHex() };
+    const followed = this.keeper.pledges?.promised[`${this.seat.id}/${chain}`];
+    return this.nonces.addTo(command, { hash, seq: followed?.hash === hash ? (followed.seq ?? 0) : undefined }, this.#checkedSeq, {
+      label,
+      dice,
+    });
   }
 
   /**
@@ -297,7 +304,6 @@ export class Campaign extends EventTarget {
   #delivered(letter, receipt) {
     if (letter.draft) remember(letter.draft, null);
     for (const event of receipt.events) this.#noteCommitment(event);
-    this.nonces.settle(letter.sent?.nonce);
     try {
       this.keeper.takeCheckpoint(receipt.checkpoint);
     } catch {

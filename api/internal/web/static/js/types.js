@@ -1,7 +1,7 @@
 // The API's answers, as far as the pages read them. /api/v1/openapi.json has them in full.
 
 /** @typedef {{type: string} & Record<string, any>} Command */
-/** @typedef {{seq: number, first: number, id: string, type: string, seat?: string, data: any, audience?: string[], command?: {input: Command, rules: number}}} JournalEvent */
+/** @typedef {{seq: number, first: number, last: number, id: string, type: string, seat?: string, data: any, audience?: string[], command?: {input: Command, rules: number}}} JournalEvent */
 /** @typedef {{seq: number, events: JournalEvent[], checkpoint: string}} Receipt */
 /** @typedef {{number: number, hash: string}} Commitment */
 /** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */

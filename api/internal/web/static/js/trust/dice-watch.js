@@ -1,36 +1,42 @@
 import { commitmentTo, drawnDice, facesHold } from './draw.js';
 import { asRead, noteGiven, tookGiven } from './given.js';
 import { lastMove, movedBy } from './movement.js';
-import { passedOver } from './passed-over.js';
+import { OwnNonces } from './own-nonces.js';
 
 /** @import { Alarms } from './alarms.js' */
 /** @import { Devices } from './devices.js' */
 /** @import { Given } from './given.js' */
 /** @import { Movement } from './movement.js' */
 /** @import { Nonces } from './nonces.js' */
-/** @import { Die, Draw, JournalEvent, Seat } from '../types.js' */
+/** @import { Draw, JournalEvent, Seat } from '../types.js' */
 
-/** @typedef {Record<string, {number: number, hash: string}>} Promised Commitments, by "seat/chain". */
+/** @typedef {{number: number, hash: string, seq?: number}} Promised A commitment, and the event that made it if the feed brought that. */
 
 /**
  * @typedef {object} Pledges What the journal so far has bound the next draws to.
- * @property {Promised} promised
+ * @property {Record<string, Promised>} promised By "seat/chain".
  * @property {Given} given
  * @property {Movement} [movement]
  * @property {number} [rules] The newest version that a command has been marked with.
  * @property {Underway} [command]
+ * @property {number[]} [sealed] The latest seqs that the feed gave sealed.
+ * @property {unknown[]} [shown] The nonces from here that the feed has shown since its last checkpoint.
  */
 
 /**
  * @typedef {object} Underway The command that the latest open event is part of.
  * @property {number} first
+ * @property {number} last
  * @property {string} opening The type of its first open event.
+ * @property {string} [roller] Its sender, or that of the declaration which it carries out.
  * @property {Movement} before
  * @property {Pick<JournalEvent, 'id' | 'seq'>} [roll]
  * @property {string} [nonce] The one that its draw says a witness gave in it.
  */
 
-/** Checks each roll as it arrives: its secret, its faces, and that what is in this seat's name came from here. */
+const mostSealed = 2000;
+
+/** Checks each roll as it arrives: its secret, its faces, and that nothing could steer it after its last nonce. */
 export class DiceWatch {
   /**
    * @param {string} origin
@@ -40,11 +46,11 @@ export class DiceWatch {
    * @param {Devices} devices
    */
   constructor(origin, seat, nonces, alarms, devices) {
-    this.devices = devices;
     this.origin = origin;
     this.seat = seat;
     this.nonces = nonces;
     this.alarms = alarms;
+    this.own = new OwnNonces(origin, seat, nonces, alarms, devices);
   }
 
   /**
@@ -57,97 +63,84 @@ export class DiceWatch {
     const data = event.data ?? {};
     const before = pledges.movement ?? { open: 0, secret: 0 };
     pledges.movement = movedBy(before, event);
-    if (event.type === 'sealed') return false;
-    if (pledges.command?.first !== event.first) pledges.command = { first: event.first, opening: event.type, before };
-    if (data.draw) this.#checkDraw(event, data.draw, data.dice, pledges, pledges.command);
-    if (event.command) this.#checkCommand(event, event.command, pledges);
-    if (event.type === 'commitment.made') this.#checkCommitment(event, pledges.promised);
-    if (drawnDice(data.dice ?? []).length > 0 && !data.draw && event.type !== 'roll.corrected') {
+    if (event.type === 'sealed') pledges.sealed = [...(pledges.sealed ?? []), event.seq].slice(-mostSealed);
+    else if (pledges.command?.first !== event.first) pledges.command = begin(event, before, pledges.command);
+    const { command } = pledges;
+    if (!command) return false;
+    const shown = (pledges.shown ??= []);
+    if (data.draw) {
+      const fault = this.#faultOf(event, data.draw, pledges, command);
+      if (fault) this.#badRoll(event, fault);
+      this.own.takeDraw(event, data.draw, command.opening, shown);
+      command.roll = { id: event.id, seq: event.seq };
+      command.nonce = data.draw.witness && data.draw.nonces.at(-1)?.value;
+      pledges.promised[`${data.draw.seat}/${data.draw.chain}`] = { ...data.draw.next, seq: event.seq };
+    } else if (drawnDice(data.dice ?? []).length > 0 && event.type !== 'roll.corrected') {
       this.#badRoll(event, 'It claims drawn dice, but shows no draw.');
     }
-    if (data.nonce?.seat === this.seat.id) this.#claim(event, data.nonce.value);
+    if (event.type === 'commitment.made') {
+      const chain = `${data.seat}/${data.chain}`;
+      this.own.takeReplacement(event, pledges.promised[chain]?.hash, shown);
+      pledges.promised[chain] = { number: data.number, hash: data.hash, seq: event.seq };
+    }
+    if (data.nonce) this.own.claim(event, data.nonce, shown);
+    if (event.command) this.#checkCommand(event, event.command, pledges);
+    else if (event.seq === command.last && command.roll && this.nonces.find(command.nonce)) this.own.inputHidden(command.roll);
     noteGiven(pledges.given, event);
     return Boolean(data.draw);
   }
 
   /**
+   * Takes word that every event so far is under a signed checkpoint.
+   * @param {Pledges} pledges
+   */
+  signed(pledges) {
+    for (const value of pledges.shown?.splice(0) ?? []) this.nonces.settle(value);
+  }
+
+  /**
    * @param {JournalEvent} event
    * @param {Draw} draw
-   * @param {Die[]} dice
    * @param {Pledges} pledges
    * @param {Underway} command
    */
-  #checkDraw(event, draw, dice, { promised, given }, command) {
-    command.roll = { id: event.id, seq: event.seq };
-    const chain = `${draw.seat}/${draw.chain}`;
-    const hash = commitmentTo(draw.secret);
-    const known = promised[chain];
-    promised[chain] = draw.next;
+  #faultOf(event, draw, { promised, given }, command) {
+    const known = promised[`${draw.seat}/${draw.chain}`];
     // Other seats' secret rolls come sealed, so their secret chains have gaps.
-    const isFollowed = draw.chain === 'open' || draw.seat === this.seat.id || known?.number === draw.number;
-    if (known && isFollowed && (known.hash !== hash || known.number !== draw.number)) {
-      this.#badRoll(event, 'Its secret is not the one that the host had committed to.');
-    } else if (!tookGiven(given, event, draw, command.opening === 'roll.witnessed')) {
-      this.#badRoll(event, 'Its nonces are not those that had been given before the last.');
-    } else if (!facesHold(this.origin, draw, dice)) {
-      this.#badRoll(event, 'Its faces are not those that its secret and nonces give.');
-    }
-    if (draw.witness) this.#checkWitness(event, draw, command);
-    if (draw.seat === this.seat.id) this.#checkOwnRoll(event, draw, command);
-    for (const nonce of draw.nonces) {
-      if (nonce.seat === this.seat.id) this.#claim(event, nonce.value);
-    }
-    this.#checkPassedOver(event, draw, drawnDice(dice));
+    const hasGaps = draw.chain === 'secret' && draw.seat !== this.seat.id && known?.number !== draw.number;
+    const isOnAChain = draw.chain === 'open' || (draw.chain === 'secret' && event.audience?.length);
+    if (
+      !isOnAChain ||
+      draw.seat !== (command.roller ?? draw.seat) ||
+      (!hasGaps && (known?.hash !== commitmentTo(draw.secret) || known.number !== draw.number))
+    )
+      return 'Its secret is not the one that the host had committed to.';
+    if (!tookGiven(given, event, draw, command.opening === 'roll.witnessed'))
+      return 'Its nonces are not those that had been given before the last.';
+    if (!facesHold(this.origin, draw, event.data.dice)) return 'Its faces are not those that its secret and nonces give.';
+    return draw.witness ? this.#faultOfWitness(event, draw, known, command) : undefined;
   }
 
   /**
    * @param {JournalEvent} event
    * @param {Draw} draw
+   * @param {Promised | undefined} used
    * @param {Underway} command
    */
-  #checkWitness(event, draw, command) {
-    const last = draw.nonces.at(-1);
+  #faultOfWitness(event, draw, used, { opening, before }) {
+    const steered = 'It is graded witnessed, but the game was changed after its last nonce was made. The host could have chosen its faces.';
+    const [last, isAnswer] = [draw.nonces.at(-1), opening === 'roll.witnessed'];
+    if (last?.seat !== draw.witness || (draw.witness !== draw.seat && !isAnswer))
+      return 'It is graded witnessed, but its witness did not give the last nonce.';
     const mine = this.nonces.find(last?.value);
-    // A sealed event may be chat that was redacted since. Only the witness's own page, which was there, holds it against the host.
-    const [saw, moved] = mine ? [mine.saw, lastMove(command.before, event)] : [draw.saw, command.before.open];
-    command.nonce = last?.value;
-    if (draw.witness === this.seat.id && !mine) this.devices.foreign(event);
-    if (last?.seat !== draw.witness || (draw.witness !== draw.seat && command.opening !== 'roll.witnessed')) {
-      this.#badRoll(event, 'It is graded witnessed, but its witness did not give the last nonce.');
-    } else if (mine && mine.commitment !== commitmentTo(draw.secret)) {
-      this.#badRoll(event, 'Its last nonce is one that this page made for another roll.');
-    } else if (saw !== undefined && moved > saw) {
-      this.#badRoll(
-        event,
-        'It is graded witnessed, but the game was changed after its last nonce was made. The host could have chosen its faces.',
-      );
-    }
-  }
-
-  /**
-   * @param {JournalEvent} event
-   * @param {Draw} draw
-   * @param {Underway} command
-   */
-  #checkOwnRoll(event, draw, { opening }) {
-    const isAnswer = opening === 'roll.witnessed';
-    const own = draw.nonces.at(isAnswer ? -2 : -1);
-    if (own?.seat !== this.seat.id || !this.nonces.find(own.value)) return this.devices.foreign(event);
-    if (draw.witness === this.seat.id) return;
-    if (!draw.witness && !draw.unwitnessed && this.seat.role === 'player') {
-      this.#badRoll(event, 'It has your nonce, but does not name you as its witness.');
-    } else if (
-      draw.chain === 'open' &&
-      !(opening === 'witness.missed' && this.nonces.unanswered(commitmentTo(draw.secret)).some((sent) => sent.open?.witness))
-    ) {
-      this.alarms.raise({
-        id: `unasked/${event.id}`,
-        seq: event.seq,
-        mild: true,
-        title: draw.witness ? 'Another seat witnessed your roll' : 'Your roll counts only as host',
-        text: 'The game moved as you rolled, and this page gave no fresh nonce. That is usual only if it was out of touch or out of sight.',
-      });
-    }
+    if (mine && mine.commitment !== commitmentTo(draw.secret)) return 'Its last nonce is one that this page made for another roll.';
+    // Nonces of released pages say nothing of what they saw.
+    if (mine?.saw === undefined) return before.open > (draw.saw ?? Infinity) ? steered : undefined;
+    if (Math.max(before.open, used?.seq ?? 0, isAnswer ? event.first - 1 : 0) > mine.saw) return steered;
+    // Only the witness's own page, which was there, holds a sealed event against the host.
+    if (lastMove(before, event) > mine.saw)
+      return `${steered} The change is sealed: it is harmless only if it is chat that has since been redacted.`;
+    return draw.saw === mine.saw ? undefined : 'It misstates what this page had seen when it made the last nonce.';
   }
 
   /**
@@ -159,9 +152,10 @@ export class DiceWatch {
     const { nonce: drawn, roll = event } = pledges.command ?? {};
     if (this.nonces.isAltered(input)) {
       this.#badRoll(roll, 'It has a nonce from this page, in a command that this page did not send.');
-    } else if (drawn !== undefined && drawn !== asRead(input.nonce)) {
+    } else if (drawn && drawn !== asRead(input.nonce)) {
       this.#badRoll(roll, 'Its last nonce is not the one in its command.');
     }
+    if (this.nonces.find(input.nonce)) pledges.shown?.push(input.nonce);
     if (rules < (pledges.rules ?? 0)) {
       this.alarms.raise({
         id: `rules/${pledges.rules}-${rules}`,
@@ -174,44 +168,22 @@ export class DiceWatch {
   }
 
   /**
-   * @param {JournalEvent} event
-   * @param {Promised} promised
-   */
-  #checkCommitment(event, promised) {
-    const { seat, chain, number, hash, retired } = event.data;
-    promised[`${seat}/${chain}`] = { number, hash };
-    if (retired) this.#checkPassedOver(event, { seat, chain, number: number - 1, secret: retired, nonces: [] }, []);
-  }
-
-  /**
-   * @param {JournalEvent} event
-   * @param {string} value
-   */
-  #claim(event, value) {
-    if (this.nonces.find(value)) this.nonces.settle(value);
-    else this.devices.foreign(event);
-  }
-
-  /**
-   * Says so if a secret was used up without a nonce that this page sent for it.
-   * @param {JournalEvent} event
-   * @param {Pick<Draw, 'seat' | 'chain' | 'number' | 'secret' | 'nonces' | 'witness'>} draw
-   * @param {Die[]} fell
-   */
-  #checkPassedOver(event, draw, fell) {
-    for (const { value, open } of this.nonces.unanswered(commitmentTo(draw.secret))) {
-      // Every device on a seat answers as the GM's witness, and only the quickest is heard.
-      const wasBeaten = open?.witness && !open.again && draw.witness === this.seat.id;
-      if (open && !wasBeaten) this.alarms.raise(passedOver(this.origin, event, draw, fell, { seat: this.seat.id, value }, open));
-      this.nonces.settle(value);
-    }
-  }
-
-  /**
    * @param {Pick<JournalEvent, 'id' | 'seq'>} event
    * @param {string} text
    */
   #badRoll(event, text) {
     this.alarms.raise({ id: `draw/${event.id}`, seq: event.seq, title: 'A roll does not check out', text });
   }
+}
+
+/**
+ * @param {JournalEvent} event The first open one of a command.
+ * @param {Movement} before
+ * @param {Underway} [previous]
+ * @returns {Underway}
+ */
+function begin({ first, last, type, seat }, before, previous) {
+  const carriesOut = type === 'roll.witnessed' || type === 'witness.missed';
+  // A page that began to follow just after the declaration cannot know who made it.
+  return { first, last, opening: type, before, roller: carriesOut ? previous?.roller : (seat ?? '') };
 }

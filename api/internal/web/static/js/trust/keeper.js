@@ -79,6 +79,10 @@ export class Keeper {
     return this.#followed?.checkpoint;
   }
 
+  get pledges() {
+    return this.#followed?.pledges;
+  }
+
   get draws() {
     return this.#followed?.draws ?? 0;
   }
@@ -232,6 +236,7 @@ export class Keeper {
     for (const checkpoint of due) {
       if (checkpoint.root !== rootOf(tree)) this.#astray(checkpoint, 'The events that it sent are not those that it signed.');
       followed.checkpoint = checkpoint;
+      this.dice.signed(followed.pledges);
       remember(this.followedName, followed);
     }
   }

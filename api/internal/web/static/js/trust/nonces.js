@@ -39,17 +39,18 @@ export class Nonces {
    * Adds a nonce to a command. A roll's is the same after a refusal, and names the same journal,
    * so a host gains nothing by refusing a roll that it dislikes. A witness's is fresh for each declaration.
    * @param {Command} command
-   * @param {string} commitment
+   * @param {{hash: string, seq?: number}} promise The commitment. Its seq is that of the event that made it, if the feed has shown one.
    * @param {number} checked The last event that has been checked.
    * @param {Intent} intent
    * @returns {Command}
    */
-  addTo(command, commitment, checked, intent) {
+  addTo(command, { hash: commitment, seq = Infinity }, checked, intent) {
     const earlier = this.unanswered(commitment).find(({ open, saw }) =>
       intent.witness ? open?.witness && saw === checked : !open?.witness,
     );
     const { value, saw = 0, inputs = [] } = earlier ?? { value: randomHex(), saw: checked, inputs: [] };
-    const whole = { ...command, nonce: value, saw };
+    // A commitment that the signed journal had yet to show could be one of many, for the host to pick from.
+    const whole = { ...command, ...(seq <= saw && { commitment }), nonce: value, saw };
     const others = this.#all.filter((sent) => sent.value !== value);
     const kept = others.filter((sent, i) => sent.open || i >= others.length - settledKept);
     remember(this.name, [...kept, { value, commitment, saw, inputs: [...new Set([...inputs, digest(whole)])], open: intent }]);
@@ -75,7 +76,7 @@ export class Nonces {
   }
 
   /**
-   * Retires a nonce, which others now know.
+   * Retires a nonce that the signed journal has shown. On any weaker word, a host could collect several for one secret.
    * @param {unknown} value
    */
   settle(value) {

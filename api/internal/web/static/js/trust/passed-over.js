@@ -43,6 +43,17 @@ export function passedOver(origin, event, draw, fell, mine, { witness, again, la
 }
 
 /**
+ * The alarm for a secret that was replaced, and not shown, while this page's nonce waited for it.
+ * @param {JournalEvent} event
+ * @param {Intent} intent
+ * @returns {Alarm}
+ */
+export function replacedUnseen({ id, seq }, { label }) {
+  const text = `You sent “${label}”, and it never reached the journal. The host has now replaced its secret without showing it, as on a move to another server.`;
+  return { id: `passed/${id}`, seq, mild: true, title: 'Your roll was passed over', text };
+}
+
+/**
  * @param {string} origin
  * @param {Inputs} draw
  * @param {number[]} dice

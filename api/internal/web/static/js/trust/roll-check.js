@@ -1,7 +1,7 @@
 import { backOff, inSight } from '../lib/time.js';
 import { count } from '../lib/words.js';
 import { rollSentence } from '../views/roll-sentence.js';
-import { agrees, correctionsOf, gradeOf, isInDoubt } from './verdict.js';
+import { agrees, correctionsOf, gradeOf, isInDoubt, wasOwed } from './verdict.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Signed } from './checked.js' */
@@ -68,9 +68,12 @@ export class RollCheck {
     const { id, seq, type, data: stored } = signed.event;
     const belied = isDoubted || !agrees(claim, signed);
     // The feed's watch knows more than one event can show, such as the commitment.
-    const grade = raised.has(`draw/${id}`) ? 'faulty' : gradeOf(this.campaign.info.origin, stored, claim.grade);
+    const wasWithheld = this.campaign.keeper.pledges?.sealed?.includes(seq) && wasOwed(signed.event, this.campaign.seat);
+    const grade = raised.has(`draw/${id}`) || wasWithheld ? 'faulty' : gradeOf(this.campaign.info.origin, stored, claim.grade);
     if (grade === 'faulty') {
-      const text = 'Its faces do not follow from a secret and nonces that it shows.';
+      const text = wasWithheld
+        ? 'The host sealed it from this page as it fell, and so kept it from being checked.'
+        : 'Its faces do not follow from a secret and nonces that it shows.';
       this.campaign.alarms.raise({ id: `draw/${id}`, seq, title: 'A roll does not check out', text });
     }
     const correction = correctionsOf(signed).at(-1);

@@ -2,7 +2,7 @@
 import { drawnDice, facesHold } from './draw.js';
 
 /** @import { Signed } from './checked.js' */
-/** @import { Die, Draw } from '../types.js' */
+/** @import { Die, Draw, JournalEvent, Seat } from '../types.js' */
 
 /**
  * @typedef {object} Claim What an answer says of a roll.
@@ -102,6 +102,7 @@ export function correctionsOf({ event, remarks }) {
  */
 export function gradeOf(origin, { grade, dice, draw }, answered) {
   const fell = dice ?? [];
+  if (![grade, ...fell.map((die) => die.grade)].every((each) => grades.includes(each))) return 'faulty';
   if (draw ? !facesHold(origin, draw, fell) : drawnDice(fell).length > 0) return 'faulty';
   return weakest(grade, answered, isSteerable(draw) ? 'host' : grade, ...fell.map((die) => die.grade));
 }
@@ -113,4 +114,15 @@ export function gradeOf(origin, { grade, dice, draw }, answered) {
 function isSteerable(draw) {
   if (!draw?.witness) return true;
   return !('saw' in draw) && draw.witness === draw.seat && draw.nonces.some((nonce) => nonce.seat !== draw.seat);
+}
+
+/**
+ * Reports whether a roll that the feed gave sealed was this seat's to see and check.
+ * @param {JournalEvent} event
+ * @param {Seat} seat
+ */
+export function wasOwed({ audience = [], data: { draw } }, { id, role }) {
+  return (
+    audience.length === 0 || draw?.chain === 'open' || [...audience, draw?.seat, draw?.witness].some((each) => each === id || each === role)
+  );
 }
