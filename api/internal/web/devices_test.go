@@ -2,8 +2,11 @@ package web_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
@@ -109,4 +112,38 @@ func TestAFloodOfWarningsIsBoundedAndKeepsTheFirstEvidence(t *testing.T) {
 		t.Errorf("the first evidence is %q, and the last %q", first, last)
 	}
 	ann.tap("Mark all as read").wait("for quiet", `!document.querySelector('.alarm')`).visit("Audit").seeIn("#warnings", "Trouble of kind four")
+}
+
+func (p *person) newTab(link string) *person {
+	ctx, cancel := chromedp.NewContext(p.ctx, chromedp.WithExistingBrowserContext(chromedp.FromContext(p.ctx).BrowserContextID))
+	p.t.Cleanup(cancel)
+	tab := &person{t: p.t, ctx: ctx, name: p.name + "'s other tab"}
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	tab.must(err)
+	return tab.open(link)
+}
+
+func TestTwoTabsOfOneBrowserAreOneDevice(t *testing.T) {
+	r := newRoom(t)
+	gm, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	tab := ann.newTab(r.address + "/c/" + seat.Campaign)
+	for i := range 10 {
+		gm.Send(`{"type":"roll","dice":"d20"}`)
+		narrateTo(gm, ann, fmt.Sprint("Roll ", i, "."))
+		tab.see(fmt.Sprint("Roll ", i, "."))
+	}
+	if ann.hasNoAlarm(); strings.Contains(ann.text("body")+tab.text("body"), deviceQuestion) {
+		t.Error("one tab took the other for another device")
+	}
+}
+
+func TestASlipAndThenARollOnAnotherDeviceIsNoAlarm(t *testing.T) {
+	r := newRoom(t)
+	_, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	ann.tapOn(".modes button", "Roll").fill("Dice", "2d").press("Enter").wait("for the refusal", `hands.text('.fault, .toast')`)
+	seat.Send(`{"type":"roll","dice":"2d6","nonce":"from the tablet"}`)
+	ann.seeIn(".alarm.mild", "refused or never arrived").see(deviceQuestion).hasNoAlarm()
+	ann.tap("No").seeIn(".alarm:not(.mild)", "Someone else is rolling as you")
 }

@@ -276,7 +276,7 @@ func TestThePagesKnowWhatBearsOnRolls(t *testing.T) {
 	want := slices.DeleteFunc(events.Types(), func(name string) bool {
 		return (&events.Event{Type: name, Data: events.NewPayload(name)}).BearsOnRolls()
 	})
-	if got := inModule[[]string](r.arrive("anyone", phone, r.address), "trust/movement.js", "m.quietTypes"); !slices.Equal(got, want) {
+	if got := inModule[[]string](r.arrive("anyone", phone, r.address), "trust/movement.js", "m.quietTypes().sort()"); !slices.Equal(got, want) {
 		t.Errorf("the pages' quiet types are\n%v\nwant\n%v", got, want)
 	}
 }

@@ -253,7 +253,7 @@ export class Campaign extends EventTarget {
   async #witness({ id, seq, seat, data, command }) {
     const again = Boolean(this.nonces.find(command?.input.nonce));
     if (seat === this.seat.id && !again) await new Promise((resolve) => setTimeout(resolve, otherDeviceWait));
-    if (this.#checkedSeq !== seq) return;
+    if (this.#checkedSeq !== seq || !this.nonces.mayWitness(data.commitment, seq)) return;
     const intent = { label: 'a declared roll', dice: [], witness: true, again };
     // If this is lost, the journal shows that the roll went ahead without it.
     this.api

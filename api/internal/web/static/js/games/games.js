@@ -35,6 +35,8 @@ import { thews } from './thews.js';
  * @property {(stage: Stage, moves: Move[]) => Tool[]} [tools]
  * @property {Record<string, 'conflict' | 'consequence' | 'bookkeeping'>} entryKinds How its types of event are set in the journal.
  * @property {(entry: Entry) => [string, ...Child[]] | undefined} [entry] The kind and content of an entry that needs more than that.
+ * @property {string[]} [quietTypes] Its types of event that do not bear on rolls.
+ * @property {string} [steeredBySecrets] Its type of roll, if a secret event bears on it.
  * @property {(data: any) => RollFace | undefined} roll
  * @property {(data: any, names: string[]) => string | undefined} rollSentence Words a roll from its data, and its rollers' names.
  */

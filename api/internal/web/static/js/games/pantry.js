@@ -41,6 +41,8 @@ export const pantry = {
       },
     ];
   },
+  quietTypes: ['pantry.rolled', 'stakes.set', 'task.resolved'],
+  steeredBySecrets: 'pantry.rolled',
   entryKinds: {
     'fight.started': 'conflict',
     'stakes.set': 'conflict',

@@ -136,8 +136,9 @@ export class Api {
     const disposition = response.headers.get('Content-Disposition') ?? '';
     const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
     const name = encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(disposition)?.[1];
-    saveFile(name ?? fallbackName, await response.blob());
-    return response.headers;
+    const file = await response.blob();
+    saveFile(name ?? fallbackName, file);
+    return { file, headers: response.headers };
   }
 
   /**

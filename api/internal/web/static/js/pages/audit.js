@@ -3,6 +3,7 @@ import { atLeisure } from '../lib/time.js';
 import { count, percent } from '../lib/words.js';
 import { openCampaignPage } from '../shell.js';
 import { foldsOf } from '../trust/alarms.js';
+import { exportArchive } from '../trust/archive.js';
 import { fingerprint } from '../trust/checkpoint.js';
 import { foldView } from '../views/alarm.js';
 import { diceReport } from '../views/charts.js';
@@ -75,7 +76,7 @@ function showChecked(campaign) {
       button('Download checkpoint', () => saveCheckpoint(campaign.id, kept.signed), { 'data-key': 'checkpoint' }),
       button(
         'Export the archive',
-        reporting(() => campaign.api.download('/archive', {}, 'campaign.skald.jsonl')),
+        reporting(() => exportArchive(campaign)),
         { 'data-key': 'archive' },
       ),
       button(

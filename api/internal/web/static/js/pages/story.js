@@ -62,7 +62,7 @@ void openCampaignPage(async (campaign) => {
   /** @type {[string, string][]} */
   const whole = isLong ? [] : [['', 'The whole book']];
   const download = reporting(async (/** @type {string} */ format) => {
-    const warnings = (await campaign.api.download('/story', { ...settings, format }, `story.${format}`)).get('Skald-Warning');
+    const warnings = (await campaign.api.download('/story', { ...settings, format }, `story.${format}`)).headers.get('Skald-Warning');
     if (warnings) toast(decodeURIComponent(warnings));
   });
   const downloads = Object.entries(formats).map(([format, label]) =>

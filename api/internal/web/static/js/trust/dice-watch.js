@@ -1,9 +1,11 @@
+import { followDeclared } from './declared.js';
 import { commitmentTo, drawnDice, facesHold } from './draw.js';
 import { asRead, noteGiven, tookGiven } from './given.js';
 import { lastMove, movedBy } from './movement.js';
 import { OwnNonces } from './own-nonces.js';
 
 /** @import { Alarms } from './alarms.js' */
+/** @import { Declared } from './declared.js' */
 /** @import { Devices } from './devices.js' */
 /** @import { Given } from './given.js' */
 /** @import { Movement } from './movement.js' */
@@ -19,6 +21,7 @@ import { OwnNonces } from './own-nonces.js';
  * @property {Movement} [movement]
  * @property {number} [rules] The newest version that a command has been marked with.
  * @property {Underway} [command]
+ * @property {Declared} [declared]
  * @property {number[]} [sealed] The latest seqs that the feed gave sealed.
  * @property {unknown[]} [shown] The nonces from here that the feed has shown since its last checkpoint.
  */
@@ -57,9 +60,13 @@ export class DiceWatch {
    * Checks an event, and adds to the pledges any that it makes.
    * @param {JournalEvent} event
    * @param {Pledges} pledges
+   * @param {string} leaf The event's hash.
    * @returns {boolean} Whether it held a draw.
    */
-  check(event, pledges) {
+  check(event, pledges, leaf) {
+    const dropped = followDeclared(pledges, event);
+    if (dropped) this.alarms.raise(dropped);
+    if (this.nonces.find(event.command?.input.nonce)) this.nonces.noteJournalled(leaf);
     const data = event.data ?? {};
     const before = pledges.movement ?? { open: 0, secret: 0 };
     pledges.movement = movedBy(before, event);

@@ -1,4 +1,5 @@
 // A host that changes the game once it has a roll's last nonce can try changes until it likes the faces.
+import { games } from '../games/games.js';
 
 /** @import { JournalEvent } from '../types.js' */
 
@@ -8,8 +9,7 @@
  * @property {number} secret
  */
 
-/** The types that cannot steer a roll, as events.BearsOnRolls has them. A retraction is one unless it rewinds. */
-export const quietTypes = [
+const quietInEveryGame = [
   'campaign.closed',
   'campaign.reopened',
   'character.met',
@@ -23,7 +23,6 @@ export const quietTypes = [
   'entry.marked',
   'happening.noted',
   'narration.added',
-  'pantry.rolled',
   'paragraph.rewritten',
   'roll.corrected',
   'roll.declared',
@@ -34,13 +33,14 @@ export const quietTypes = [
   'seat.revoked',
   'secret.revealed',
   'speech.added',
-  'stakes.set',
-  'task.resolved',
   'text.redacted',
   'witness.missed',
 ];
 
-const rollsThatSecretsSteer = ['pantry.rolled'];
+/** The types that cannot steer a roll, as events.BearsOnRolls has them. A retraction is one unless it rewinds. */
+export function quietTypes() {
+  return [...quietInEveryGame, ...games.flatMap((game) => game.quietTypes ?? [])];
+}
 
 /**
  * @param {Movement} movement
@@ -49,7 +49,7 @@ const rollsThatSecretsSteer = ['pantry.rolled'];
  */
 export function movedBy(movement, { type, seq, data, audience }) {
   if (type === 'sealed' || audience?.length) return { ...movement, secret: seq };
-  return quietTypes.includes(type) && !data?.rewind ? movement : { ...movement, open: seq };
+  return quietTypes().includes(type) && !data?.rewind ? movement : { ...movement, open: seq };
 }
 
 /**
@@ -58,5 +58,5 @@ export function movedBy(movement, { type, seq, data, audience }) {
  * @param {JournalEvent} roll
  */
 export function lastMove(movement, roll) {
-  return Math.max(movement.open, rollsThatSecretsSteer.includes(roll.type) ? movement.secret : 0);
+  return Math.max(movement.open, games.some((game) => game.steeredBySecrets === roll.type) ? movement.secret : 0);
 }

@@ -9,6 +9,7 @@ import { randomHex } from './bytes.js';
  * @property {string} value
  * @property {string} commitment The hash of the secret that it was made for.
  * @property {number} [saw] The last event that had been checked when it was made. The host may have known it ever since.
+ * @property {boolean} [witness] Set if it answers a declared roll.
  * @property {string[]} [inputs] A digest of each command that it was sent in.
  * @property {Intent} [open] What it is for, until the journal shows it or its secret is revealed.
  */
@@ -28,6 +29,12 @@ export class Nonces {
   /** @param {string} name Where they are stored. */
   constructor(name) {
     this.name = name;
+    if (!this.#seed) remember(`${name}/seed`, randomHex());
+  }
+
+  /** Nonces follow from a secret of this browser's, so that its tabs give the same answer to the same asking. */
+  get #seed() {
+    return recall(`${this.name}/seed`, '');
   }
 
   /** @returns {Sent[]} */
@@ -37,7 +44,7 @@ export class Nonces {
 
   /**
    * Adds a nonce to a command. A roll's is the same after a refusal, and names the same journal,
-   * so a host gains nothing by refusing a roll that it dislikes. A witness's is fresh for each declaration.
+   * so a host gains nothing by refusing a roll that it dislikes.
    * @param {Command} command
    * @param {{hash: string, seq?: number}} promise The commitment. Its seq is that of the event that made it, if the feed has shown one.
    * @param {number} checked The last event that has been checked.
@@ -45,16 +52,35 @@ export class Nonces {
    * @returns {Command}
    */
   addTo(command, { hash: commitment, seq = Infinity }, checked, intent) {
-    const earlier = this.unanswered(commitment).find(({ open, saw }) =>
-      intent.witness ? open?.witness && saw === checked : !open?.witness,
-    );
-    const { value, saw = 0, inputs = [] } = earlier ?? { value: randomHex(), saw: checked, inputs: [] };
+    const earlier = this.unanswered(commitment).find(({ open }) => open?.witness === intent.witness);
+    const fresh = digest([this.#seed || randomHex(), commitment, checked, intent.witness], 16);
+    const { value, saw = 0, inputs = [] } = earlier ?? { value: fresh, saw: checked, inputs: [] };
     // A commitment that the signed journal had yet to show could be one of many, for the host to pick from.
     const whole = { ...command, ...(seq <= saw && { commitment }), nonce: value, saw };
     const others = this.#all.filter((sent) => sent.value !== value);
     const kept = others.filter((sent, i) => sent.open || i >= others.length - settledKept);
-    remember(this.name, [...kept, { value, commitment, saw, inputs: [...new Set([...inputs, digest(whole)])], open: intent }]);
+    const sent = { value, commitment, saw, witness: intent.witness, inputs: [...new Set([...inputs, digest(whole)])], open: intent };
+    remember(this.name, [...kept, sent]);
     return whole;
+  }
+
+  /**
+   * Reports whether a declaration may be answered. A second answer for one secret would give the host a choice of faces.
+   * @param {string} commitment
+   * @param {number} seq The declaration's.
+   */
+  mayWitness(commitment, seq) {
+    return !this.#all.some((sent) => sent.witness && sent.commitment === commitment && sent.saw !== seq);
+  }
+
+  /** @returns {string[]} The hashes of the latest events whose input has a nonce from here. */
+  get journalled() {
+    return recall(`${this.name}/journalled`, []);
+  }
+
+  /** @param {string} leaf */
+  noteJournalled(leaf) {
+    remember(`${this.name}/journalled`, [...new Set([...this.journalled, leaf])].slice(-settledKept));
   }
 
   /** @param {string} commitment */
@@ -88,7 +114,7 @@ export class Nonces {
   }
 }
 
-/** @param {Command} command */
-function digest(command) {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(command))).subarray(0, 12));
+/** @param {unknown} value */
+function digest(value, bytes = 12) {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, bytes));
 }

@@ -48,7 +48,7 @@ export class OwnNonces {
       title: draw.witness ? 'Another seat witnessed your roll' : 'Your roll counts only as host',
       text:
         draw.chain === 'secret'
-          ? 'The game moved as you rolled, and a secret roll cannot ask for a fresh nonce.'
+          ? 'The game moved as you rolled, or since a roll of yours was refused, and a secret roll cannot ask for a fresh nonce.'
           : 'The game moved as you rolled, and this page gave no fresh nonce. That is usual only if it was out of touch or out of sight.',
     });
   }
@@ -104,7 +104,11 @@ export class OwnNonces {
     for (const { value, open } of waiting) {
       // Every device on a seat answers as the GM's witness, and only the quickest is heard.
       const wasBeaten = open?.witness && !open.again && draw.witness === this.seat.id;
-      if (open && !wasBeaten) this.alarms.raise(passedOver(this.origin, event, draw, fell, { seat: this.seat.id, value }, open));
+      if (open && !wasBeaten) {
+        const alarm = passedOver(this.origin, event, draw, fell, { seat: this.seat.id, value }, open);
+        // A slip here, and then a roll on another device, does this. That roll is the alarm if it is disowned.
+        this.alarms.raise({ ...alarm, mild: alarm.mild || !this.devices.isDenied });
+      }
       shown.push(value);
     }
     return waiting.length > 0;

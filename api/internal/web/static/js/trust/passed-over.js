@@ -38,7 +38,7 @@ export function passedOver(origin, event, draw, fell, mine, { witness, again, la
     seq: event.seq,
     mild: isRestore,
     title: 'Your roll was passed over',
-    text: `You sent “${label}”, and it never reached the journal. Its secret has now been ${isRestore ? 'retired by a restore from a backup' : 'used up without it'}. With your nonce, ${faces}.`,
+    text: `You sent “${label}”, and it was refused or never arrived. Its secret has now been ${isRestore ? 'retired by a restore from a backup' : 'used by another roll in your name'}. With your nonce, ${faces}.`,
   };
 }
 

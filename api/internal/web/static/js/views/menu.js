@@ -1,5 +1,6 @@
 import { button, h } from '../lib/dom.js';
 import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
+import { exportArchive } from '../trust/archive.js';
 import { openDialog } from './dialog.js';
 import { keepsakeButton } from './keepsake.js';
 import { openSeats, roleNames } from './seats.js';
@@ -34,7 +35,7 @@ export function openMenu(campaign) {
       keepsakeButton(campaign),
       button(
         'Export the archive',
-        reporting(() => api.download('/archive', {}, 'campaign.skald.jsonl')),
+        reporting(() => exportArchive(campaign)),
       ),
       others.map((key) => button(`Switch to ${key.name}`, () => switchTo(key.seat))),
       h('a', { class: 'button', href: '/' }, 'All campaigns'),
