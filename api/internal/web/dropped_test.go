@@ -66,11 +66,13 @@ func TestAPageGivesOneAnswerForOneSecret(t *testing.T) {
 	}
 }
 
-func TestAnArchiveThatSealsOnesOwnRollIsCaught(t *testing.T) {
+func TestAnArchiveThatSealsARollWhichThePageSawIsCaught(t *testing.T) {
 	r := newRoom(t)
 	gm, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
 	gm.Send(`{"type":"roll","dice":"d8","secret":true}`)
-	ann := r.arrive("Ann", phone, r.link(seat.Token)).tapOn(".modes button", "Roll").fill("Dice", "d20").press("Enter").seeIn(".roll-card", "d20")
+	gm.Send(`{"type":"roll","dice":"d20"}`)
+	gm.Send(fmt.Sprintf(`{"type":"redact","seq":%d}`, narrateTo(gm, ann, "Soon regretted.")))
 	narrateTo(gm, ann, "The evening ends.")
 	ann.visit("Audit").download("Export the archive")
 	ann.hasNoAlarm()
@@ -86,8 +88,8 @@ func TestAnArchiveThatSealsOnesOwnRollIsCaught(t *testing.T) {
 		}
 	})
 	ann.download("Export the archive")
-	ann.see("The archive hides a command of yours")
-	if got := strings.Join(ann.alarms(seat.Campaign), "; "); got != "The archive hides a command of yours" {
+	ann.see("The archive hides dice that you were shown")
+	if got := strings.Join(ann.alarms(seat.Campaign), "; "); got != "The archive hides dice that you were shown" {
 		t.Errorf("the alarms are: %s", got)
 	}
 }

@@ -2,7 +2,9 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -26,6 +28,26 @@ func TestAPageThatDropsOutCatchesUp(t *testing.T) {
 	if got := strings.ReplaceAll(ann.text(".entry.narration p:not(.tags)"), "HESK ", ""); got != want+" Sent in the dark. And another." {
 		t.Errorf("the journal has a gap or a repeat: %s", got)
 	}
+}
+
+func TestAWaitingRollDoesNotOvertakeTheFeed(t *testing.T) {
+	r := newRoom(t)
+	gm, seat := r.seatAnn()
+	ann := r.arrive("Ann", phone, r.link(seat.Token))
+	var tries atomic.Int64
+	mend := r.meddleWith("/frontier", func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		tries.Add(1)
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	r.wifi.CloseClientConnections()
+	ann.see("Out of touch").tapOn(".modes button", "Roll").fill("Dice", "2d6").press("Enter")
+	// The rests between so many tries are longer than a roll waits for a feed that alone is broken.
+	ann.until("for the feed to keep trying", func() bool { return tries.Load() >= 6 })
+	if count(gm, "rolled 2d6") != 0 {
+		t.Error("the roll was sent while its page could not have answered for it")
+	}
+	mend()
+	ann.seeIn(".roll-card", "2d6")
 }
 
 func TestAResendOrADoubleTapActsOnce(t *testing.T) {

@@ -120,6 +120,20 @@ func TestAHostThatChangesWhatANonceSawIsCaught(t *testing.T) {
 	}
 }
 
+func TestAHostThatPadsANonceToAlterItsCommandIsCaught(t *testing.T) {
+	for name, padding := range map[string]string{"space": " ", "white space only to the server": "\u0085"} {
+		t.Run(name, func(t *testing.T) {
+			r := newRoom(t)
+			_, ann := r.twoHeroes()
+			r.relayChoices(func(_ http.ResponseWriter, command map[string]any) bool {
+				command["nonce"], command["attribute"] = command["nonce"].(string)+padding, "explorer"
+				return true
+			})
+			ann.rollWarrior().seeIn(".alarm:not(.mild)", "A roll does not check out")
+		})
+	}
+}
+
 func TestANonceNamesNoEventThatIsUnsigned(t *testing.T) {
 	r := newRoom(t)
 	gm, ann := r.twoHeroes()

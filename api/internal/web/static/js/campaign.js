@@ -1,4 +1,4 @@
-import { Api, Problem } from './lib/api.js';
+import { Api, isPassing, Problem } from './lib/api.js';
 import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
@@ -49,6 +49,8 @@ export class Campaign extends EventTarget {
   #heard;
   /** @type {Promise<unknown>} */
   #renewal = Promise.resolve();
+  /** When the feed last found the whole server out of reach. */
+  #unreachedAt = 0;
 
   /** @param {string} id */
   static async open(id) {
@@ -188,7 +190,10 @@ export class Campaign extends EventTarget {
   }
 
   async #listen() {
-    const { after, frontier } = await this.keeper.meet();
+    const { after, frontier } = await this.keeper.meet().catch((error) => {
+      if (isPassing(error)) this.#unreachedAt = performance.now();
+      throw error;
+    });
     this.checked.resume();
     // A restore can set the commitments back, so what was known of them starts afresh.
     this.#commitments = Object.fromEntries(
@@ -272,9 +277,11 @@ export class Campaign extends EventTarget {
    * @param {Letter} letter
    */
   async #readyFor(letter) {
-    const patience = AbortSignal.timeout(feedPatience);
+    const began = performance.now();
+    // Time out of reach does not count, or the roll could get through just before the feed.
+    const isPatient = () => performance.now() - Math.max(began, this.#unreachedAt) < feedPatience;
     const isReady = () => document.hidden || (this.status === 'live' && this.#checkedSeq >= this.seq);
-    while (letter.dice && this.seat.role === 'player' && !isReady() && !patience.aborted) {
+    while (letter.dice && this.seat.role === 'player' && !isReady() && isPatient()) {
       if (this.status === 'offline') this.outbox.stall('Skald cannot be reached.');
       await new Promise((resolve) => setTimeout(resolve, 20));
     }

@@ -1,26 +1,38 @@
-// A host can store a roll as if it had needed no dice, so that it is sent again, and then seal that where verify would refuse it.
+// A page runs no rules, and verify cannot check what is sealed. So a host could show a page false dice, and seal them in its archive.
 
 /** @import { Campaign } from '../campaign.js' */
+/** @import { JournalEvent } from '../types.js' */
 
-const sealedLine = /\{"seq":(\d+),"type":"sealed","leaf":"([^"]+)"/g;
+const sealedLine = /\{"seq":(\d+),"type":"sealed"/g;
 const longestSealedLine = 200;
+const mostNoted = 5000;
 
 /**
- * Saves the seat's archive, and warns if it seals a command that was sent from here with a nonce.
+ * Notes an event that the feed showed, if it has to do with dice. No redaction can seal such a one.
+ * @param {{unsealable?: number[]}} pledges
+ * @param {JournalEvent} event
+ */
+export function noteUnsealable(pledges, { seq, type, data, command }) {
+  if (data?.draw || data?.dice || data?.nonce || command?.input.nonce || type === 'commitment.made' || type === 'roll.declared')
+    pledges.unsealable = [...(pledges.unsealable ?? []), seq].slice(-mostNoted);
+}
+
+/**
+ * Saves the seat's archive, and warns if it seals dice that this page was shown.
  * @param {Campaign} campaign
  */
-export async function exportArchive({ api, nonces, alarms }) {
+export async function exportArchive({ api, keeper, alarms }) {
+  const unsealable = new Set(keeper.pledges?.unsealable);
   const { file } = await api.download('/archive', {}, 'campaign.skald.jsonl');
-  const own = new Set(nonces.journalled);
   const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
   for (let text = '', piece; !(piece = await reader.read()).done;) {
     text = text.slice(-longestSealedLine) + piece.value;
-    for (const [, seq, leaf] of text.matchAll(sealedLine)) {
-      if (!own.has(leaf)) continue;
+    for (const [, seq] of text.matchAll(sealedLine)) {
+      if (!unsealable.has(Number(seq))) continue;
       alarms.raise({
-        id: `withheld/${leaf}`,
+        id: `withheld/${seq}`,
         seq: Number(seq),
-        title: 'The archive hides a command of yours',
+        title: 'The archive hides dice that you were shown',
         text: `The host showed this page event ${seq}, and has sealed it in your archive, where skald verify cannot check it.`,
       });
     }

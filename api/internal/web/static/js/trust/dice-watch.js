@@ -1,3 +1,4 @@
+import { noteUnsealable } from './archive.js';
 import { followDeclared } from './declared.js';
 import { commitmentTo, drawnDice, facesHold } from './draw.js';
 import { asRead, noteGiven, tookGiven } from './given.js';
@@ -23,6 +24,7 @@ import { OwnNonces } from './own-nonces.js';
  * @property {Underway} [command]
  * @property {Declared} [declared]
  * @property {number[]} [sealed] The latest seqs that the feed gave sealed.
+ * @property {number[]} [unsealable] The latest seqs that it gave open, and that have to do with dice.
  * @property {unknown[]} [shown] The nonces from here that the feed has shown since its last checkpoint.
  */
 
@@ -34,7 +36,7 @@ import { OwnNonces } from './own-nonces.js';
  * @property {string} [roller] Its sender, or that of the declaration which it carries out.
  * @property {Movement} before
  * @property {Pick<JournalEvent, 'id' | 'seq'>} [roll]
- * @property {string} [nonce] The one that its draw says a witness gave in it.
+ * @property {string} [nonce] The one that its draw or its choice says was sent in it.
  */
 
 const mostSealed = 2000;
@@ -60,13 +62,12 @@ export class DiceWatch {
    * Checks an event, and adds to the pledges any that it makes.
    * @param {JournalEvent} event
    * @param {Pledges} pledges
-   * @param {string} leaf The event's hash.
    * @returns {boolean} Whether it held a draw.
    */
-  check(event, pledges, leaf) {
+  check(event, pledges) {
     const dropped = followDeclared(pledges, event);
     if (dropped) this.alarms.raise(dropped);
-    if (this.nonces.find(event.command?.input.nonce)) this.nonces.noteJournalled(leaf);
+    noteUnsealable(pledges, event);
     const data = event.data ?? {};
     const before = pledges.movement ?? { open: 0, secret: 0 };
     pledges.movement = movedBy(before, event);
@@ -87,10 +88,15 @@ export class DiceWatch {
     }
     if (event.type === 'commitment.made') {
       const chain = `${data.seat}/${data.chain}`;
-      this.own.takeReplacement(event, pledges.promised[chain]?.hash, shown);
+      const replaced = pledges.promised[chain];
+      if (data.number <= replaced?.number) this.#badRoll(event, "The host has set a seat's secrets back, and could use one twice.");
+      this.own.takeReplacement(event, replaced?.hash, shown);
       pledges.promised[chain] = { number: data.number, hash: data.hash, seq: event.seq };
     }
-    if (data.nonce) this.own.claim(event, data.nonce, shown);
+    if (data.nonce) {
+      this.own.claim(event, data.nonce, shown);
+      command.nonce ??= data.nonce.value;
+    }
     if (event.command) this.#checkCommand(event, event.command, pledges);
     else if (event.seq === command.last && command.roll && this.nonces.find(command.nonce)) this.own.inputHidden(command.roll);
     noteGiven(pledges.given, event);
@@ -122,6 +128,8 @@ export class DiceWatch {
       (!hasGaps && (known?.hash !== commitmentTo(draw.secret) || known.number !== draw.number))
     )
       return 'Its secret is not the one that the host had committed to.';
+    if (draw.next.number !== draw.number + 1 || draw.next.hash === commitmentTo(draw.secret))
+      return 'It does not commit to a new secret, so the host could use this one again.';
     if (!tookGiven(given, event, draw, command.opening === 'roll.witnessed'))
       return 'Its nonces are not those that had been given before the last.';
     if (!facesHold(this.origin, draw, event.data.dice)) return 'Its faces are not those that its secret and nonces give.';
@@ -162,7 +170,7 @@ export class DiceWatch {
     } else if (drawn && drawn !== asRead(input.nonce)) {
       this.#badRoll(roll, 'Its last nonce is not the one in its command.');
     }
-    if (this.nonces.find(input.nonce)) pledges.shown?.push(input.nonce);
+    if (this.nonces.find(input.nonce)) pledges.shown?.push(asRead(input.nonce));
     if (rules < (pledges.rules ?? 0)) {
       this.alarms.raise({
         id: `rules/${pledges.rules}-${rules}`,

@@ -199,7 +199,7 @@ export class Keeper {
     followed.tree = append(followed.tree, hash);
     extendTrail(followed.trail, event, hash);
     this.#noteTime(timeOf(event));
-    if (this.dice.check(event, followed.pledges, hash)) followed.draws++;
+    if (this.dice.check(event, followed.pledges)) followed.draws++;
     this.#reach(followed);
     return event;
   }

@@ -1,6 +1,7 @@
 import { bytesToHex, sha256, utf8ToBytes } from '../../third_party/noble.js';
 import { recall, remember } from '../lib/store.js';
 import { randomHex } from './bytes.js';
+import { asRead } from './given.js';
 
 /** @import { Command } from '../types.js' */
 
@@ -32,7 +33,7 @@ export class Nonces {
     if (!this.#seed) remember(`${name}/seed`, randomHex());
   }
 
-  /** Nonces follow from a secret of this browser's, so that its tabs give the same answer to the same asking. */
+  /** A witness's nonces follow from a secret of this browser's, so that its tabs give the same answer to the same asking. */
   get #seed() {
     return recall(`${this.name}/seed`, '');
   }
@@ -53,7 +54,7 @@ export class Nonces {
    */
   addTo(command, { hash: commitment, seq = Infinity }, checked, intent) {
     const earlier = this.unanswered(commitment).find(({ open }) => open?.witness === intent.witness);
-    const fresh = digest([this.#seed || randomHex(), commitment, checked, intent.witness], 16);
+    const fresh = intent.witness && this.#seed ? digest([this.#seed, commitment, checked], 16) : randomHex();
     const { value, saw = 0, inputs = [] } = earlier ?? { value: fresh, saw: checked, inputs: [] };
     // A commitment that the signed journal had yet to show could be one of many, for the host to pick from.
     const whole = { ...command, ...(seq <= saw && { commitment }), nonce: value, saw };
@@ -73,16 +74,6 @@ export class Nonces {
     return !this.#all.some((sent) => sent.witness && sent.commitment === commitment && sent.saw !== seq);
   }
 
-  /** @returns {string[]} The hashes of the latest events whose input has a nonce from here. */
-  get journalled() {
-    return recall(`${this.name}/journalled`, []);
-  }
-
-  /** @param {string} leaf */
-  noteJournalled(leaf) {
-    remember(`${this.name}/journalled`, [...new Set([...this.journalled, leaf])].slice(-settledKept));
-  }
-
   /** @param {string} commitment */
   unanswered(commitment) {
     return this.#all.filter((sent) => sent.open && sent.commitment === commitment);
@@ -96,9 +87,10 @@ export class Nonces {
     return this.find(input.nonce)?.inputs?.includes(digest(input)) === false;
   }
 
-  /** @param {unknown} value */
+  /** @param {unknown} value As it was journalled. A host could pad it, to keep this page from knowing its own command. */
   find(value) {
-    return this.#all.find((sent) => sent.value === value);
+    const read = asRead(value);
+    return this.#all.find((sent) => sent.value === read);
   }
 
   /**
