@@ -258,6 +258,10 @@ func TestAnHonestEveningRaisesNoAlarm(t *testing.T) {
 		r.serve(data)
 		gm.Server = r.Server
 		r.relayChoices(func(http.ResponseWriter, map[string]any) bool { return true })
+		// A browser resends at once when a connection breaks, and no real restart is over by then.
+		for _, p := range append(players[1:], tablet) {
+			p.see("1 waiting to send")
+		}
 		r.down.Store(false)
 	})
 	players[0].see("Was that you").tap("Yes")
