@@ -29,7 +29,7 @@ func (s sight) correctedThrow(e *events.Event) (*events.Event, error) {
 	throw := *e.Throw()
 	throw.Dice, throw.Results = r.dice, slices.Clone(throw.Results)
 	for i, result := range throw.Results {
-		throw.Results[i] = r.best(result.Character)
+		throw.Results[i] = best(r.results, result.Character)
 	}
 	if throw.Outcome != nil {
 		throw.Outcome = r.outcome(then.Conflict())
@@ -40,7 +40,7 @@ func (s sight) correctedThrow(e *events.Event) (*events.Event, error) {
 	case *events.ConflictRerolled:
 		// The odds of a re-roll rest on the results that it leaves standing.
 		if slices.ContainsFunc(then.Conflict().Results, func(played events.Result) bool {
-			return played.Character != data.Hero && played.Total != r.best(played.Character).Total
+			return played.Character != data.Hero && played.Total != best(r.results, played.Character).Total
 		}) {
 			throw.Odds = nil
 		}
@@ -110,66 +110,15 @@ func (r *recount) record(result events.Result) {
 	r.results = with(without(r.results, func(old events.Result) bool { return old.Character == result.Character }), result)
 }
 
-// best returns the best result among the characters. Among equals, the first listed leads.
-func (r recount) best(characters ...string) (leading events.Result) {
-	for _, id := range characters {
-		result, _ := first(r.results, func(result events.Result) bool { return result.Character == id })
-		if leading.Character == "" || result.Total > leading.Total {
-			leading = result
-		}
-	}
-	return leading
-}
-
-func withForces(heroes []string, forces []events.Force) []string {
-	for _, force := range forces {
-		heroes = with(heroes, force.Character)
-	}
-	return heroes
-}
-
 // outcome is what the engine would have made of the results, unless the GM named another winner, who gets no degrees.
 func (r recount) outcome(c *Conflict) *events.Outcome {
-	o := events.Outcome{
-		Winner: events.Opposition, Total: r.best(withForces(c.Heroes, c.Allies)...).Total, Target: c.Outcome.Target, Leader: r.best(c.Heroes...).Character,
-	}
-	if c.Outcome.Opponent != "" {
-		opponent := r.best(withForces(c.Rivals, c.Foes)...)
-		o.Opponent, o.Target = opponent.Character, opponent.Total
-	}
-	margin, hasRivals, isFight := o.Total-o.Target, len(c.Rivals) > 0, c.Kind == events.Fighting
-	switch {
-	case margin > 0, margin == 0 && (!hasRivals || c.Direct == "heroes"):
-		o.Winner, o.Degrees = events.Heroes, margin/2
-	case margin == 0 && c.Direct == "both":
-		o.Winner = events.Tie
-	case hasRivals:
-		o.Degrees = -margin / 2
-	}
+	o := c.OutcomeOf(r.results, c.Outcome.Target)
 	if r.winner != "" && r.winner != o.Winner {
-		o.Winner, o.Degrees = r.winner, 0
-		o.HeroesAchieve = o.Winner == events.Heroes || o.Winner == events.Tie && isFight
-		o.OppositionAchieves = o.Winner == events.Opposition || o.Winner == events.Tie && isFight
-		return &o
+		bothAchieve := r.winner == events.Tie && c.Kind == events.Fighting
+		o.Winner, o.Degrees, o.Spender, o.Free = r.winner, 0, "", 0
+		o.HeroesAchieve, o.OppositionAchieves = r.winner == events.Heroes || bothAchieve, r.winner == events.Opposition || bothAchieve
 	}
-	o.HeroesAchieve = o.Winner == events.Heroes || isFight && (hasRivals || margin >= -1)
-	o.OppositionAchieves = o.Winner == events.Opposition || isFight
-	switch {
-	case o.Winner == events.Heroes, !hasRivals && o.HeroesAchieve:
-		o.Spender = o.Leader
-	case hasRivals && o.Winner == events.Opposition:
-		o.Spender = o.Opponent
-	default:
-		return &o
-	}
-	harm := c.Harm
-	if choice, isHero := c.Choice(o.Spender); isHero {
-		harm = choice.Harm
-	}
-	if c.Kind == events.Lore || isFight && harm {
-		o.Free = 1
-	}
-	return &o
+	return o
 }
 
 // correctedConflict returns a state's open conflict with the right totals and outcome. What is left to spend, and who

@@ -31,7 +31,7 @@ func oddsOf(conflict *projections.Conflict, fixed, rolling []events.Result) *eve
 	targets := spread(sides[events.Opposition])
 	for _, total := range spread(sides[events.Heroes]) {
 		for _, target := range targets {
-			chance, o := float64(total.chance*target.chance), judge(conflict, total.value, target.value)
+			chance, o := float64(total.chance*target.chance), conflict.Judge(total.value, target.value)
 			switch o.Winner {
 			case events.Heroes:
 				odds.Win += chance

@@ -38,7 +38,7 @@ func fallIfReady(d *decide.Decision, last string, entropy decide.Entropy) error 
 	payStakes(d, conflict)
 	rolled := &events.ConflictRolled{Throw: throw(conflict, roller, hands)}
 	if len(hands) == len(conflict.Rollers())+len(conflict.Forces()) {
-		rolled.Outcome, rolled.Odds = outcome(conflict, rolled.Results), oddsOf(conflict, nil, rolled.Results)
+		rolled.Outcome, rolled.Odds = conflict.OutcomeOf(rolled.Results, fixedTarget), oddsOf(conflict, nil, rolled.Results)
 	}
 	d.Emit(rolled)
 	return nil
@@ -104,7 +104,7 @@ func (c *oppose) Decide(d *decide.Decision) error {
 	}
 	opposed := &events.ConflictOpposed{Throw: throw(conflict, roller, hands)}
 	all := slices.Concat(conflict.Results, opposed.Results)
-	opposed.Outcome, opposed.Odds = outcome(conflict, all), oddsOf(conflict, nil, all)
+	opposed.Outcome, opposed.Odds = conflict.OutcomeOf(all, fixedTarget), oddsOf(conflict, nil, all)
 	d.Emit(opposed)
 	return nil
 }
@@ -177,7 +177,7 @@ func (c *reroll) Decide(d *decide.Decision) error {
 	d.Emit(&events.TokenSpent{Hero: hero.ID, Conflict: conflict.ID})
 	rerolled := &events.ConflictRerolled{Hero: hero.ID, Throw: throw(conflict, roller, []hand{h})}
 	others := slices.DeleteFunc(slices.Clone(conflict.Results), func(r events.Result) bool { return r.Character == hero.ID })
-	rerolled.Outcome, rerolled.Odds = outcome(conflict, slices.Concat(others, rerolled.Results)), oddsOf(conflict, others, rerolled.Results)
+	rerolled.Outcome, rerolled.Odds = conflict.OutcomeOf(slices.Concat(others, rerolled.Results), fixedTarget), oddsOf(conflict, others, rerolled.Results)
 	d.Emit(rerolled)
 	return nil
 }
