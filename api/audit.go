@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -62,22 +61,11 @@ func (c *call) proveRoll(query struct {
 	Kept     uint64 `query:"kept" doc:"The size of a checkpoint that you kept, to check the proof against."`
 	AlsoKept uint64 `query:"also_kept" doc:"The size of a second such checkpoint."`
 }) (*replay.Proof, error) {
-	checkpoint := c.checkpoint(c.view)
-	proof, err := replay.Prove(c.view, c.param("roll"), checkpoint, query.Kept)
-	if err != nil {
-		return nil, err
+	proof, err := replay.ProveToFit(c.view, c.param("roll"), c.checkpoint(c.view), query.Kept, query.AlsoKept)
+	if err == nil {
+		c.attach("roll-" + proof.Roll + ".json")
 	}
-	if query.AlsoKept != 0 {
-		other, err := replay.Prove(c.view, proof.Roll, checkpoint, query.AlsoKept)
-		if err != nil {
-			return nil, err
-		}
-		both := slices.Concat(proof.Events, other.Events)
-		slices.SortFunc(both, func(a, b replay.Inclusion) int { return cmp.Compare(a.Seq, b.Seq) })
-		proof.Events = slices.CompactFunc(both, func(a, b replay.Inclusion) bool { return a.Seq == b.Seq })
-	}
-	c.attach("roll-" + proof.Roll + ".json")
-	return proof, nil
+	return proof, err
 }
 
 func (c *call) testDice(none) (replay.Statistics, error) { return replay.Dice(c.view) }

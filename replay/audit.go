@@ -45,6 +45,11 @@ func Prove(view *projections.View, roll, checkpoint string, kept uint64) (*Proof
 	return audit.Prove(view, roll, checkpoint, kept)
 }
 
+// ProveToFit is Prove for several kept checkpoints.
+func ProveToFit(view *projections.View, roll, checkpoint string, kept ...uint64) (*Proof, error) {
+	return audit.Prove(view, roll, checkpoint, kept...)
+}
+
 // ProveInclusion proves that an event is among a campaign's first size.
 func ProveInclusion(view *projections.View, seq, size uint64) (Inclusion, error) {
 	return audit.Include(view, seq, size)

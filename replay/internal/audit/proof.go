@@ -13,8 +13,8 @@ import (
 )
 
 // Prove gathers the proof of a roll, under the signed checkpoint of the view's head.
-// If kept is not 0, the proof can also be checked against a checkpoint of that size.
-func Prove(view *projections.View, id, checkpoint string, kept uint64) (*archive.Proof, error) {
+// The proof can also be checked against a checkpoint of each kept size that is not 0.
+func Prove(view *projections.View, id, checkpoint string, kept ...uint64) (*archive.Proof, error) {
 	entry, err := FindRoll(view, id)
 	if err != nil {
 		return nil, err
@@ -29,8 +29,10 @@ func Prove(view *projections.View, id, checkpoint string, kept uint64) (*archive
 		return nil, g.err
 	}
 	proof := archive.NewProof(entry.ID, checkpoint)
-	if kept != 0 && !g.seqs[kept] {
-		g.seqs[kept] = false
+	for _, size := range kept {
+		if size != 0 && !g.seqs[size] {
+			g.seqs[size] = false
+		}
 	}
 	for _, seq := range slices.Sorted(maps.Keys(g.seqs)) {
 		proven, err := include(view, seq, view.Tree.Size, !g.seqs[seq])

@@ -120,8 +120,10 @@ func (a *auditor) inspect(e *events.Event) error {
 		a.inspectRoll(entry)
 		return nil
 	}
-	for i := 0; mayAnswer(e) && i < len(a.Disputes); i++ {
-		a.Disputes[i].take(a.view, entry)
+	if mayAnswer(e) {
+		for i := range a.Disputes {
+			a.Disputes[i].take(a.view, entry)
+		}
 	}
 	switch data := e.Data.(type) {
 	case *events.DisputeOpened:

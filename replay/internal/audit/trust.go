@@ -120,8 +120,10 @@ func whyUnwitnessed(entry projections.Entry) (why string) {
 
 // inspectTrust lists a roll that a player's nonce did not make witnessed, and a command that changes the version of the rules.
 func (a *auditor) inspectTrust(entry projections.Entry) {
-	if entry.Roll() != nil && whyUnwitnessed(entry) != "" {
-		a.add(unwitnessedRolls, entry, whyUnwitnessed(entry))
+	if entry.Roll() != nil {
+		if why := whyUnwitnessed(entry); why != "" {
+			a.add(unwitnessedRolls, entry, why)
+		}
 	}
 	if command := entry.Command; command != nil && command.Rules != a.rules {
 		if command.Rules < a.rules {

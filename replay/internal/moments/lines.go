@@ -59,8 +59,6 @@ func lineOf(state *projections.State, entry projections.Entry) Line {
 	}
 	if roll := entry.Roll(); roll != nil {
 		line.Grade = roll.Grade
-	}
-	if entry.Roll() != nil {
 		for _, id := range audit.RollerIDs(entry.Event) {
 			line.Characters = append(line.Characters, state.Name(id))
 		}

@@ -23,9 +23,9 @@ func checkArchive(report *Report, file *io.SectionReader, kept *keptCheckpoint) 
 	var first error
 	for e, err := range decoded(reader) {
 		if err != nil {
-			return firstOf(first, err)
+			return cmp.Or(first, err)
 		}
-		first = firstOf(first, log.add(e.Event))
+		first = cmp.Or(first, log.add(e.Event))
 		if first == nil {
 			first = guarded(e.Seq, func() error { return play.add(e) })
 		}
@@ -43,7 +43,7 @@ func checkArchive(report *Report, file *io.SectionReader, kept *keptCheckpoint) 
 	if found, _ := errors.AsType[*Fault](unsigned); found != nil && found.Code == altered && found.Seq == 0 && kept != nil {
 		found.Seq = kept.firstDifference(file)
 	}
-	if err := firstOf(first, unsigned); err != nil {
+	if err := cmp.Or(first, unsigned); err != nil {
 		return err
 	}
 	if reader.Header.Origin != log.origin || reader.Header.Events != log.tree.Size {
@@ -68,8 +68,6 @@ func guarded(seq uint64, check func() error) (err error) {
 	}()
 	return check()
 }
-
-func firstOf(errs ...error) error { return cmp.Or(errs...) }
 
 // signedLog checks order, hashes and signatures, and knows nothing of the game.
 type signedLog struct {

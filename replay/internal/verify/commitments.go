@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
@@ -65,7 +66,7 @@ func (r *referee) checkRoll(state *projections.State, e *events.Event) (*project
 		}
 		seat, _ := state.FindSeat(used.Seat)
 		if err := checkOpens(e, seat.Commitment(used.Chain)); err != nil {
-			return nil, firstOf(r.secrets.note(e, hash), err)
+			return nil, cmp.Or(r.secrets.note(e, hash), err)
 		}
 		r.report.Draws++
 	}

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -39,7 +40,7 @@ func compare(stored, decided []*events.Event) error {
 
 func compareFields(stored, decided *events.Event) error {
 	var ours, theirs any
-	if err := firstOf(json.Unmarshal(stored.Stored(), &ours), json.Unmarshal(decided.Stored(), &theirs)); err != nil {
+	if err := cmp.Or(json.Unmarshal(stored.Stored(), &ours), json.Unmarshal(decided.Stored(), &theirs)); err != nil {
 		return fault(stored.Seq, malformed, "%v", err)
 	}
 	found := differences(nil, "", ours, theirs)
@@ -118,7 +119,7 @@ func startsOfLists(stored, known map[string]any) (storedStarts, knownLists map[s
 func checkSpelling(stored []*events.Event) error {
 	for _, e := range stored {
 		if again, _ := json.Marshal(e); !e.IsSealed() && !bytes.Equal(again, e.Stored()) {
-			return firstOf(checkKeys(e), fault(e.Seq, malformed, "it is not written as Skald writes events"))
+			return cmp.Or(checkKeys(e), fault(e.Seq, malformed, "it is not written as Skald writes events"))
 		}
 	}
 	// An input is kept as it was sent.

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -51,7 +52,7 @@ func checkProof(report *Report, file *io.SectionReader, kept *keptCheckpoint) er
 	if at < 0 {
 		return fault(0, malformed, "the proof does not hold the roll %.40q that it names", proof.Roll)
 	}
-	if err := guarded(x.Events[at].Seq, func() error { return firstOf(checkKeys(x.Events...), x.checkRoll(report, x.Events[at])) }); err != nil {
+	if err := guarded(x.Events[at].Seq, func() error { return cmp.Or(checkKeys(x.Events...), x.checkRoll(report, x.Events[at])) }); err != nil {
 		return err
 	}
 	if kept != nil {
@@ -153,7 +154,7 @@ func (x *Excerpt) checkRoll(report *Report, e *events.Event) error {
 		report.skip(gapImported, e.Seq)
 	}
 	if e.Roll().Draw != nil {
-		if err := firstOf(x.checkPromise(report, e), x.checkNonces(report, e), checkUnmoved(report, before, e)); err != nil {
+		if err := cmp.Or(x.checkPromise(report, e), x.checkNonces(report, e), checkUnmoved(report, before, e)); err != nil {
 			return err
 		}
 		report.Draws++

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -20,9 +21,9 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	r.past.actor, r.past.metSealed = first.Seat, false
 	switch {
 	case first.First < first.Seq || slices.ContainsFunc(stored, (*events.Event).IsSealed):
-		return firstOf(checkSpelling(stored), r.checkPartlySealed(state, stored))
+		return cmp.Or(checkSpelling(stored), r.checkPartlySealed(state, stored))
 	case last.Command == nil:
-		return firstOf(checkSpelling(stored), r.checkImported(stored))
+		return cmp.Or(checkSpelling(stored), r.checkImported(stored))
 	}
 	decided, err := engine.Redecide(r.past, state, stored)
 	if err != nil {

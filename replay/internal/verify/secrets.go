@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skald-journal/skald/engine"
@@ -22,7 +23,7 @@ func (r *referee) checkDespiteSecrets(state *projections.State, stored []*events
 	if slices.ContainsFunc(stored, cannotUseSecret) {
 		return mismatch
 	}
-	return firstOf(checkSent(state, stored), r.checkUnaffected(state, stored))
+	return cmp.Or(checkSent(state, stored), r.checkUnaffected(state, stored))
 }
 
 // checkUnaffected decides a command again as far as it used no secret.
