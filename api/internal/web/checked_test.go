@@ -75,7 +75,7 @@ func (r *room) behold(p *person, on surface, campaign, roll string) string {
 	if on.name == "explanation" {
 		// Opened as the audit's links do, since a list would have checked the roll already.
 		inModule[bool](p, "campaign.js", `{ const campaign = await m.Campaign.open(%s); void campaign.follow();
-			(await import(document.querySelector('[type=module]').src.replace(/pages.*/, 'views/roll.js'))).openRoll(campaign, %s); return true }`, campaign, roll)
+			(await load('views/roll.js')).openRoll(campaign, %s); return true }`, campaign, roll)
 	}
 	return p.seeIn(on.card, " ").text(on.card)
 }

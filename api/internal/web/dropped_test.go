@@ -29,7 +29,7 @@ func TestADeclaredRollMustFallInTheNextCommand(t *testing.T) {
 		"campaign.arrived 2 3, commitment.made 2 3, drawn 4": "mild",
 	} {
 		got := inModule[string](p, "trust/declared.js", `{
-			const {commitmentTo} = await import(document.querySelector('[type=module]').src.replace(/pages.*/, 'trust/draw.js'));
+			const {commitmentTo} = await load('trust/draw.js');
 			const [pledges, secret] = [{}, 'ab'.repeat(32)];
 			const data = {'roll.declared': {commitment: commitmentTo(secret)}, drawn: {draw: {secret}}, 'other-secret': {draw: {secret: 'cd'.repeat(32)}}};
 			return %s.split(', ').map((line, i) => {
@@ -45,9 +45,7 @@ func TestADeclaredRollMustFallInTheNextCommand(t *testing.T) {
 func TestAHostThatHidesHowADeclaredRollFellIsCaught(t *testing.T) {
 	r := newRoom(t)
 	gm, seat := r.seatAnn()
-	r.meddleWith("/live", func(w http.ResponseWriter, request *http.Request, pass http.Handler) {
-		pass.ServeHTTP(sealing{w}, request)
-	})
+	r.meddleWith("/live", sealRolls)
 	ann := r.arrive("Ann", phone, r.link(seat.Token))
 	ann.until("to be asked", func() bool { return gm.Send(`{"type":"roll","dice":"d20"}`).Events[0].Type == "roll.declared" })
 	ann.seeIn("#banners", "A declared roll never fell")

@@ -171,7 +171,7 @@ func TestARestoreToBeforeAPageCameSaysWhatItCannotTell(t *testing.T) {
 func TestATrailIsBoundedAndStillGivesPastTrees(t *testing.T) {
 	r := newRoom(t)
 	got := inModule[string](r.arrive("anyone", phone, r.address), "trust/trail.js", `{
-		const {append, leafHash, rootOf} = await import(document.querySelector('[type=module]').src.replace(/pages.*/, 'trust/merkle.js'));
+		const {append, leafHash, rootOf} = await load('trust/merkle.js');
 		let tree = {size: 0, peaks: []}, past;
 		const trail = m.trailFrom(tree);
 		for (let seq = 1; seq <= 2500; seq++) {

@@ -73,10 +73,11 @@ func TestAPageWitnessesTheGMsRolls(t *testing.T) {
 	})
 }
 
-// inModule evaluates an expression with one of the pages' modules as m.
+// inModule evaluates an expression with one of the pages' modules as m, and load to get others.
 func inModule[T any](p *person, module, expression string, args ...any) T {
 	p.t.Helper()
-	return value[T](p, `import(document.querySelector('[type=module]').src.replace(/pages.*/, '`+module+`')).then(async (m) => `+expression+`)`, args...)
+	return value[T](p, `((load) => load('`+module+`').then(async (m) => `+expression+`))(
+		(module) => import(document.querySelector('[type=module]').src.replace(/pages.*/, module)))`, args...)
 }
 
 func TestTrustCodeAgreesWithTheServers(t *testing.T) {

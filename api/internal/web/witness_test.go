@@ -151,6 +151,10 @@ func TestANonceNamesNoEventThatIsUnsigned(t *testing.T) {
 // sealing gives each free roll on a feed as a sealed event with the right hash.
 type sealing struct{ http.ResponseWriter }
 
+func sealRolls(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+	pass.ServeHTTP(sealing{w}, r)
+}
+
 func (w sealing) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (w sealing) Write(data []byte) (int, error) {
@@ -169,9 +173,7 @@ func (w sealing) Write(data []byte) (int, error) {
 func TestARollThatTheFeedSealsIsNotShownAsWitnessed(t *testing.T) {
 	r := newRoom(t)
 	_, seat := r.seatAnn()
-	r.meddleWith("/live", func(w http.ResponseWriter, request *http.Request, pass http.Handler) {
-		pass.ServeHTTP(sealing{w}, request)
-	})
+	r.meddleWith("/live", sealRolls)
 	ann := r.arrive("Ann", phone, r.link(seat.Token))
 	seat.Send(`{"type":"roll","dice":"d20","nonce":"chosen by the host"}`)
 	ann.seeIn(".alarm:not(.mild)", "kept it from being checked").reload().seeIn(".roll-card", "bad draw")
@@ -201,7 +203,7 @@ func TestAFalseReceiptGetsTheHostNoOtherNonce(t *testing.T) {
 func TestASecretThatIsReplacedUnseenIsNoticed(t *testing.T) {
 	r := newRoom(t)
 	got := inModule[string](r.arrive("anyone", phone, r.address), "trust/dice-watch.js", `{
-		const {Nonces} = await import(document.querySelector('[type=module]').src.replace(/pages.*/, 'trust/nonces.js'));
+		const {Nonces} = await load('trust/nonces.js');
 		const [nonces, raised, pledges] = [new Nonces('test'), [], {promised: {'ann/open': {number: 1, hash: 'old'}}, given: {}}];
 		const {commitment} = nonces.addTo({type: 'roll'}, {hash: 'old', seq: 11}, 10, {label: 'd20', dice: [20]});
 		const watch = new m.DiceWatch('origin', {id: 'ann'}, nonces, {raise: (alarm) => raised.push(alarm.title)}, {});

@@ -3,7 +3,7 @@ import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
 import { recall, remember } from './lib/store.js';
-import { backOff, inSight } from './lib/time.js';
+import { backOff, inSight, pause } from './lib/time.js';
 import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
 import { randomHex } from './trust/bytes.js';
@@ -257,7 +257,7 @@ export class Campaign extends EventTarget {
   /** @param {JournalEvent} declared */
   async #witness({ id, seq, seat, data, command }) {
     const again = Boolean(this.nonces.find(command?.input.nonce));
-    if (seat === this.seat.id && !again) await new Promise((resolve) => setTimeout(resolve, otherDeviceWait));
+    if (seat === this.seat.id && !again) await pause(otherDeviceWait);
     if (this.#checkedSeq !== seq || !this.nonces.mayWitness(data.commitment, seq)) return;
     const intent = { label: 'a declared roll', dice: [], witness: true, again };
     // If this is lost, the journal shows that the roll went ahead without it.
@@ -283,7 +283,7 @@ export class Campaign extends EventTarget {
     const isReady = () => document.hidden || (this.status === 'live' && this.#checkedSeq >= this.seq);
     while (letter.dice && this.seat.role === 'player' && !isReady() && isPatient()) {
       if (this.status === 'offline') this.outbox.stall('Skald cannot be reached.');
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await pause(20);
     }
   }
 

@@ -1,14 +1,14 @@
 // The API's answers, as far as the pages read them. /api/v1/openapi.json has them in full.
 
 /** @typedef {{type: string} & Record<string, any>} Command */
-/** @typedef {{seq: number, first: number, last: number, id: string, type: string, seat?: string, data: any, audience?: string[], command?: {input: Command, rules: number}}} JournalEvent */
+/** @typedef {{seq: number, first: number, last: number, id: string, type: string, at: string, seat?: string, data: any, audience?: string[], command?: {input: Command, rules: number}}} JournalEvent */
 /** @typedef {{seq: number, events: JournalEvent[], checkpoint: string}} Receipt */
 /** @typedef {{number: number, hash: string}} Commitment */
 /** @typedef {{id: string, name: string, role: 'gm' | 'player' | 'spectator', revoked?: boolean}} Seat */
 /** @typedef {{title: string, ruleset: string, origin: string, seq: number, checkpoint: string, owner: boolean, seat: Seat & {open: Commitment, secret: Commitment}}} CampaignInfo */
 /** @typedef {{id: string, title: string, ruleset: string, closed?: boolean}} CampaignSummary */
 /** @typedef {{name: string, title: string, summary: string, settings?: Field[]}} Ruleset */
-/** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
+/** @typedef {{size: number, checkpoint: string, key: string, peaks: string[], proof: string[], acted?: boolean, commitments: (Commitment & {seat: string, chain: string})[]}} Frontier */
 
 /** @typedef {{sides: number, face: number, grade: string, character?: string, dropped?: boolean, rerolled?: boolean, card?: string}} Die */
 /** @typedef {{seat: string, chain: string, number: number, secret: string, nonces: {seat: string, value: string}[], witness?: string, saw?: number, unwitnessed?: string, next: Commitment}} Draw */

@@ -1,6 +1,6 @@
 import { fill, h, isTextBox } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
-import { doubleTap } from '../lib/time.js';
+import { doubleTap, pause } from '../lib/time.js';
 import { reason } from '../lib/words.js';
 import { toast } from '../views/toast.js';
 import { buildCommand } from './answers.js';
@@ -64,7 +64,7 @@ export function draftedForm(move, { draft, submit, onChoice, aside, ifSlow, aids
       await submit(command, answers).finally(() => clearTimeout(slow));
       remember(draft, null);
       for (const id of Object.keys(answers)) delete answers[id];
-      await new Promise((resolve) => setTimeout(resolve, doubleTap));
+      await pause(doubleTap);
       if (send.isConnected) draw();
     } catch (error) {
       if (fault.isConnected) fault.textContent = reason(error);

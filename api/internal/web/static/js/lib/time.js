@@ -52,7 +52,7 @@ export function oneAtATime(task) {
 export function atLeisure(task) {
   let rested = 0;
   return oneAtATime(async () => {
-    await new Promise((resolve) => setTimeout(resolve, rested - performance.now()));
+    await pause(rested - performance.now());
     const began = performance.now();
     await task();
     rested = performance.now() + Math.min(3 * (performance.now() - began), 30_000);
@@ -61,4 +61,9 @@ export function atLeisure(task) {
 
 export async function inSight() {
   while (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

@@ -100,3 +100,12 @@ export function foldsOf(alarms) {
     return { kind, alarms: alike, count: alike.reduce((sum, alarm) => sum + 1 + (alarm.dropped ?? 0), 0) };
   });
 }
+
+/**
+ * @param {{id: string, seq: number}} roll
+ * @param {string} text
+ * @returns {Alarm}
+ */
+export function badRoll({ id, seq }, text) {
+  return { id: `draw/${id}`, seq, title: 'A roll does not check out', text };
+}

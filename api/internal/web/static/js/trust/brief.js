@@ -25,11 +25,3 @@ export function rollInBrief({ data }) {
 export function timeInBrief(at) {
   return new Date(at).toLocaleString('en', { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
 }
-
-/**
- * When the host says that an event happened.
- * @param {JournalEvent} event
- */
-export function timeOf(event) {
-  return /** @type {{at?: string}} */ (event).at ?? '';
-}

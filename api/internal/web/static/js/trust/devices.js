@@ -1,5 +1,5 @@
 import { recall, remember } from '../lib/store.js';
-import { rollInBrief, timeInBrief, timeOf } from './brief.js';
+import { rollInBrief, timeInBrief } from './brief.js';
 
 /** @import { Alarms } from './alarms.js' */
 /** @import { Draw, JournalEvent, Seat } from '../types.js' */
@@ -72,7 +72,7 @@ export class Devices {
     /** @type {Draw | undefined} */
     const draw = event.data.draw;
     const choice = draw ? undefined : event.data.nonce?.value;
-    const label = `${this.#deed(event, draw)} (${timeInBrief(timeOf(event))})`;
+    const label = `${this.#deed(event, draw)} (${timeInBrief(event.at)})`;
     const chosen = this.#known.rolls.find((roll) => roll.choice && draw?.nonces.some((nonce) => nonce.value === roll.choice));
     this.#add({ id: event.id, seq: event.seq, label, choice }, chosen);
   }

@@ -1,3 +1,4 @@
+import { badRoll } from './alarms.js';
 import { noteUnsealable } from './archive.js';
 import { followDeclared } from './declared.js';
 import { commitmentTo, drawnDice, facesHold } from './draw.js';
@@ -187,7 +188,7 @@ export class DiceWatch {
    * @param {string} text
    */
   #badRoll(event, text) {
-    this.alarms.raise({ id: `draw/${event.id}`, seq: event.seq, title: 'A roll does not check out', text });
+    this.alarms.raise(badRoll(event, text));
   }
 }
 

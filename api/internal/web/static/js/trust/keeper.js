@@ -1,6 +1,5 @@
 import { recall, remember } from '../lib/store.js';
 import { reason } from '../lib/words.js';
-import { timeOf } from './brief.js';
 import { openCheckpoint } from './checkpoint.js';
 import { evidence, forked, rekeyed, restored, skipped } from './history-alarms.js';
 import { append, isPrefix, leafHash, rootOf } from './merkle.js';
@@ -113,7 +112,7 @@ export class Keeper {
     const kept = this.kept ?? recall(`checkpoint/${recall(`origin/${origin}`, '')}`, /** @type {Kept | null} */ (null));
     const followed = this.#recallFollowed();
     const waiting = uncheckedOf(origin).filter((each) => each.campaign === id || each.from === 'link');
-    /** @type {Frontier & {acted?: boolean}} */
+    /** @type {Frontier} */
     const frontier = await this.api.call('/frontier', { from: kept?.size }, {});
     const head = { ...this.#open(frontier.checkpoint, frontier.key), key: frontier.key, campaign: id };
     const tree = { size: head.size, peaks: frontier.peaks };
@@ -198,7 +197,7 @@ export class Keeper {
     const hash = event.type === 'sealed' ? event.leaf : leafHash(stored ?? '');
     followed.tree = append(followed.tree, hash);
     extendTrail(followed.trail, event, hash);
-    this.#noteTime(timeOf(event));
+    this.#noteTime(event.at);
     if (this.dice.check(event, followed.pledges)) followed.draws++;
     this.#reach(followed);
     return event;

@@ -90,7 +90,7 @@ export class Nonces {
   /** @param {unknown} value As it was journalled. A host could pad it, to keep this page from knowing its own command. */
   find(value) {
     const read = asRead(value);
-    return this.#all.find((sent) => sent.value === read);
+    return read ? this.#all.find((sent) => sent.value === read) : undefined;
   }
 
   /**

@@ -1,6 +1,7 @@
 import { backOff, inSight } from '../lib/time.js';
 import { count } from '../lib/words.js';
 import { rollSentence } from '../views/roll-sentence.js';
+import { badRoll } from './alarms.js';
 import { agrees, correctionsOf, gradeOf, isInDoubt, wasOwed } from './verdict.js';
 
 /** @import { Campaign } from '../campaign.js' */
@@ -74,7 +75,7 @@ export class RollCheck {
       const text = wasWithheld
         ? 'The host sealed it from this page as it fell, and so kept it from being checked.'
         : 'Its faces do not follow from a secret and nonces that it shows.';
-      this.campaign.alarms.raise({ id: `draw/${id}`, seq, title: 'A roll does not check out', text });
+      this.campaign.alarms.raise(badRoll(signed.event, text));
     }
     const correction = correctionsOf(signed).at(-1);
     const data = { ...stored, for: latestPurpose(signed) };
