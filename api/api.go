@@ -5,12 +5,14 @@ package api
 import (
 	"log/slog"
 	"net/http"
+	"runtime"
 	"sync"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/skald-journal/skald/api/internal/web"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/projections"
 )
@@ -43,11 +45,11 @@ type Archive struct {
 type server struct {
 	Config
 	// parts are the Host's, or nil for an Archive.
-	parts     *host.Host
-	limits    limits
-	metrics   metrics
-	importing chan struct{}
-	// imported belongs to whoever has the turn at importing.
+	parts   *host.Host
+	limits  limits
+	metrics metrics
+	queue   *heavy.Queue
+	// imported belongs to whichever of the owner's jobs is running.
 	imported []answeredImport
 	document func() ([]byte, error)
 }
@@ -57,7 +59,7 @@ func New(config Config) http.Handler {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &server{Config: config, document: sync.OnceValues(openAPI), importing: make(chan struct{}, 1)}
+	s := &server{Config: config, document: sync.OnceValues(openAPI), queue: heavy.NewQueue(runtime.GOMAXPROCS(0))}
 	if config.Host != nil {
 		s.parts = config.Host.parts
 	}

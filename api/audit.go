@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -22,16 +23,16 @@ const (
 
 func auditRoutes() []route {
 	return []route{
-		get(campaignPath+"/rolls", seated, "The rolls that this seat may see, retracted ones too.", (*call).listRolls),
+		get(campaignPath+"/rolls", seated, "The rolls that this seat may see, retracted ones too.", (*call).listRolls).queued(),
 		get(campaignPath+"/rolls/{roll}", seated, "One roll, by its id or seq, explained for a person.", (*call).explainRoll),
 		get(campaignPath+"/rolls/{roll}/proof", seated, "The file with which skald verify checks one roll.", (*call).proveRoll),
-		get(campaignPath+"/dice", seated, "Tests of the dice that this seat may see, each with a verdict.", (*call).testDice),
-		get(campaignPath+"/audit", seated, "What a suspicious table would want to see.", (*call).audit),
+		get(campaignPath+"/dice", seated, "Tests of the dice that this seat may see, each with a verdict.", (*call).testDice).queued(),
+		get(campaignPath+"/audit", seated, "What a suspicious table would want to see.", (*call).audit).queued(),
 		get(campaignPath+"/checkpoint", seated, "The latest signed checkpoint, and the key that checks it.", (*call).showCheckpoint),
 		get(campaignPath+"/inclusion", seated, "An event's hashed bytes, and the RFC 6962 proof that it is in the journal.", (*call).proveInclusion),
 		get(campaignPath+"/inclusions", seated, "Several events' hashed bytes, and one proof that all are in the journal.", (*call).proveInclusions),
 		get(campaignPath+"/consistency", seated, "The RFC 6962 proof that the journal has only grown between two sizes.", (*call).proveConsistency),
-		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive),
+		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive).queued(),
 	}
 }
 
@@ -68,9 +69,17 @@ func (c *call) proveRoll(query struct {
 	return proof, err
 }
 
-func (c *call) testDice(none) (replay.Statistics, error) { return replay.Dice(c.view) }
+func (c *call) testDice(query struct {
+	Limit int `query:"limit" min:"1" doc:"List only so many of the latest sessions and of the busiest characters, with the caller's own and any that are accused."`
+}) (replay.Statistics, error) {
+	return replay.DiceInBrief(c.view, query.Limit)
+}
 
-func (c *call) audit(none) (*replay.AuditReport, error) { return replay.Audit(c.view) }
+func (c *call) audit(query struct {
+	Limit int `query:"limit" min:"1" doc:"List only so many of each section's items, the latest."`
+}) (*replay.AuditReport, error) {
+	return replay.AuditInBrief(c.view, query.Limit)
+}
 
 type signedHead struct {
 	Checkpoint  string `json:"checkpoint"`
@@ -135,7 +144,5 @@ func (c *call) export(query struct {
 	if query.Public {
 		view = view.As(events.Viewer{})
 	}
-	c.Response().Header().Set("Content-Type", mediaArchive)
-	c.attach(c.fileName("skald.jsonl"))
-	return replay.Export(c.Response(), view, c.checkpoint(view))
+	return c.download(mediaArchive, c.fileName("skald.jsonl"), func(out io.Writer) error { return replay.Export(out, view, c.checkpoint(view)) })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/skald-journal/skald/engine"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/storage"
 	"github.com/skald-journal/skald/projections"
@@ -89,6 +90,7 @@ func (c *call) sendJSON(answer any) (err error) {
 	if err != nil {
 		return err
 	}
+	heavy.Rest(c.ctx())
 	c.Response().Header().Set("Content-Length", strconv.Itoa(len(text)+1))
 	if err := c.Blob(c.status, mediaJSON, append(text, '\n')); err != nil {
 		return err

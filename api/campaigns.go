@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
@@ -21,9 +22,9 @@ func campaignRoutes() []route {
 	return []route{
 		get(prefix+"/campaigns", ownerOnly, "The campaigns on this server.", (*call).listCampaigns),
 		post(prefix+"/campaigns", ownerOnly, "Make a campaign, and get its GM's token.", (*call).createCampaign).created(),
-		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).accepting(mediaScript).created(),
+		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).queued().accepting(mediaScript).created(),
 		get(campaignPath, seated, "The campaign, and the caller's seat in it.", (*call).showCampaign),
-		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).accepting(mediaScript),
+		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).queued().accepting(mediaScript),
 	}
 }
 
@@ -95,7 +96,7 @@ func (c *call) playScript(none) (invitation, error) {
 		return invitation{}, err
 	}
 	campaign := draft.New(nil, c.Host.Chance())
-	if err := campaign.Script(script); err != nil {
+	if err := campaign.ScriptWithin(c.ctx(), script); err != nil {
 		return invitation{}, err
 	}
 	return c.store(campaign.Memory)
@@ -109,12 +110,15 @@ type scriptReceipt struct {
 
 func (c *call) playScriptInto(none) (scriptReceipt, error) {
 	script, err := c.readBody(maxScript)
+	if err == nil {
+		err = heavy.Check(c.ctx())
+	}
 	if err != nil {
 		return scriptReceipt{}, err
 	}
 	receipt, err := c.parts.Commands.Extend(c.ctx(), c.stored, func(base projections.Journal) ([]*events.Event, error) {
 		campaign := draft.New(base, c.Host.Chance())
-		err := campaign.Script(script)
+		err := campaign.ScriptWithin(heavy.Unbroken(c.ctx()), script)
 		return campaign.Added(), err
 	})
 	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events), Checkpoint: receipt.Checkpoint}, err

@@ -57,6 +57,7 @@ func (c *call) execute(input []byte) (commands.Receipt, error) {
 	if c.Archive != nil {
 		return commands.Receipt{}, errArchive
 	}
+	c.queue.NotePlay()
 	return c.parts.Commands.Execute(c.ctx(), c.stored, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
@@ -22,11 +24,11 @@ import (
 const mediaCSV = "text/csv"
 
 func importRoutes() []route {
-	upload := raw(http.MethodPost, prefix+"/imports", ownerOnly, "Import an archive or another tool's log, whole or not at all.", (*call).importFile, mediaScript)
+	upload := raw(http.MethodPost, prefix+"/imports", ownerOnly, "Import an archive or another tool's log, whole or not at all.", (*call).importFile, mediaScript).queued()
 	return []route{
 		upload.accepting("application/octet-stream", mediaForm).createdOrOK(importResult{}).
 			withHeader(idempotencyHeader, "Makes it safe to send again: the same files under the same key get the first answer. An instance remembers its last 32, until it stops."),
-		raw(http.MethodGet, campaignPath+"/rolls.csv", seated, "Every face that the seat may see, one a row, for a spreadsheet.", (*call).rollsCSV, mediaCSV),
+		raw(http.MethodGet, campaignPath+"/rolls.csv", seated, "Every face that the seat may see, one a row, for a spreadsheet.", (*call).rollsCSV, mediaCSV).queued(),
 	}
 }
 
@@ -101,7 +103,7 @@ func (c *call) importFile(query importQuery) (err error) {
 	if result.Token == "" {
 		c.status = http.StatusOK
 	}
-	return c.JSON(c.status, result)
+	return c.sendJSON(result)
 }
 
 // An answeredImport is kept in case its answer was lost. A browser resends such a request unasked.
@@ -113,13 +115,10 @@ type answeredImport struct {
 const importsRemembered = 32
 
 func (j *importJob) run() (result importResult, err error) {
-	// An import is built in memory, so they take turns.
+	// All are the owner's, whose jobs run one at a time. That guards imported, and bounds the memory that they are built in.
 	j.progress.begin("waiting")
-	select {
-	case j.importing <- struct{}{}:
-		defer func() { <-j.importing }()
-	case <-j.ctx().Done():
-		return result, j.ctx().Err()
+	if err := heavy.Check(j.ctx()); err != nil {
+		return result, err
 	}
 	key := j.Request().Header.Get(idempotencyHeader)
 	if key == "" || j.query.DryRun {
@@ -173,8 +172,8 @@ func (j *importJob) importArchive() (result importResult, err error) {
 		return result, problem.Refuse("archive_into", "An archive is a whole campaign with a signed history of its own, so it cannot be added to another. Import it alone.")
 	}
 	j.progress.begin("verifying")
-	archive, err := replay.ImportArchive(j.file, j.Host.Chance())
-	if err != nil {
+	archive, err := replay.ImportArchive(io.NewSectionReader(checked{j.file, j.ctx()}, 0, j.file.Size()), j.Host.Chance())
+	if err = cmp.Or(j.ctx().Err(), err); err != nil {
 		return result, err
 	}
 	result.Report, result.Verification = archive.ImportReport(j.options), archive.Verification
@@ -206,7 +205,7 @@ func (d detached) Request() *http.Request {
 func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
 	build := func(base projections.Journal) (_ []*events.Event, err error) {
 		campaign := draft.New(base, j.Host.Chance())
-		if result.Report, err = log.Record(j.ctx(), campaign, j.progress.begin("recording")); err != nil || j.query.DryRun {
+		if result.Report, err = log.Record(heavy.Unbroken(j.ctx()), campaign, j.progress.begin("recording")); err != nil || j.query.DryRun {
 			return nil, err
 		}
 		result.ID = j.query.Into
@@ -218,7 +217,5 @@ func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
 }
 
 func (c *call) rollsCSV(none) error {
-	c.Response().Header().Set("Content-Type", mediaCSV+"; charset=utf-8")
-	c.attach(c.fileName("csv"))
-	return replay.WriteRollsCSV(c.Response(), c.view)
+	return c.download(mediaCSV+"; charset=utf-8", c.fileName("csv"), func(out io.Writer) error { return replay.WriteRollsCSV(out, c.view) })
 }

@@ -16,8 +16,8 @@ const whatIfLimit = 30 * time.Second
 func pantryRoutes() []route {
 	return []route{
 		get(prefix+"/rules", anyone, "The Pantry's house rules, with their settings, and its presets.", (*call).houseRules),
-		get(campaignPath+"/fights", seated, "A Pantry campaign's fights.", (*call).listFights),
-		post(campaignPath+"/whatif", seated, "Fight a fight many times under the rules that it had and under a change of them. It stores nothing.", (*call).whatIf),
+		get(campaignPath+"/fights", seated, "A Pantry campaign's fights.", (*call).listFights).queued(),
+		post(campaignPath+"/whatif", seated, "Fight a fight many times under the rules that it had and under a change of them. It stores nothing.", (*call).whatIf).queued(),
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/skald-journal/skald/internal/heavy"
 )
 
 const progressInterval = 200 * time.Millisecond
@@ -61,6 +63,7 @@ func (c *call) stream(watched *progress, job func() (any, error)) error {
 				}
 			}
 		})
+		defer heavy.Rest(c.ctx())
 		return job()
 	}()
 	if err != nil {

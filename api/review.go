@@ -12,10 +12,10 @@ import (
 func reviewRoutes() []route {
 	return []route{
 		get(campaignPath+"/entries", seated, "The journal as it reads now, oldest first: latest wording, a plain sentence each, and what was said of it.", (*call).listEntries),
-		get(campaignPath+"/search", seated, "The standing entries that hold every word, newest first.", (*call).search),
-		get(campaignPath+"/outline", seated, "Sessions, scenes and conflicts, with their seqs.", (*call).outline),
+		get(campaignPath+"/search", seated, "The standing entries that hold every word, newest first.", (*call).search).queued(),
+		get(campaignPath+"/outline", seated, "Sessions, scenes and conflicts, with their seqs.", (*call).outline).queued(),
 		get(campaignPath+"/changes", seated, "What changed between two moments.", (*call).changes),
-		get(campaignPath+"/characters/{character}/history", seated, "The events behind a sheet, or behind one value on it.", (*call).history),
+		get(campaignPath+"/characters/{character}/history", seated, "The events behind a sheet, or behind one value on it.", (*call).history).queued(),
 	}
 }
 
@@ -58,15 +58,23 @@ type outline struct {
 }
 
 func (c *call) outline(query struct {
-	After uint64  `query:"after" doc:"List only the conflicts after this seq."`
-	Until *uint64 `query:"until" doc:"List only the conflicts up to this seq: 0 for none."`
-	Only  bool    `query:"only" doc:"List only the sessions that reach between those two seqs."`
+	After  uint64  `query:"after" doc:"List only the conflicts after this seq."`
+	Until  *uint64 `query:"until" doc:"List only the conflicts up to this seq: 0 for none."`
+	Only   bool    `query:"only" doc:"List only the sessions that reach between those two seqs."`
+	Scenes bool    `query:"scenes" default:"true" doc:"False lists the sessions alone."`
 }) (outline, error) {
 	head := c.view.State.Seq
 	until := *cmp.Or(query.Until, &head)
-	sessions, err := replay.Outline(c.view, query.After, until)
+	sessions, err := c.sessions(query.Scenes, query.After, until)
 	sessions = slices.DeleteFunc(sessions, func(s replay.Session) bool { return query.Only && (s.End <= query.After || s.Start > until) })
 	return outline{Seq: head, Sessions: sessions}, err
+}
+
+func (c *call) sessions(withScenes bool, after, until uint64) ([]replay.Session, error) {
+	if withScenes {
+		return replay.Outline(c.view, after, until)
+	}
+	return replay.Sessions(c.view)
 }
 
 type changeList struct {

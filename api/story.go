@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/replay"
 )
@@ -24,9 +25,9 @@ func storyRoutes() []route {
 	const path = campaignPath + "/story"
 	return []route{
 		raw(http.MethodGet, path, seated, "The story. As JSON it is {title, paragraphs: [{id, text, events}], chapters, cast, map, lore}. "+
-			"Each Skald-Warning header is a percent-encoded sentence about what the format could not show.", (*call).story, storyMedia...),
+			"Each Skald-Warning header is a percent-encoded sentence about what the format could not show.", (*call).story, storyMedia...).queued(),
 		raw(http.MethodPost, path, seated, `The story in a voice or font of your own. The body is {"voice": a voice file's text, `+
-			`"font": a TrueType file in base64}, each optional. Nothing is stored.`, (*call).storyInStyle, storyMedia...).accepting(mediaJSON),
+			`"font": a TrueType file in base64}, each optional. Nothing is stored.`, (*call).storyInStyle, storyMedia...).queued().accepting(mediaJSON),
 	}
 }
 
@@ -69,6 +70,9 @@ func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	if c.Archive == nil && (query.Links == nil || *query.Links) {
 		options.Replay = cmp.Or(c.BaseURL, c.Scheme()+"://"+c.Request().Host) + "/c/" + c.campaign + "/replay"
 	}
+	if err := heavy.Check(c.ctx()); err != nil {
+		return err
+	}
 	story, err := replay.WriteStory(c.view, options)
 	if err != nil {
 		return err
@@ -79,5 +83,6 @@ func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	for _, warning := range story.Warnings {
 		header.Add("Skald-Warning", url.PathEscape(warning))
 	}
+	heavy.Rest(c.ctx())
 	return c.Blob(http.StatusOK, story.MediaType, story.Body)
 }

@@ -48,7 +48,7 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 	}
 	// What is lasting or only wording stands, even in a command that is struck out.
 	if class := e.Class(); mark.Retracted != 0 && (class == events.Entry || class == events.Change) {
-		retraction, err := s.remark(mark.Retracted)
+		retraction, err := s.retraction(mark.Retracted)
 		if err != nil {
 			return Entry{}, err
 		}
@@ -64,6 +64,20 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 	entry.takeMarking(s.state.markingOf(e))
 	err := s.correct(&entry)
 	return entry, err
+}
+
+func (s sight) retraction(seq uint64) (*events.Event, error) {
+	if s.retractions == nil {
+		return s.remark(seq)
+	}
+	if known, found := s.retractions.Load(seq); found {
+		return known.(*events.Event), nil
+	}
+	e, err := s.remark(seq)
+	if err == nil {
+		s.retractions.Store(seq, e)
+	}
+	return e, err
 }
 
 // remark returns a retraction or a note in its latest wording, since a reason or a ruling can be amended too.
@@ -118,32 +132,36 @@ func (v *View) Search(text string) iter.Seq2[Entry, error] {
 		seen := map[uint64]bool{}
 		for e, err := range v.Scan(q) {
 			var entry Entry
-			if err == nil {
+			if err == nil && seen[wordedSeq(e)] {
+				continue
+			} else if err == nil {
 				entry, err = v.wordedEntry(e)
 			}
 			if err != nil {
 				yield(Entry{}, err)
 				return
 			}
-			if seen[entry.Seq] || entry.IsSealed() || entry.Retraction != nil || !q.matchesEvent(entry.Event) {
-				continue
-			}
 			seen[entry.Seq] = true
-			if !yield(entry, nil) {
+			if !entry.IsSealed() && entry.Retraction == nil && q.matchesEvent(entry.Event) && !yield(entry, nil) {
 				return
 			}
 		}
 	}
 }
 
-// wordedEntry returns the entry that e gives words to: for an amendment, the one amended.
-func (v *View) wordedEntry(e *events.Event) (Entry, error) {
+// wordedSeq returns the seq of the entry that e gives words to: for an amendment, the one amended.
+func wordedSeq(e *events.Event) uint64 {
 	if amended, ok := e.Data.(*events.Amended); ok {
-		target, err := v.Event(amended.Seq)
-		if err != nil {
+		return amended.Seq
+	}
+	return e.Seq
+}
+
+func (v *View) wordedEntry(e *events.Event) (_ Entry, err error) {
+	if seq := wordedSeq(e); seq != e.Seq {
+		if e, err = v.Event(seq); err != nil {
 			return Entry{}, err
 		}
-		e = target
 	}
 	return v.Entry(e)
 }

@@ -10,7 +10,9 @@ func (s *State) Apply(e *events.Event) *State {
 	if e.IsSealed() {
 		return &next
 	}
-	next.At = e.At
+	if next.At = e.At; s.revises(e) {
+		next.Revised = e.Seq
+	}
 	next.foldTable(e)
 	next.foldMovement(e)
 	next.foldDisputes(e)

@@ -77,7 +77,12 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 		}
 		if later.Class() == events.Wording {
 			next.fold(later)
+		} else if then.revises(later) {
+			next.Revised = e.Seq
 		}
+	}
+	if len(next.Merges) != len(before.Merges) || len(next.Map.Places) != len(before.Map.Places) {
+		next.Revised = e.Seq
 	}
 	everyone := slices.Clone(before.Characters)
 	for _, merge := range before.Merges {

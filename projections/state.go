@@ -31,6 +31,8 @@ type State struct {
 	// Moved is the seq of the last open event that bears on rolls, and LastSecret that of the last secret event.
 	Moved      uint64 `json:"moved,omitempty"`
 	LastSecret uint64 `json:"last_secret,omitempty"`
+	// Revised is the seq of the last event that changed a name or a description under which earlier events are read.
+	Revised uint64 `json:"revised,omitempty"`
 	// Unmade are characters whose making was retracted. Surviving entries may still name them.
 	Unmade []*Character `json:"unmade,omitempty"`
 	// Markings are the marks on many entries at once that have not been retracted, oldest first.

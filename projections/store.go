@@ -38,6 +38,8 @@ type Store struct {
 	damage   atomic.Pointer[error]
 	pieces   pieceCache
 
+	recollections *recollections
+
 	// mu guards the fields from here to writeErr.
 	mu        sync.Mutex
 	summaries map[string]Summary
@@ -71,7 +73,7 @@ type Summary struct {
 func OpenStore(path string) (*Store, error) {
 	s := &Store{
 		summaries: map[string]Summary{}, loaded: map[string]*stored{}, waiting: newBatch(), writing: newBatch(),
-		wake: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}), recollections: newRecollections(),
 	}
 	s.written = sync.NewCond(&s.mu)
 	if err := s.open(path); err != nil {

@@ -1,11 +1,14 @@
 package projections
 
 import (
+	"context"
 	"iter"
+	"sync"
 
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/heavy"
 )
 
 // A View is a campaign as one viewer may see it, as of the moment the view was
@@ -15,18 +18,62 @@ type View struct {
 	// Head has the latest names. Its state may hold secrets: serve it only through Sheets and Stage.
 	Head
 	journal Journal
+	ctx     context.Context
+	// keeper is the campaign in its Store, or nil.
+	keeper *stored
+	// relies is set while a result is derived to be kept.
+	relies      *reliance
+	retractions *sync.Map
 }
 
-// NewView returns the viewer's view of a journal's present head.
+// NewView returns the viewer's view of a journal's present head. A journal that stands for another may give it by a method Unwrap.
 func NewView(journal Journal, viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: journal.Head(), journal: journal}
+	held := journal
+	if wrapper, wraps := journal.(interface{ Unwrap() Journal }); wraps {
+		held = wrapper.Unwrap()
+	}
+	keeper, _ := held.(*stored)
+	return &View{Viewer: viewer, Head: held.Head(), journal: journal, ctx: context.Background(), keeper: keeper, retractions: &sync.Map{}}
 }
 
-func (v *View) sight() sight { return sight{viewer: v.Viewer, past: v.journal, state: v.State} }
+func (v *View) sight() sight {
+	return sight{viewer: v.Viewer, past: v.journal, state: v.State, relies: v.relies, retractions: v.retractions}
+}
 
 // As returns a view of the same moment for a viewer who sees no more than this one, such as the zero Viewer.
 func (v *View) As(viewer events.Viewer) *View {
-	return &View{Viewer: viewer, Head: v.Head, journal: v.journal}
+	other := *v
+	other.Viewer, other.retractions = viewer, &sync.Map{}
+	return &other
+}
+
+// WithContext returns a view whose scans end with ctx's error once it is done.
+func (v *View) WithContext(ctx context.Context) *View {
+	other := *v
+	other.ctx = ctx
+	return &other
+}
+
+// Err returns the error of the view's context. Long work between scans calls it often, which also gives other long work its turn.
+func (v *View) Err() error { return heavy.Check(v.ctx) }
+
+// scan is the journal's, up to the view's head and for as long as its context lasts.
+func (v *View) scan(q Query) iter.Seq2[*events.Event, error] {
+	return func(yield func(*events.Event, error) bool) {
+		if err := v.Err(); err != nil {
+			yield(nil, err)
+			return
+		}
+		for e, err := range v.journal.Scan(q.within(v.State.Seq)) {
+			if err == nil {
+				v.relies.onBytes(len(e.Stored()))
+				err = v.Err()
+			}
+			if !yield(e, err) || err != nil {
+				return
+			}
+		}
+	}
 }
 
 // Sees reports whether the viewer may see e.
@@ -34,7 +81,17 @@ func (v *View) Sees(e *events.Event) bool { return v.sight().sees(e) }
 
 // seesSecret reports whether the viewer may see state that came from the event with this seq and audience.
 func (v *View) seesSecret(seq uint64, audience events.Audience) bool {
-	return v.Viewer.SeesAudience(audience, v.sight().mark(seq))
+	return v.sight().seesAudience(seq, audience)
+}
+
+// KnowsRedacted reports whether the viewer may know that an event was redacted. A secret's redaction is itself secret.
+func (v *View) KnowsRedacted(seq uint64) (bool, error) {
+	redaction := v.sight().markThen(seq).Redacted
+	if redaction == 0 {
+		return false, nil
+	}
+	e, err := v.Event(redaction)
+	return err == nil && !e.IsSealed(), err
 }
 
 // Event returns the event with this seq, sealed if the viewer may not see it.
@@ -46,7 +103,7 @@ func (v *View) Filter(e *events.Event) *events.Event { return v.sight().filter(e
 // Events yields every event after a seq, with no gaps: those hidden from the viewer come sealed.
 func (v *View) Events(after uint64) iter.Seq2[*events.Event, error] {
 	return func(yield func(*events.Event, error) bool) {
-		for e, err := range v.journal.Scan(Query{After: after}.within(v.State.Seq)) {
+		for e, err := range v.scan(Query{After: after}) {
 			if err == nil {
 				e = v.Filter(e)
 			}
@@ -65,7 +122,7 @@ func (v *View) Scan(q Query) iter.Seq2[*events.Event, error] {
 		}
 	}
 	return func(yield func(*events.Event, error) bool) {
-		for e, err := range v.journal.Scan(q.within(v.State.Seq)) {
+		for e, err := range v.scan(q) {
 			if (err != nil || v.Sees(e)) && !yield(e, err) {
 				return
 			}
@@ -116,7 +173,7 @@ type Step struct {
 // Steps yields every event after a state from At, with the state that follows each.
 func (v *View) Steps(state *State) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
-		for e, err := range v.journal.Scan(Query{After: state.Seq}.within(v.State.Seq)) {
+		for e, err := range v.scan(Query{After: state.Seq}) {
 			if err == nil {
 				state, err = Next(v.journal, state, e)
 			}

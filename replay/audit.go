@@ -66,10 +66,18 @@ func ProveConsistency(view *projections.View, from, to uint64) ([]tlog.Hash, err
 }
 
 // Dice tests every face that the viewer may see.
-func Dice(view *projections.View) (Statistics, error) { return audit.Dice(view) }
+func Dice(view *projections.View) (Statistics, error) { return audit.Dice(view, 0) }
+
+// DiceInBrief is Dice, but lists only so many of the latest sessions and of the busiest characters, and any that are accused.
+func DiceInBrief(view *projections.View, most int) (Statistics, error) { return audit.Dice(view, most) }
 
 // Audit gathers what deserves a second look.
-func Audit(view *projections.View) (*AuditReport, error) { return audit.Audit(view) }
+func Audit(view *projections.View) (*AuditReport, error) { return audit.Audit(view, 0) }
+
+// AuditInBrief is Audit, but lists only so many of each section's items, the latest.
+func AuditInBrief(view *projections.View, most int) (*AuditReport, error) {
+	return audit.Audit(view, most)
+}
 
 // PlainStatistics gives statistics to a person, as the other answers' Plain methods do.
 func PlainStatistics(tests *Statistics) string { return audit.PlainDice(tests) }

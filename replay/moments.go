@@ -31,6 +31,9 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 	return moments.Outline(view, conflictsAfter, conflictsUntil)
 }
 
+// Sessions is Outline without the scenes.
+func Sessions(view *projections.View) ([]Session, error) { return moments.Sessions(view) }
+
 // Changes returns what differs on the sheets, in the scene and on the map, between two states from View.At.
 func Changes(view *projections.View, from, to *projections.State) ([]Change, error) {
 	return moments.Changes(view, from, to)

@@ -2,15 +2,20 @@ package draft
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
 // Script plays JSON Lines in the GM's seat. An error names its line, and leaves the draft unfit to store.
 // Played into an existing campaign, a script's opening campaign.create must only agree on the ruleset.
-func (d *Draft) Script(script []byte) error {
+func (d *Draft) Script(script []byte) error { return d.ScriptWithin(context.Background(), script) }
+
+// ScriptWithin is Script, but stops once ctx is done.
+func (d *Draft) ScriptWithin(ctx context.Context, script []byte) error {
 	script, err := textfile.Decode(script)
 	if err != nil {
 		return problem.Malformed.New("malformed", "%v.", err)
@@ -19,6 +24,9 @@ func (d *Draft) Script(script []byte) error {
 	for i, line := range bytes.Split(script, []byte("\n")) {
 		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
+		}
+		if err := heavy.Check(ctx); err != nil {
+			return err
 		}
 		if err := d.playLine(line, played == 0); err != nil {
 			return problem.Within(fmt.Sprintf("line %d", i+1), err)

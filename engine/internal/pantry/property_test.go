@@ -21,6 +21,7 @@ import (
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/testkit/formfill"
+	"github.com/skald-journal/skald/internal/testkit/keeping"
 	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
@@ -217,12 +218,15 @@ func TestRandomCampaigns(t *testing.T) {
 				table.adopt(catalogue[i])
 			}
 			table.restock()
-			kept := map[*projections.State]string{}
+			kept, stored := map[*projections.State]string{}, keeping.NewCopy(t)
 			for i := range 100 {
 				if table.step(); i%10 == 0 {
 					kept[table.State()] = asJSON(table.State())
 				}
-				table.checkSheets()
+				if table.checkSheets(); i%33 == 32 {
+					stored.Check(table.Memory, i)
+					table.gm(`{"type":"session.start"}`)
+				}
 			}
 			table.checkStates(kept)
 			table.checkSecrets()

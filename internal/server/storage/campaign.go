@@ -35,6 +35,9 @@ func (c *Campaign) ID() string { return c.id }
 
 func (c *Campaign) journal() projections.Journal { return *c.stored.Load() }
 
+// Unwrap lets a view keep what it derives in the projections.
+func (c *Campaign) Unwrap() projections.Journal { return c.journal() }
+
 func (c *Campaign) Head() projections.Head                  { return c.journal().Head() }
 func (c *Campaign) Event(seq uint64) (*events.Event, error) { return c.journal().Event(seq) }
 func (c *Campaign) Mark(seq uint64) events.Mark             { return c.journal().Mark(seq) }

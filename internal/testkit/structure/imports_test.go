@@ -12,7 +12,7 @@ import (
 
 // layers may import only those before them.
 var layers = []string{
-	"internal/problem", "internal/text", "internal/merkle", "internal/durable", "examples",
+	"internal/problem", "internal/text", "internal/merkle", "internal/durable", "internal/heavy", "examples",
 	"events", "internal/dice", "projections", "engine", "internal/draft", "replay", "internal/server", "api", "cmd",
 }
 

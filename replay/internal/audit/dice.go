@@ -7,17 +7,44 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/statistics"
 )
 
 // Dice tests every face that the viewer may see. Retracted rolls count, or a
 // host could make its dice look fair by retracting; corrected ones count as corrected.
-func Dice(view *projections.View) (statistics.Report, error) {
-	starts, err := sessionStarts(view)
+// If most is not 0, it lists only so many sessions and characters.
+func Dice(view *projections.View, most int) (statistics.Report, error) {
+	starts := view.State.SessionStarts
+	past, err := kept.Reading[statistics.Batch, statistics.Tally]{
+		Name: "dice", Cuts: kept.Strides(view), Read: count, Settle: (*statistics.Tally).Settle,
+		Basis: func(span events.Span) any {
+			return []any{sessionOf(starts, span.First-1), starts[sessionOf(starts, span.First-1):sessionOf(starts, span.Last)]}
+		},
+		Add: func(_ *projections.View, tally *statistics.Tally, batch statistics.Batch) error {
+			tally.Add(batch)
+			return nil
+		},
+	}.Past(view)
 	if err != nil {
 		return statistics.Report{}, err
 	}
-	counter := &Counter{State: view.State, sessionStarts: starts}
+	rest, err := count(view, past.Rest(view), past.Notes())
+	if err != nil {
+		return statistics.Report{}, err
+	}
+	tally := past.Sum.Fork()
+	tally.Add(rest)
+	return tally.Report(readerOf(view), most), nil
+}
+
+func sessionOf(starts []uint64, seq uint64) int {
+	session, _ := slices.BinarySearch(starts, seq+1)
+	return session
+}
+
+func count(view *projections.View, span events.Span, notes *kept.Notes) (statistics.Batch, error) {
+	counter := &Counter{State: view.State, Notes: notes}
 	query := projections.Query{Rolls: true, Types: TypesOf(&events.DiceTallied{})}
 	for _, game := range Games {
 		if game.Count != nil {
@@ -25,9 +52,9 @@ func Dice(view *projections.View) (statistics.Report, error) {
 			counter.games, query.Types = append(counter.games, tallier), append(query.Types, tallier.Types...)
 		}
 	}
-	for entry, err := range view.Entries(query) {
+	for entry, err := range view.Entries(kept.Within(span, query)) {
 		if err != nil {
-			return statistics.Report{}, err
+			return statistics.Batch{}, err
 		}
 		if tally, isTally := entry.Data.(*events.DiceTallied); isTally {
 			counter.addTally(entry.Event, tally)
@@ -38,7 +65,7 @@ func Dice(view *projections.View) (statistics.Report, error) {
 			game.Add(entry)
 		}
 	}
-	return counter.Tally.Report(readerOf(view)), nil
+	return counter.Tally, nil
 }
 
 func readerOf(view *projections.View) (reader statistics.Reader) {
@@ -63,36 +90,17 @@ func TypesOf(payloads ...any) []string {
 	return types
 }
 
-// sessionStarts returns the first seq of each session, with those split off by a late break.
-func sessionStarts(view *projections.View) (starts []uint64, err error) {
-	for entry, err := range view.Entries(projections.Query{Types: TypesOf(&events.SessionStarted{}, &events.BreakInserted{})}) {
-		if err != nil {
-			return nil, err
-		}
-		switch late, isLate := entry.Data.(*events.BreakInserted); {
-		case entry.Retraction != nil:
-		case !isLate:
-			starts = append(starts, entry.Seq)
-		case late.Session != "":
-			starts = append(starts, late.After+1)
-		}
-	}
-	slices.Sort(starts)
-	return starts, nil
-}
-
-// A Counter goes through the rolls in order.
+// A Counter goes through a span's rolls in order.
 type Counter struct {
-	Tally         statistics.Tally
-	State         *projections.State
-	sessionStarts []uint64
-	games         []Tallier
+	Tally statistics.Batch
+	State *projections.State
+	Notes *kept.Notes
+	games []Tallier
 }
 
 // Group says whose one character's dice in a roll are.
 func (c *Counter) Group(e *events.Event, character string, grade events.Grade) statistics.Group {
-	session, _ := slices.BinarySearch(c.sessionStarts, e.Seq+1)
-	group := statistics.Group{Grade: string(grade), Character: ownerName(c.State, e, character), Session: session}
+	group := statistics.Group{Grade: string(grade), Character: ownerName(c.State, e, character), Session: sessionOf(c.State.SessionStarts, e.Seq)}
 	seat := e.Seat
 	for _, game := range c.games {
 		if game.Seat != nil {

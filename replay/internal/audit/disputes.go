@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -61,7 +62,7 @@ func disputeNamed(e *events.Event) string {
 // take adds a later entry, if it answers the dispute.
 func (d *Dispute) take(view *projections.View, entry projections.Entry) {
 	settles := view.State.Settles(entry.Event, d.opened)
-	if !settles && disputeNamed(entry.Event) != d.ID {
+	if entry.Seq < d.Seq || !settles && disputeNamed(entry.Event) != d.ID {
 		return
 	}
 	line := LineOf(view, entry)
@@ -69,23 +70,87 @@ func (d *Dispute) take(view *projections.View, entry projections.Entry) {
 		d.Ruling, d.Status = &line, disputeRuled
 		return
 	}
-	d.Remedies = append(d.Remedies, line)
+	d.Remedies = append(slices.Clip(d.Remedies), line)
 	if settles && entry.Retraction == nil && d.Status == disputeOpen {
 		d.Status = disputeSettled
 	}
 }
 
-func disputeOf(view *projections.View, opened *events.Event) (Dispute, error) {
-	entry, err := view.Entry(opened)
-	if err != nil {
-		return Dispute{}, err
+// A docket is disputes in order, which it matches to their answers without trying each against all.
+type docket struct {
+	all []Dispute
+	// byID and byRoll give places in all, the second by the roll's seq.
+	byID   map[string]int
+	byRoll map[uint64][]int
+}
+
+func (d docket) clone() docket {
+	return docket{all: append([]Dispute{}, d.all...), byID: maps.Clone(d.byID), byRoll: maps.Clone(d.byRoll)}
+}
+
+func (d *docket) open(view *projections.View, opened projections.Entry) {
+	if d.byID == nil {
+		d.byID, d.byRoll = map[string]int{}, map[uint64][]int{}
 	}
-	dispute := newDispute(view, entry)
-	for later, err := range view.Entries(projections.Query{After: opened.Seq, Types: answerTypes}) {
-		if err != nil {
-			return Dispute{}, err
+	dispute := newDispute(view, opened)
+	d.byID[dispute.ID], d.byRoll[dispute.opened.Roll] = len(d.all), append(slices.Clip(d.byRoll[dispute.opened.Roll]), len(d.all))
+	d.all = append(d.all, dispute)
+}
+
+func (d *docket) answer(view *projections.View, entry projections.Entry) {
+	var concerned []int
+	if named, found := d.byID[disputeNamed(entry.Event)]; found {
+		concerned = append(concerned, named)
+	}
+	if retracted, retracts := entry.Data.(*events.Retracted); retracts {
+		for _, span := range retracted.Struck {
+			for seq := span.First; seq <= min(span.Last, entry.Seq); seq++ {
+				concerned = append(concerned, d.byRoll[seq]...)
+			}
 		}
-		dispute.take(view, later)
 	}
-	return dispute, nil
+	slices.Sort(concerned)
+	for _, i := range slices.Compact(concerned) {
+		d.all[i].take(view, entry)
+	}
+}
+
+// take reads events that open a dispute or may answer one.
+func (d *docket) take(view *projections.View, seqs []uint64) error {
+	for _, seq := range seqs {
+		e, err := view.Event(seq)
+		if err != nil {
+			return err
+		}
+		entry, err := view.Entry(e)
+		if err != nil {
+			return err
+		}
+		if Is[*events.DisputeOpened](e) {
+			d.open(view, entry)
+		} else {
+			d.answer(view, entry)
+		}
+	}
+	return nil
+}
+
+// disputesOf returns the disputes among a roll's notes.
+func disputesOf(view *projections.View, roll projections.Entry) ([]Dispute, error) {
+	d := docket{all: []Dispute{}}
+	for _, note := range roll.Notes {
+		if Is[*events.DisputeOpened](note) {
+			d.open(view, projections.Entry{Event: note})
+		}
+	}
+	if len(d.all) == 0 {
+		return d.all, nil
+	}
+	for later, err := range view.Entries(projections.Query{After: d.all[0].Seq, Types: answerTypes}) {
+		if err != nil {
+			return nil, err
+		}
+		d.answer(view, later)
+	}
+	return d.all, nil
 }

@@ -83,7 +83,7 @@ func Explain(view *projections.View, id string) (*Explanation, error) {
 	}
 	x := Explainer{View: view, Entry: entry, Until: entry.Last, Involved: RollerIDs(entry.Original), Explanation: &Explanation{
 		Roll: rollOf(view.State, entry), Stakes: []string{}, Dice: []ExplainedDie{}, Modifiers: []Modifier{}, Arithmetic: []string{},
-		Spent: []Line{}, Followed: []Line{}, Sheets: []SheetChange{}, History: []Line{}, Disputes: []Dispute{},
+		Spent: []Line{}, Followed: []Line{}, Sheets: []SheetChange{}, History: []Line{},
 	}}
 	if x.Before, err = view.At(entry.First - 1); err != nil {
 		return nil, err
@@ -209,18 +209,11 @@ func (x *Explainer) explainHistory() (err error) {
 		}
 	}
 	for _, e := range later {
-		switch e.Data.(type) {
-		case *events.DisputeOpened:
-			dispute, err := disputeOf(x.View, e)
-			if err != nil {
-				return err
-			}
-			x.Disputes = append(x.Disputes, dispute)
-		case *events.DisputeRuled:
-		default:
+		if !Is[*events.DisputeOpened](e) && !Is[*events.DisputeRuled](e) {
 			x.History = append(x.History, Line{Seq: e.Seq, Text: describe.Event(x.View.State, e)})
 		}
 	}
 	slices.SortFunc(x.History, func(a, b Line) int { return cmp.Compare(a.Seq, b.Seq) })
-	return nil
+	x.Disputes, err = disputesOf(x.View, x.Entry)
+	return err
 }

@@ -3,6 +3,7 @@ package audit
 import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // Games is filled in by package games.
@@ -19,8 +20,8 @@ type Game struct {
 	Rollers func(e *events.Event) []string
 	// GivenAlone reports whether any of a roll's results came without dice.
 	GivenAlone func(e *events.Event) bool
-	// Watch returns a function that is shown one campaign's events but for its rolls, in order, and names the section that lists each.
-	Watch func() func(e *events.Event) string
+	// Watch returns a function that is shown a span's events but for its rolls, in order, and names the section that lists each.
+	Watch func(notes *kept.Notes) func(e *events.Event) string
 	Count func(c *Counter) Tallier
 	// Prove adds what a roll rests on to its proof, and returns any more characters that those events name.
 	// Committed is the entry that promised the roll's secret, or the zero Entry.

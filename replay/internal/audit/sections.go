@@ -30,7 +30,7 @@ const (
 )
 
 func sections() []Section {
-	all := []Section{
+	return []Section{
 		{ID: retractedRolls, Title: "Retracted rolls", Why: "Retracting is a way to veto a roll after seeing it."},
 		{ID: CancelledConflicts, Title: "Cancelled conflicts", Why: "A host that has seen the last nonce could cancel instead of rolling."},
 		{ID: witnessTimeouts, Title: "Witness timeouts", Why: "Bad Wi-Fi causes these, and so does a host that dislikes the witness's nonce."},
@@ -55,10 +55,6 @@ func sections() []Section {
 		{ID: unwitnessedRolls, Title: "Players' rolls that count as host", Why: "The host could have changed the game after it had the player's nonce."},
 		{ID: rulesVersions, Title: "Versions of the rules", Why: "An upgrade raises the version. A host that lowers it may be after a weaker check."},
 	}
-	for i := range all {
-		all[i].Items = []Item{}
-	}
-	return all
 }
 
 // sectionFor returns the section that lists e on the strength of its payload alone, or "".

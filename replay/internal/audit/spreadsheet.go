@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/csv"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,10 +22,6 @@ var spreadsheetHeadings = []string{
 // WriteCSV writes every face that the viewer may see, one a row. Like Dice, it
 // takes retracted rolls too, and corrected ones as corrected.
 func WriteCSV(out io.Writer, view *projections.View) error {
-	starts, err := sessionStarts(view)
-	if err != nil {
-		return err
-	}
 	if _, err := io.WriteString(out, textfile.Mark); err != nil {
 		return err
 	}
@@ -37,7 +32,7 @@ func WriteCSV(out io.Writer, view *projections.View) error {
 		if err != nil {
 			return err
 		}
-		session, _ := slices.BinarySearch(starts, entry.Seq+1)
+		session := sessionOf(view.State.SessionStarts, entry.Seq)
 		for _, row := range rowsOf(view.State, entry) {
 			cells := []string{
 				entry.ID, strconv.FormatUint(entry.Seq, 10), entry.At.UTC().Format(time.RFC3339), unlessZero(session),

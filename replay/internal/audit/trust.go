@@ -125,12 +125,12 @@ func (a *auditor) inspectTrust(entry projections.Entry) {
 			a.add(unwitnessedRolls, entry, why)
 		}
 	}
-	if command := entry.Command; command != nil && command.Rules != a.rules {
-		if command.Rules < a.rules {
-			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules fall from version %d to the older version %d.", a.rules, command.Rules))
-		} else if a.rules != 0 {
-			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules rise from version %d to version %d.", a.rules, command.Rules))
+	if command := entry.Command; command != nil && command.Rules != a.Rules {
+		if command.Rules < a.Rules {
+			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules fall from version %d to the older version %d.", a.Rules, command.Rules))
+		} else if a.Rules != 0 {
+			a.add(rulesVersions, entry, fmt.Sprintf("Here the rules rise from version %d to version %d.", a.Rules, command.Rules))
 		}
-		a.rules = command.Rules
+		a.Rules = command.Rules
 	}
 }

@@ -59,7 +59,7 @@ func (r *roster) gather(s *Stretch) *Stretch {
 			c = &projections.Character{ID: m.Who, Persona: events.Persona{Name: name, Proper: CreatureOf(name) == ""}}
 		}
 		// A roll that nothing explains may be made under an account's name, which is nobody in the story.
-		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.sides[c.ID] == "" && s.ActorOf(m) == nil || !remembered(r.somebodies, c.Name, isSomebody) {
+		if c == nil || m.Kind == events.ActOther || m.Kind == "" && r.side(c.ID) == "" && s.ActorOf(m) == nil || !remembered(r.somebodies, c.Name, isSomebody) {
 			continue
 		}
 		// Some cards are headed by whoever rolled them.
@@ -106,7 +106,7 @@ func (r *roster) keyOf(c *projections.Character, name string) (key, shown string
 	if c != nil {
 		name = c.Name
 	}
-	if c == nil || r.sides[c.ID] == events.SideFoes || r.sides[c.ID] != events.SideParty && CreatureOf(name) != "" {
+	if c == nil || r.side(c.ID) == events.SideFoes || r.side(c.ID) != events.SideParty && CreatureOf(name) != "" {
 		name = unnumbered(name)
 	}
 	return names.Fold(name), name
@@ -122,7 +122,7 @@ func (s *Stretch) actor(c *projections.Character, name string) *Actor {
 		a = &Actor{Character: c, Name: name, Count: 1, Common: CreatureOf(name) != "", pieces: map[string]map[string]bool{}}
 		// A side that the campaign holds came with a judgement of the name, which the table may have corrected.
 		if c != nil {
-			a.Side = s.roster.sides[c.ID]
+			a.Side = s.roster.side(c.ID)
 			a.Common = !c.Proper || a.Common && c.Side == "" && a.Side != events.SideParty
 		}
 		s.byKey[key], s.Actors = a, append(s.Actors, a)

@@ -6,42 +6,45 @@ import (
 	"time"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A habit is how someone rolls damage.
-type habit struct{ attacks, followed, misses, followedMisses int }
+type habit struct{ Attacks, Followed, Misses, FollowedMisses int }
 
 // isAlways reports whether damage is rolled with every attack, and so shows no hit.
 func (h habit) isAlways() bool {
 	const enough = 10
-	return h.attacks >= enough && h.followed*100 >= h.attacks*95 || h.followedMisses > 0 && h.followed == h.attacks ||
-		h.followedMisses >= 2 && h.followedMisses*2 >= h.misses
+	return h.Attacks >= enough && h.Followed*100 >= h.Attacks*95 || h.FollowedMisses > 0 && h.Followed == h.Attacks ||
+		h.FollowedMisses >= 2 && h.FollowedMisses*2 >= h.Misses
 }
 
 func (h *habit) count(attack *Move) {
-	h.attacks++
+	h.Attacks++
 	if attack.damage != nil {
-		h.followed++
+		h.Followed++
 	}
 	if attack.Missed() || attack.isPoor && attack.Result == "" {
-		if h.misses++; attack.damage != nil {
-			h.followedMisses++
+		if h.Misses++; attack.damage != nil {
+			h.FollowedMisses++
 		}
 	}
 }
 
 // judgeBlows settles which attacks hit: those that the log says did, and those whose roller went on to roll their damage.
-func judgeBlows(moves []*Move) {
-	pairBlows(moves)
-	habits, table := map[string]*habit{}, &habit{}
-	// A weapon that never does damage, such as a net, says nothing of the habit.
-	harms := map[string]bool{}
+func (known memory) judgeBlows(moves []*Move) {
+	known.pairBlows(moves)
+	table := kept.Open(known.tableHabit, known.Notes, "")
+	habitOf := func(m *Move) *habit { return kept.Open(known.habits, known.Notes, m.Who) }
 	for _, m := range moves {
-		harms[m.With] = harms[m.With] || m.damage != nil
+		if m.damage != nil {
+			known.harms.Set(known.Notes, m.With, true)
+		}
 	}
 	for _, m := range moves {
-		if m.Kind == events.ActAttack && harms[m.With] {
-			remembered(habits, m.Who, func(string) *habit { return &habit{} }).count(m)
+		// A weapon that never does damage, such as a net, says nothing of the habit.
+		if m.Kind == events.ActAttack && known.harms.Get(known.Notes, m.With) {
+			habitOf(m).count(m)
 			table.count(m)
 		}
 	}
@@ -53,7 +56,7 @@ func judgeBlows(moves []*Move) {
 		if m.damage == nil {
 			continue
 		}
-		if m.Result == "" && !isAutomatic(m, m.damage) && !habits[m.Who].isAlways() && !table.isAlways() {
+		if m.Result == "" && !isAutomatic(m, m.damage) && !habitOf(m).isAlways() && !table.isAlways() {
 			m.Landed = true
 		}
 		if m.damage.Landed = m.Landed; m.Landed && m.damage.Result == events.ActCritical {
@@ -63,11 +66,11 @@ func judgeBlows(moves []*Move) {
 }
 
 // pairBlows gives each attack the damage that was rolled for it. Damage with no attack, such as a breath's, is taken as dealt.
-func pairBlows(moves []*Move) {
-	volleys, blows, needsAttack := map[string][]*Move{}, map[string]*Move{}, map[string]bool{}
+func (known memory) pairBlows(moves []*Move) {
+	volleys, blows := map[string][]*Move{}, map[string]*Move{}
 	for _, m := range moves {
 		if m.Kind == events.ActAttack {
-			needsAttack[m.With] = true
+			known.needAttack.Set(known.Notes, m.With, true)
 		}
 	}
 	attacker := ""
@@ -86,7 +89,7 @@ func pairBlows(moves []*Move) {
 			if attack := attackFor(m, volleys[m.Who]); attack != nil {
 				attack.damage, m.With = m, cmp.Or(m.With, attack.With)
 			} else {
-				m.Landed = m.With != "" && !needsAttack[m.With]
+				m.Landed = m.With != "" && !known.needAttack.Get(known.Notes, m.With)
 			}
 			blows[m.Who] = m
 		}

@@ -101,8 +101,8 @@ func (b *bout) goesOnFrom(before *bout, cast *roster) bool {
 	}
 	shared, newcomers := false, false
 	for who := range b.fought {
-		shared = shared || before.fought[who] && cast.sides[who] == events.SideFoes
-		newcomers = newcomers || !before.fought[who] && cast.sides[who] != events.SideParty && cast.sides[who] != events.SideAllies
+		shared = shared || before.fought[who] && cast.side(who) == events.SideFoes
+		newcomers = newcomers || !before.fought[who] && cast.side(who) != events.SideParty && cast.side(who) != events.SideAllies
 	}
 	return shared && (!newcomers || len(b.rolled) == 0 || before.blows == 0) || before.blows == 0 && (len(b.rolled) == 0 || gap <= lull) || !newcomers && len(b.rolled) > 0 && !cast.hasSides
 }
@@ -118,7 +118,7 @@ func (b *bout) join(later *bout) {
 func (b *bout) isFight(cast *roster) bool {
 	hasFoe := false
 	for who := range b.fought {
-		hasFoe = hasFoe || cast.sides[who] == events.SideFoes
+		hasFoe = hasFoe || cast.side(who) == events.SideFoes
 	}
 	several := len(b.fought) > 1
 	return len(b.rolled) >= 3 || len(b.rolled) == 2 && b.blows > 0 || several && (b.attacks >= 4 && b.returns || b.attacks >= 2 && (hasFoe || len(b.rolled) > 0)) || b.attacks >= 8 && (hasFoe || b.fought[""] || !cast.hasSides && !several)

@@ -47,12 +47,11 @@ type reader struct {
 	labels   map[string]events.Act
 	names    map[string]string
 	pursuits map[string]string
-	// spells are the names that any act has said to be one.
-	spells map[string]bool
+	memory
 }
 
-func newReader() *reader {
-	return &reader{labels: map[string]events.Act{}, names: map[string]string{}, pursuits: map[string]string{}, spells: map[string]bool{}}
+func newReader(known memory) *reader {
+	return &reader{labels: map[string]events.Act{}, names: map[string]string{}, pursuits: map[string]string{}, memory: known}
 }
 
 func remembered[T any](known map[string]T, text string, read func(string) T) T {
@@ -87,7 +86,7 @@ func (r *reader) named(m *Move) *Move {
 		}
 	}
 	if m.With = remembered(r.names, m.With, cleanName); m.Spell && m.With != "" {
-		r.spells[m.With] = true
+		r.spells.Set(r.Notes, m.With, true)
 	}
 	return m
 }

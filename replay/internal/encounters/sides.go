@@ -8,37 +8,69 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// A roster is what holds of the characters in every stretch.
+// A roster is what holds of the characters in every stretch of one session.
 type roster struct {
-	byID, byName map[string]*projections.Character
-	sides        map[string]string
-	hasSides     bool
-	somebodies   map[string]bool
+	byID               map[string]*projections.Character
+	sides              map[string]string
+	hasSides, isPlayed bool
+	somebodies         map[string]bool
+	// byName has those who make a move in the session, and rolledFor those who do so at Skald's own table.
+	byName    map[string]*projections.Character
+	rolledFor map[string]bool
 }
 
-func newRoster(state *projections.State, runs []*Stretch) *roster {
-	r := &roster{byID: map[string]*projections.Character{}, byName: map[string]*projections.Character{}, sides: map[string]string{}, somebodies: map[string]bool{}}
-	isPlayed := false
-	for _, c := range slices.Concat(state.Unmade, state.Characters) {
-		r.byID[c.ID], r.byName[names.Fold(c.Name)], r.sides[c.ID] = c, c, c.Side
-		if c.Side == "" && c.Seat != "" {
-			r.sides[c.ID] = events.SideParty
-		}
-		isPlayed = isPlayed || r.sides[c.ID] == events.SideParty
-		r.hasSides = r.hasSides || r.sides[c.ID] != ""
+func ownSide(c *projections.Character) string {
+	if c.Side == "" && c.Seat != "" {
+		return events.SideParty
 	}
-	if !r.hasSides {
-		r.guessSides(runs)
-	}
-	// At Skald's own table, whoever the GM rolls for is a foe until the GM says otherwise.
-	for _, run := range runs {
-		for _, m := range run.Moves {
-			if isPlayed && m.Source == "" && m.Who != "" && r.sides[m.Who] == "" {
-				r.sides[m.Who] = events.SideFoes
+	return c.Side
+}
+
+func sidesIn(state *projections.State) (hasSides, isPlayed bool) {
+	for _, list := range [][]*projections.Character{state.Characters, state.Unmade} {
+		for _, c := range list {
+			if hasSides = hasSides || ownSide(c) != ""; ownSide(c) == events.SideParty {
+				return true, true
 			}
 		}
 	}
+	return hasSides, false
+}
+
+func newRoster(state *projections.State, runs []*Stretch) *roster {
+	r := &roster{byID: map[string]*projections.Character{}, sides: map[string]string{}, somebodies: map[string]bool{}}
+	for _, c := range slices.Concat(state.Unmade, state.Characters) {
+		if r.byID[c.ID] = c; ownSide(c) != "" {
+			r.sides[c.ID] = ownSide(c)
+		}
+	}
+	if r.hasSides, r.isPlayed = sidesIn(state); !r.hasSides {
+		r.guessSides(runs)
+	}
 	return r
+}
+
+// seat gives one session's runs a roster of their own.
+func (r roster) seat(session []*Stretch) {
+	r.byName, r.rolledFor = map[string]*projections.Character{}, map[string]bool{}
+	for _, run := range session {
+		run.roster = &r
+		for _, m := range run.Moves {
+			isRolledFor, isKnown := r.rolledFor[m.Who]
+			if c := r.byID[m.Who]; c != nil && !isKnown {
+				r.byName[names.Fold(c.Name)] = c
+			}
+			r.rolledFor[m.Who] = isRolledFor || m.Source == "" && m.Who != ""
+		}
+	}
+}
+
+// side takes whoever the GM rolls for at Skald's own table as a foe, until the GM says otherwise.
+func (r *roster) side(who string) string {
+	if r.sides[who] == "" && r.isPlayed && r.rolledFor[who] {
+		return events.SideFoes
+	}
+	return r.sides[who]
 }
 
 // guessSides is for a log that was imported without its accounts. The party is those who keep coming back to fight, and foes those who do not.
@@ -71,5 +103,5 @@ func (r *roster) guessSides(runs []*Stretch) {
 
 // mayBeFoe reports whether a move may be a foe's. Where sides are unsure, only a roll that nothing explains is taken so.
 func (r *roster) mayBeFoe(m *Move) bool {
-	return r.sides[m.Who] == events.SideFoes || r.sides[m.Who] == "" && m.Kind == ""
+	return r.side(m.Who) == events.SideFoes || r.side(m.Who) == "" && m.Kind == ""
 }

@@ -2,9 +2,11 @@ package encounters
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // ManyRolls is how many make a character one whom a story must name.
@@ -31,16 +33,15 @@ func (s *Stretch) End() uint64 { return s.Moves[len(s.Moves)-1].Seq }
 // AreFoundIn reports whether a campaign has no rules to declare its fights by.
 func AreFoundIn(state *projections.State) bool { return state.Ruleset == events.RulesetFreeform }
 
-// Find returns a freeform campaign's stretches, in order. The entries are those that stand, and must take in every
-// roll, act, session, scene and break. It passes over secrets, so that every reader has the same scenes.
-func Find(state *projections.State, entries []*projections.Entry) []*Stretch {
+// Find returns a freeform campaign's stretches, in order. The entries are those that stand, of whole sessions, and must take in every
+// roll, act and scene. The notes are those of the sessions before. It passes over secrets, so that every reader has the same scenes.
+func Find(state *projections.State, entries []*projections.Entry, notes *kept.Notes) []*Stretch {
 	if !AreFoundIn(state) {
 		return nil
 	}
-	runs := runsOf(entries, false, nil)
-	cast := newRoster(state, runs)
 	var stretches []*Stretch
-	for _, run := range runs {
+	for _, run := range runsOf(state, entries, memoryIn(notes, false), nil) {
+		cast := run.roster
 		add := func(from, to int, isFight bool) {
 			if from < to {
 				stretches = append(stretches, cast.gather(&Stretch{Moves: run.Moves[from:to], IsFight: isFight, InScene: run.InScene}))
@@ -58,7 +59,7 @@ func Find(state *projections.State, entries []*projections.Entry) []*Stretch {
 }
 
 // FindSecret returns the secret moves during and between the fights that Find found. One that IsFight has blows in it, and is no scene.
-func FindSecret(state *projections.State, entries []*projections.Entry, open []*Stretch) []*Stretch {
+func FindSecret(state *projections.State, entries []*projections.Entry, notes *kept.Notes, open []*Stretch) []*Stretch {
 	if !AreFoundIn(state) {
 		return nil
 	}
@@ -68,56 +69,68 @@ func FindSecret(state *projections.State, entries []*projections.Entry, open []*
 			breaks = append(breaks, s.First().Seq, s.End())
 		}
 	}
-	runs := runsOf(entries, true, breaks)
-	if len(runs) == 0 {
-		return nil
-	}
-	cast := newRoster(state, runs)
+	runs := runsOf(state, entries, memoryIn(notes, true), breaks)
 	for _, run := range runs {
 		run.IsFight = slices.ContainsFunc(run.Moves, func(m *Move) bool { return m.is(events.ActAttack, events.ActInitiative) })
-		cast.gather(run)
+		run.roster.gather(run)
 	}
 	return runs
 }
 
 // runsOf reads the open moves or the secret ones. It parts them after each of breaks, and wherever a session or a scene begins or ends.
-func runsOf(entries []*projections.Entry, secret bool, breaks []uint64) []*Stretch {
-	read := newReader()
-	var all []*Move
-	for _, e := range entries {
-		if late, ok := e.Data.(*events.BreakInserted); ok {
-			breaks = append(breaks, late.After)
+func runsOf(state *projections.State, entries []*projections.Entry, known memory, breaks []uint64) []*Stretch {
+	breaks = slices.Sorted(slices.Values(slices.Concat(breaks, state.Breaks)))
+	read := newReader(known)
+	var sessions [][]*Stretch
+	for starts := state.SessionStarts[min(len(state.SessionStarts), 1):]; len(entries) > 0; {
+		next, _ := slices.BinarySearch(starts, entries[0].Seq+1)
+		length := len(entries)
+		if next < len(starts) {
+			length = sort.Search(length, func(i int) bool { return entries[i].Seq >= starts[next] })
+		}
+		sessions, entries = append(sessions, read.session(entries[:length], breaks)), entries[length:]
+	}
+	runs := slices.Concat(sessions...)
+	if len(runs) > 0 {
+		cast := newRoster(state, runs)
+		for _, session := range sessions {
+			cast.seat(session)
 		}
 	}
-	slices.Sort(breaks)
-	var runs []*Stretch
-	inScene, parted := false, true
+	return runs
+}
+
+func (r *reader) session(entries []*projections.Entry, breaks []uint64) (runs []*Stretch) {
+	var all []*Move
+	inScene, parted := kept.Open(r.inScene, r.Notes, ""), true
+	passed, _ := slices.BinarySearch(breaks, entries[0].Seq)
+	breaks = breaks[passed:]
 	for _, e := range entries {
 		for len(breaks) > 0 && breaks[0] < e.Seq {
 			breaks, parted = breaks[1:], true
 		}
 		switch e.Data.(type) {
 		case *events.SceneFramed, *events.SceneResumed:
-			inScene, parted = true, true
+			*inScene, parted = true, true
 		case *events.SceneEnded, *events.SceneSuspended:
-			inScene, parted = false, true
+			*inScene, parted = false, true
 		case *events.SessionStarted, *events.SessionEnded:
 			parted = true
 		}
-		if e.Secret != secret {
+		if e.Secret != r.secret {
 			continue
 		}
-		if m := read.move(e); m != nil {
+		if m := r.move(e); m != nil {
 			if parted {
-				runs, parted = append(runs, &Stretch{InScene: inScene}), false
+				runs, parted = append(runs, &Stretch{InScene: *inScene}), false
 			}
 			runs[len(runs)-1].Moves = append(runs[len(runs)-1].Moves, m)
 			all = append(all, m)
 		}
 	}
 	for _, m := range all {
-		m.Spell = read.spells[m.With] && !m.is(events.ActCheck, events.ActSave)
+		m.Spell = r.spells.Get(r.Notes, m.With) && !m.is(events.ActCheck, events.ActSave)
 	}
-	judgeBlows(all)
+	r.judgeBlows(all)
 	return runs
 }

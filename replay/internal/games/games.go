@@ -42,6 +42,7 @@ func Add(game Game) {
 	maps.Copy(moments.Openers, game.Openers)
 	audit.Games = append(audit.Games, game.Audit)
 	verify.Games = append(verify.Games, game.Verify)
+	game.Story.Makers = game.Audit.Makers
 	story.Games = append(story.Games, game.Story)
 }
 

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/replay/internal/archive"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -141,7 +142,7 @@ type watched struct {
 }
 
 func (w *watched) Read(into []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
+	if err := heavy.Check(w.ctx); err != nil {
 		return 0, err
 	}
 	n, err := w.file.Read(into)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
@@ -38,7 +39,7 @@ func Record(ctx context.Context, into *draft.Draft, log *chatlog.Log, options Op
 	for _, each := range sittingsOf(log.Messages, options.SessionGap) {
 		err := r.recordSitting(each, func(done int) error {
 			progress(int64(done), int64(len(log.Messages)))
-			return ctx.Err()
+			return heavy.Check(ctx)
 		})
 		if err != nil {
 			return nil, err

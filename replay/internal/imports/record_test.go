@@ -316,7 +316,7 @@ func TestATallyWithGapsIsIncompleteNotBiased(t *testing.T) {
 	} {
 		d := newDraft()
 		mustImport(t, d, content, "die=d20")
-		if report, err := audit.Dice(gmView(d)); err != nil || report.Dice[0].Verdict != want {
+		if report, err := audit.Dice(gmView(d), 0); err != nil || report.Dice[0].Verdict != want {
 			t.Errorf("got %+v, %v; want %s", report.Dice, err, want)
 		}
 	}

@@ -21,7 +21,7 @@ func rollsCSV(t *testing.T, d *draft.Draft) string {
 
 func facesOf(t *testing.T, d *draft.Draft) (faces string) {
 	t.Helper()
-	report, err := audit.Dice(gmView(d))
+	report, err := audit.Dice(gmView(d), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

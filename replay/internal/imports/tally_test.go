@@ -96,7 +96,7 @@ func TestATensDieIsJudgedByItsTenFaces(t *testing.T) {
 			sheet += fmt.Sprintf("d%%,%d0\n", i*7%faces)
 		}
 		mustImport(t, d, sheet, "")
-		report, err := audit.Dice(gmView(d))
+		report, err := audit.Dice(gmView(d), 0)
 		if err != nil || len(report.Dice) != 1 || report.Dice[0].Sides != 10 || report.Dice[0].Verdict != want {
 			t.Errorf("got %+v, %v; want %s", report.Dice, err, want)
 		}

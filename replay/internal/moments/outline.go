@@ -7,7 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/encounters"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A Part is a stretch of the journal.
@@ -48,13 +48,25 @@ type Opener func(e *events.Event) (kind, title string)
 // Openers is filled in by package games, by the type of event.
 var Openers = map[string]Opener{}
 
+var markTypes = typesOf(
+	&events.SessionStarted{}, &events.SessionEnded{}, &events.SceneFramed{}, &events.SceneEnded{},
+	&events.SceneSuspended{}, &events.SceneResumed{}, &events.BreakInserted{},
+)
+
+// Sessions returns the sessions without their scenes.
+func Sessions(view *projections.View) ([]Session, error) {
+	marks, err := kept.Standing(view, "sessions", typesOf(&events.SessionStarted{}, &events.SessionEnded{}, &events.BreakInserted{})...)
+	sessions := outlineOf(view, marks, nil)
+	for i := range sessions {
+		sessions[i].Scenes = []Scene{}
+	}
+	return sessions, err
+}
+
 // Outline returns the sessions and their scenes, with late breaks in their places.
 // Conflicts are many, so they are listed only from one seq to another.
 func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]Session, error) {
-	marks, err := standing(view, projections.Query{Types: typesOf(
-		&events.SessionStarted{}, &events.SessionEnded{}, &events.SceneFramed{}, &events.SceneEnded{},
-		&events.SceneSuspended{}, &events.SceneResumed{}, &events.BreakInserted{},
-	)})
+	marks, err := kept.Standing(view, "outline", markTypes...)
 	if err != nil {
 		return nil, err
 	}
@@ -65,44 +77,24 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 		}
 		marks = append(marks, conflicts...)
 	}
-	fights, err := fightsOf(view, marks)
-	if err != nil {
-		return nil, err
-	}
-	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq, fights: map[uint64]*encounters.Stretch{}}
-	for _, fight := range fights {
-		if seq := fight.First().Seq; !fight.InScene || seq > conflictsAfter && seq <= conflictsUntil {
-			marks, o.fights[seq] = append(marks, fight.First().Event), fight
-		}
-	}
-	slices.SortStableFunc(marks, func(a, b *events.Event) int { return cmp.Compare(position(a), position(b)) })
-	for _, e := range marks {
-		o.take(e)
-	}
-	return o.sessions, nil
+	fights, err := fightsOf(view)
+	fights = slices.DeleteFunc(fights, func(f *fight) bool { return f.InScene && (f.Start <= conflictsAfter || f.Start > conflictsUntil) })
+	return outlineOf(view, marks, fights), err
 }
 
-// fightsOf finds the fights that nobody declared, from the rolls between the marks.
-func fightsOf(view *projections.View, marks []*events.Event) ([]*encounters.Stretch, error) {
-	if !encounters.AreFoundIn(view.State) {
-		return nil, nil
-	}
-	var entries []*projections.Entry
+func outlineOf(view *projections.View, marks []*projections.Entry, fights []*fight) []Session {
+	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq}
+	slices.SortStableFunc(marks, func(a, b *projections.Entry) int { return cmp.Compare(position(a.Event), position(b.Event)) })
 	for _, e := range marks {
-		entries = append(entries, &projections.Entry{Event: e})
-	}
-	for _, q := range []projections.Query{{Types: typesOf(&events.DiceRolled{})}, {Types: typesOf(&events.Narrated{}), Mentions: `"act":`}} {
-		for entry, err := range view.Entries(q) {
-			if err != nil {
-				return nil, err
-			}
-			if entry.Retraction == nil {
-				entries = append(entries, &entry)
-			}
+		for ; len(fights) > 0 && 2*fights[0].Start < position(e.Event); fights = fights[1:] {
+			o.takeFight(fights[0])
 		}
+		o.take(e.Event)
 	}
-	slices.SortFunc(entries, func(a, b *projections.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
-	return slices.DeleteFunc(encounters.Find(view.State, entries), func(s *encounters.Stretch) bool { return !s.IsFight }), nil
+	for _, f := range fights {
+		o.takeFight(f)
+	}
+	return o.sessions
 }
 
 func typesOf(payloads ...any) []string {
@@ -114,14 +106,14 @@ func typesOf(payloads ...any) []string {
 }
 
 // standing returns the matching events that are not retracted, with their latest wording.
-func standing(view *projections.View, q projections.Query) ([]*events.Event, error) {
-	var found []*events.Event
+func standing(view *projections.View, q projections.Query) ([]*projections.Entry, error) {
+	var found []*projections.Entry
 	for entry, err := range view.Entries(q) {
 		if err != nil {
 			return nil, err
 		}
 		if entry.Retraction == nil {
-			found = append(found, entry.Event)
+			found = append(found, &entry)
 		}
 	}
 	return found, nil
@@ -141,8 +133,6 @@ type outliner struct {
 	titles map[string]string
 	// head is where a part ends until something closes it.
 	head uint64
-	// fights holds the found ones, by their first seq.
-	fights map[uint64]*encounters.Stretch
 }
 
 func (o *outliner) take(e *events.Event) {
@@ -159,8 +149,6 @@ func (o *outliner) take(e *events.Event) {
 		o.scene().End = e.Seq
 	case *events.BreakInserted:
 		o.insertBreak(e.ID, data)
-	case *events.DiceRolled, *events.Narrated:
-		o.takeFight(e, o.fights[e.Seq])
 	default:
 		kind, title := Openers[e.Type](e)
 		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: kind, Title: title})
@@ -168,13 +156,13 @@ func (o *outliner) take(e *events.Event) {
 }
 
 // takeFight lists a found fight as a scene, or as a conflict in the scene that the table had framed.
-func (o *outliner) takeFight(e *events.Event, fight *encounters.Stretch) {
-	if fight.InScene {
-		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: e.ID, Seq: e.Seq, Kind: "fight", Title: fight.Title()})
+func (o *outliner) takeFight(f *fight) {
+	if f.InScene {
+		o.scene().Conflicts = append(o.scene().Conflicts, Conflict{ID: f.ID, Seq: f.Start, Kind: "fight", Title: f.Title})
 		return
 	}
-	o.startScene(e.ID, Scene{Part: Part{ID: e.ID, Title: fight.Title(), Start: e.Seq}})
-	o.scene().End = fight.End()
+	o.startScene(f.ID, Scene{Part: f.Part})
+	o.scene().End = f.End
 }
 
 func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {

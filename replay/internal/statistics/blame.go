@@ -17,32 +17,34 @@ type inquiry struct {
 }
 
 // inquire also puts into each row's text whose dice it is about.
-func (t *Tally) inquire(reader Reader) (owners []*Owner, unexplained []string) {
+func inquire(rows []*row, reader Reader) (owners []*Owner, unexplained []string) {
 	in := inquiry{owners: map[ownerKey]*Owner{}, doubted: map[Die]bool{}}
-	keys := sortedKeys(t.histograms)
-	for _, key := range keys {
-		if key.kind != "" {
-			in.own(key, t.histograms[key], t.streaks[key], reader)
+	var pools, lucks []*row
+	for _, r := range rows {
+		switch {
+		case r.luck != nil:
+			lucks = append(lucks, r)
+		case r.key.kind == "":
+			pools = append(pools, r)
+		default:
+			in.own(r.key, r.histogram, r.streak, reader)
 		}
 	}
-	keys = slices.DeleteFunc(keys, func(key rowKey) bool { return key.kind != "" })
-	slices.SortStableFunc(keys, func(a, b rowKey) int { return t.histograms[a].N - t.histograms[b].N })
-	for _, key := range keys {
-		histogram := t.histograms[key]
-		name := label(key.Group, histogram.dice)
+	slices.SortStableFunc(pools, func(a, b *row) int { return a.histogram.N - b.histogram.N })
+	for _, r := range pools {
+		name := label(r.key.Group, r.dice)
 		pooled := name + " taken together"
-		in.trace(&histogram.Finding, key.Group, pooled, histogram.dice)
-		if streak := t.streaks[key]; streak != nil {
-			streak.Text = prose.Capitalise(name) + ": " + streak.Text
-			in.trace(&streak.Finding, key.Group, pooled, histogram.dice)
+		in.trace(&r.histogram.Finding, r.key.Group, pooled, r.dice)
+		if r.streak != nil {
+			r.streak.Text = prose.Capitalise(name) + ": " + r.streak.Text
+			in.trace(&r.streak.Finding, r.key.Group, pooled, r.dice)
 		}
 	}
-	lucks := sortedRows(t.luck)
-	slices.SortStableFunc(lucks, func(a, b *Luck) int { return a.N - b.N })
-	for _, luck := range lucks {
-		name := label(luck.Group, luck.dice.within(luck.Group))
-		luck.Text = prose.Capitalise(name) + ": " + luck.Text
-		in.trace(&luck.Finding, luck.Group, "the wins and losses of "+name, luck.dice)
+	slices.SortStableFunc(lucks, func(a, b *row) int { return a.luck.N - b.luck.N })
+	for _, r := range lucks {
+		name := label(r.key.Group, r.dice)
+		r.luck.Text = prose.Capitalise(name) + ": " + r.luck.Text
+		in.trace(&r.luck.Finding, r.key.Group, "the wins and losses of "+name, r.dice)
 	}
 	return in.verdicts(), in.unexplained
 }
@@ -81,7 +83,7 @@ func (in *inquiry) trace(finding *Finding, group Group, name string, dice makeup
 	}
 	var blamed []string
 	isInDoubt, isShared := false, false
-	for _, die := range dice {
+	for _, die := range dice.all() {
 		o := in.culprit(die)
 		if o != nil {
 			blamed = append(blamed, o.name(sizeWords([]int{die.Sides})))
@@ -94,7 +96,7 @@ func (in *inquiry) trace(finding *Finding, group Group, name string, dice makeup
 		finding.Text += " This takes in " + few(blamed) + ", which do not look fair by themselves."
 	case len(blamed) == 0 && !isInDoubt:
 		in.unexplained = append(in.unexplained, name)
-		for _, die := range dice {
+		for _, die := range dice.all() {
 			in.doubted[*die] = true
 		}
 	}

@@ -13,7 +13,7 @@ import (
 const (
 	// rollsPerFace is the least that the chi-square test needs.
 	rollsPerFace = 5
-	// maxListedSides bounds Counts: a d1000000 would fill megabytes with zeros.
+	// maxListedSides bounds Counts. Over usualSides, it also needs as many rolls as faces, or it would be mostly zeros.
 	maxListedSides = 10_000
 	// tolerableGaps is the share of unrecorded faces under which a record can still be called consistent.
 	tolerableGaps = 0.01
@@ -33,7 +33,6 @@ type Histogram struct {
 	Finding
 
 	byFace map[int]int
-	dice   makeup
 }
 
 func faceRange(sides int) (lowest, faces int) {
@@ -58,10 +57,10 @@ func (h *Histogram) enough() bool {
 	return faces > 1 && h.N >= rollsPerFace*faces
 }
 
-func (h *Histogram) conclude(tests int) {
+func (h *Histogram) measure() {
 	lowest, faces := faceRange(h.Sides)
 	h.Counts = []int{}
-	if faces <= maxListedSides {
+	if faces <= max(usualSides, min(h.N, maxListedSides)) {
 		h.Counts = make([]int, faces)
 	}
 	var seen []int
@@ -76,11 +75,14 @@ func (h *Histogram) conclude(tests int) {
 	h.Mean = sum / float64(max(h.N, 1))
 	h.Chi2 = kindestChiSquare(seen, faces, 0)
 	h.P = chiSquareTail(h.Chi2, float64(faces-1))
-	p := 1.0
 	if h.enough() {
-		p = cautiousTail(kindestChiSquare(seen, faces, h.Unrecorded), faces, h.N+h.Unrecorded)
+		h.cautious = cautiousTail(kindestChiSquare(seen, faces, h.Unrecorded), faces, h.N+h.Unrecorded)
 	}
-	h.decide(h.enough(), p, tests)
+}
+
+func (h *Histogram) conclude(tests int) {
+	_, faces := faceRange(h.Sides)
+	h.decide(h.enough(), tests)
 	gaps := float64(h.Unrecorded) / float64(max(h.N+h.Unrecorded, 1))
 	if (gaps > manyGaps || gaps > tolerableGaps && h.Verdict != Biased) && h.N+h.Unrecorded >= rollsPerFace*faces {
 		h.Verdict = Incomplete

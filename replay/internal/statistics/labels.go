@@ -3,7 +3,6 @@ package statistics
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/internal/text/names"
@@ -11,39 +10,37 @@ import (
 )
 
 // A makeup is the dice that went into a row. It may list one more than once.
-type makeup []*Die
-
-// kind returns the one kind that they all are, or "".
-func (m makeup) kind() (kind Kind) {
-	for _, die := range m {
-		if kind != "" && kind != die.kind() {
-			return ""
-		}
-		kind = die.kind()
-	}
-	return kind
+type makeup struct {
+	// earlier are shared with the row that this one was forked from.
+	earlier, later []*Die
+	// kinds and sizes are those of the dice that the row is named for.
+	kinds []Kind
+	sizes []int
 }
 
-func (m makeup) sizes() []int {
-	sizes := map[int]bool{}
-	for _, die := range m {
-		sizes[die.Sides] = true
-	}
-	return slices.Sorted(maps.Keys(sizes))
+func (m makeup) all() []*Die { return slices.Concat(m.earlier, m.later) }
+
+func (m makeup) fork() makeup {
+	return makeup{earlier: m.later, kinds: slices.Clone(m.kinds), sizes: slices.Clone(m.sizes)}
 }
 
-// within keeps the dice that count towards a group's rows.
-func (m makeup) within(group Group) makeup {
-	return slices.DeleteFunc(slices.Clone(m), func(die *Die) bool {
-		return !slices.Contains([]Group{{}, {Grade: die.Grade}, {Seat: die.Seat}, {Character: die.Character}, {Session: die.Session}}, group)
-	})
+func (m *makeup) add(die *Die, namesRow bool) {
+	if m.later = append(m.later, die); !namesRow {
+		return
+	}
+	if !slices.Contains(m.kinds, die.kind()) {
+		m.kinds = append(m.kinds, die.kind())
+	}
+	if at, found := slices.BinarySearch(m.sizes, die.Sides); !found {
+		m.sizes = slices.Insert(m.sizes, at, die.Sides)
+	}
 }
 
 // label says whose dice a row is about, and which: "Ben's typed d8s".
 func label(group Group, dice makeup) string {
-	what := sizeWords(dice.sizes())
-	if kind := dice.kind(); kind != "" && group.Grade == "" {
-		what = string(kind) + " " + what
+	what := sizeWords(dice.sizes)
+	if len(dice.kinds) == 1 && group.Grade == "" {
+		what = string(dice.kinds[0]) + " " + what
 	}
 	switch {
 	case group.Session != 0:

@@ -17,17 +17,15 @@ type Luck struct {
 	Expected float64 `json:"expected"`
 	Finding
 
-	chances []float64
-	dice    makeup
+	// weights are the chances of each number of wins, from fewest up.
+	weights []float64
+	fewest  int
 }
 
 func (l *Luck) add(contest Contest) {
 	l.N++
 	l.Expected += contest.Chance
-	l.chances = append(l.chances, min(1, max(0, contest.Chance)))
-	for i := range contest.Dice {
-		l.dice = append(l.dice, &contest.Dice[i])
-	}
+	l.spread(min(1, max(0, contest.Chance)))
 	if contest.Won {
 		l.Wins++
 	}
@@ -35,9 +33,41 @@ func (l *Luck) add(contest Contest) {
 
 func (l *Luck) enough() bool { return l.N >= luckContests }
 
+// spread takes one more contest into the weights.
+func (l *Luck) spread(chance float64) {
+	const negligible = 1e-30 // trimming it keeps the work near n^1.5
+	weights := l.weights
+	weights = append(weights, 0)
+	for i := len(weights) - 1; i > 0; i-- {
+		weights[i] = weights[i]*(1-chance) + weights[i-1]*chance
+	}
+	weights[0] *= 1 - chance
+	for weights[0] < negligible {
+		weights, l.fewest = weights[1:], l.fewest+1
+	}
+	for weights[len(weights)-1] < negligible {
+		weights = weights[:len(weights)-1]
+	}
+	l.weights = weights
+}
+
+// measure finds the exact two-sided chance of a number of wins this far out.
+func (l *Luck) measure() {
+	var atMost, atLeast float64
+	for i, weight := range l.weights {
+		if l.fewest+i <= l.Wins {
+			atMost += weight
+		}
+		if l.fewest+i >= l.Wins {
+			atLeast += weight
+		}
+	}
+	l.P = min(1, 2*min(atMost, atLeast))
+	l.cautious = l.P
+}
+
 func (l *Luck) conclude(tests int) {
-	l.P = winsTail(l.chances, l.Wins)
-	l.decide(l.enough(), l.P, tests)
+	l.decide(l.enough(), tests)
 	record := fmt.Sprintf("%s in %s, where %.1f were expected.", prose.Count(l.Wins, "win"), prose.Count(l.N, "roll"), l.Expected)
 	switch {
 	case l.Verdict == TooFew:

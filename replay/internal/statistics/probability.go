@@ -45,39 +45,17 @@ func runTail(trials, length int, chance float64) float64 {
 	}
 	run := math.Pow(chance, float64(length))
 	// seen[i] is the chance that i trials hold such a run. A first run ends at i after a failure and no earlier run.
-	seen := make([]float64, trials+1)
+	const settling = 256
+	last := min(trials, length+settling)
+	seen := make([]float64, last+1)
 	seen[length] = run
-	for i := length + 1; i <= trials; i++ {
+	for i := length + 1; i <= last; i++ {
 		seen[i] = seen[i-1] + (1-seen[i-length-1])*(1-chance)*run
 	}
-	return min(1, seen[trials])
-}
-
-// winsTail is the exact two-sided chance of a number of wins this far out, when each contest has its own chance.
-func winsTail(chances []float64, wins int) float64 {
-	const negligible = 1e-30 // trimming it keeps the work near n^1.5
-	weights, fewest := []float64{1}, 0
-	for _, chance := range chances {
-		weights = append(weights, 0)
-		for i := len(weights) - 1; i > 0; i-- {
-			weights[i] = weights[i]*(1-chance) + weights[i-1]*chance
-		}
-		weights[0] *= 1 - chance
-		for weights[0] < negligible {
-			weights, fewest = weights[1:], fewest+1
-		}
-		for weights[len(weights)-1] < negligible {
-			weights = weights[:len(weights)-1]
-		}
+	if last == trials || seen[last] >= 1 {
+		return min(1, seen[last])
 	}
-	var atMost, atLeast float64
-	for i, weight := range weights {
-		if fewest+i <= wins {
-			atMost += weight
-		}
-		if fewest+i >= wins {
-			atLeast += weight
-		}
-	}
-	return min(1, 2*min(atMost, atLeast))
+	// By now each further trial has the same chance of ending a first run, to the last digit.
+	hazard := min(1, (1-seen[last-length])*(1-chance)*run/(1-seen[last]))
+	return seen[last] - (1-seen[last])*math.Expm1(float64(trials-last)*math.Log1p(-hazard))
 }

@@ -15,7 +15,7 @@ func tallyOf(unrecorded int, counts ...int) *Histogram {
 		tally.AddFaces(Faces{Group: group, Sides: len(counts), Face: i + 1, Count: count})
 	}
 	tally.AddFaces(Faces{Group: group, Sides: len(counts), Count: unrecorded, Unrecorded: true})
-	return tally.Report(Reader{}).Dice[0]
+	return tally.Report(Reader{}, 0).Dice[0]
 }
 
 // The counts are from Z. Labby, "Weldon's Dice, Automated", Chance 22(4), 2009.
@@ -118,7 +118,7 @@ func TestStreaksCatchWhatCountsCannot(t *testing.T) {
 	for i := range 120 {
 		tally.AddFaces(Faces{Group: Group{Grade: "entered"}, Sides: 6, Face: i/20 + 1, Count: 1, InOrder: true})
 	}
-	report := tally.Report(Reader{})
+	report := tally.Report(Reader{}, 0)
 	streak := report.Streaks[0]
 	if report.Dice[0].Verdict != Consistent || streak.Verdict != Biased || streak.High != 60 || streak.Low != 60 || streak.Same != 20 {
 		t.Errorf("got %+v and %+v", report.Dice[0], streak)
@@ -126,7 +126,11 @@ func TestStreaksCatchWhatCountsCannot(t *testing.T) {
 }
 
 func TestLuck(t *testing.T) {
-	if got := winsTail([]float64{0.5, 0.2, 0.1, 1}, 4); math.Abs(got-0.02) > 1e-12 {
+	var lucky Tally
+	for _, chance := range []float64{0.5, 0.2, 0.1, 1} {
+		lucky.AddContest(Contest{Sharers: []Group{{}}, Chance: chance, Won: true})
+	}
+	if got := lucky.Report(Reader{}, 0).Luck[0].P; math.Abs(got-0.02) > 1e-12 {
 		t.Errorf("winning all four: %v", got)
 	}
 	var tally Tally
@@ -134,7 +138,7 @@ func TestLuck(t *testing.T) {
 		tally.AddContest(Contest{Sharers: []Group{{Character: "Ash"}}, Chance: 0.25, Won: i < 27})
 		tally.AddContest(Contest{Sharers: []Group{{Character: "Birch"}}, Chance: 0.25, Won: i < 60})
 	}
-	luck := tally.Report(Reader{}).Luck
+	luck := tally.Report(Reader{}, 0).Luck
 	if luck[1].Verdict != Consistent || luck[1].Expected != 25 || !strings.HasPrefix(luck[2].Text, "Birch's dice: too lucky") {
 		t.Errorf("got %+v and %+v", luck[1], luck[2])
 	}
@@ -156,7 +160,7 @@ func campaign(random *rand.Rand, rolls int, sizes []int, d20 func() int) Report 
 			tally.AddContest(Contest{Sharers: []Group{group}, Chance: float64(sides-3) / float64(sides), Won: face > 3})
 		}
 	}
-	return tally.Report(Reader{})
+	return tally.Report(Reader{}, 0)
 }
 
 func TestFairCampaignsAreRarelyAccused(t *testing.T) {
@@ -191,5 +195,21 @@ func TestLoadedD20IsCaught(t *testing.T) {
 	t.Logf("%d of %d caught", caught, runs)
 	if caught < runs*9/10 {
 		t.Error("that is under 90%")
+	}
+}
+
+func TestLongRunsMatchTheWholeRecurrence(t *testing.T) {
+	for _, chance := range []float64{0.5, 1.0 / 3, 0.05} {
+		for _, length := range []int{1, 2, 9, 16, 40, 300} {
+			const trials = 50_000
+			seen, run := make([]float64, trials+1), math.Pow(chance, float64(length))
+			seen[length] = run
+			for i := length + 1; i <= trials; i++ {
+				seen[i] = seen[i-1] + (1-seen[i-length-1])*(1-chance)*run
+			}
+			if got := runTail(trials, length, chance); !(math.Abs(got-seen[trials]) <= 1e-9*seen[trials]) {
+				t.Errorf("a run of %d at %v: %v, not %v", length, chance, got, seen[trials])
+			}
+		}
 	}
 }

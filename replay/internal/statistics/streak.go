@@ -22,6 +22,7 @@ type Streak struct {
 
 	last, high, low, same int
 	gaps                  bool
+	oddest                string
 }
 
 func (s *Streak) add(face int) {
@@ -43,7 +44,7 @@ func extend(run int, goesOn bool) int {
 
 func (s *Streak) enough() bool { return s.Sides != 1 && !s.gaps && s.N >= streakRolls }
 
-func (s *Streak) conclude(tests int) {
+func (s *Streak) measure() {
 	_, faces := faceRange(s.Sides)
 	half := float64(faces/2) / float64(faces)
 	oddest, p := prose.Count(s.High, "high roll"), runTail(s.N, s.High, half)
@@ -54,15 +55,19 @@ func (s *Streak) conclude(tests int) {
 		oddest, p = fmt.Sprintf("the same face %d times", s.Same), same
 	}
 	s.P = min(1, 3*p) // the oddest of three was picked
-	s.decide(s.enough(), s.P, tests)
+	s.cautious, s.oddest = s.P, oddest
+}
+
+func (s *Streak) conclude(tests int) {
+	s.decide(s.enough(), tests)
 	switch {
 	case s.gaps:
 		s.Verdict, s.Text = Incomplete, "no verdict on streaks, since some faces were not recorded."
 	case s.Verdict == TooFew:
 		s.Text = fmt.Sprintf("too few rolls to judge streaks. There are %d, and %d are needed.", s.N, streakRolls)
 	case s.Verdict == Biased:
-		s.Text = fmt.Sprintf("too streaky for fair dice, with %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
+		s.Text = fmt.Sprintf("too streaky for fair dice, with %s in a row among %d. %s", s.oddest, s.N, s.rarity(tests))
 	default:
-		s.Text = fmt.Sprintf("ordinary streaks. The oddest is %s in a row among %d. %s", oddest, s.N, s.rarity(tests))
+		s.Text = fmt.Sprintf("ordinary streaks. The oddest is %s in a row among %d. %s", s.oddest, s.N, s.rarity(tests))
 	}
 }

@@ -72,14 +72,14 @@ func TestTheSummarySaysWhoseDice(t *testing.T) {
 		"many bad dice":         {crowd, Reader{}, "P0's typed d6s, P1's typed d6s, P2's typed d6s and 6 other sets of dice do not look fair." + accused},
 		"no one person's fault": {oneBadNight, Reader{}, "The server's d6s look fair. All typed d6s taken together do not look fair." + accused},
 	} {
-		if got := test.table.Report(test.reader).Summary; got != test.want {
+		if got := test.table.Report(test.reader, 0).Summary; got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 	}
 }
 
 func TestRowsNameTheirDice(t *testing.T) {
-	report := bensEvening().Report(Reader{Seat: "Cy"})
+	report := bensEvening().Report(Reader{Seat: "Cy"}, 0)
 	var luck, streaks []string
 	for _, row := range report.Luck {
 		name, _, _ := strings.Cut(row.Text, ":")

@@ -30,36 +30,30 @@ type Finding struct {
 	Adjusted float64 `json:"p_adjusted"`
 	Verdict  Verdict `json:"verdict"`
 	Text     string  `json:"text"`
+
+	// cautious is Adjusted, but for the number of tests.
+	cautious float64
 }
 
 // test is a row of a report that awaits its verdict.
 type test interface {
 	// enough reports whether there is enough data for the test to be made.
 	enough() bool
-	// conclude fills in the finding, given how many tests its family makes.
+	// accuses and conclude are for a row that has been measured, and are given how many tests its family makes.
+	accuses(tests int) bool
 	conclude(tests int)
 }
 
-func concludeFamily(family []test) (tests int) {
-	for _, each := range family {
-		if each.enough() {
-			tests++
-		}
-	}
-	for _, each := range family {
-		each.conclude(tests)
-	}
-	return tests
-}
+func (f *Finding) accuses(tests int) bool { return f.cautious*float64(tests) < falseAlarms }
 
 // decide applies Bonferroni's correction, which holds however the tests overlap.
-func (f *Finding) decide(enough bool, p float64, tests int) {
+func (f *Finding) decide(enough bool, tests int) {
 	f.Adjusted, f.Verdict = 1, TooFew
 	if !enough {
 		return
 	}
-	f.Adjusted, f.Verdict = min(1, p*float64(tests)), Consistent
-	if f.Adjusted < falseAlarms {
+	f.Adjusted, f.Verdict = min(1, f.cautious*float64(tests)), Consistent
+	if f.accuses(tests) {
 		f.Verdict = Biased
 	}
 }

@@ -1,7 +1,6 @@
 package story
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -36,106 +35,59 @@ type Figure struct {
 type Troupe struct {
 	All  []*Figure
 	ByID map[string]*Figure
+	// portraits are those that had to be drawn.
+	portraits portraits
 }
 
-func castOf(seen Record) Troupe {
-	cast := Troupe{ByID: map[string]*Figure{}}
-	characters := map[string]*projections.Character{}
-	for _, c := range slices.Concat(seen.State.Unmade, seen.State.Characters) {
+// portraits are figures as they were first drawn, which is slow. A character that has not changed is the same pointer.
+type portraits map[*projections.Character]Figure
+
+func castOf(state *projections.State, makings []*Entry, known portraits) Troupe {
+	cast := Troupe{ByID: make(map[string]*Figure, len(makings)), portraits: portraits{}}
+	characters := make(map[string]*projections.Character, len(makings))
+	for _, c := range slices.Concat(state.Unmade, state.Characters) {
 		characters[c.ID] = c
 	}
+	draw := func(c *projections.Character, made uint64, role Role) *Figure {
+		if f, found := known[c]; found && f.Made == made {
+			return &f
+		}
+		drawn := c
+		if role.Band != "" && made != 0 {
+			drawn = new(*c)
+			drawn.Name, drawn.Proper = role.Band, false
+		}
+		f := newFigure(drawn, made, role)
+		cast.portraits[c] = *f
+		return f
+	}
 	var band *Figure
-	for _, e := range seen.Entries {
+	for _, e := range makings {
 		c := characters[e.ID]
 		if c == nil {
 			continue
 		}
 		role := roleOf(c, e.Data)
 		if role.Band == "" {
-			cast.add(newFigure(c, e.Seq, role))
+			cast.add(draw(c, e.Seq, role))
 			continue
 		}
 		if band == nil || band.Made < e.First || !names.Same(band.Name, role.Band) {
-			together := *c
-			together.Name, together.Proper = role.Band, false
-			band = cast.add(newFigure(&together, e.Seq, role))
+			band = cast.add(draw(c, e.Seq, role))
 		}
 		cast.ByID[c.ID] = band
 	}
-	for _, c := range seen.State.Unmade {
+	for _, c := range state.Unmade {
 		if cast.ByID[c.ID] == nil {
-			cast.ByID[c.ID] = newFigure(c, 0, roleOf(c, nil))
+			cast.ByID[c.ID] = draw(c, 0, roleOf(c, nil))
 		}
 	}
-	cast.learnNicknames(seen)
-	cast.keepNamesApart()
-	cast.chooseOpeners(seen)
 	return cast
 }
 
 func (t *Troupe) add(f *Figure) *Figure {
 	t.All, t.ByID[f.ID] = append(t.All, f), f
 	return f
-}
-
-// chooseOpeners marks the heroes who were made before anything happened, or else whoever was made on purpose then.
-func (t Troupe) chooseOpeners(seen Record) {
-	const most = 6
-	var heroes, others []*Figure
-	for _, e := range seen.Entries {
-		if begins(e) {
-			break
-		}
-		f := t.ByID[e.ID]
-		if _, deliberate := e.Data.(*events.CharacterCreated); f != nil && f.Hero {
-			heroes = append(heroes, f)
-		} else if f != nil && deliberate && f.Kind == events.KindCharacter {
-			others = append(others, f)
-		}
-	}
-	if len(heroes) == 0 && len(others) <= most {
-		heroes = others
-	}
-	for _, f := range heroes {
-		f.opens = true
-	}
-}
-
-// learnNicknames calls a hero by a first name, where that is surely what it is or the table's narration does so.
-func (t Troupe) learnNicknames(seen Record) {
-	for _, f := range t.All {
-		first, _, twoWords := strings.Cut(f.short, " ")
-		first = cmp.Or(english.GivenName(f.short), first)
-		if !f.Hero && f.Side != events.SideParty || !twoWords || !f.Proper || english.IsCommonWord(first) ||
-			slices.ContainsFunc(t.All, func(other *Figure) bool { return other != f && strings.Contains(other.Name, first) }) {
-			continue
-		}
-		if english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || slices.ContainsFunc(seen.Entries, func(e *Entry) bool {
-			told, ok := e.Data.(*events.Narrated)
-			if !ok || e.Secret || !strings.Contains(told.Text, first) {
-				return false
-			}
-			rest := strings.ReplaceAll(told.Text, f.short, "")
-			return english.Rename(rest, first, "") != rest && !english.Mentions(rest, "the "+first)
-		}) {
-			f.short = first
-		}
-	}
-}
-
-// keepNamesApart gives up any short name that could mean two people.
-func (t Troupe) keepNamesApart() {
-	holders := map[string]int{}
-	for _, f := range t.All {
-		holders[f.short]++
-	}
-	for _, f := range t.All {
-		if holders[f.short] > 1 && f.noun != "" {
-			f.short = "the " + f.noun
-		} else if holders[f.short] > 1 {
-			f.short = f.full
-		}
-	}
 }
 
 func newFigure(c *projections.Character, made uint64, role Role) *Figure {

@@ -12,14 +12,15 @@ import (
 // excerpt keeps the session or scene that was asked for.
 func excerpt(chapters []*chapter, options Options) ([]*chapter, error) {
 	if ref := options.Session; ref != "" {
+		first, last := chapters[0].number, chapters[len(chapters)-1].number
 		number, err := strconv.Atoi(ref)
 		if ref == "last" {
-			number, err = len(chapters), nil
+			number, err = last, nil
 		}
-		if err != nil || number < 1 || number > len(chapters) {
-			return nil, problem.NotFound.New("no_such_session", "There is no session %.40q. Give a number from 1 to %d, or \"last\".", ref, len(chapters))
+		if err != nil || number < first || number > last {
+			return nil, problem.NotFound.New("no_such_session", "There is no session %.40q. Give a number from 1 to %d, or \"last\".", ref, last)
 		}
-		chapters = chapters[number-1 : number]
+		chapters = chapters[number-first:][:1]
 	}
 	if options.Scene == "" {
 		return chapters, nil

@@ -20,8 +20,12 @@ type Game struct {
 	Ruleset, Subtitle string
 	// Voice has the narrator's sentences for the game's own moments, in the form of a voice file.
 	Voice string
-	// TakenBack returns the seqs of what a later correction says never happened.
-	TakenBack func(seen Record) []uint64
+	// Makers are the types of event that make its characters.
+	Makers []string
+	// TakenBack returns the seqs of what a later correction says never happened. It adds to doubts a name for whatever else a
+	// correction of a sheet may take back, with the last event that would decide it. Doubts gives those that one may.
+	TakenBack func(seen Record, doubts map[string]uint64) []uint64
+	Doubts    func(fix *events.SheetCorrected) []string
 	// Role is given the payload that made the character, or nil if that was retracted.
 	Role func(c *projections.Character, made any) Role
 	Gist func(e *Entry) Gist
@@ -31,7 +35,7 @@ type Game struct {
 	Find func(seen Record) []Found
 	// Tell tells a beat that has no action.
 	Tell func(t Teller, b *Beat) []*Line
-	// Weigh returns a function that is shown each beat of one book, in order.
+	// Weigh returns a function that is shown each of a record's beats, in order. What later sessions need goes in its notes.
 	Weigh func(w *Weigher) func(b *Beat)
 	// Dice is what a footnote adds to an event's description.
 	Dice func(e *Entry) string
@@ -110,15 +114,25 @@ var Voice = sync.OnceValue(func() *voice.Voice {
 // dropTakenBack leaves out what was taken back, as if it had been retracted.
 func (r *Record) dropTakenBack() {
 	gone := map[uint64]bool{}
+	r.doubts = map[string]uint64{}
 	for _, game := range Games {
 		if game.TakenBack == nil {
 			continue
 		}
-		for _, seq := range game.TakenBack(*r) {
+		for _, seq := range game.TakenBack(*r, r.doubts) {
 			gone[seq] = true
 		}
 	}
 	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool { return gone[e.Seq] })
+}
+
+func doubtsRaisedBy(fix *events.SheetCorrected) (doubts []string) {
+	for _, game := range Games {
+		if game.Doubts != nil {
+			doubts = append(doubts, game.Doubts(fix)...)
+		}
+	}
+	return doubts
 }
 
 func roleOf(c *projections.Character, made any) (role Role) {

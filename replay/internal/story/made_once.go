@@ -6,24 +6,37 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// madeOnce lets the first entry that made any of some merged characters make the one they became, and drops the others.
-func madeOnce(state *projections.State, entries []*Entry) []*Entry {
-	if len(state.Merges) == 0 {
-		return entries
-	}
-	becomes, made := map[string]string{}, map[string]bool{}
+// A merging lets the first entry that made any of some merged characters make the one they became.
+type merging struct {
+	becomes map[string]string
+	madeAt  map[string]uint64
+}
+
+func mergingOf(state *projections.State, makings []*Entry) merging {
+	m := merging{becomes: map[string]string{}, madeAt: map[string]uint64{}}
 	for _, c := range state.Characters {
 		for _, id := range c.Merged {
-			becomes[id], becomes[c.ID] = c.ID, c.ID
+			m.becomes[id], m.becomes[c.ID] = c.ID, c.ID
 		}
 	}
-	return slices.DeleteFunc(entries, func(e *Entry) bool {
-		id, makes := becomes[e.ID]
-		if !makes || made[id] {
-			return makes
+	for _, e := range slices.Backward(makings) {
+		if id, merged := m.becomes[e.ID]; merged {
+			m.madeAt[id] = e.Seq
 		}
-		making := *e.Event
-		making.ID, made[id], e.Event = id, true, &making
-		return false
-	})
+	}
+	return m
+}
+
+// madeOnce drops the other entries that made them.
+func (m merging) madeOnce(entries []*Entry) []*Entry {
+	for i, e := range entries {
+		if id, merged := m.becomes[e.ID]; merged && m.madeAt[id] != e.Seq {
+			entries[i] = nil
+		} else if merged {
+			entries[i] = new(*e)
+			entries[i].Event = new(*e.Event)
+			entries[i].ID = id
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil })
 }

@@ -2,10 +2,10 @@ package story
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A chapter is one session.
@@ -39,46 +39,54 @@ type Beat struct {
 	// Weight is how much the beat matters to a recap.
 	Weight int
 	drama
-	// Present are the heroes in the scene, and Dead is everyone who is dead, as it begins.
+	// Present are the heroes in the scene as it begins.
 	Present Party
-	Dead    map[*Figure]bool
+	notes   *kept.Notes
 }
 
+// bearings are where the outline has got to.
+type bearings struct {
+	Sessions, Scenes int
+	// Open is the id of the open scene, and InPlay those of the heroes.
+	Open   string
+	InPlay []string
+}
+
+type heading struct {
+	ID, Title string
+	Number    int
+}
+
+const (
+	bearingsNote kept.Table[*bearings] = "bearings"
+	// headings holds each scene's latest, and sceneHeroes who is in it.
+	headings    kept.Table[heading]   = "heading"
+	sceneHeroes kept.Table[*[]string] = "scene's heroes"
+)
+
 type outliner struct {
+	*bearings
+	notes    *kept.Notes
 	cast     Troupe
 	chapters []*chapter
-	started  bool // a session has begun
-	ended    bool // and the last one has ended
-	// framed holds each scene's latest heading, and casts its heroes.
-	framed  map[string]*scene
-	casts   map[string]Party
-	open    string
-	scenes  int
-	inPlay  Party
-	dead    map[*Figure]bool
-	killed  map[*Figure]int
-	current Action // the one that is open
-	found   map[uint64]Found
+	started  bool   // a session has begun
+	ended    bool   // and the last one has ended
+	current  Action // the one that is open
+	found    map[uint64]Found
 	// until is the last seq of the found scene that is open, or 0.
 	until uint64
 }
 
-// outline joins events into beats, and those into scenes and chapters.
-func outline(seen Record, cast Troupe) []*chapter {
-	o := outliner{
-		cast: cast, chapters: []*chapter{{number: 1, scenes: []*scene{{}}}},
-		framed: map[string]*scene{}, casts: map[string]Party{}, killed: map[*Figure]int{}, found: foundIn(seen),
-	}
-	var breaks []*Entry
+// outline joins events into beats, and those into scenes and chapters. It reports whether their end is loose: told with what follows.
+func outline(seen Record, cast Troupe) (_ []*chapter, loose bool) {
+	o := outliner{bearings: kept.Open(bearingsNote, seen.Notes, ""), notes: seen.Notes, cast: cast, found: foundIn(seen)}
+	// A record that goes on from others begins with a new session, and so adds nothing to the last.
+	goesOn := o.Sessions > 0
+	o.chapters, o.started = []*chapter{{number: max(o.Sessions, 1), scenes: []*scene{{}}}}, goesOn
+	breaks := seen.source.breaksIn(seen.span)
+	slices.SortStableFunc(breaks, func(a, b *Entry) int { return cmp.Compare(breakAfter(a), breakAfter(b)) })
 	for _, e := range seen.Entries {
-		if _, ok := e.Data.(*events.BreakInserted); ok {
-			breaks = append(breaks, e)
-		}
-	}
-	after := func(e *Entry) uint64 { return e.Data.(*events.BreakInserted).After }
-	slices.SortStableFunc(breaks, func(a, b *Entry) int { return cmp.Compare(after(a), after(b)) })
-	for _, e := range seen.Entries {
-		for len(breaks) > 0 && after(breaks[0]) < e.Seq {
+		for len(breaks) > 0 && breakAfter(breaks[0]) < e.Seq {
 			o.lateBreak(breaks[0])
 			breaks = breaks[1:]
 		}
@@ -89,7 +97,13 @@ func outline(seen Record, cast Troupe) []*chapter {
 			o.addScene(&scene{})
 		}
 	}
-	return o.chapters
+	for _, e := range breaks {
+		o.lateBreak(e)
+	}
+	if o.Sessions = o.chapter().number; goesOn && len(o.chapters) > 1 {
+		o.chapters = o.chapters[1:]
+	}
+	return o.chapters, o.current != nil || o.firstNewcomer() >= 0
 }
 
 func (o *outliner) chapter() *chapter { return o.chapters[len(o.chapters)-1] }
@@ -99,14 +113,14 @@ func (o *outliner) scene() *scene { return o.chapter().scenes[len(o.chapter().sc
 func (o *outliner) addScene(s *scene) { o.chapter().scenes = append(o.chapter().scenes, s) }
 
 func (o *outliner) newScene(id, title, knownAs string) {
-	o.scenes++
-	o.framed[knownAs] = &scene{id: id, title: title, number: o.scenes}
-	o.addScene(o.framed[knownAs])
+	o.Scenes++
+	headings.Set(o.notes, knownAs, heading{ID: id, Title: title, Number: o.Scenes})
+	o.goOnWith(knownAs)
 }
 
 func (o *outliner) goOnWith(id string) {
-	if was := o.framed[id]; was != nil {
-		o.addScene(&scene{id: was.id, title: was.title, number: was.number})
+	if was, found := headings.Lookup(o.notes, id); found {
+		o.addScene(&scene{id: was.ID, title: was.Title, number: was.Number})
 	}
 }
 
@@ -114,19 +128,27 @@ func (o *outliner) goOnWith(id string) {
 func (o *outliner) newChapter(title, date string) {
 	if o.started {
 		last, opening := o.scene(), &scene{}
-		if i := slices.IndexFunc(last.beats, o.isArrival); o.ended && i >= 0 && last.number == 0 {
+		if i := o.firstNewcomer(); i >= 0 {
 			last.beats, opening.beats = last.beats[:i:i], last.beats[i:]
 		}
-		o.chapters = append(o.chapters, &chapter{number: len(o.chapters) + 1, scenes: []*scene{opening}})
+		o.chapters = append(o.chapters, &chapter{number: o.chapter().number + 1, scenes: []*scene{opening}})
 	}
 	o.started, o.ended = true, false
 	o.chapter().title, o.chapter().date = title, date
 }
 
-func (o *outliner) isArrival(b *Beat) bool {
-	made := o.cast.ByID[b.ID]
-	return made != nil && made.Hero
+// firstNewcomer returns the place of the first beat that made a hero since the session ended, or -1.
+func (o *outliner) firstNewcomer() int {
+	if !o.ended || o.scene().number != 0 {
+		return -1
+	}
+	return slices.IndexFunc(o.scene().beats, func(b *Beat) bool { return o.isHero(b.ID) })
 }
+
+func (o *outliner) isHero(id string) bool { return o.cast.ByID[id] != nil && o.cast.ByID[id].Hero }
+
+// here returns the heroes of the open scene, to be read or changed.
+func (o *outliner) here() *[]string { return kept.Open(sceneHeroes, o.notes, o.Open) }
 
 func (o *outliner) lateBreak(e *Entry) {
 	data := e.Data.(*events.BreakInserted)
@@ -147,16 +169,16 @@ func (o *outliner) divide(e *Entry) {
 	switch data := e.Data.(type) {
 	case *events.SessionStarted:
 		o.newChapter(data.Title, data.Date)
-		o.goOnWith(o.open)
+		o.goOnWith(o.Open)
 	case *events.SessionEnded:
 		o.chapter().title, o.ended = cmp.Or(data.Title, o.chapter().title), true
 		o.addScene(&scene{})
 	case *events.SceneFramed:
 		o.newScene(e.ID, data.Title, e.ID)
-		o.open = e.ID
-		o.casts[e.ID] = slices.DeleteFunc(o.cast.Party(data.Cast...), func(s Share) bool { return !s.Hero })
+		o.Open = e.ID
+		*o.here() = slices.DeleteFunc(slices.Clone(data.Cast), func(id string) bool { return !o.isHero(id) })
 	case *events.SceneResumed:
-		o.open = data.Scene
+		o.Open = data.Scene
 		o.goOnWith(data.Scene)
 	}
 }
@@ -177,7 +199,7 @@ func (o *outliner) gather(e *Entry) {
 			return
 		}
 	}
-	b := &Beat{Entry: e, Action: actionFrom(e), Present: o.present(), Dead: o.dead}
+	b := &Beat{Entry: e, Action: actionFrom(e), Present: o.present(), notes: o.notes}
 	if found, isFound := o.found[e.Seq]; isFound {
 		b.Action, b.Weight = found.Action, found.Weight
 	}
@@ -185,63 +207,4 @@ func (o *outliner) gather(e *Entry) {
 	if b.Action != nil && b.Action.IsOpen() {
 		o.current = b.Action
 	}
-}
-
-func (o *outliner) present() Party {
-	here := o.inPlay
-	if o.open != "" {
-		here = slices.DeleteFunc(slices.Clone(o.casts[o.open]), func(s Share) bool { return !o.inPlay.Has(s.Figure) })
-	}
-	if len(here) > 2 && len(here) == len(o.inPlay) {
-		here = slices.Clone(here)
-		here[0].Company = true
-	}
-	return here
-}
-
-// follow keeps track of who is where, and who lives.
-func (o *outliner) follow(e *Entry) {
-	if made := o.cast.ByID[e.ID]; made != nil && made.Hero {
-		o.inPlay = append(slices.Clip(o.inPlay), Share{Figure: made})
-	}
-	if killed := gistOf(e).Kills; killed != "" {
-		o.kill(o.cast.Of(killed), false)
-	}
-	switch data := e.Data.(type) {
-	case *events.SceneEnded, *events.SceneSuspended:
-		o.open = ""
-	case *events.SceneEntered:
-		if f := o.cast.Of(data.Character); f.Hero {
-			o.casts[o.open] = append(o.casts[o.open].without(f), Share{Figure: f})
-		}
-	case *events.SceneLeft:
-		o.casts[o.open] = o.casts[o.open].without(o.cast.Of(data.Character))
-	case *events.CharacterRetired:
-		o.inPlay = o.inPlay.without(o.cast.Of(data.Character))
-	case *events.CharacterDied:
-		f := o.cast.Of(data.Character)
-		o.kill(f, f.role.Band == "")
-	case *events.CharacterReturned:
-		f := o.cast.Of(data.Character)
-		o.killed[f] = 0
-		o.setDead(f, false)
-		if f.Hero {
-			o.inPlay = append(o.inPlay.without(f), Share{Figure: f})
-		}
-	}
-}
-
-func (o *outliner) kill(f *Figure, all bool) {
-	if o.killed[f]++; all || o.killed[f] >= f.Size {
-		o.inPlay = o.inPlay.without(f)
-		o.setDead(f, true)
-	}
-}
-
-// setDead copies the map, which earlier beats still hold.
-func (o *outliner) setDead(f *Figure, dead bool) {
-	next := map[*Figure]bool{}
-	maps.Copy(next, o.dead)
-	next[f] = dead
-	o.dead = next
 }

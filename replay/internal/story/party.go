@@ -54,10 +54,6 @@ func (p Party) Same(other Party) bool {
 	return slices.EqualFunc(p, other, func(a, b Share) bool { return a.Figure == b.Figure && a.Count == b.Count && a.Rest == b.Rest })
 }
 
-func (p Party) without(f *Figure) Party {
-	return slices.DeleteFunc(slices.Clone(p), func(s Share) bool { return s.Figure == f })
-}
-
 func (p Party) IsPlural() bool {
 	return len(p) > 1 || p[0].Count > 1 || p[0].Count == 0 && p[0].Plural
 }

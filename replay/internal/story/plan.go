@@ -103,9 +103,9 @@ func (p part) tellsAnything(options Options) bool {
 }
 
 // chaptersTold counts the sessions that the whole book has a chapter for. It tells each only as far as its first line.
-func (t Teller) chaptersTold(sessions []*chapter, options Options) (told int) {
+func (t Teller) chaptersTold(sessions []*chapter, mechanics Mechanics) (told int) {
 	isTold := func(b *Beat) bool {
-		return slices.ContainsFunc(t.tell(b, nil), func(l *Line) bool { return l.Form != Silent || options.Mechanics == Notes })
+		return slices.ContainsFunc(t.tell(b, nil), func(l *Line) bool { return l.Form != Silent || mechanics == Notes })
 	}
 	for _, c := range sessions {
 		if c.number == 1 && t.opening() != nil ||
@@ -122,6 +122,9 @@ func (t Teller) sceneLines(s *scene) []*Line {
 	var starts []uint64
 	var before *Beat
 	for _, b := range s.beats {
+		if t.source.isStopped() {
+			return nil
+		}
 		told := t.tell(b, before)
 		if !b.Secret && slices.ContainsFunc(told, func(l *Line) bool { return l.Form != Silent }) {
 			starts, before = append(starts, b.Seq), b

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // recordsAct reports whether e is a card that a fight may draw on, though it is table talk.
@@ -33,8 +34,9 @@ func importedWords(e *Entry) string {
 var loosePossessive = regexp.MustCompile(`^(.{1,60}?) (['’]s )`)
 
 // sift keeps noise and links out of the story, even when a whole session's lines are turned in. What the table has rewritten stays.
-func (r *Record) sift() {
-	unsorted := unsortedIn(r.Entries)
+// It reports whether any of that was judged by what other sessions hold.
+func (r *Record) sift() (needsWhole bool) {
+	unsorted := unsortedIn(r.Entries, kept.Open(oldSession, r.Notes, ""))
 	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
 		text := importedWords(e)
 		if text != "" && r.Rewrites[e.Seq] == nil && (unsorted[e] || encounters.IsNoise(text)) {
@@ -48,14 +50,17 @@ func (r *Record) sift() {
 		}
 		return false
 	})
+	return len(unsorted) > 0
 }
+
+// oldSession is set while the session is one that no import has sorted.
+const oldSession kept.Table[*bool] = "old session"
 
 // unsortedIn finds, in sessions that the first release imported, what an import would now mark as table talk, so far as the words
 // alone show it: asides in sessions played by voice, notices of damage, and cards, which are known by a heading that keeps coming back.
-func unsortedIn(entries []*Entry) map[*Entry]bool {
+func unsortedIn(entries []*Entry, isOld *bool) map[*Entry]bool {
 	const often = 10
 	sessions, sessionOf, headings, lastRoll := []encounters.Typing{{}}, map[*Entry]int{}, map[string]int{}, ""
-	isOld := false
 	heading := func(text string) string {
 		first, _, isSeveral := strings.Cut(text, "\n")
 		if !isSeveral {
@@ -65,9 +70,9 @@ func unsortedIn(entries []*Entry) map[*Entry]bool {
 	}
 	for _, e := range entries {
 		if started, starts := e.Data.(*events.SessionStarted); starts {
-			sessions, isOld = append(sessions, encounters.Typing{}), started.ByVoice == nil
+			sessions, *isOld = append(sessions, encounters.Typing{}), started.ByVoice == nil
 		}
-		if !isOld {
+		if !*isOld {
 			continue
 		}
 		session, text := &sessions[len(sessions)-1], importedWords(e)

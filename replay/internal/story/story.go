@@ -2,6 +2,7 @@
 //
 // It names no game: each takes part as a Game. It works in stages, each of which needs only those before it:
 //
+//	survey   what is kept of other sessions        source.go, legs.go
 //	choose   what the reader may see               choose.go
 //	outline  events into beats, scenes, chapters   outline.go
 //	weigh    the beats, and notice their drama     weigh.go
@@ -52,40 +53,68 @@ func Write(view *projections.View, options Options) (*book.Book, error) {
 
 // write also returns the sentence patterns that had to be used twice in a session.
 func write(view *projections.View, options Options) (*book.Book, []string, error) {
-	seen, err := choose(view, options.Secrets)
+	s, err := openSource(view, options.Secrets)
 	if err != nil {
 		return nil, nil, err
 	}
-	cast := castOf(seen)
-	whole := outline(seen, cast)
-	chapters, err := excerpt(whole, options)
+	v, err := s.survey(options)
 	if err != nil {
 		return nil, nil, err
 	}
-	out := titlePage(seen, options)
+	out, place := titlePage(v.rest, options), v.legOf(options.Session)
+	t, whole, chapters, err := v.outlined(place, place, options)
+	if err != nil {
+		return nil, nil, err
+	}
 	if options.Mechanics == Full && !options.Recap {
-		out.Chapters = transcript(seen, chapters)
-		return out, nil, nil
+		out.Chapters = transcript(t.Record, chapters)
+		return out, nil, s.err
 	}
 
-	weigh(whole, seen, cast)
-	t := Teller{Record: seen, Cast: cast, Tense: cmp.Or(options.Tense, tenseOf(seen))}
-	planned := plan(t, chapters, options)
-	chaptersBefore := 0
+	planned, chaptersBefore := plan(t, chapters, options), 0
 	if options.Recap {
-		planned = recap(t, planned, options.Session == "" && options.Scene == "")
+		if planned, err = v.recapOf(t, planned, options); err != nil {
+			return nil, nil, err
+		}
 	} else {
-		chaptersBefore = t.chaptersTold(whole[:chapters[0].number-1], options)
+		chaptersBefore = v.toldBefore(place, options.Mechanics) + t.chaptersTold(whole[:chapters[0].number-whole[0].number], options.Mechanics)
 	}
-	n := newNarrator(cmp.Or(options.Voice, Voice()), seen.seed, t.Tense)
-	out.Chapters = n.chapters(planned, chaptersBefore, options.Mechanics == Notes)
+	n := newNarrator(cmp.Or(options.Voice, Voice()), s.seed, t.Tense)
+	out.Chapters = n.chapters(planned, chaptersBefore, options.Mechanics == Notes, s.isStopped)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."
 	}
 	if options.isWholeBook() {
 		out.Cast, out.Map, out.Lore = t.castList(n.introduced), t.mapKey(), t.loreAppendix()
 	}
-	return out, n.picker.Repeats, nil
+	return out, n.picker.Repeats, s.err
+}
+
+// outlined weighs the chapters of some legs, and returns them all and those that were asked for.
+func (v vantage) outlined(from, to int, options Options) (t Teller, whole, asked []*chapter, err error) {
+	t = Teller{Cast: v.troupe(nil), Tense: cmp.Or(options.Tense, tenseOf(v.rest))}
+	if t.Record, err = v.record(from, to); err != nil {
+		return t, nil, nil, err
+	}
+	whole, _ = outline(t.Record, t.Cast)
+	weigh(whole, t.Record, t.Cast)
+	asked, err = excerpt(whole, options)
+	return t, whole, asked, err
+}
+
+// recapOf looks further back for as long as the latest sessions have nothing to recall.
+func (v vantage) recapOf(t Teller, planned []part, options Options) ([]part, error) {
+	upToDate, last := options.Session == "" && options.Scene == "", len(v.Spans)
+	for back := 1; ; back *= 2 {
+		if parts := recap(t, planned, upToDate); parts != nil || !upToDate || t.span.First == 1 {
+			return parts, nil
+		}
+		wider, _, chapters, err := v.outlined(max(last-back, 0), last, options)
+		if err != nil {
+			return nil, err
+		}
+		t, planned = wider, plan(wider, chapters, options)
+	}
 }
 
 func (o Options) isWholeBook() bool { return o.Session == "" && o.Scene == "" && !o.Recap }

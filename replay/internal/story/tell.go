@@ -63,7 +63,7 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 		if english.HasOwnTag(data.Text) || t.isMoveInChat(b, who, data.Text) {
 			return []*Line{act(b, who, data.Text)}
 		}
-		l := Say("speech", b.Seq).Who("who", who).When("dead", b.Dead[who[0].Figure])
+		l := Say("speech", b.Seq).Who("who", who).When("dead", b.IsDead(who[0].Figure))
 		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Tidy(data.Text)), who[0].Figure
 		return []*Line{l}
 	case *events.DiceRolled:
@@ -121,7 +121,7 @@ func isEmote(who Party, text string) bool {
 
 func act(b *Beat, who Party, text string) *Line {
 	l := Quote(text, b.Seq, By(who, b))
-	l.actor, l.Acts = who[0].Figure, !b.Dead[who[0].Figure]
+	l.actor, l.Acts = who[0].Figure, !b.IsDead(who[0].Figure)
 	return l
 }
 
@@ -139,7 +139,7 @@ func addressesAll(b *Beat) bool {
 func (t Teller) playedBy(b *Beat) Party {
 	var held Party
 	for _, f := range t.Cast.All {
-		if f.Seat != "" && f.Seat == b.Seat && f.Made < b.Seq && !b.Dead[f] {
+		if f.Seat != "" && f.Seat == b.Seat && f.Made < b.Seq && !b.IsDead(f) {
 			held = append(held, Share{Figure: f})
 		}
 	}
@@ -152,7 +152,7 @@ func (t Teller) playedBy(b *Beat) Party {
 // attempt tells what a free roll was for. Only the table knows how it came out.
 func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
 	who := t.Cast.speaker(roll.Speaker)
-	if len(who) == 0 || b.Dead[who[0].Figure] || !encounters.IsAttempt(b.Entry) {
+	if len(who) == 0 || b.IsDead(who[0].Figure) || !encounters.IsAttempt(b.Entry) {
 		return nil
 	}
 	aim, ok := t.Fitted(roll.For, By(who, b), AsAim)

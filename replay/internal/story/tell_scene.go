@@ -57,7 +57,7 @@ func passOver(s *scene) []*Line {
 func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
 	who := t.Cast.Party(id)
 	own := Quote(text, b.Seq, By(who, b))
-	own.Acts = !b.Dead[who[0].Figure] || moment == "return"
+	own.Acts = !b.IsDead(who[0].Figure) || moment == "return"
 	if !own.Acts || IsAbout(text, who) {
 		return []*Line{own}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A drama is what only the beats before one can show of it.
@@ -20,18 +21,27 @@ type drama struct {
 type Weigher struct {
 	Record
 	Cast Troupe
-	// Scene and Where are the number and the place of the beat's scene.
+	// Scene is the number of the beat's scene.
 	Scene int
-	Where string
+	*Setting
 	// Speaker is the last of the GM's characters to speak in the scene, unless a game has cleared it since.
 	Speaker string
-	seen    map[string]bool
-	begun   bool
 }
+
+// A Setting is the place of the latest scene, and whether anything has happened yet.
+type Setting struct {
+	Where string
+	Begun bool
+}
+
+const (
+	settingNote kept.Table[*Setting] = "setting"
+	met         kept.Table[bool]     = "met"
+)
 
 // weigh judges each beat by its consequences, and lets each game add what it knows.
 func weigh(chapters []*chapter, seen Record, cast Troupe) {
-	w := &Weigher{Record: seen, Cast: cast, seen: map[string]bool{}}
+	w := &Weigher{Record: seen, Cast: cast, Setting: kept.Open(settingNote, seen.Notes, "")}
 	judges := []func(*Beat){w.weigh}
 	for _, game := range Games {
 		if game.Weigh != nil {
@@ -51,14 +61,14 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 }
 
 func (w *Weigher) weigh(b *Beat) {
-	b.Weight, b.opens = b.Weight+Consequence(b.Entry), !w.begun
+	b.Weight, b.opens = b.Weight+Consequence(b.Entry), !w.Begun
 	if said, speaks := b.Data.(*events.Said); speaks && !b.Secret && !w.Cast.Of(said.Character).Hero {
 		w.Speaker = said.Character
 	}
-	if f := w.Cast.ByID[actorOf(b.Entry)]; f != nil && !b.Secret && !b.Dead[f] && w.IsStranger(f) {
+	if f := w.Cast.ByID[actorOf(b.Entry)]; f != nil && !b.Secret && !b.IsDead(f) && w.IsStranger(f) {
 		b.debut = f
 	}
-	w.begun = w.begun || begins(b.Entry)
+	w.Begun = w.Begun || begins(b.Entry)
 	if framed, ok := b.Data.(*events.SceneFramed); ok && framed.Where != "" {
 		where := w.placeName(framed)
 		b.revisit, b.stays, w.Where = !w.IsFirst("place", strings.ToLower(where)), strings.EqualFold(where, w.Where), where
@@ -69,10 +79,12 @@ func (w *Weigher) weigh(b *Beat) {
 
 // IsFirst reports whether the story meets this for the first time.
 func (w *Weigher) IsFirst(key ...string) bool {
-	joined := strings.Join(key, "\x00")
-	first := !w.seen[joined]
-	w.seen[joined] = true
-	return first
+	joined := strings.Join(key, "\n")
+	if met.Get(w.Notes, joined) {
+		return false
+	}
+	met.Set(w.Notes, joined, true)
+	return true
 }
 
 // IsStranger reports, once, that someone has a description which the story has yet to give.

@@ -49,7 +49,7 @@ func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
 }
 
 // chapters numbers those that have anything in them, going on from so many before.
-func (n *narrator) chapters(parts []part, before int, notes bool) []book.Chapter {
+func (n *narrator) chapters(parts []part, before int, notes bool, isStopped func() bool) []book.Chapter {
 	var chapters []book.Chapter
 	previous := ""
 	for _, p := range parts {
@@ -58,6 +58,9 @@ func (n *narrator) chapters(parts []part, before int, notes bool) []book.Chapter
 		for _, passage := range p.passages {
 			scene := book.Scene{Title: passage.title}
 			for _, planned := range passage.paragraphs {
+				if isStopped() {
+					return nil
+				}
 				if written, ok := n.paragraph(planned, notes); ok {
 					scene.Paragraphs, previous = append(scene.Paragraphs, written), written.ID
 				} else if written.RewriteAt != 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -19,8 +20,8 @@ type stretch struct {
 }
 
 func find(seen story.Record) (found []story.Found) {
-	stretches := encounters.Find(seen.State, seen.Entries)
-	owed := owedIn(stretches)
+	stretches := encounters.Find(seen.State, seen.Entries, seen.Notes)
+	owed := owedIn(seen, stretches)
 	for _, s := range stretches {
 		each := story.Found{Action: &stretch{Stretch: s, owed: owed[s]}, First: s.First(), End: s.End(), Weight: 1}
 		if s.IsFight {
@@ -32,28 +33,37 @@ func find(seen story.Record) (found []story.Found) {
 		}
 		found = append(found, each)
 	}
-	for _, s := range encounters.FindSecret(seen.State, seen.Entries, stretches) {
+	for _, s := range encounters.FindSecret(seen.State, seen.Entries, seen.Notes, stretches) {
 		found = append(found, story.Found{Action: &stretch{Stretch: s}, First: s.First(), Weight: 1})
 	}
 	return found
 }
 
-// owedIn gives each character who made many rolls to the fight in which it made the most, or else to the stretch.
-func owedIn(stretches []*encounters.Stretch) map[*encounters.Stretch][]*encounters.Actor {
+// movesMade counts each name's moves so far, until they are many.
+const movesMade kept.Table[int] = "freeform.moves"
+
+// owedIn gives each character to a stretch of the session in which its rolls come to be many: the fight in which it made the most, if any.
+func owedIn(seen story.Record, stretches []*encounters.Stretch) map[*encounters.Stretch][]*encounters.Actor {
 	type showing struct {
 		moves, best int
 		in          *encounters.Stretch
 		as          *encounters.Actor
 	}
-	byName := map[string]*showing{}
+	type turn struct {
+		session int
+		name    string
+	}
+	byTurn := map[turn]*showing{}
 	var all []*showing
 	for _, s := range stretches {
+		session, _ := slices.BinarySearch(seen.State.SessionStarts, s.First().Seq+1)
 		for _, a := range s.Actors {
-			if byName[a.Name] == nil {
-				byName[a.Name] = &showing{}
-				all = append(all, byName[a.Name])
+			key := turn{max(session, 1), a.Name}
+			if byTurn[key] == nil {
+				byTurn[key] = &showing{in: s, as: a}
+				all = append(all, byTurn[key])
 			}
-			shown, worth := byName[a.Name], len(a.Moves)
+			shown, worth := byTurn[key], len(a.Moves)
 			if s.IsFight && a.Fought() {
 				worth += 1 << 20
 			}
@@ -64,7 +74,11 @@ func owedIn(stretches []*encounters.Stretch) map[*encounters.Stretch][]*encounte
 	}
 	owed := map[*encounters.Stretch][]*encounters.Actor{}
 	for _, shown := range all {
-		if shown.moves >= encounters.ManyRolls && shown.as.Side != events.SideParty {
+		before := movesMade.Get(seen.Notes, shown.as.Name)
+		if before >= encounters.ManyRolls {
+			continue
+		}
+		if movesMade.Set(seen.Notes, shown.as.Name, before+shown.moves); before+shown.moves >= encounters.ManyRolls && shown.as.Side != events.SideParty {
 			owed[shown.in] = append(owed[shown.in], shown.as)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/statistics"
 )
 
@@ -31,7 +32,7 @@ func countLuck(c *audit.Counter) audit.Tallier {
 	}}
 }
 
-func watch() func(*events.Event) string {
+func watch(*kept.Notes) func(*events.Event) string {
 	return func(e *events.Event) string { return prose.When(audit.Is[*events.RulesChanged](e), audit.RuleChanges) }
 }
 

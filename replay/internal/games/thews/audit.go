@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/statistics"
 )
 
@@ -25,17 +26,21 @@ func givenAlone(e *events.Event) bool {
 	return throw != nil && slices.ContainsFunc(throw.Results, func(result events.Result) bool { return len(result.Pool) == 0 })
 }
 
-func watch() func(*events.Event) string {
-	// chosen holds the heroes who have chosen dice in the latest conflict.
-	var chosen []string
+// chosenNote holds the heroes who have chosen dice in the latest conflict.
+const chosenNote kept.Table[*[]string] = "thews.chosen"
+
+func watch(notes *kept.Notes) func(*events.Event) string {
+	chosen := kept.Open(chosenNote, notes, "")
 	return func(e *events.Event) string {
 		switch data := e.Data.(type) {
 		case *events.ConflictDeclared:
-			chosen = nil
+			*chosen = nil
 			return prose.When(len(data.Allies) > 0, audit.ComingsAndGoings)
 		case *events.DiceChosen:
-			again := slices.Contains(chosen, data.Hero)
-			chosen = append(chosen, data.Hero)
+			again := slices.Contains(*chosen, data.Hero)
+			if !again {
+				*chosen = append(*chosen, data.Hero)
+			}
 			return prose.When(again, audit.ChangedChoices)
 		case *events.ConflictJoined, *events.ConflictLeft:
 			return audit.ComingsAndGoings
@@ -48,18 +53,26 @@ func watch() func(*events.Event) string {
 	}
 }
 
+// A fall is the latest conflict's dice so far.
+type fall struct {
+	// Side holds its heroes, since a later throw in it may name only foes.
+	Side   []string
+	Fallen []statistics.Die
+}
+
+const (
+	fallNote kept.Table[*fall] = "thews.fall"
+	// choosers maps a hero to the seat that last chose its dice.
+	choosers kept.Table[string] = "thews.chooser"
+)
+
 type counter struct {
 	*audit.Counter
-	// choosers maps a hero to the seat that last chose its dice.
-	choosers map[string]string
-	// side holds the heroes of the latest conflict, since a later throw in it may name only foes.
-	side []string
-	// dice are all that have fallen in it.
-	dice []statistics.Die
+	*fall
 }
 
 func count(shared *audit.Counter) audit.Tallier {
-	c := &counter{Counter: shared, choosers: map[string]string{}}
+	c := &counter{Counter: shared, fall: kept.Open(fallNote, shared.Notes, "")}
 	return audit.Tallier{Types: audit.TypesOf(&events.DiceChosen{}), Add: c.add, Seat: c.seat}
 }
 
@@ -68,12 +81,12 @@ func (c *counter) seat(e *events.Event, character string) string {
 	if e.Throw() == nil {
 		return ""
 	}
-	return cmp.Or(c.choosers[character], c.State.GM().ID)
+	return cmp.Or(choosers.Get(c.Notes, character), c.State.GM().ID)
 }
 
 func (c *counter) add(entry projections.Entry) {
 	if chosen, chooses := entry.Data.(*events.DiceChosen); chooses {
-		c.choosers[chosen.Hero] = entry.Seat
+		choosers.Set(c.Notes, chosen.Hero, entry.Seat)
 	} else if throw := entry.Throw(); throw != nil {
 		c.addThrow(entry, throw)
 	}
@@ -81,20 +94,20 @@ func (c *counter) add(entry projections.Entry) {
 
 func (c *counter) addThrow(entry projections.Entry, throw *events.Throw) {
 	if audit.Is[*events.ConflictRolled](entry.Event) {
-		c.side, c.dice = nil, nil
+		c.Side, c.Fallen = nil, nil
 		for _, result := range throw.Results {
 			if result.Side == events.Heroes {
-				c.side = append(c.side, result.Character)
+				c.Side = append(c.Side, result.Character)
 			}
 		}
 	}
-	c.dice = append(c.dice, c.Dice(entry.Event, throw.Dice)...)
+	c.Fallen = append(c.Fallen, c.Dice(entry.Event, throw.Dice)...)
 	if throw.Odds == nil || throw.Outcome == nil {
 		return
 	}
 	// The whole side shares a win: crediting its best roller would make everyone look lucky.
-	contest := statistics.Contest{Dice: c.dice, Chance: throw.Odds.Win, Won: throw.Outcome.Winner == events.Heroes}
-	for _, character := range c.side {
+	contest := statistics.Contest{Dice: c.Fallen, Chance: throw.Odds.Win, Won: throw.Outcome.Winner == events.Heroes}
+	for _, character := range c.Side {
 		contest.Sharers = append(contest.Sharers, c.Group(entry.Event, character, throw.Grade))
 	}
 	c.Tally.AddContest(contest)

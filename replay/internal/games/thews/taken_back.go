@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -16,22 +17,40 @@ type hindsight struct {
 	scenes []uint64
 }
 
+// outNote counts how many of each character are out of the scene.
+const outNote kept.Table[map[string]int] = "thews.out"
+
 // takenBack returns the injuries, bonuses and takings-out that the GM undid because the roll behind them was wrong.
-func takenBack(seen story.Record) (gone []uint64) {
+func takenBack(seen story.Record, doubts map[string]uint64) (gone []uint64) {
 	h := hindsightOf(seen)
 	// gained holds the events behind each injury and bonus by its id, and out those that put a character out of the scene.
 	gained, out := map[string][]*story.Entry{}, map[string][]*story.Entry{}
+	// Those of earlier records are nil: had any been in doubt, it would be in this one.
+	for character, count := range outNote.Get(seen.Notes, "") {
+		out[character] = make([]*story.Entry, count)
+	}
+	doubt := func(id string, e *story.Entry) {
+		if noted := h.lastNoted(e); noted != 0 {
+			doubts[id] = max(doubts[id], noted)
+		}
+	}
+	gain := func(id string, e *story.Entry) {
+		gained[id] = append(gained[id], e)
+		doubt(id, e)
+		doubts[byDispute+id] = doubts[id]
+	}
 	for _, e := range seen.Entries {
 		switch data := e.Data.(type) {
 		case *events.InjuryTaken:
-			gained[e.ID] = []*story.Entry{e}
+			gain(e.ID, e)
 		case *events.BonusGained:
-			gained[data.Bonus] = append(gained[data.Bonus], e)
+			gain(data.Bonus, e)
 		case *events.SceneFramed:
 			clear(out)
 		case *events.TakenOut:
 			if !data.Killed {
 				out[data.Character] = append(out[data.Character], e)
+				doubt(data.Character, e)
 			}
 		case *events.SheetCorrected:
 			for _, id := range data.Removed {
@@ -48,7 +67,37 @@ func takenBack(seen story.Record) (gone []uint64) {
 			}
 		}
 	}
+	counts := map[string]int{}
+	for character, down := range out {
+		counts[character] = len(down)
+	}
+	outNote.Set(seen.Notes, "", counts)
 	return gone
+}
+
+// byDispute begins the name of a doubt that only a remedy to a dispute can raise.
+const byDispute = "disputed "
+
+func doubtsRaised(fix *events.SheetCorrected) (doubts []string) {
+	for _, id := range fix.Removed {
+		if doubts = append(doubts, id); fix.Dispute != "" {
+			doubts = append(doubts, byDispute+id)
+		}
+	}
+	if fix.Down != nil {
+		doubts = append(doubts, fix.Character)
+	}
+	return doubts
+}
+
+// lastNoted returns the seq of the last note on the dice behind a consequence, or 0.
+func (h hindsight) lastNoted(e *story.Entry) (seq uint64) {
+	for _, throw := range h.throws[e.Cause().Conflict] {
+		for _, note := range throw.Notes {
+			seq = max(seq, note.Seq)
+		}
+	}
+	return seq
 }
 
 func hindsightOf(seen story.Record) hindsight {
@@ -70,6 +119,9 @@ func hindsightOf(seen story.Record) hindsight {
 func (h hindsight) undoneBy(fix *story.Entry, consequences []*story.Entry) []*story.Entry {
 	dispute := fix.Data.(*events.SheetCorrected).Dispute
 	return slices.DeleteFunc(slices.Clone(consequences), func(e *story.Entry) bool {
+		if e == nil {
+			return true
+		}
 		conflict := e.Cause().Conflict
 		throws := h.throws[conflict]
 		return len(throws) == 0 || h.disputed[dispute] != conflict && !isOverturned(throws[len(throws)-1]) && !h.isMendedBeside(throws, fix.Seq)

@@ -74,17 +74,14 @@ func footnoteDice(e *story.Entry) (text string) {
 
 // woundsCarried reminds the table of the injuries on its sheets.
 func woundsCarried(t story.Teller) []*story.Line {
-	taken := map[string]uint64{}
-	for _, e := range t.Entries {
-		if _, ok := e.Data.(*events.InjuryTaken); ok && t.Rewrites[e.Seq] == nil {
-			taken[e.ID] = e.Seq
-		}
-	}
 	var lines []*story.Line
 	for _, f := range t.Cast.All {
 		for _, injury := range f.Injuries {
-			if who := (story.Party{{Figure: f}}); f.Hero && f.Status == "" && taken[injury.ID] != 0 {
-				l := story.Say("recap.wound", taken[injury.ID]).Who("who", who)
+			if !f.Hero || f.Status != "" {
+				break
+			}
+			if who, taken := (story.Party{{Figure: f}}), woundsTaken.Get(t.Notes, injury.ID); taken != 0 {
+				l := story.Say("recap.wound", taken).Who("who", who)
 				lines = append(lines, t.Fit(l, injury.Text, story.Persons{I: who}, story.AsWound))
 			}
 		}

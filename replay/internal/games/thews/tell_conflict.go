@@ -90,11 +90,11 @@ func (c contest) opponents() []*story.Line {
 	}
 	face := story.Say("face", c.start()).Who("hero", c.heroes).Who("foe", c.foes).When("fight", c.Kind == events.Fighting)
 	if met := c.again; met != nil {
-		if len(c.foes) == 1 && len(c.heroes) == 1 && met.hero != "" && c.needsFacing(true) {
-			return append(lines, face.When("again", true).When("lost", met.lost).Citing(met.seq))
+		if len(c.foes) == 1 && len(c.heroes) == 1 && met.Hero != "" && c.needsFacing(true) {
+			return append(lines, face.When("again", true).When("lost", met.Lost).Citing(met.Seq))
 		}
-		again := story.Say("again", c.start()).Who("hero", c.Cast.Party(met.hero)).Who("foe", c.Cast.Party(met.foe))
-		lines = append(lines, again.When("lost", met.lost).Citing(met.seq).Colour())
+		again := story.Say("again", c.start()).Who("hero", c.Cast.Party(met.Hero)).Who("foe", c.Cast.Party(met.Foe))
+		lines = append(lines, again.When("lost", met.Lost).Citing(met.Seq).Colour())
 	}
 	if len(c.foes) > 0 && c.needsFacing(len(lines) > 0 || c.inView) {
 		lines = append(lines, face)

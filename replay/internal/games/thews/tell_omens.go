@@ -69,7 +69,7 @@ func (c contest) payOff(at uint64, e *story.Entry, used *events.BonusUsed) *stor
 		return l
 	}
 	gained := from.Data.(*events.BonusGained)
-	if giver := c.Cast.Party(gained.By); gained.By != used.Hero && len(giver) > 0 && !c.beat.Dead[giver[0].Figure] {
+	if giver := c.Cast.Party(gained.By); gained.By != used.Hero && len(giver) > 0 && !c.beat.IsDead(giver[0].Figure) {
 		l.Who("giver", giver)
 	}
 	if place, ok := english.Place(from.where); ok && from.elsewhere {

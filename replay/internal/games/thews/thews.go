@@ -36,7 +36,8 @@ var pulp string
 // Story is the game's part in the story.
 var Story = story.Game{
 	Ruleset: events.RulesetThews, Subtitle: "A tale of swords and sorcery", Voice: pulp,
-	TakenBack: takenBack, Role: role, Gist: gist, Begin: begin, Tell: tellAside, Weigh: weigh, Dice: footnoteDice, Wounds: woundsCarried, Lore: loreAppendix,
+	TakenBack: takenBack, Doubts: doubtsRaised,
+	Role: role, Gist: gist, Begin: begin, Tell: tellAside, Weigh: weigh, Dice: footnoteDice, Wounds: woundsCarried, Lore: loreAppendix,
 }
 
 // World returns the commands that give a sequel the lore that stands.

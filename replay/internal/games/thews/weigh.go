@@ -1,12 +1,14 @@
 package thews
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -36,38 +38,57 @@ type drama struct {
 // A chance at or below this is long odds.
 const longOdds = 0.25
 
+// A source is where and when an injury, a bonus or some lore came into the story.
+type source struct {
+	At    uint64
+	Scene int
+	Where string
+}
+
 type origin struct {
 	*story.Entry
 	// earlier is set if it was in an earlier scene, and elsewhere if in another place.
 	earlier, elsewhere bool
-	scene              int
 	where              string
 }
 
 type meeting struct {
-	hero, foe string
-	seq       uint64
-	scene     int
-	lost      bool
+	Hero, Foe string
+	Seq       uint64
+	Scene     int
+	Lost      bool
 }
 
-type downIn struct {
-	scene int
-	group string
+type unpaidLore struct {
+	source
+	Subject, By string
 }
+
+const (
+	// sources and woundsTaken are by the id of a bonus or an injury, and meetings by that of a foe.
+	sources     kept.Table[source]        = "thews.source"
+	woundsTaken kept.Table[uint64]        = "thews.wound"
+	meetings    kept.Table[meeting]       = "thews.meeting"
+	unpaidNote  kept.Table[*[]unpaidLore] = "thews.lore"
+	// killed counts a group's dead, and down those who are out of a scene.
+	killed kept.Table[int] = "thews.killed"
+	down   kept.Table[int] = "thews.down"
+)
 
 type weigher struct {
 	*story.Weigher
-	origins map[string]origin
-	met     map[string]meeting
-	unpaid  []origin
-	// killed counts a group's dead, and down those who are out of a scene.
-	killed map[string]int
-	down   map[downIn]int
+	unpaid *[]unpaidLore
 }
 
+func (w *weigher) inScene(group string) string { return fmt.Sprint(w.Scene, " ", group) }
+
 func weigh(shared *story.Weigher) func(*story.Beat) {
-	w := &weigher{Weigher: shared, origins: map[string]origin{}, met: map[string]meeting{}, killed: map[string]int{}, down: map[downIn]int{}}
+	w := &weigher{Weigher: shared, unpaid: kept.Open(unpaidNote, shared.Notes, "")}
+	for _, e := range w.Entries {
+		if _, ok := e.Data.(*events.InjuryTaken); ok && w.Rewrites[e.Seq] == nil {
+			woundsTaken.Set(w.Notes, e.ID, e.Seq)
+		}
+	}
 	return func(b *story.Beat) {
 		if !b.Secret {
 			w.remember(b.Entry)
@@ -80,33 +101,33 @@ func weigh(shared *story.Weigher) func(*story.Beat) {
 }
 
 func (w *weigher) remember(e *story.Entry) {
-	here := origin{Entry: e, scene: w.Scene, where: w.Where}
+	here := source{At: e.Seq, Scene: w.Scene, Where: w.Where}
 	switch data := e.Data.(type) {
 	case *events.InjuryTaken:
-		w.origins[e.ID] = here
+		sources.Set(w.Notes, e.ID, here)
 	case *events.TakenOut:
 		if data.Killed {
-			w.killed[data.Character]++
+			killed.Set(w.Notes, data.Character, killed.Get(w.Notes, data.Character)+1)
 		} else {
-			w.down[downIn{w.Scene, data.Character}]++
+			down.Set(w.Notes, w.inScene(data.Character), down.Get(w.Notes, w.inScene(data.Character))+1)
 		}
 	case *events.CharacterReturned:
-		w.killed[data.Character] = min(w.killed[data.Character], w.Cast.Of(data.Character).Size-1)
+		killed.Set(w.Notes, data.Character, min(killed.Get(w.Notes, data.Character), w.Cast.Of(data.Character).Size-1))
 	case *events.SheetCorrected:
 		if data.Count != nil {
-			w.killed[data.Character] = w.Cast.Of(data.Character).Size - *data.Count
+			killed.Set(w.Notes, data.Character, w.Cast.Of(data.Character).Size-*data.Count)
 		}
 		if data.Down != nil {
-			w.down[downIn{w.Scene, data.Character}] = *data.Down
+			down.Set(w.Notes, w.inScene(data.Character), *data.Down)
 		}
 	case *events.BonusGained:
-		if _, stacked := w.origins[data.Bonus]; !stacked {
-			w.origins[data.Bonus] = here
+		if _, stacked := sources.Lookup(w.Notes, data.Bonus); !stacked {
+			sources.Set(w.Notes, data.Bonus, here)
 		}
 	case *events.LoreRecalled:
 		if data.By != "" && w.IsFirst("lore", strings.ToLower(data.Subject)) {
 			const inMind = 30
-			w.unpaid = append(w.unpaid[max(len(w.unpaid)-inMind, 0):], here)
+			*w.unpaid = append((*w.unpaid)[max(len(*w.unpaid)-inMind, 0):], unpaidLore{here, data.Subject, data.By})
 		}
 	}
 }
@@ -115,7 +136,7 @@ func (w *weigher) weighConflict(b *story.Beat, c *conflict) {
 	c.origins, c.flair, c.standing = map[string]origin{}, map[string]string{}, map[string]int{}
 	for _, force := range slices.Concat(c.Foes, c.Allies) {
 		id := force.Character
-		c.standing[id] = max(w.Cast.Of(id).Size-w.killed[id]-w.down[downIn{w.Scene, id}], force.Count)
+		c.standing[id] = max(w.Cast.Of(id).Size-killed.Get(w.Notes, id)-down.Get(w.Notes, w.inScene(id)), force.Count)
 	}
 	for _, hero := range slices.Concat(c.Heroes, c.Rivals) {
 		choice := c.choice(hero)
@@ -130,9 +151,10 @@ func (w *weigher) weighConflict(b *story.Beat, c *conflict) {
 	}
 	for _, e := range c.staked {
 		id := stakedID(e)
-		if from, found := w.origins[id]; found {
-			from.earlier, from.elsewhere = from.scene != w.Scene, from.scene != w.Scene && from.where != w.Where
-			c.origins[id], b.Weight = from, b.Weight+1
+		if from, found := sources.Lookup(w.Notes, id); found {
+			earlier := from.Scene != w.Scene
+			c.origins[id] = origin{Entry: w.Find(from.At), earlier: earlier, elsewhere: earlier && from.Where != w.Where, where: from.Where}
+			b.Weight++
 		}
 	}
 	w.payOffLore(b, c)
@@ -182,17 +204,17 @@ func (w *weigher) meet(b *story.Beat, c *conflict, r *result) {
 			c.strangers = append(c.strangers, f)
 		}
 		c.inView = len(c.Foes) == 1 && w.Speaker == foe.Character
-		last, found := w.met[foe.Character]
-		if found && last.scene != w.Scene && c.again == nil && w.IsFirst("again", foe.Character) {
-			if !slices.Contains(c.Heroes, last.hero) {
-				last.hero = ""
+		last, found := meetings.Lookup(w.Notes, foe.Character)
+		if found && last.Scene != w.Scene && c.again == nil && w.IsFirst("again", foe.Character) {
+			if !slices.Contains(c.Heroes, last.Hero) {
+				last.Hero = ""
 			}
-			if b.Weight += 2; last.hero != "" || !c.inView {
+			if b.Weight += 2; last.Hero != "" || !c.inView {
 				c.again = &last
 			}
 		}
 		if len(c.Heroes) > 0 {
-			w.met[foe.Character] = meeting{hero: c.Heroes[0], foe: foe.Character, seq: c.declared.Seq, scene: w.Scene, lost: r != nil && !r.HeroesAchieve}
+			meetings.Set(w.Notes, foe.Character, meeting{Hero: c.Heroes[0], Foe: foe.Character, Seq: c.declared.Seq, Scene: w.Scene, Lost: r != nil && !r.HeroesAchieve})
 		}
 	}
 }
@@ -210,10 +232,9 @@ func (w *weigher) payOffLore(b *story.Beat, c *conflict) {
 		said = append(said, w.Cast.Of(foe.Character).Name)
 	}
 	text := strings.ToLower(strings.Join(said, "\n"))
-	for i, known := range w.unpaid {
-		lore := known.Data.(*events.LoreRecalled)
-		if known.scene != w.Scene && !b.Dead[w.Cast.Of(lore.By)] && english.Mentions(text, english.Bare(lore.Subject)) {
-			c.lore, b.Weight, w.unpaid = known.Entry, b.Weight+2, slices.Delete(w.unpaid, i, i+1)
+	for i, lore := range *w.unpaid {
+		if lore.Scene != w.Scene && !b.IsDead(w.Cast.Of(lore.By)) && english.Mentions(text, english.Bare(lore.Subject)) {
+			c.lore, b.Weight, *w.unpaid = w.Find(lore.At), b.Weight+2, slices.Delete(*w.unpaid, i, i+1)
 			return
 		}
 	}

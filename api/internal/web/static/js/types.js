@@ -218,13 +218,13 @@
  * @property {number} sealed
  * @property {{grade: string, rolls: number, share: number}[]} grades
  * @property {Dispute[]} disputes
- * @property {{id: string, title: string, why: string, items: (Line & {roll?: string})[]}[]} sections
+ * @property {{id: string, title: string, why: string, total: number, items: (Line & {roll?: string})[]}[]} sections
  */
 
 /** @typedef {{sides: number, n: number, counts: number[], verdict: string, text: string, grade?: string, seat?: string, character?: string, session?: number}} Histogram */
 /** @typedef {{verdict: string, text: string}} Finding */
 /** @typedef {Finding & {yours?: boolean, dice: Histogram[], streaks: Finding[]}} DiceOwner */
-/** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', Finding[]> & {summary: string, owners: DiceOwner[]}} DiceReport */
+/** @typedef {Record<'dice' | 'by_size' | 'by_seat' | 'by_character' | 'by_session', Histogram[]> & Record<'luck' | 'streaks', Finding[]> & {summary: string, owners: DiceOwner[], unlisted?: number}} DiceReport */
 
 /** @typedef {{name: string, speakers: string[], messages: number, side?: string}} CastMember */
 

@@ -17,19 +17,40 @@ import { openRoll } from '../views/roll.js';
 import { reporting } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { AuditReport } from '../types.js' */
+/** @import { AuditReport, DiceReport } from '../types.js' */
 
 const mostItems = 200;
+const mostDiceRows = 20;
 
 void openCampaignPage((campaign) => {
   const showLedger = ledger(campaign);
   let seq = 0;
+  /** @type {number | undefined} */
+  let limit = mostDiceRows;
+  const listAll = reporting(() => {
+    limit = undefined;
+    return showDice();
+  });
+  async function showDice() {
+    /** @type {DiceReport} */
+    const report = await campaign.api.get('/dice', { limit });
+    update(byId('dice'), report, () => [
+      diceReport(report),
+      !!report.unlisted &&
+        h(
+          'p',
+          { class: 'hint' },
+          `Only the last ${limit} sessions and the ${limit} busiest characters are listed. The rest were tested, and none looks biased. `,
+          button('List them all', listAll, { class: 'link' }),
+        ),
+    ]);
+  }
   const refresh = atLeisure(async () => {
     seq = campaign.seq;
     await Promise.all([
       showLedger(),
-      campaign.api.get('/audit').then((report) => showReport(campaign, report)),
-      campaign.api.get('/dice').then((report) => update(byId('dice'), report, () => diceReport(report))),
+      campaign.api.get('/audit', { limit: mostItems }).then((report) => showReport(campaign, report)),
+      showDice(),
     ]);
   });
   campaign.addEventListener('status', () => {
@@ -135,19 +156,18 @@ function showReport(campaign, report) {
       ),
     found.map((section) =>
       fold(
-        `${section.title} (${section.items.length})`,
+        `${section.title} (${section.total})`,
         () => [
           h(
             'p',
             { class: 'hint' },
             section.why,
-            section.items.length > mostItems && ` These are the last ${mostItems}; skald audit lists them all.`,
+            section.total > mostItems && ` These are the last ${mostItems}; skald audit lists them all.`,
           ),
           h(
             'ul',
             { class: 'plain' },
-            section.items
-              .slice(-mostItems)
+            [...section.items]
               .reverse()
               .map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll))),
           ),

@@ -23,7 +23,7 @@ void openCampaignPage(async (campaign) => {
   /** @type {Record<string, string>} */
   const settings = recall(settingsName, {});
   /** @type {{sessions: Session[]}} */
-  const { sessions } = await campaign.api.get('/outline', { until: 0 });
+  const { sessions } = await campaign.api.get('/outline', { scenes: false });
   const isLong = campaign.seq > shortCampaign && sessions.length > 0;
   let session = new URLSearchParams(location.search).get('session') ?? (isLong ? String(sessions.length) : '');
   let seq = 0;
