@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -14,12 +15,19 @@ import (
 )
 
 // build tells this program from any other, since what another derived may be worded or counted differently.
-var build = sync.OnceValue(func() string {
+// Go puts a hash of the whole program near the start of its file.
+var build = sync.OnceValue(func() []byte {
 	path, _ := os.Executable()
-	if info, err := os.Stat(path); err == nil {
-		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	program, err := os.Open(path)
+	if err != nil {
+		return []byte(rand.Text())
 	}
-	return rand.Text()
+	defer program.Close()
+	digest := sha256.New()
+	if _, err := io.CopyN(digest, program, 64<<10); err != nil {
+		return []byte(rand.Text())
+	}
+	return digest.Sum(nil)
 })
 
 // A reliance is what a derivation turned out to rest on, besides the events of its span.
@@ -149,7 +157,7 @@ func (v *View) setting(span events.Span, basis any) []byte {
 		}
 	}
 	digest := sha256.New()
-	if err := json.NewEncoder(digest).Encode([]any{build(), v.State.Revised, markings, basis}); err != nil {
+	if err := json.NewEncoder(digest).Encode([]any{v.keeper.store.build, v.State.Revised, markings, basis}); err != nil {
 		panic(err)
 	}
 	return digest.Sum(nil)

@@ -38,6 +38,8 @@ type Store struct {
 	damage   atomic.Pointer[error]
 	pieces   pieceCache
 
+	// build is read at once, since an upgrade may replace the file while this program runs.
+	build         []byte
 	recollections *recollections
 
 	// mu guards the fields from here to writeErr.
@@ -73,7 +75,8 @@ type Summary struct {
 func OpenStore(path string) (*Store, error) {
 	s := &Store{
 		summaries: map[string]Summary{}, loaded: map[string]*stored{}, waiting: newBatch(), writing: newBatch(),
-		wake: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}), recollections: newRecollections(),
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+		build: build(), recollections: newRecollections(),
 	}
 	s.written = sync.NewCond(&s.mu)
 	if err := s.open(path); err != nil {

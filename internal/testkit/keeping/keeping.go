@@ -4,6 +4,7 @@ package keeping
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -55,6 +56,32 @@ func (c *Copy) Follow(original *projections.Memory) projections.Journal {
 	c.must(added.Add(original.Added()[journal.Head().State.Seq:]...))
 	c.must(c.store.Add("c", added, 0))
 	return journal
+}
+
+// A Meter counts the events that are read from a journal.
+type Meter struct {
+	projections.Journal
+	Read int
+}
+
+// Unwrap lets views keep results as they would without the meter.
+func (m *Meter) Unwrap() projections.Journal { return m.Journal }
+
+// Event implements projections.Journal.
+func (m *Meter) Event(seq uint64) (*events.Event, error) {
+	m.Read++
+	return m.Journal.Event(seq)
+}
+
+// Scan implements projections.Journal.
+func (m *Meter) Scan(q projections.Query) iter.Seq2[*events.Event, error] {
+	return func(yield func(*events.Event, error) bool) {
+		for e, err := range m.Journal.Scan(q) {
+			if m.Read++; !yield(e, err) {
+				return
+			}
+		}
+	}
 }
 
 // An Ask is one read.

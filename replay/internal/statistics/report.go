@@ -3,7 +3,6 @@ package statistics
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/skald-journal/skald/internal/text/prose"
@@ -86,15 +85,27 @@ func (t *Tally) wanted(reader Reader, most int) func(rowKey) bool {
 	if most == 0 || len(t.settled) == 0 {
 		return func(rowKey) bool { return true }
 	}
-	lastSession, faces := t.settled[len(t.settled)-1].key.Session, map[string]int{}
-	for _, r := range t.settled {
-		if r.key.Character != "" && r.key.kind == "" && r.histogram != nil {
-			faces[r.key.Character] += r.histogram.N
-		}
+	type roller struct {
+		name  string
+		faces int
 	}
-	busiest := slices.SortedFunc(maps.Keys(faces), func(a, b string) int { return cmp.Or(faces[b]-faces[a], cmp.Compare(a, b)) })
-	listed := map[string]bool{"": true}
-	for _, name := range slices.Concat(busiest[:min(len(busiest), most)], reader.Characters) {
+	// One character's rows are together.
+	var rollers []roller
+	for _, r := range t.settled {
+		if r.key.Character == "" || r.key.kind != "" || r.histogram == nil {
+			continue
+		}
+		if len(rollers) == 0 || rollers[len(rollers)-1].name != r.key.Character {
+			rollers = append(rollers, roller{name: r.key.Character})
+		}
+		rollers[len(rollers)-1].faces += r.histogram.N
+	}
+	slices.SortFunc(rollers, func(a, b roller) int { return cmp.Or(b.faces-a.faces, cmp.Compare(a.name, b.name)) })
+	lastSession, listed := t.settled[len(t.settled)-1].key.Session, map[string]bool{"": true}
+	for _, busy := range rollers[:min(len(rollers), most)] {
+		listed[busy.name] = true
+	}
+	for _, name := range reader.Characters {
 		listed[name] = true
 	}
 	return func(key rowKey) bool {
