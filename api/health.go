@@ -8,7 +8,7 @@ import (
 
 func healthRoutes() []route {
 	return []route{
-		get("/healthz", anyone, "Answers while the process lives.", (*call).health),
+		get("/healthz", anyone, "Answers 200 unless the process must be restarted.", (*call).health),
 		get("/readyz", anyone, "Answers 200 while campaigns can be read, and says what else is wrong.", (*call).ready),
 		raw(http.MethodGet, "/metrics", anyone, "Metrics for Prometheus. They name no campaign.", (*call).serveMetrics, "text/plain"),
 	}
@@ -19,6 +19,11 @@ type health struct {
 }
 
 func (c *call) health(none) (health, error) {
+	if c.Host != nil {
+		if err := c.parts.Storage.Alive(); err != nil {
+			return health{}, err
+		}
+	}
 	return health{Status: http.StatusText(http.StatusOK)}, nil
 }
 

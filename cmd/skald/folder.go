@@ -27,6 +27,7 @@ type folderFlags struct {
 	NATSCert     string `group:"NATS" name:"nats-cert" placeholder:"FILE" help:"Use TLS, and show this client certificate."`
 	NATSCertKey  string `group:"NATS" name:"nats-cert-key" placeholder:"FILE" help:"The client certificate's private key."`
 	NATSReplicas int    `group:"NATS" name:"nats-replicas" placeholder:"N" help:"How many servers keep a new journal. The default is 3 on a cluster."`
+	NATSMaxSize  uint64 `group:"NATS" name:"nats-max-size" placeholder:"MB" help:"Cap a new journal. The default is no cap, or all that the account allows if it requires one."`
 }
 
 func (f *folderFlags) config() (api.HostConfig, error) {
@@ -39,6 +40,7 @@ func (f *folderFlags) config() (api.HostConfig, error) {
 	}
 	return api.HostConfig{
 		Data: f.Data, Key: f.Key, MinFree: max(min(f.MinFree, 1<<40)<<20, 1), NATS: f.NATS, Replicas: f.NATSReplicas,
+		MaxBytes: int64(min(f.NATSMaxSize, 1<<40) << 20),
 		Access: stream.Access{
 			User: f.NATSUser, Password: f.NATSPassword, Token: f.NATSToken, Credentials: f.NATSCreds, CA: f.NATSCA, Cert: f.NATSCert, CertKey: f.NATSCertKey,
 		},

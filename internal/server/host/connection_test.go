@@ -18,19 +18,35 @@ import (
 	"github.com/skald-journal/skald/internal/server/stream"
 )
 
-// meddleOnce relays connections to NATS, and leaves the first write that holds the word to meddle.
-func meddleOnce(t *testing.T, url, word string, meddle func(near net.Conn, passOn func())) string {
+// relay passes connections on to NATS, and leaves it to carry to move their bytes.
+func relay(t *testing.T, url string, carry func(near, far net.Conn)) string {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	t.Cleanup(func() { listener.Close() })
-	var hasMeddled atomic.Bool
-	relay := func(near net.Conn) {
-		defer near.Close()
-		far, err := net.Dial("tcp", strings.TrimPrefix(url, "nats://"))
-		if err != nil {
-			return
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			go func() {
+				defer near.Close()
+				if far, err := net.Dial("tcp", strings.TrimPrefix(url, "nats://")); err == nil {
+					defer far.Close()
+					carry(near, far)
+				}
+			}()
 		}
-		defer far.Close()
+	}()
+	return "nats://" + listener.Addr().String()
+}
+
+// meddleOnce relays connections to NATS, and leaves the first write that holds the word to meddle.
+func meddleOnce(t *testing.T, url, word string, meddle func(near net.Conn, passOn func())) string {
+	var hasMeddled atomic.Bool
+	t.Cleanup(func() {
+		if !hasMeddled.Load() {
+			t.Errorf("no write held %q", word)
+		}
+	})
+	return relay(t, url, func(near, far net.Conn) {
 		go func() { _, _ = io.Copy(near, far) }()
+		var err error
 		for data := make([]byte, 64<<10); err == nil; {
 			var n int
 			n, err = near.Read(data)
@@ -41,18 +57,7 @@ func meddleOnce(t *testing.T, url, word string, meddle func(near net.Conn, passO
 				passOn()
 			}
 		}
-	}
-	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			go relay(near)
-		}
-	}()
-	t.Cleanup(func() {
-		if !hasMeddled.Load() {
-			t.Errorf("no write held %q", word)
-		}
 	})
-	return "nats://" + listener.Addr().String()
 }
 
 // cutOnce cuts the connection at the first write that holds the word, which may still arrive.
@@ -100,5 +105,54 @@ func TestFollowingEndsWhileItsConsumerIsRemade(t *testing.T) {
 		}
 	case <-time.After(30 * time.Second):
 		t.Fatal("following never ended, so a server could not shut down")
+	}
+}
+
+func TestSlowLink(t *testing.T) {
+	t.Parallel()
+	const bytesASecond = 400 << 10
+	trickle := func(to, from net.Conn) {
+		defer to.Close()
+		for data := make([]byte, 16<<10); ; {
+			n, err := from.Read(data)
+			time.Sleep(time.Duration(n) * time.Second / bytesASecond)
+			if _, failed := to.Write(data[:n]); err != nil || failed != nil {
+				return
+			}
+		}
+	}
+	url := relay(t, external(t, server.Options{}), func(near, far net.Conn) {
+		go trickle(near, far)
+		trickle(far, near)
+	})
+	g := newGame(t, open(t, instance(t, url)), events.RulesetFreeform)
+	check(t, g.extend(1<<20))
+	g.wantReadable(url)
+}
+
+func TestPartsAreNotSentAgainAfterACut(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t, "", "")
+	g := newGame(t, open(t, instance(t, cutOnce(t, b.url(), "Skald-Parts", false))), events.RulesetFreeform)
+	check(t, g.extend(1<<20))
+	if held := b.journal().State.Bytes; held > 1200<<10 {
+		t.Fatalf("a script of 1 MiB takes %d bytes", held)
+	}
+	g.wantReadable(b.url())
+}
+
+func TestMessagesAsLongAsEarlierReleasesWroteAreRead(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t, "", "")
+	j := must(stream.Open(t.Context(), stream.Config{URL: b.url(), Log: slog.New(slog.DiscardHandler)}))
+	defer j.Close()
+	const messages, long = 40, 900 << 10
+	js, read := b.jetStream(), 0
+	for i := range messages {
+		must(js.Publish(t.Context(), "skald.part", make([]byte, map[bool]int{true: long, false: 1}[i%10 == 3])))
+	}
+	check(t, j.Read(t.Context(), 0, messages, func(m stream.Message) error { read += len(m.Body); return nil }))
+	if want := 4*long + messages - 4; read != want {
+		t.Fatalf("%d bytes were read, want %d", read, want)
 	}
 }

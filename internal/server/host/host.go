@@ -32,6 +32,8 @@ type Config struct {
 	Access stream.Access
 	// Replicas is for a new stream. 0 means three on a cluster, and otherwise one.
 	Replicas int
+	// MaxBytes caps a new stream on external servers. 0 means no cap, or all that the account allows if it requires one.
+	MaxBytes int64
 	// Key is the server's key in 64 hex digits. If it is empty, one is made once and kept in the folder.
 	Key string
 	// MinFree is how many bytes of the folder's disk no write may use. 0 means 64 MiB.
@@ -75,7 +77,7 @@ func Open(ctx context.Context, c Config) (_ *Host, err error) {
 	}
 	life, stop := context.WithCancel(context.Background())
 	h.stop, h.close = stop, sync.OnceValue(h.release)
-	h.Storage = storage.New(life, storage.Config{Folder: h.Folder, Log: c.Log, Stream: stream.Config{URL: c.NATS, Access: c.Access, Replicas: c.Replicas}})
+	h.Storage = storage.New(life, storage.Config{Folder: h.Folder, Log: c.Log, Stream: stream.Config{URL: c.NATS, Access: c.Access, Replicas: c.Replicas, MaxBytes: c.MaxBytes}})
 	if err := h.open(ctx, c); err != nil {
 		stop()
 		return nil, errors.Join(err, h.Storage.Close(), h.lock.Close())

@@ -188,6 +188,12 @@ func (p *Projector) Store() *projections.Store { return p.store }
 // Halted reports whether the stream must be opened again before it will store anything.
 func (p *Projector) Halted() bool { return p.config.Stream.Halted() }
 
+// Full reports whether NATS has no room for a command.
+func (p *Projector) Full() bool { return p.config.Stream.Full() }
+
+// Disconnected reports whether the connection to NATS is closed for good.
+func (p *Projector) Disconnected() bool { return p.config.Stream.Disconnected() }
+
 // Stale returns why the projector must be opened again, or nil. If that is
 // projections.ErrCorrupt, its file must be set aside first.
 func (p *Projector) Stale() error {

@@ -255,7 +255,7 @@ func (p *Projector) Mend(ctx context.Context, s *Salvage, w *Wreck, whole *proje
 		return problem.Conflict.New("campaign_moved", "Another instance wrote to campaign %s during the repair. Run it again.", w.ID)
 	}
 	if err != nil {
-		return unreachable(err)
+		return writeProblem(err)
 	}
 	return p.config.Heads.replace(w.ID, whole.Head().Checkpoint())
 }
@@ -277,7 +277,7 @@ func (p *Projector) MendTokens(ctx context.Context, s *Salvage, tokens map[strin
 func (p *Projector) Settle(ctx context.Context, s *Salvage) error {
 	covered := max(s.survey.last, p.number(skippedNote))
 	if _, err := p.config.Stream.Add(ctx, stream.Message{Kind: stream.Repair, Body: strconv.AppendUint(nil, covered, 10)}); err != nil {
-		return unreachable(err)
+		return writeProblem(err)
 	}
 	return nil
 }

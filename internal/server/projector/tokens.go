@@ -3,7 +3,6 @@ package projector
 import (
 	"context"
 	"encoding/json"
-	"errors"
 
 	"github.com/skald-journal/skald/internal/server/stream"
 	"github.com/skald-journal/skald/projections"
@@ -28,11 +27,8 @@ func (p *Projector) AddToken(ctx context.Context, token Token) error {
 		return err
 	}
 	sequence, err := p.config.Stream.Add(ctx, stream.Message{Kind: stream.Token, Campaign: token.Campaign, Body: body})
-	if errors.Is(err, stream.ErrFull) {
-		return ErrFull
-	}
 	if err != nil {
-		return unreachable(err)
+		return writeProblem(err)
 	}
 	p.takeToken(body)
 	p.wrote(sequence)

@@ -20,7 +20,7 @@ const (
 )
 
 // ErrFull is the refusal of a write for which NATS has no room.
-var ErrFull = problem.Unavailable.New("storage_full", "The journal's storage is full. Nothing was stored: free some space and try again.")
+var ErrFull = problem.Unavailable.New("storage_full", "NATS has no room for this. Nothing was stored: whoever runs the server must give the journal more.")
 
 // ErrOvertaken means that another write came first, and that this one can no longer be stored.
 var ErrOvertaken = errors.New("another write came first")
@@ -95,29 +95,52 @@ func message(id string, added []*events.Event, head projections.Head) stream.Mes
 func (p *Projector) publish(ctx context.Context, id string, added *projections.Memory, after uint64) error {
 	// A sender who hangs up must not leave it unknown whether the write was stored.
 	ctx = context.WithoutCancel(ctx)
-	m, giveUp := message(id, added.Added(), added.Head()), time.Now().Add(writePatience)
-	for pause, unanswered := time.Millisecond, false; ; pause = min(2*pause, 100*time.Millisecond) {
-		sequences, err := p.config.Stream.Append(ctx, m, after)
+	parcel, giveUp := p.config.Stream.Pack(message(id, added.Added(), added.Head()), after), time.Now().Add(writePatience)
+	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+		parts := parcel.Parts()
+		sequences, err := parcel.Send(ctx)
 		if err == nil {
 			p.commit(id, added, sequences)
 			return nil
 		}
-		if errors.Is(err, stream.ErrFull) && !unanswered {
-			return ErrFull
+		if isRefusal(err) && !parcel.MayBeStored() {
+			return writeProblem(err)
 		}
-		unanswered = unanswered || stream.Moved(err) == nil
+		if parcel.Parts() > parts {
+			giveUp = time.Now().Add(writePatience)
+		}
 		behind := p.CatchUp(ctx)
-		if behind == nil && p.store.Summary(id).Position != after {
+		hasMoved, isOver := behind == nil && p.store.Summary(id).Position != after, time.Now().After(giveUp) || p.Halted()
+		switch {
+		case hasMoved && parcel.MayBeStored():
 			return p.findOwn(id, added.Added()[len(added.Added())-1])
-		}
-		if time.Now().After(giveUp) || p.Halted() {
-			if behind == nil && !unanswered {
+		case hasMoved:
+			return ErrOvertaken
+		case isOver && parcel.MayBeStored():
+			return unconfirmed(err)
+		case isOver:
+			if behind == nil && stream.Moved(err) != nil {
 				p.suspect()
 			}
-			return unconfirmed(err)
+			return unreachable(err)
 		}
 		time.Sleep(pause/2 + rand.N(pause))
 	}
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, stream.ErrFull) || errors.Is(err, stream.ErrRefused)
+}
+
+// writeProblem is what a sender is told of a write that the stream did not take.
+func writeProblem(err error) error {
+	switch {
+	case errors.Is(err, stream.ErrFull):
+		return ErrFull
+	case errors.Is(err, stream.ErrRefused):
+		return problem.Unavailable.New("write_refused", "%v. Nothing was stored: whoever runs the server must change NATS's settings.", err)
+	}
+	return unreachable(err)
 }
 
 func unconfirmed(cause error) error {

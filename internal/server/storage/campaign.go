@@ -20,10 +20,9 @@ import (
 type Campaign struct {
 	id     string
 	stored atomic.Pointer[projections.Journal]
-	// turn is full while a writer is deciding, so that writers on one instance never race. It guards outage and outageAt.
+	// turn is full while a writer is deciding, so that writers on one instance never race. It guards outageAt.
 	turn chan struct{}
-	// outage is the last write that could not reach the stream.
-	outage   error
+	// outageAt is when a write last failed to reach the stream.
 	outageAt time.Time
 
 	mu      sync.Mutex // guards changed

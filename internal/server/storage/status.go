@@ -24,6 +24,14 @@ func (s *Storage) Ready(ctx context.Context) error {
 	return nil
 }
 
+// Alive returns why only a restart will bring the campaigns back, or nil. It asks nothing of NATS.
+func (s *Storage) Alive() error {
+	if p := s.Current(); p != nil && p.Disconnected() {
+		return problem.Unavailable.New("journal_disconnected", "NATS has closed the connection for good, and the log says why. Restart Skald.")
+	}
+	return nil
+}
+
 // A Status is what an operator watches.
 type Status struct {
 	// Open is false while the projections are being replaced, and then only DiskFree is set.
@@ -62,6 +70,9 @@ func (s *Storage) checkRoom(p *projector.Projector, size int) error {
 	// The stream and the projections each keep a copy, and the projections add indexes.
 	if err := s.config.Folder.CheckRoom(4 * uint64(size)); err != nil {
 		return err
+	}
+	if p.Full() {
+		return projector.ErrFull
 	}
 	if p.Halted() {
 		return errFailing

@@ -18,6 +18,8 @@ const maxDecisions = 200
 // ErrOvertaken means that another instance wrote first. The turn goes on: decide again from its new Base.
 var ErrOvertaken = projector.ErrOvertaken
 
+var errOutage = problem.Unavailable.New("journal_unavailable", "The journal cannot be reached just now. Try again shortly.")
+
 // A Turn is one writer's hold on a campaign, which need not exist yet. It must be ended.
 type Turn struct {
 	storage   *Storage
@@ -42,7 +44,7 @@ func (s *Storage) TakeTurn(ctx context.Context, id string) (taken *Turn, err err
 	}()
 	// Writers that queued behind an outage are told at once, and not each after a wait of its own.
 	if t.campaign.outageAt.After(queued) {
-		return nil, t.campaign.outage
+		return nil, errOutage
 	}
 	if t.projector, err = s.pin(); err != nil {
 		return nil, err
@@ -81,8 +83,8 @@ func (t *Turn) Append(ctx context.Context, decided []*events.Event, refusal erro
 	default:
 		head, err = t.write.Append(ctx, decided)
 	}
-	if problem.Is(err, "write_unconfirmed") {
-		t.campaign.outage, t.campaign.outageAt = err, time.Now()
+	if problem.Is(err, "write_unconfirmed") || problem.Is(err, "journal_unavailable") {
+		t.campaign.outageAt = time.Now()
 	}
 	if !errors.Is(err, ErrOvertaken) {
 		return head, err

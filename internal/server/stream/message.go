@@ -32,6 +32,7 @@ const (
 	// headHeader is the campaign's size and root hash after the message.
 	headHeader = "Skald-Head"
 	// partsHeader lists the sequences of the parts that come before the message's own body.
+	// A list that grows too long goes on a part, which then stands for them all at the head of the next list.
 	partsHeader = "Skald-Parts"
 	mendsHeader = "Skald-Mends"
 )
@@ -43,7 +44,7 @@ type Message struct {
 	Kind     Kind
 	Campaign string
 	Body     []byte
-	// Events are for Append, which makes them the lines of the body without holding a copy of them all.
+	// Events are for a Parcel, which makes them the lines of the body without holding a copy of them all.
 	Events [][]byte
 
 	// Size and Root are the campaign's after a Commands message.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,7 +21,8 @@ const (
 	withoutConsumer = 1000
 	// A consumer that gives nothing for this long has met damage, or lost its server.
 	stallTime = time.Second
-	pullBytes = 4 << 20
+	// A consumer asks for this many bytes at a time. On a slow link every other request waits behind them.
+	widePull, narrowPull = 4 << 20, 2 * externalPart
 )
 
 // ErrMissing means that the stream holds no such message.
@@ -58,7 +60,10 @@ func (s *Stream) get(ctx context.Context, sequence uint64, options ...jetstream.
 // Read calls each, in order, with the messages for which after < Sequence <= until.
 // NATS passes over what it has lost without a word, so the caller must look for gaps.
 func (s *Stream) Read(ctx context.Context, after, until uint64, each func(Message) error) error {
-	r := reading{from: s, after: after, until: until, each: each}
+	r := reading{from: s, after: after, until: until, pull: widePull, each: each}
+	if s.Shared() {
+		r.pull = narrowPull
+	}
 	for singlyUntil := after; r.after < until; {
 		if before := r.after; until-before > fewMessages && before >= singlyUntil {
 			if err := r.consume(ctx); err != nil || r.after >= until {
@@ -73,6 +78,10 @@ func (s *Stream) Read(ctx context.Context, after, until uint64, each func(Messag
 			return nil
 		}
 		if err == nil {
+			// Earlier releases wrote messages that a narrow pull cannot bring.
+			if len(raw.Data) > externalPart {
+				r.pull = widePull
+			}
 			err = r.take(ctx, raw.Sequence, raw.Subject, raw.Header, raw.Data)
 		}
 		if err != nil {
@@ -85,13 +94,14 @@ func (s *Stream) Read(ctx context.Context, after, until uint64, each func(Messag
 // Follow is Read with no end. It returns when ctx is done, each fails, or its consumer is lost.
 // A long message comes without its parts if has reports that the caller has no need of them.
 func (s *Stream) Follow(ctx context.Context, after uint64, has func(Message) bool, each func(Message) error) error {
-	r := reading{from: s, after: after, until: math.MaxUint64, has: has, each: each}
+	r := reading{from: s, after: after, until: math.MaxUint64, pull: widePull, has: has, each: each}
 	return r.consume(ctx)
 }
 
 type reading struct {
 	from         *Stream
 	after, until uint64
+	pull         int
 	has          func(Message) bool
 	each         func(Message) error
 }
@@ -139,7 +149,7 @@ func (r *reading) subscribe(ctx context.Context) jetstream.MessagesContext {
 	if err != nil {
 		return nil
 	}
-	messages, err := consumer.Messages(jetstream.PullMaxBytes(pullBytes), jetstream.PullExpiry(3*time.Second), jetstream.PullHeartbeat(time.Second))
+	messages, err := consumer.Messages(jetstream.PullMaxBytes(r.pull), jetstream.PullExpiry(3*time.Second), jetstream.PullHeartbeat(time.Second))
 	if err != nil {
 		return nil
 	}
@@ -152,20 +162,39 @@ func (r *reading) take(ctx context.Context, sequence uint64, subject string, hea
 	}
 	m := parse(sequence, subject, header, body)
 	if parts := header.Get(partsHeader); parts != "" && (r.has == nil || !r.has(m)) {
-		// Growing it part by part would take five times its size. The bound is for a damaged header.
-		whole := make([]byte, 0, min(strings.Count(parts, " ")+1, 1024)*partSize+len(body))
-		for name := range strings.FieldsSeq(parts) {
-			partSequence, _ := strconv.ParseUint(name, 10, 64)
-			raw, err := r.from.get(ctx, max(partSequence, 1))
-			if m.Broken = errors.Is(err, ErrMissing); m.Broken {
-				break
-			}
-			if err != nil {
-				return err
-			}
-			whole = append(whole, raw.Data...)
+		whole, err := r.from.join(ctx, sequence, parts, body)
+		if errors.Is(err, ErrMissing) {
+			m.Broken = true
+		} else if err != nil {
+			return err
+		} else {
+			m.Body = whole
 		}
-		m.Body = append(whole, body...)
 	}
 	return r.each(m)
+}
+
+// join returns the parts that the message at a sequence lists, and then its own body.
+func (s *Stream) join(ctx context.Context, sequence uint64, list string, body []byte) (whole []byte, err error) {
+	names := strings.Fields(list)
+	for i, name := range names {
+		partSequence, _ := strconv.ParseUint(name, 10, 64)
+		if partSequence == 0 || partSequence >= sequence {
+			return nil, ErrMissing
+		}
+		raw, err := s.get(ctx, partSequence)
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			whole = append(whole, raw.Data...)
+			continue
+		}
+		if whole, err = s.join(ctx, partSequence, raw.Header.Get(partsHeader), raw.Data); err != nil {
+			return nil, err
+		}
+		// Growing it part by part would take five times its size. The bound is for a damaged header.
+		whole = slices.Grow(whole, min((len(names)-1)*len(raw.Data), 1<<30)+len(body))
+	}
+	return append(whole, body...), nil
 }

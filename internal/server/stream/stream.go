@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -35,14 +35,9 @@ type Config struct {
 	Access
 	// Replicas is for a new stream. 0 means three on a cluster, and otherwise one.
 	Replicas int
+	// MaxBytes caps a new stream on external servers. 0 means no cap, unless the account requires one.
+	MaxBytes int64
 	Log      *slog.Logger
-}
-
-// Access is how to log in to external servers. Credentials, CA, Cert and CertKey name files.
-type Access struct {
-	User, Password, Token string
-	Credentials           string
-	CA, Cert, CertKey     string
 }
 
 // A Stream is a connection to the stream.
@@ -54,6 +49,18 @@ type Stream struct {
 	// running ends if the embedded server halts, since it then answers nothing.
 	running context.Context
 	halt    func()
+
+	// maxMessage is the stream's max_msg_size, and denied the last thing that NATS forbade.
+	maxMessage atomic.Int32
+	denied     atomic.Pointer[denial]
+
+	full atomic.Bool
+	// promised counts the bytes of the long messages being sent, and unreported those of the ones sent lately.
+	promised, unreported atomic.Int64
+	// probing guards the stream named probeName.
+	probing      sync.Mutex
+	watching     sync.WaitGroup
+	stopWatching func()
 }
 
 // Open connects to the stream, and makes it if there is none. The caller must hold the lock on Dir.
@@ -74,7 +81,7 @@ func Open(ctx context.Context, c Config) (_ *Stream, err error) {
 		}
 		s.conn, err = nats.Connect("", nats.InProcessServer(s.embedded))
 	} else {
-		s.conn, err = connect(c)
+		s.conn, err = s.connect(c)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
@@ -82,114 +89,20 @@ func Open(ctx context.Context, c Config) (_ *Stream, err error) {
 	if s.js, err = jetstream.New(s.conn); err != nil {
 		return nil, err
 	}
-	if err := s.awaitStream(ctx, c.Replicas); err != nil {
+	if err := s.awaitStream(ctx, c); err != nil {
 		return nil, err
 	}
-	return s, checkConfig(s.stream.CachedInfo().Config)
-}
-
-func connect(c Config) (*nats.Conn, error) {
-	options := []nats.Option{
-		nats.Name("skald"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.Timeout(time.Second),
-		// A paused server keeps its socket open, so only pings find it out.
-		nats.PingInterval(time.Second), nats.MaxPingsOutstanding(2),
-		// A write must fail now rather than be sent long after its sender was told so.
-		nats.ReconnectBufSize(-1),
-		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
-			if err != nil {
-				c.Log.Warn("lost the connection to NATS", "error", err)
-			}
-		}),
-		nats.ReconnectHandler(func(conn *nats.Conn) { c.Log.Info("reconnected to NATS", "server", conn.ConnectedUrlRedacted()) }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-			c.Log.Warn("NATS reported an error", "error", err)
-		}),
+	found := s.stream.CachedInfo().Config
+	s.maxMessage.Store(found.MaxMsgSize)
+	if err := errors.Join(checkConfig(found), s.checkMessageLimit()); err != nil {
+		return nil, err
 	}
-	if c.User != "" {
-		options = append(options, nats.UserInfo(c.User, c.Password))
+	if s.Shared() {
+		var life context.Context
+		life, s.stopWatching = context.WithCancel(context.Background())
+		s.watching.Go(func() { s.watchRoom(life) })
 	}
-	if c.Token != "" {
-		options = append(options, nats.Token(c.Token))
-	}
-	if c.Credentials != "" {
-		options = append(options, nats.UserCredentials(c.Credentials))
-	}
-	if c.CA != "" {
-		options = append(options, nats.RootCAs(c.CA))
-	}
-	if c.Cert != "" || c.CertKey != "" {
-		options = append(options, nats.ClientCert(c.Cert, c.CertKey))
-	}
-	return nats.Connect(c.URL, options...)
-}
-
-// awaitStream allows a cluster that has only just started the time to elect its leaders.
-func (s *Stream) awaitStream(ctx context.Context, replicas int) error {
-	if replicas == 0 {
-		if replicas = 1; s.Shared() && s.conn.ConnectedClusterName() != "" {
-			replicas = 3
-		}
-	}
-	for giveUp := time.Now().Add(30 * time.Second); ; time.Sleep(200 * time.Millisecond) {
-		err := s.findStream(ctx, replicas)
-		switch {
-		case err == nil:
-			return nil
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case s.conn.ConnectedClusterName() == "" && s.conn.IsConnected(), time.Now().After(giveUp):
-			return fmt.Errorf("opening the JetStream stream %s: %w", Name, err)
-		}
-	}
-}
-
-func (s *Stream) findStream(ctx context.Context, replicas int) (err error) {
-	ctx, cancel := s.request(ctx)
-	defer cancel()
-	s.stream, err = s.js.Stream(ctx, Name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		s.stream, err = s.js.CreateStream(ctx, jetstream.StreamConfig{
-			Name: Name, Description: "Skald's campaigns", Subjects: []string{allSubjects}, Replicas: replicas,
-			Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew, DenyDelete: true, DenyPurge: true,
-		})
-	}
-	if err != nil {
-		return err
-	}
-	_, err = s.State(ctx)
-	return err
-}
-
-// checkConfig refuses a stream that could drop messages or give stale answers.
-func checkConfig(c jetstream.StreamConfig) error {
-	var wrong []string
-	for setting, isRight := range map[string]bool{
-		"subjects must be " + allSubjects:    slices.Equal(c.Subjects, []string{allSubjects}),
-		"storage must be file":               c.Storage == jetstream.FileStorage,
-		"retention must be limits":           c.Retention == jetstream.LimitsPolicy,
-		"discard must be new":                c.Discard == jetstream.DiscardNew,
-		"max_age must be 0":                  c.MaxAge == 0,
-		"max_msgs must be -1":                c.MaxMsgs <= 0,
-		"max_bytes must be -1":               c.MaxBytes <= 0,
-		"max_msgs_per_subject must be -1":    c.MaxMsgsPerSubject <= 0,
-		"deny_delete must be true":           c.DenyDelete,
-		"deny_purge must be true":            c.DenyPurge,
-		"allow_direct must be false":         !c.AllowDirect,
-		"allow_rollup_hdrs must be false":    !c.AllowRollup,
-		"allow_msg_ttl must be false":        !c.AllowMsgTTL,
-		"no_ack must be false":               !c.NoAck,
-		"persist_mode must be default":       c.PersistMode == jetstream.DefaultPersistMode,
-		"subject_transform must not be used": c.SubjectTransform == nil,
-	} {
-		if !isRight {
-			wrong = append(wrong, setting)
-		}
-	}
-	if len(wrong) > 0 {
-		slices.Sort(wrong)
-		return fmt.Errorf("the JetStream stream %s is not safe to keep a journal in: %s", Name, strings.Join(wrong, "; "))
-	}
-	return nil
+	return s, nil
 }
 
 // Shared reports whether other processes may be writing to the stream.
@@ -258,6 +171,10 @@ func (s *Stream) Listen(hear func(news []byte)) error {
 
 // Close disconnects, and stops the embedded server.
 func (s *Stream) Close() {
+	if s.stopWatching != nil {
+		s.stopWatching()
+		s.watching.Wait()
+	}
 	if s.conn != nil {
 		s.conn.Close()
 	}

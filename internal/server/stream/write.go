@@ -6,16 +6,20 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// partSize leaves room for headers in NATS's default limit of 1 MiB a message.
-const partSize = 900 << 10
-
 // ErrFull means that NATS has no room. Nothing was stored.
 var ErrFull = errors.New("NATS has no room left")
+
+// ErrRefused means that NATS would not take the message, and will not until its settings change. Nothing was stored.
+var ErrRefused = errors.New("NATS refused the write")
+
+// errUnanswered marks the only failures after which a message may be stored.
+var errUnanswered = errors.New("NATS did not confirm the write")
 
 // A MovedError means that the subject's last message is not the one expected. Nothing was stored.
 type MovedError struct {
@@ -34,42 +38,35 @@ func Moved(err error) *MovedError {
 // Error codes of the server that nats.go does not name.
 const (
 	codeAccountResources jetstream.ErrorCode = 10002
+	codeNoPeers          jetstream.ErrorCode = 10005
 	codeResources        jetstream.ErrorCode = 10023
 	codeStorageResources jetstream.ErrorCode = 10047
+	codeMessageTooLong   jetstream.ErrorCode = 10054
+	codeStoreFailed      jetstream.ErrorCode = 10077
+	codeHeaderTooLong    jetstream.ErrorCode = 10097
+	codeSealed           jetstream.ErrorCode = 10109
+	codeMaxBytesRequired jetstream.ErrorCode = 10113
+	codeNoLimits         jetstream.ErrorCode = 10120
 )
 
-// Append stores m if the last message on its subject has the sequence after, or if
-// there is none and after is 0. It returns the sequences of m's parts, and last
-// that of m. After any error but a MovedError or ErrFull, m may or may not be stored.
-func (s *Stream) Append(ctx context.Context, m Message, after uint64) (sequences []uint64, err error) {
-	header := nats.Header{jetstream.ExpectedLastSubjSeqHeader: {strconv.FormatUint(after, 10)}}
-	if m.Kind == Commands {
-		header[headHeader] = []string{strconv.FormatUint(m.Size, 10) + " " + m.Root.String()}
+// codeOf returns the code and the words of the server's answer, if err is one.
+func codeOf(err error) (jetstream.ErrorCode, string) {
+	if answer, isAnswer := errors.AsType[*jetstream.APIError](err); isAnswer {
+		return answer.ErrorCode, answer.Description
 	}
-	if m.Mends {
-		header[mendsHeader] = []string{"true"}
+	return 0, ""
+}
+
+func isLackOfRoom(err error) bool {
+	switch code, words := codeOf(err); code {
+	case codeAccountResources, codeResources, codeStorageResources:
+		return true
+	case codeStoreFailed:
+		return strings.HasPrefix(words, "maximum ")
+	case codeNoPeers:
+		return strings.Contains(words, "insufficient storage")
 	}
-	var parts []string
-	for rest := m.Events; len(rest) > 0 || len(m.Body) > partSize; {
-		if len(m.Body) <= partSize {
-			m.Body, rest = append(append(m.Body, rest[0]...), '\n'), rest[1:]
-			continue
-		}
-		sequence, err := s.Add(ctx, Message{Kind: part, Campaign: m.Campaign, Body: m.Body[:partSize]})
-		if err != nil {
-			return sequences, err
-		}
-		sequences, parts = append(sequences, sequence), append(parts, strconv.FormatUint(sequence, 10))
-		m.Body = append(make([]byte, 0, partSize+partSize/8), m.Body[partSize:]...)
-	}
-	if len(parts) > 0 {
-		header[partsHeader] = []string{strings.Join(parts, " ")}
-	}
-	sequence, err := s.publish(ctx, m, header)
-	if err != nil {
-		return sequences, err
-	}
-	return append(sequences, sequence), nil
+	return false
 }
 
 // Add stores a short message whose order does not matter, and returns its sequence.
@@ -81,18 +78,38 @@ func (s *Stream) publish(ctx context.Context, m Message, header nats.Header) (ui
 	}
 	ctx, cancel := s.request(ctx)
 	defer cancel()
-	ack, err := s.js.PublishMsg(ctx, &nats.Msg{Subject: subject(m.Kind, m.Campaign), Header: header, Data: m.Body})
-	if refusal, refused := errors.AsType[*jetstream.APIError](err); refused {
-		switch refusal.ErrorCode {
-		case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
-			last, _ := strconv.ParseUint(strings.TrimPrefix(refusal.Description, "wrong last sequence: "), 10, 64)
-			return 0, &MovedError{Last: last}
-		case codeAccountResources, codeResources, codeStorageResources:
-			return 0, ErrFull
-		}
-	}
+	msg, sent := &nats.Msg{Subject: subject(m.Kind, m.Campaign), Header: header, Data: m.Body}, time.Now()
+	ack, err := s.js.PublishMsg(ctx, msg)
 	if err != nil {
-		return 0, err
+		return 0, s.explain(err, msg, sent)
 	}
 	return ack.Sequence, nil
+}
+
+// explain sorts the failures of a publish by what they say of the message.
+func (s *Stream) explain(err error, msg *nats.Msg, sent time.Time) error {
+	code, words := codeOf(err)
+	switch code {
+	case jetstream.JSErrCodeStreamWrongLastSequence, jetstream.JSErrCodeStreamWrongLastSequenceConstant:
+		last, _ := strconv.ParseUint(strings.TrimPrefix(words, "wrong last sequence: "), 10, 64)
+		return &MovedError{Last: last}
+	case codeMessageTooLong, codeHeaderTooLong, codeSealed, codeNoLimits:
+		return fmt.Errorf("%w: %s", ErrRefused, words)
+	}
+	switch denied := s.denied.Load(); {
+	case isLackOfRoom(err):
+		// A server over its cap refuses a message of any size.
+		if s.Shared() && (code == codeResources || len(msg.Data) < leastRoom) {
+			s.full.Store(true)
+		}
+		return ErrFull
+	case errors.Is(err, nats.ErrMaxPayload):
+		return fmt.Errorf("%w: its max_payload is only %d bytes", ErrRefused, s.conn.MaxPayload())
+	case denied != nil && denied.at.After(sent) && strings.Contains(denied.words, "Publish to "+strconv.Quote(msg.Subject)):
+		return fmt.Errorf("%w: %s", ErrRefused, denied.words)
+	case errors.Is(err, nats.ErrReconnectBufExceeded), errors.Is(err, jetstream.ErrNoStreamResponse):
+		// It never left, or reached nobody.
+		return err
+	}
+	return fmt.Errorf("%w: %w", errUnanswered, err)
 }

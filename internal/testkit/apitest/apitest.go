@@ -33,14 +33,20 @@ func Start(t testing.TB) *Server { return StartIn(t, t.TempDir(), api.Config{}) 
 // StartIn starts a server in the folder. It fills in the config's host and owner's token.
 func StartIn(t testing.TB, data string, config api.Config) *Server {
 	t.Helper()
-	host, err := api.OpenHost(t.Context(), api.HostConfig{Data: data})
+	return StartOn(t, api.HostConfig{Data: data}, config)
+}
+
+// StartOn is StartIn for a host with settings of its own.
+func StartOn(t testing.TB, on api.HostConfig, config api.Config) *Server {
+	t.Helper()
+	host, err := api.OpenHost(t.Context(), on)
 	if err != nil {
 		t.Fatal(err)
 	}
 	stopping := make(chan struct{})
 	config.Host, config.OwnerTokens, config.Stopping = host, []string{OwnerToken}, stopping
 	listening := httptest.NewServer(api.New(config))
-	s := &Server{URL: listening.URL, Data: data, Host: host, t: t}
+	s := &Server{URL: listening.URL, Data: on.Data, Host: host, t: t}
 	s.Close = func() {
 		s.Close = func() {}
 		close(stopping)
