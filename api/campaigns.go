@@ -113,6 +113,9 @@ func (c *call) playScriptInto(none) (scriptReceipt, error) {
 		return scriptReceipt{}, err
 	}
 	receipt, err := c.parts.Commands.Extend(c.ctx(), c.stored, func(base projections.Journal) ([]*events.Event, error) {
+		if err := c.bearer().Check(base.Head().State); err != nil {
+			return nil, err
+		}
 		campaign := draft.New(base, c.Host.Chance())
 		err := campaign.Script(script)
 		return campaign.Added(), err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/server/commands"
+	"github.com/skald-journal/skald/internal/server/tokens"
 )
 
 const idempotencyHeader = "Idempotency-Key"
@@ -53,11 +54,18 @@ func (r receipt) encode() ([]byte, error) {
 	return append(append(append(text, `],"checkpoint":`...), checkpoint...), '}'), err
 }
 
+func (c *call) bearer() tokens.Bearer {
+	if c.owner {
+		return tokens.Bearer{Seat: c.seat.ID}
+	}
+	return tokens.Bearer{Seat: c.seat.ID, Issue: c.seat.Issue}
+}
+
 func (c *call) execute(input []byte) (commands.Receipt, error) {
 	if c.Archive != nil {
 		return commands.Receipt{}, errArchive
 	}
-	return c.parts.Commands.Execute(c.ctx(), c.stored, c.seat.ID, input, c.Request().Header.Get(idempotencyHeader))
+	return c.parts.Commands.Execute(c.ctx(), c.stored, c.bearer(), input, c.Request().Header.Get(idempotencyHeader))
 }
 
 func (c *call) command(query storedQuery) (receipt, error) {

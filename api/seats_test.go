@@ -2,11 +2,14 @@ package api_test
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
@@ -55,5 +58,43 @@ func TestRevokedAndReissuedTokensStopWorking(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// A lateBody calls before when it is first read.
+type lateBody struct {
+	io.Reader
+	before func()
+}
+
+func (b *lateBody) Read(into []byte) (int, error) {
+	if before := b.before; before != nil {
+		b.before = nil
+		before()
+	}
+	return b.Reader.Read(into)
+}
+
+func TestSeatThatEndsWhileItsBodyArrivesStoresNothing(t *testing.T) {
+	gm := apitest.Start(t).Create("freeform")
+	// The server asks for the body only once it has admitted the caller.
+	waitsToBeAsked := &http.Client{Transport: &http.Transport{ExpectContinueTimeout: time.Minute, DisableKeepAlives: true}}
+	for path, body := range map[string]string{
+		"/commands": `{"type":"narrate","text":"Too late."}`, "/scripts": `{"type":"narrate","text":"Too late."}`, "/seats": `{"name":"A back door","role":"gm"}`,
+	} {
+		for method, ending := range map[string]string{http.MethodDelete: "", http.MethodPost: "/token"} {
+			other := gm.Invite(method+" "+path[1:], "gm")
+			var head string
+			request := other.Request(http.MethodPost, path, body, "Expect", "100-continue")
+			request.Body = io.NopCloser(&lateBody{Reader: strings.NewReader(body), before: func() {
+				gm.Do(method, "/seats/"+other.Seat+ending, nil)
+				head = gm.Get("/checkpoint").String()
+			}})
+			response := must(waitsToBeAsked.Do(request))
+			response.Body.Close()
+			if moved := gm.Get("/checkpoint").String() != head; moved || response.StatusCode != http.StatusUnauthorized {
+				t.Errorf("after %s /seats/ID%s, %s gave %d, and stored something: %t", method, ending, path, response.StatusCode, moved)
+			}
+		}
 	}
 }

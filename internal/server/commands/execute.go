@@ -13,6 +13,7 @@ import (
 	"github.com/skald-journal/skald/internal/server/keys"
 	"github.com/skald-journal/skald/internal/server/presence"
 	"github.com/skald-journal/skald/internal/server/storage"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -33,12 +34,12 @@ type Receipt struct {
 
 // Execute decides a seat's command and stores its events. With an idempotency key
 // it does so once, however often it is called. An empty seat is the server itself.
-func (r *Runner) Execute(ctx context.Context, c *storage.Campaign, seat string, input []byte, idempotencyKey string) (Receipt, error) {
-	request := engine.Request{Seat: seat, Input: input, Key: digest(seat, idempotencyKey)}
-	decided, head, err := r.store(ctx, c, request)
+func (r *Runner) Execute(ctx context.Context, c *storage.Campaign, by tokens.Bearer, input []byte, idempotencyKey string) (Receipt, error) {
+	request := engine.Request{Seat: by.Seat, Input: input, Key: digest(by.Seat, idempotencyKey)}
+	decided, head, err := r.store(ctx, c, by, request)
 	for problem.Is(err, "roll_pending") {
 		if err = r.awaitWitness(ctx, c); err == nil {
-			decided, head, err = r.store(ctx, c, request)
+			decided, head, err = r.store(ctx, c, by, request)
 		}
 	}
 	if err != nil {
@@ -54,17 +55,20 @@ func (r *Runner) Execute(ctx context.Context, c *storage.Campaign, seat string, 
 }
 
 // store returns the request's events, whether they are stored now or were before.
-func (r *Runner) store(ctx context.Context, c *storage.Campaign, request engine.Request) ([]*events.Event, projections.Head, error) {
+func (r *Runner) store(ctx context.Context, c *storage.Campaign, by tokens.Bearer, request engine.Request) ([]*events.Event, projections.Head, error) {
 	turn, err := r.Storage.TakeTurn(ctx, c.ID())
 	if err != nil {
 		return nil, projections.Head{}, err
 	}
 	defer turn.End()
 	for {
-		var decided []*events.Event
-		earlier, err := sentBefore(turn.Projector().Store(), c.ID(), turn.Base(), request)
+		var earlier, decided []*events.Event
+		state := turn.Base().Head().State
+		err := by.Check(state)
+		if err == nil {
+			earlier, err = sentBefore(turn.Projector().Store(), c.ID(), turn.Base(), request)
+		}
 		if earlier == nil && err == nil {
-			state := turn.Base().Head().State
 			request.Witness = r.Presence.Witness(c.ID(), state, request.Seat)
 			decided, err = engine.Decide(turn.Base(), state, request, time.Now(), r.Keys.Chance)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/internal/server/upkeep"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
@@ -134,7 +135,7 @@ func (f *mishap) wantStopped(readable bool) {
 	found, err := f.hurt.host.Storage.Find(f.t.Context(), f.hurt.id)
 	if readable {
 		wantSameAnswers(f.t, "while it is stopped", f.hurt.journal(), f.want)
-		_, err = f.hurt.host.Commands.Execute(f.t.Context(), found, "", []byte(`{"type":"campaign.arrive","how":"restored","previous":"x"}`), "")
+		_, err = f.hurt.host.Commands.Execute(f.t.Context(), found, tokens.Bearer{}, []byte(`{"type":"campaign.arrive","how":"restored","previous":"x"}`), "")
 	}
 	wantProblem(f.t, err, "campaign_damaged")
 	_, err = f.hurt.host.Upkeep.Rebuild(f.t.Context())

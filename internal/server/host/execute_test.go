@@ -18,6 +18,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/internal/server/host"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -235,7 +236,9 @@ func TestAbandonedRollIsMade(t *testing.T) {
 	h.Presence.Attend(g.id, g.seat("Ana").ID)
 	ctx, hangUp := context.WithCancel(t.Context())
 	changed := g.journal().Changed()
-	together(func() { _, _ = h.Commands.Execute(ctx, g.journal(), g.seat("GM").ID, []byte(gmRoll), "") }, func() { <-changed; hangUp() })
+	together(func() {
+		_, _ = h.Commands.Execute(ctx, g.journal(), tokens.Bearer{Seat: g.seat("GM").ID}, []byte(gmRoll), "")
+	}, func() { <-changed; hangUp() })
 	check(t, h.Close())
 
 	g = g.on(open(t, config))
@@ -244,4 +247,16 @@ func TestAbandonedRollIsMade(t *testing.T) {
 	if declared := must(g.journal().Event(roll.First - 1)); roll.Roll() == nil || roll.At.Sub(declared.At) < engine.WitnessWait {
 		t.Fatalf("%s was followed by %s", declared.Stored(), roll.Stored())
 	}
+}
+
+func TestTokenIsCheckedWhereTheCommandIsDecided(t *testing.T) {
+	onOneAndTwoInstances(t, func(t *testing.T, a, b *host.Host) {
+		g := newGame(t, a, events.RulesetFreeform, `{"type":"seat.add","name":"Ana","role":"player"}`)
+		admitted, ana := g.on(b).journal(), g.seat("Ana")
+		last := g.play(`{"type":"seat.reissue","seat":"Ana"}`).Events
+		_, err := b.Commands.Execute(t.Context(), admitted, tokens.Bearer{Seat: ana.ID, Issue: ana.Issue}, []byte(narration("Too late.")), "")
+		if wantProblem(t, err, "token_revoked"); g.state().Seq != last[len(last)-1].Seq {
+			t.Fatal("the command was stored")
+		}
+	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/internal/server/storage"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -90,7 +91,7 @@ func (g game) seat(name string) projections.Seat {
 }
 
 func (g game) send(seat, input, key string) (commands.Receipt, error) {
-	return g.host.Commands.Execute(g.t.Context(), g.journal(), g.seat(seat).ID, []byte(input), key)
+	return g.host.Commands.Execute(g.t.Context(), g.journal(), tokens.Bearer{Seat: g.seat(seat).ID}, []byte(input), key)
 }
 
 func (g game) play(input string) commands.Receipt {

@@ -15,6 +15,7 @@ import (
 	"github.com/skald-journal/skald/internal/server/folder"
 	"github.com/skald-journal/skald/internal/server/host"
 	"github.com/skald-journal/skald/internal/server/keys"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
 )
@@ -41,7 +42,7 @@ func TestStoredGamesAgreeWithMemory(t *testing.T) {
 		for turn := range 600 {
 			i := turn % len(games)
 			request := players[i].Next(oracles[i].Head().State)
-			receipt, err := h.Commands.Execute(t.Context(), games[i].on(h).journal(), request.Seat, request.Input, fmt.Sprint(oracles[i].Head().State.Seq))
+			receipt, err := h.Commands.Execute(t.Context(), games[i].on(h).journal(), tokens.Bearer{Seat: request.Seat}, request.Input, fmt.Sprint(oracles[i].Head().State.Seq))
 			if err != nil && (problem.From(err) == nil || problem.From(err).Kind == problem.Unavailable) {
 				t.Fatalf("%s: %v", request.Input, err)
 			}

@@ -15,6 +15,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/server/stream"
+	"github.com/skald-journal/skald/internal/server/tokens"
 	"github.com/skald-journal/skald/internal/testkit/process"
 	"github.com/skald-journal/skald/projections"
 )
@@ -243,7 +244,9 @@ func TestWriteThatWasNeverSentIsNotUnconfirmed(t *testing.T) {
 	eventually(t, "NATS is missed", func() bool { return g.host.Storage.Ready(t.Context()) != nil })
 	var first, queued error
 	send := func(into *error) func() {
-		return func() { _, *into = g.host.Commands.Execute(t.Context(), campaign, gm.ID, []byte(gmRoll), "") }
+		return func() {
+			_, *into = g.host.Commands.Execute(t.Context(), campaign, tokens.Bearer{Seat: gm.ID}, []byte(gmRoll), "")
+		}
 	}
 	together(send(&first), send(&queued))
 	wantProblem(t, first, "journal_unavailable")

@@ -45,11 +45,34 @@ func (i Issuer) Authenticate(ctx context.Context, token string) (c *storage.Camp
 	if err != nil {
 		return nil, seat, err
 	}
-	seat, found := c.Head().State.FindSeat(held.Seat)
-	if !found || seat.Revoked || seat.Issue != held.Issue {
-		return nil, projections.Seat{}, problem.Unauthorized.New("token_revoked", "That token has been revoked or replaced. Ask the GM for a new invitation.")
+	if seat, err = (Bearer{Seat: held.Seat, Issue: held.Issue}).seatIn(c.Head().State); err != nil {
+		return nil, seat, err
 	}
 	return c, seat, nil
+}
+
+// A Bearer is whoever acts in a seat.
+type Bearer struct {
+	Seat string
+	// Issue is the id of the event that allowed the bearer's token. The owner and the server need none.
+	Issue string
+}
+
+// Check refuses a bearer whose token no longer works. A write asks it of the state that it is
+// decided from, since a seat may be revoked while a request is arriving or waiting for its turn.
+func (b Bearer) Check(state *projections.State) (err error) {
+	if b.Issue != "" {
+		_, err = b.seatIn(state)
+	}
+	return err
+}
+
+func (b Bearer) seatIn(state *projections.State) (projections.Seat, error) {
+	seat, found := state.FindSeat(b.Seat)
+	if !found || seat.Revoked || seat.Issue != b.Issue {
+		return projections.Seat{}, problem.Unauthorized.New("token_revoked", "That token has been revoked or replaced. Ask the GM for a new invitation.")
+	}
+	return seat, nil
 }
 
 func hashToken(token string) string {
