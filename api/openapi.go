@@ -53,6 +53,10 @@ var (
 	}
 )
 
+const failure = "A refusal or a failure. After write_unconfirmed, timed_out or internal a write may have been stored: send a command again " +
+	"with the same Idempotency-Key. After token_not_issued all but the token was. After any other code nothing was, " +
+	"but a restore or repair keeps the campaigns that it had finished."
+
 func operation(schemas *schema.Set, r route) object {
 	var answer object
 	if r.answer != nil {
@@ -66,7 +70,7 @@ func operation(schemas *schema.Set, r route) object {
 		"parameters":  describeParameters(schemas, r),
 		"responses": object{
 			strconv.Itoa(r.status): object{"description": http.StatusText(r.status), "content": content(answer, r.gives)},
-			"default":              object{"description": "A refusal. Nothing was stored.", "content": refusal},
+			"default":              object{"description": failure, "content": refusal},
 		},
 	}
 	if r.orOK {

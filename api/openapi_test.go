@@ -74,3 +74,12 @@ func TestEveryRouteIsServedAndGuarded(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenAPIDocumentSaysWhichErrorsMayHaveStoredAWrite(t *testing.T) {
+	failure := must(apitest.Document()).Paths.Value("/api/v1/campaigns/{id}/commands").Post.Responses.Default().Value.Description
+	for _, code := range []string{"write_unconfirmed", "timed_out", "internal"} {
+		if !strings.Contains(*failure, code) {
+			t.Errorf("%s is not in %q", code, *failure)
+		}
+	}
+}

@@ -64,6 +64,9 @@ type invitation struct {
 
 func (c *call) invite(campaign string, seat projections.Seat) (invitation, error) {
 	token, err := c.parts.Tokens.Issue(c.ctx(), campaign, seat)
+	if cause := problem.From(err); cause != nil {
+		err = cause.Kind.New("token_not_issued", "The change to campaign %s was stored, but the seat's token was not (%s). Reissue the seat once the server can write.", campaign, cause.Code)
+	}
 	base := c.BaseURL
 	if base == "" {
 		base = c.Scheme() + "://" + c.Request().Host
