@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -154,5 +155,27 @@ func TestMessagesAsLongAsEarlierReleasesWroteAreRead(t *testing.T) {
 	check(t, j.Read(t.Context(), 0, messages, func(m stream.Message) error { read += len(m.Body); return nil }))
 	if want := 4*long + messages - 4; read != want {
 		t.Fatalf("%d bytes were read, want %d", read, want)
+	}
+}
+
+func TestLongWriteThatIsAlwaysOvertakenGivesWay(t *testing.T) {
+	t.Parallel()
+	b := newBroker(t, "", "")
+	g := newGame(t, open(t, instance(t, b.url())), events.RulesetFreeform)
+	overtaken := relay(t, b.url(), func(near, far net.Conn) {
+		go func() { _, _ = io.Copy(near, far) }()
+		for lines := bufio.NewReader(near); ; {
+			line, err := lines.ReadString('\n')
+			if strings.HasPrefix(line, "HPUB skald.campaign.") {
+				must(g.send("GM", gmRoll, ""))
+			}
+			if _, failed := io.WriteString(far, line); err != nil || failed != nil {
+				return
+			}
+		}
+	})
+	wantProblem(t, g.on(open(t, instance(t, overtaken))).extend(100<<10), "campaign_busy")
+	if held := b.journal().State.Bytes; held > 400<<10 {
+		t.Fatalf("a refused script of 100 KiB left %d bytes", held)
 	}
 }

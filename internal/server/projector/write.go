@@ -35,6 +35,8 @@ type Write struct {
 	// added goes on from the head that the write began at, and after is the sequence of that head's message.
 	added *projections.Memory
 	after uint64
+	// parcel is set once it has been sent.
+	parcel *stream.Parcel
 }
 
 // Begin starts a write at the campaign's present head.
@@ -52,6 +54,9 @@ func (p *Projector) Begin(id string) (*Write, error) {
 // IsOvertaken reports whether the campaign has moved since the write began.
 func (w *Write) IsOvertaken() bool { return w.Base.Head().Tree.Size != w.added.Head().Tree.Size }
 
+// LeftParts reports whether a write that failed had stored some of its parts.
+func (w *Write) LeftParts() bool { return w.parcel != nil && w.parcel.Parts() > 0 }
+
 // Append stores whole commands of encoded events, if any, all or none. It returns the head that they make, and is called once.
 func (w *Write) Append(ctx context.Context, decided []*events.Event) (projections.Head, error) {
 	err := checkWhole(decided)
@@ -60,7 +65,8 @@ func (w *Write) Append(ctx context.Context, decided []*events.Event) (projection
 	}
 	if err == nil && len(decided) > 0 {
 		if err = w.projector.Damage(w.id).RefuseWrite(); err == nil {
-			err = w.projector.publish(ctx, w.id, w.added, w.after)
+			w.parcel = w.projector.config.Stream.Pack(message(w.id, w.added.Added(), w.added.Head()), w.after)
+			err = w.projector.publish(ctx, w)
 		}
 	}
 	if err != nil {
@@ -92,10 +98,10 @@ func message(id string, added []*events.Event, head projections.Head) stream.Mes
 }
 
 // publish sends the same message until it is stored or overtaken, so that a lost answer never draws dice twice.
-func (p *Projector) publish(ctx context.Context, id string, added *projections.Memory, after uint64) error {
+func (p *Projector) publish(ctx context.Context, w *Write) error {
 	// A sender who hangs up must not leave it unknown whether the write was stored.
 	ctx = context.WithoutCancel(ctx)
-	parcel, giveUp := p.config.Stream.Pack(message(id, added.Added(), added.Head()), after), time.Now().Add(writePatience)
+	id, added, parcel, giveUp := w.id, w.added, w.parcel, time.Now().Add(writePatience)
 	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
 		parts := parcel.Parts()
 		sequences, err := parcel.Send(ctx)
@@ -110,7 +116,7 @@ func (p *Projector) publish(ctx context.Context, id string, added *projections.M
 			giveUp = time.Now().Add(writePatience)
 		}
 		behind := p.CatchUp(ctx)
-		hasMoved, isOver := behind == nil && p.store.Summary(id).Position != after, time.Now().After(giveUp) || p.Halted()
+		hasMoved, isOver := behind == nil && p.store.Summary(id).Position != w.after, time.Now().After(giveUp) || p.Halted()
 		switch {
 		case hasMoved && parcel.MayBeStored():
 			return p.findOwn(id, added.Added()[len(added.Added())-1])

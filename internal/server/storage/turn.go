@@ -12,8 +12,12 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// A write is decided again this often before it gives way to other instances' writes.
-const maxDecisions = 200
+const (
+	// A write is decided again this often before it gives way to other instances' writes.
+	maxDecisions = 200
+	// One that is sent in parts gives way sooner, since each try leaves them in the stream for good.
+	maxSendingsInParts = 3
+)
 
 // ErrOvertaken means that another instance wrote first. The turn goes on: decide again from its new Base.
 var ErrOvertaken = projector.ErrOvertaken
@@ -27,6 +31,8 @@ type Turn struct {
 	projector *projector.Projector
 	write     *projector.Write
 	decisions int
+	// sendingsInParts counts the decisions of which parts were stored.
+	sendingsInParts int
 }
 
 // TakeTurn waits until no other writer on this instance has the campaign.
@@ -89,7 +95,10 @@ func (t *Turn) Append(ctx context.Context, decided []*events.Event, refusal erro
 	if !errors.Is(err, ErrOvertaken) {
 		return head, err
 	}
-	if t.decisions++; t.decisions == maxDecisions {
+	if t.write.LeftParts() {
+		t.sendingsInParts++
+	}
+	if t.decisions++; t.decisions == maxDecisions || t.sendingsInParts == maxSendingsInParts {
 		return head, problem.Unavailable.New("campaign_busy", "Too many others are writing to this campaign. Nothing was stored: try again.")
 	}
 	t.write, err = t.projector.Begin(t.campaign.id)
