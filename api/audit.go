@@ -31,7 +31,7 @@ func auditRoutes() []route {
 		get(campaignPath+"/inclusion", seated, "An event's hashed bytes, and the RFC 6962 proof that it is in the journal.", (*call).proveInclusion),
 		get(campaignPath+"/inclusions", seated, "Several events' hashed bytes, and one proof that all are in the journal.", (*call).proveInclusions),
 		get(campaignPath+"/consistency", seated, "The RFC 6962 proof that the journal has only grown between two sizes.", (*call).proveConsistency),
-		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive),
+		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it. A Skald-Warning header tells a GM if it will import read-only.", (*call).export, mediaArchive),
 	}
 }
 
@@ -134,6 +134,9 @@ func (c *call) export(query struct {
 	view := c.view
 	if query.Public {
 		view = view.As(events.Viewer{})
+	}
+	if err := c.warnIfUnplayable(view); err != nil {
+		return err
 	}
 	c.Response().Header().Set("Content-Type", mediaArchive)
 	c.attach(c.fileName("skald.jsonl"))

@@ -32,6 +32,7 @@ func (e *exportCommand) Run(con *console) error {
 			return err
 		}
 		defer response.Body.Close()
+		con.passOnWarnings(response)
 		return con.save(e.Output, response.Body)
 	})
 }
@@ -103,9 +104,12 @@ func spool(from io.Reader) (*seekable, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Where an open file can lose its name, a process that is killed leaves no copy.
+	isNamed := os.Remove(copied.Name()) != nil
 	remove := func() {
-		copied.Close()
-		os.Remove(copied.Name())
+		if copied.Close(); isNamed {
+			os.Remove(copied.Name())
+		}
 	}
 	size, err := io.Copy(copied, from)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"net/url"
 	"os"
 
@@ -30,6 +31,14 @@ func (con *console) print(write func(*terminal.Page)) error {
 	write(&page)
 	_, err := io.WriteString(con.out, page.String())
 	return err
+}
+
+func (con *console) passOnWarnings(response *http.Response) {
+	for _, warning := range response.Header.Values("Skald-Warning") {
+		if sentence, err := url.PathUnescape(warning); err == nil {
+			con.complain(fmt.Errorf("warning: %s", sentence))
+		}
+	}
 }
 
 // save writes to standard output if path is empty or "-". A file is replaced whole or not at all.

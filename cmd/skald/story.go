@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,11 +52,7 @@ func (s *storyCommand) Run(con *console) error {
 			return err
 		}
 		defer response.Body.Close()
-		for _, warning := range response.Header.Values("Skald-Warning") {
-			if sentence, err := url.PathUnescape(warning); err == nil {
-				con.complain(fmt.Errorf("warning: %s", sentence))
-			}
-		}
+		con.passOnWarnings(response)
 		return con.save(s.Output, response.Body)
 	})
 }

@@ -1,5 +1,7 @@
 // A page runs no rules, and verify cannot check what is sealed. So a host could show a page false dice, and seal them in its archive.
 
+import { toast } from '../views/toast.js';
+
 /** @import { Campaign } from '../campaign.js' */
 /** @import { JournalEvent } from '../types.js' */
 
@@ -18,12 +20,14 @@ export function noteUnsealable(pledges, { seq, type, data, command }) {
 }
 
 /**
- * Saves the seat's archive, and warns if it seals dice that this page was shown.
+ * Saves the seat's archive, and warns if it will import read-only, or seals dice that this page was shown.
  * @param {Campaign} campaign
  */
 export async function exportArchive({ api, keeper, alarms }) {
   const unsealable = new Set(keeper.pledges?.unsealable);
-  const { file } = await api.download('/archive', {}, 'campaign.skald.jsonl');
+  const { file, headers } = await api.download('/archive', {}, 'campaign.skald.jsonl');
+  const warning = headers.get('Skald-Warning');
+  if (warning) toast(decodeURIComponent(warning));
   const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
   for (let text = '', piece; !(piece = await reader.read()).done;) {
     text = text.slice(-longestSealedLine) + piece.value;
