@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -37,16 +38,24 @@ func (b *backupCommand) Run(con *console) error {
 	if err := b.mustExist(); err != nil {
 		return err
 	}
+	keep := func(from io.Reader) error {
+		if file, isFile := fileAt(path); isFile {
+			return saveBackup(con, file, from)
+		}
+		return pipeBackup(con, path, from)
+	}
+	if config, err := b.config(); err == nil && b.folder().CheckWritable() != nil {
+		if err := host.BackupFromCopy(con.ctx, config, keep); !errors.Is(err, folder.ErrLocked) {
+			return err
+		}
+	}
 	return b.with(con, func(c *client) error {
 		response, err := c.do(http.MethodGet, "/backup", nil, nil)
 		if err != nil {
 			return err
 		}
 		defer response.Body.Close()
-		if file, isFile := fileAt(path); isFile {
-			return saveBackup(con, file, response.Body)
-		}
-		return pipeBackup(con, path, response.Body)
+		return keep(response.Body)
 	})
 }
 
@@ -104,10 +113,24 @@ func saveBackup(con *console, path string, from io.Reader) error {
 	}); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
+	warnOfUnfinished(con, path)
 	return errors.Join(con.print(func(page *terminal.Page) {
 		page.Line(fmt.Sprintf("Backed up %s to %s, and checked the file.", prose.Count(len(made.Campaigns), "campaign"), saved))
 		page.Line("It holds the server's key and every secret, so keep it private.")
 	}), refusal, incomplete(made))
+}
+
+// unfinishedBackup matches what a killed backup leaves where files need names. Earlier releases hid it.
+var unfinishedBackup = regexp.MustCompile(`^(\.|` + durable.Unfinished + `).+\.zip-\d+$`)
+
+// warnOfUnfinished deletes nothing, since another backup may still be writing the file.
+func warnOfUnfinished(con *console, path string) {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		if unfinishedBackup.MatchString(entry.Name()) {
+			con.complain(fmt.Errorf("warning: %s is from a backup that did not finish, and may hold the key: delete it", filepath.Join(filepath.Dir(path), entry.Name())))
+		}
+	}
 }
 
 func mayReplace(path string, made *backup.Reader) error {

@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/skald-journal/skald/api"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
 )
 
 const narration = `{"type":"narrate","text":"the last words"}`
@@ -106,4 +109,50 @@ func TestRestoredCampaignsVerify(t *testing.T) {
 			s.ok("verify", "again.jsonl")
 		}
 	}
+}
+
+func TestWrongKeyIsBlamedOnWhereItCameFrom(t *testing.T) {
+	s := newShell(t)
+	s.exits(0, smallGame, "play", "-")
+	other, file := strings.Repeat("ab", 32), filepath.Join(s.data, "key")
+	s.wantIn(s.exits(1, "", "campaigns", "--key", other), "SKALD_KEY")
+	t.Chdir(t.TempDir())
+	s.ok("backup", "campaigns.zip")
+	if err := os.WriteFile(file, []byte(other), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if out := s.exits(1, "", "campaigns"); !strings.Contains(out, file) || strings.Contains(out, "SKALD_KEY") {
+		t.Errorf("a swapped file is reported as: %s", out)
+	}
+	s.remove("key")
+	s.ok("restore", "campaigns.zip")
+	s.wantIn(s.ok("campaigns"), "Small")
+}
+
+func TestBackupNamesWhatAKilledOneLeft(t *testing.T) {
+	s := newShell(t)
+	t.Chdir(t.TempDir())
+	s.exits(0, smallGame, "play", "-")
+	left := []string{".skald-backup-2026-01-01-120000.zip-1234", "unfinished-campaigns.zip-5678"}
+	for _, name := range left {
+		if err := os.WriteFile(name, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.wantIn(s.ok("backup", "campaigns.zip"), left...)
+}
+
+func TestExportWarnsOfAnArchiveThatImportsReadOnly(t *testing.T) {
+	s := newShell(t)
+	server := apitest.StartIn(t, s.data, api.Config{})
+	gm := server.Play(`{"type":"campaign.create","title":"Blind","ruleset":"pantry"}
+{"type":"rules.set","adopt":{"blind-simultaneous":{}},"replace":true}
+{"type":"adventurer.create","name":"Ash","class":"fighter","hp":40}
+{"type":"monster.create","name":"ogre","hp":90}`)
+	ann := gm.Invite("Ann", "player")
+	gm.Send(`{"type":"character.assign","character":"Ash","seat":"Ann"}
+{"type":"fight.start","foes":["ogre"]}`)
+	ann.Send(`{"type":"fight.act","character":"Ash","do":"wait"}`)
+	server.Close()
+	s.wantIn(s.ok("export", "Blind", "-o", filepath.Join(t.TempDir(), "blind.jsonl")), "warning", "read-only")
 }

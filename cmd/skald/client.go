@@ -112,7 +112,12 @@ func (f *folderFlags) with(con *console, work func(*client) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(c), c.close())
+	err = work(c)
+	// What was acknowledged is in the journal, and the next start writes whatever this close could not.
+	if unwritten := c.close(); unwritten != nil {
+		con.complain(fmt.Errorf("warning: the data folder was not closed cleanly, which loses nothing: %w", unwritten))
+	}
+	return err
 }
 
 // campaignArg is embedded in every command that reads one campaign.

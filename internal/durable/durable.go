@@ -3,10 +3,15 @@ package durable
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
+
+// Unfinished begins the name of a file that is being written, on a system where it needs one.
+const Unfinished = "unfinished-"
 
 // Replace makes text the whole of the file at path, or leaves the file as it was.
 func Replace(path string, text []byte) error {
@@ -23,16 +28,25 @@ func Write(path string, write func(io.Writer) error) error {
 
 // WriteBeside is Write for a file that is named once it has been written. The name must be in path's folder.
 func WriteBeside(path string, write func(*os.File) (name string, err error)) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
-	if err != nil {
-		return err
+	// A process that is killed must leave no copy of a secret, or else one in plain sight.
+	unfinished := filepath.Join(filepath.Dir(path), fmt.Sprint(Unfinished, filepath.Base(path), "-", rand.Uint32()))
+	file, err := createUnnamed(filepath.Dir(path))
+	isUnnamed := err == nil
+	if !isUnnamed {
+		if file, err = os.OpenFile(unfinished, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
+			return err
+		}
 	}
 	path, err = write(file)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+	if err = errors.Join(err, file.Sync()); err == nil && isUnnamed {
+		// The second sync is for its count of names.
+		err = errors.Join(giveName(file, unfinished), file.Sync())
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = os.Rename(unfinished, path)
 	}
 	if err != nil {
-		_ = os.Remove(file.Name())
+		_ = os.Remove(unfinished)
 		return err
 	}
 	syncFolder(filepath.Dir(path))

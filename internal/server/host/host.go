@@ -46,7 +46,11 @@ type Config struct {
 
 	// inherit is the key that a folder with none takes in place of a fresh one.
 	inherit string
+	// original is the folder that Data is a copy of, if any. It keeps the key and the owner's token.
+	original string
 }
+
+func (c Config) secrets() folder.Folder { return folder.Folder{Dir: cmp.Or(c.original, c.Data)} }
 
 // A Host is an open data folder, and the parts that serve its campaigns. It is safe for concurrent use.
 type Host struct {
@@ -71,6 +75,11 @@ func Open(ctx context.Context, c Config) (_ *Host, err error) {
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
+	defer func() {
+		if err != nil && !errors.Is(err, folder.ErrLocked) {
+			err = errors.Join(folder.Folder{Dir: c.Data}.CheckWritable(), err)
+		}
+	}()
 	h := &Host{Folder: folder.Folder{Dir: c.Data, MinFree: cmp.Or(c.MinFree, defaultMinFree)}, Presence: &presence.Roster{}}
 	if h.lock, err = h.Folder.Lock(); err != nil {
 		return nil, err
@@ -84,7 +93,7 @@ func Open(ctx context.Context, c Config) (_ *Host, err error) {
 	}
 	h.Commands = &commands.Runner{Storage: h.Storage, Keys: h.Keys, Presence: h.Presence, Log: c.Log}
 	h.Tokens = tokens.Issuer{Storage: h.Storage}
-	h.Upkeep = &upkeep.Keeper{Storage: h.Storage, Folder: h.Folder, Keys: h.Keys, Log: c.Log}
+	h.Upkeep = &upkeep.Keeper{Storage: h.Storage, Folder: h.Folder, Secrets: c.secrets(), Keys: h.Keys, Log: c.Log}
 	h.tending.Go(func() { h.tend(life, c) })
 	return h, nil
 }
@@ -105,7 +114,7 @@ func (h *Host) open(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	claim, err := keys.Find(h.Folder, c.Key, c.inherit)
+	claim, err := keys.Find(c.secrets(), c.Key, c.inherit)
 	if err != nil {
 		return err
 	}

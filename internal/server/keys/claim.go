@@ -25,6 +25,8 @@ type Claim struct {
 	folder folder.Folder
 	// isFresh is set if the folder has yet to keep it.
 	isFresh bool
+	// isGiven is set if it came from a flag or variable, and not from the folder.
+	isGiven bool
 }
 
 // Find returns the key that was given, or else the one that the folder keeps, the inherited one, or a fresh one.
@@ -34,7 +36,7 @@ func Find(in folder.Folder, given, inherited string) (Claim, error) {
 		if !ok {
 			return Claim{}, errors.New("the server key (SKALD_KEY) must be 64 hex digits")
 		}
-		return Claim{Ring: key.Ring(), folder: in}, nil
+		return Claim{Ring: key.Ring(), folder: in, isGiven: true}, nil
 	}
 	text, err := os.ReadFile(in.Path(folder.KeyFile))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -80,10 +82,10 @@ func (c Claim) try(ctx context.Context, on *stream.Stream, heads *projector.Head
 	case c.isFresh:
 		return fmt.Errorf("%w: the journal already has one, and %s is missing. Give it as SKALD_KEY, or let skald restore put it back from any backup", ErrWrongKey, c.folder.Path(folder.KeyFile))
 	case isUnclaimed:
-		return fmt.Errorf("%w: it did not sign the checkpoints in %s", ErrWrongKey, c.folder.Path(folder.HeadsFile))
+		return fmt.Errorf("%w: it did not sign the checkpoints in %s. %s", ErrWrongKey, c.folder.Path(folder.HeadsFile), c.advice())
 	default:
-		return fmt.Errorf("%w: the journal's has the fingerprint %s, and this one has %s. Check SKALD_KEY",
-			ErrWrongKey, merkle.Fingerprint(string(owner.Body)), merkle.Fingerprint(c.Signer.Key()))
+		return fmt.Errorf("%w: the journal's has the fingerprint %s, and this one has %s. %s",
+			ErrWrongKey, merkle.Fingerprint(string(owner.Body)), merkle.Fingerprint(c.Signer.Key()), c.advice())
 	}
 	if c.isFresh {
 		if err := c.keepKey(); err != nil {
@@ -92,6 +94,14 @@ func (c Claim) try(ctx context.Context, on *stream.Stream, heads *projector.Head
 	}
 	_, err = on.Append(ctx, stream.Message{Kind: stream.Key, Body: []byte(c.Signer.Key())}, after)
 	return err
+}
+
+// advice names where a wrong key came from.
+func (c Claim) advice() string {
+	if c.isGiven {
+		return "Check --key or SKALD_KEY"
+	}
+	return "It is from " + c.folder.Path(folder.KeyFile) + ": put the right one there, or move that file away and let skald restore put it back from any backup"
 }
 
 func (c Claim) keepKey() error {

@@ -31,7 +31,7 @@ func (k *Keeper) Backup(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	owner, _ := k.Folder.OwnerToken()
+	owner, _ := k.Secrets.OwnerToken()
 	m := backup.Manifest{Made: time.Now().UTC().Truncate(time.Second), Key: k.Keys.Key.String(), OwnerToken: owner}
 	for _, hash := range slices.Sorted(maps.Keys(tokens)) {
 		if held[tokens[hash].Campaign].Tree.Size > 0 {

@@ -14,6 +14,8 @@ import (
 type Keeper struct {
 	Storage *storage.Storage
 	Folder  folder.Folder
+	// Secrets has the owner's token. It is Folder, unless that is a copy.
+	Secrets folder.Folder
 	Keys    keys.Ring
 	Log     *slog.Logger
 

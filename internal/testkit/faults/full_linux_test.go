@@ -19,7 +19,10 @@ import (
 // onSmallDisk returns a command that sees a 24 MB disk at the data folder. The mount is its own, and goes when it does.
 func (s *server) onSmallDisk(program ...string) *exec.Cmd {
 	script := `mount -t tmpfs -o size=24m none "$SKALD_DATA" && exec "$@"`
-	command := process.Command("sh", s.env, append([]string{"-c", script, "sh"}, program...)...)
+	return withOwnMounts(process.Command("sh", s.env, append([]string{"-c", script, "sh"}, program...)...))
+}
+
+func withOwnMounts(command *exec.Cmd) *exec.Cmd {
 	command.SysProcAttr.Cloneflags = syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS
 	command.SysProcAttr.UidMappings = []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}
 	command.SysProcAttr.GidMappings = []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}}
