@@ -30,9 +30,9 @@ func (b *bench) oneCommand() {
 			relays.time(func() { relay(payload) })
 		}
 	}
-	r := ratio(commands.median(), publishes.median())
-	b.row("one command over HTTP, median", brief(commands.median()), brief(publishes.median()), r, "at most 2.5×", r <= 2.5)
-	relayRow(brief(relays.median()), brief(publishes.median()), ratio(relays.median(), publishes.median()))
+	r := ratio(commands.median(), relays.median())
+	b.row("one command over HTTP, median, against a server that only publishes", brief(commands.median()), brief(relays.median()), r, "at most 1.3×", r <= 1.3)
+	b.aside("the same, against a bare publish", brief(commands.median()), brief(publishes.median()), ratio(commands.median(), publishes.median()))
 }
 
 func (b *bench) manyTables() {
@@ -41,24 +41,41 @@ func (b *bench) manyTables() {
 	defer bare.stop()
 	relay, stopRelay := b.startRelay()
 	defer stopRelay()
-	tables, subjects := make([]*seat, 64), make([]string, 64)
-	for i := range tables {
-		tables[i], subjects[i] = s.newTable(), fmt.Sprint("bare.", i)
-	}
-	payload := tables[0].payload()
-	s.awaitScrub()
-	var commands, publishes, relays float64
-	for range rounds / 2 {
-		commands += rate(len(tables), func(i int) { tables[i].play(nil) }) / (rounds / 2)
-		// Skald writes the last of its projections meanwhile, which would slow the baseline.
-		time.Sleep(scaled(1200 * time.Millisecond))
-		publishes += rate(len(tables), func(i int) { must(bare.Publish(b.ctx, subjects[i], payload)) }) / (rounds / 2)
-		relays += rate(len(tables), func(int) { relay(payload) }) / (rounds / 2)
-	}
-	r := commands / publishes
-	b.row("64 tables writing at once", fmt.Sprintf("%.0f/s", commands), fmt.Sprintf("%.0f/s", publishes), r, "at least 0.6×", r >= 0.6)
-	relayRow(fmt.Sprintf("%.0f/s", relays), fmt.Sprintf("%.0f/s", publishes), relays/publishes)
+	play, payload := s.newTables()
+	rates := ratesInTurn(play, func(int) { relay(payload) }, func(table int) { must(bare.Publish(b.ctx, fmt.Sprint("bare.", table), payload)) })
+	r := rates[0] / rates[1]
+	b.row("64 tables writing at once, against a server that only publishes", perSecond(rates[0]), perSecond(rates[1]), r, "at least 0.75×", r >= 0.75)
+	b.aside("the same, against a bare publish", perSecond(rates[0]), perSecond(rates[2]), rates[0]/rates[2])
 }
+
+const tablesAtOnce = 64
+
+// newTables returns what has one of the tables play, and as many bytes as that stores.
+func (s server) newTables() (play func(table int), payload []byte) {
+	tables := make([]*seat, tablesAtOnce)
+	for i := range tables {
+		tables[i] = s.newTable()
+	}
+	payload = tables[0].payload()
+	s.awaitScrub()
+	return func(table int) { tables[table].play(nil) }, payload
+}
+
+// ratesInTurn returns the rate of Skald's write, and then that of each baseline's.
+func ratesInTurn(writes ...func(table int)) []float64 {
+	rates := make([]float64, len(writes))
+	for range rounds / 2 {
+		for i, write := range writes {
+			if rates[i] += rate(tablesAtOnce, write) / (rounds / 2); i == 0 {
+				// Skald writes the last of its projections meanwhile, which would slow the baseline.
+				time.Sleep(scaled(1200 * time.Millisecond))
+			}
+		}
+	}
+	return rates
+}
+
+func perSecond(rate float64) string { return fmt.Sprintf("%.0f/s", rate) }
 
 // rate returns how many times a second some writers together get through write.
 func rate(writers int, write func(writer int)) float64 {

@@ -30,7 +30,8 @@ type work struct {
 
 func works() []work {
 	return []work{
-		{"command", (*bench).oneCommand}, {"tables", (*bench).manyTables}, {"rebuild", (*bench).rebuild}, {"moment", (*bench).randomMoment},
+		{"command", (*bench).oneCommand}, {"tables", (*bench).manyTables}, {"cluster", (*bench).manyTablesOnACluster},
+		{"rebuild", (*bench).rebuild}, {"moment", (*bench).randomMoment},
 		{"long", (*bench).longCampaign}, {"live", (*bench).liveViewers}, {"idle", (*bench).idle},
 	}
 }
@@ -100,6 +101,11 @@ func (b *bench) row(work, skald, baseline string, ratio float64, target string, 
 		shown = fmt.Sprintf("%.2f×", ratio)
 	}
 	fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", work, skald, baseline, shown, target, verdict)
+}
+
+// aside prints a line that has no target.
+func (b *bench) aside(work, skald, baseline string, ratio float64) {
+	fmt.Printf("| %s | %s | %s | %.2f× | | |\n", work, skald, baseline, ratio)
 }
 
 func (b *bench) newFolder() string { return must(os.MkdirTemp(b.root, "")) }

@@ -113,6 +113,10 @@ func startBroker(options natsserver.Options) broker {
 
 func durableBroker(ctx context.Context, dir string) broker {
 	bare := startBroker(natsserver.Options{StoreDir: dir, DontListen: true, SyncAlways: true})
-	must(bare.CreateStream(ctx, jetstream.StreamConfig{Name: "BARE", Subjects: []string{"bare.>"}, Storage: jetstream.FileStorage}))
+	bare.makeStream(ctx, 1)
 	return bare
+}
+
+func (b broker) makeStream(ctx context.Context, replicas int) {
+	must(b.CreateStream(ctx, jetstream.StreamConfig{Name: "BARE", Subjects: []string{"bare.>"}, Storage: jetstream.FileStorage, Replicas: replicas}))
 }
