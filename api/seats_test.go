@@ -90,7 +90,10 @@ func TestSeatThatEndsWhileItsBodyArrivesStoresNothing(t *testing.T) {
 				gm.Do(method, "/seats/"+other.Seat+ending, nil)
 				head = gm.Get("/checkpoint").String()
 			}})
-			response := must(waitsToBeAsked.Do(request))
+			response, err := waitsToBeAsked.Do(request)
+			if err != nil {
+				t.Fatal(err)
+			}
 			response.Body.Close()
 			if moved := gm.Get("/checkpoint").String() != head; moved || response.StatusCode != http.StatusUnauthorized {
 				t.Errorf("after %s /seats/ID%s, %s gave %d, and stored something: %t", method, ending, path, response.StatusCode, moved)
