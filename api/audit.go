@@ -32,7 +32,7 @@ func auditRoutes() []route {
 		get(campaignPath+"/inclusion", seated, "An event's hashed bytes, and the RFC 6962 proof that it is in the journal.", (*call).proveInclusion),
 		get(campaignPath+"/inclusions", seated, "Several events' hashed bytes, and one proof that all are in the journal.", (*call).proveInclusions),
 		get(campaignPath+"/consistency", seated, "The RFC 6962 proof that the journal has only grown between two sizes.", (*call).proveConsistency),
-		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it.", (*call).export, mediaArchive).queued(),
+		raw(http.MethodGet, campaignPath+"/archive", seated, "The archive, as this seat may see it. A Skald-Warning header tells a GM if it will import read-only.", (*call).export, mediaArchive).queued(),
 	}
 }
 
@@ -143,6 +143,9 @@ func (c *call) export(query struct {
 	view := c.view
 	if query.Public {
 		view = view.As(events.Viewer{})
+	}
+	if err := c.warnIfUnplayable(view); err != nil {
+		return err
 	}
 	return c.download(mediaArchive, c.fileName("skald.jsonl"), func(out io.Writer) error { return replay.Export(out, view, c.checkpoint(view)) })
 }

@@ -32,6 +32,8 @@ type Config struct {
 	Access stream.Access
 	// Replicas is for a new stream. 0 means three on a cluster, and otherwise one.
 	Replicas int
+	// MaxBytes caps a new stream on external servers. 0 means no cap, or all that the account allows if it requires one.
+	MaxBytes int64
 	// Key is the server's key in 64 hex digits. If it is empty, one is made once and kept in the folder.
 	Key string
 	// MinFree is how many bytes of the folder's disk no write may use. 0 means 64 MiB.
@@ -44,7 +46,11 @@ type Config struct {
 
 	// inherit is the key that a folder with none takes in place of a fresh one.
 	inherit string
+	// original is the folder that Data is a copy of, if any. It keeps the key and the owner's token.
+	original string
 }
+
+func (c Config) secrets() folder.Folder { return folder.Folder{Dir: cmp.Or(c.original, c.Data)} }
 
 // A Host is an open data folder, and the parts that serve its campaigns. It is safe for concurrent use.
 type Host struct {
@@ -69,20 +75,25 @@ func Open(ctx context.Context, c Config) (_ *Host, err error) {
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
+	defer func() {
+		if err != nil && !errors.Is(err, folder.ErrLocked) {
+			err = errors.Join(folder.Folder{Dir: c.Data}.CheckWritable(), err)
+		}
+	}()
 	h := &Host{Folder: folder.Folder{Dir: c.Data, MinFree: cmp.Or(c.MinFree, defaultMinFree)}, Presence: &presence.Roster{}}
 	if h.lock, err = h.Folder.Lock(); err != nil {
 		return nil, err
 	}
 	life, stop := context.WithCancel(context.Background())
 	h.stop, h.close = stop, sync.OnceValue(h.release)
-	h.Storage = storage.New(life, storage.Config{Folder: h.Folder, Log: c.Log, Stream: stream.Config{URL: c.NATS, Access: c.Access, Replicas: c.Replicas}})
+	h.Storage = storage.New(life, storage.Config{Folder: h.Folder, Log: c.Log, Stream: stream.Config{URL: c.NATS, Access: c.Access, Replicas: c.Replicas, MaxBytes: c.MaxBytes}})
 	if err := h.open(ctx, c); err != nil {
 		stop()
 		return nil, errors.Join(err, h.Storage.Close(), h.lock.Close())
 	}
 	h.Commands = &commands.Runner{Storage: h.Storage, Keys: h.Keys, Presence: h.Presence, Log: c.Log}
 	h.Tokens = tokens.Issuer{Storage: h.Storage}
-	h.Upkeep = &upkeep.Keeper{Storage: h.Storage, Folder: h.Folder, Keys: h.Keys, Log: c.Log}
+	h.Upkeep = &upkeep.Keeper{Storage: h.Storage, Folder: h.Folder, Secrets: c.secrets(), Keys: h.Keys, Log: c.Log}
 	h.tending.Go(func() { h.tend(life, c) })
 	return h, nil
 }
@@ -103,7 +114,7 @@ func (h *Host) open(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	claim, err := keys.Find(h.Folder, c.Key, c.inherit)
+	claim, err := keys.Find(c.secrets(), c.Key, c.inherit)
 	if err != nil {
 		return err
 	}

@@ -12,11 +12,17 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// A write is decided again this often before it gives way to other instances' writes.
-const maxDecisions = 200
+const (
+	// A write is decided again this often before it gives way to other instances' writes.
+	maxDecisions = 200
+	// One that is sent in parts gives way sooner, since each try leaves them in the stream for good.
+	maxSendingsInParts = 3
+)
 
 // ErrOvertaken means that another instance wrote first. The turn goes on: decide again from its new Base.
 var ErrOvertaken = projector.ErrOvertaken
+
+var errOutage = problem.Unavailable.New("journal_unavailable", "The journal cannot be reached just now. Try again shortly.")
 
 // A Turn is one writer's hold on a campaign, which need not exist yet. It must be ended.
 type Turn struct {
@@ -25,6 +31,8 @@ type Turn struct {
 	projector *projector.Projector
 	write     *projector.Write
 	decisions int
+	// sendingsInParts counts the decisions of which parts were stored.
+	sendingsInParts int
 }
 
 // TakeTurn waits until no other writer on this instance has the campaign.
@@ -42,7 +50,7 @@ func (s *Storage) TakeTurn(ctx context.Context, id string) (taken *Turn, err err
 	}()
 	// Writers that queued behind an outage are told at once, and not each after a wait of its own.
 	if t.campaign.outageAt.After(queued) {
-		return nil, t.campaign.outage
+		return nil, errOutage
 	}
 	if t.projector, err = s.pin(); err != nil {
 		return nil, err
@@ -81,13 +89,16 @@ func (t *Turn) Append(ctx context.Context, decided []*events.Event, refusal erro
 	default:
 		head, err = t.write.Append(ctx, decided)
 	}
-	if problem.Is(err, "write_unconfirmed") {
-		t.campaign.outage, t.campaign.outageAt = err, time.Now()
+	if problem.Is(err, "write_unconfirmed") || problem.Is(err, "journal_unavailable") {
+		t.campaign.outageAt = time.Now()
 	}
 	if !errors.Is(err, ErrOvertaken) {
 		return head, err
 	}
-	if t.decisions++; t.decisions == maxDecisions {
+	if t.write.LeftParts() {
+		t.sendingsInParts++
+	}
+	if t.decisions++; t.decisions == maxDecisions || t.sendingsInParts == maxSendingsInParts {
 		return head, problem.Unavailable.New("campaign_busy", "Too many others are writing to this campaign. Nothing was stored: try again.")
 	}
 	t.write, err = t.projector.Begin(t.campaign.id)
