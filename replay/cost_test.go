@@ -207,7 +207,7 @@ func TestHugeDiceDoNotSwellTheStatistics(t *testing.T) {
 		c.play(fields{"type": "roll", "dice": strings.Join(dice, "+")})
 	}
 	_, answer := c.cost(c.gm(), keeping.Asks["dice"])
-	if len(answer) > 100_000 || !strings.Contains(answer, "leaves out 1569 faces") || !strings.Contains(answer, `"sides":1000,"n":3,`) {
+	if len(answer) > 150_000 || !strings.Contains(answer, "leaves out 1551 faces") || !strings.Contains(answer, `"sides":1000,"n":3,`) {
 		t.Errorf("%d bytes: %.500s", len(answer), answer)
 	}
 }

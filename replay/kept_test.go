@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -169,5 +170,29 @@ func TestKeptAnswersAgreeAsALogGrows(t *testing.T) {
 		}
 		importInto(t, campaign, log.String(), "")
 		stored.Check(campaign.Memory, evening)
+	}
+}
+
+func TestAKeptChapterLosesWhatALaterSessionTakesBack(t *testing.T) {
+	c := newCosted(t, events.RulesetThews)
+	play := func(script string) uint64 {
+		t.Helper()
+		if err := c.Script([]byte(script)); err != nil {
+			t.Fatal(err)
+		}
+		c.stored.Check(c.Memory, 1)
+		return c.State().Seq
+	}
+	roll := play(`{"type":"hero.create","name":"Hesk","attributes":{"warrior":12,"sorcerer":4,"explorer":8},"abilities":{"Axe":10,"Oar":6},"trait":"Vengeful"}
+		{"type":"scene.frame","title":"The Tomb"}
+		{"type":"conflict.declare","kind":"dangerous","heroes":["Hesk"],"stakes":"lift the lid"}
+		{"type":"conflict.roll","hero":"Hesk","attribute":"warrior","faces":[2]}`)
+	play(`{"type":"conflict.close","injuries":[{"hero":"Hesk","text":"a crushed thumb"}]}` + strings.Repeat("\n"+`{"type":"session.start"}`, 3))
+	_, before := c.cost(c.gm(), keeping.Story(replay.StoryOptions{Session: "1"}))
+	dispute := play(fmt.Sprintf(`{"type":"dispute.open","roll":%d,"text":"no danger was named"}`, roll))
+	play(fmt.Sprintf(`{"type":"sheet.correct","character":"Hesk","remove_injuries":["a crushed thumb"],"reason":"fair enough","dispute":%d}`, dispute))
+	_, after := c.cost(c.gm(), keeping.Story(replay.StoryOptions{Session: "1"}))
+	if !strings.Contains(before, "crushed thumb") || strings.Contains(after, "crushed thumb") || !strings.Contains(after, "the lid") {
+		t.Errorf("before: %s\nafter: %s", before, after)
 	}
 }

@@ -13,8 +13,8 @@ import (
 const (
 	// rollsPerFace is the least that the chi-square test needs.
 	rollsPerFace = 5
-	// maxListedSides bounds Counts. Over usualSides, it also needs as many rolls as faces, or it would be mostly zeros.
-	maxListedSides = 10_000
+	// Counts has up to mostZeros faces, or as many as there are rolls, up to maxListedSides.
+	mostZeros, maxListedSides = 1000, 10_000
 	// tolerableGaps is the share of unrecorded faces under which a record can still be called consistent.
 	tolerableGaps = 0.01
 	// manyGaps is the share over which the keeper is too careless for any face to count against the die.
@@ -60,7 +60,7 @@ func (h *Histogram) enough() bool {
 func (h *Histogram) measure() {
 	lowest, faces := faceRange(h.Sides)
 	h.Counts = []int{}
-	if faces <= max(usualSides, min(h.N, maxListedSides)) {
+	if faces <= max(mostZeros, min(h.N, maxListedSides)) {
 		h.Counts = make([]int, faces)
 	}
 	var seen []int

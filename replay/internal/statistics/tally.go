@@ -9,7 +9,7 @@ import (
 const (
 	// A die with more than usualSides is counted only if its size is among the first mostOddSizes such, since each size costs a dozen rows.
 	usualSides   = 100
-	mostOddSizes = 32
+	mostOddSizes = 50
 )
 
 // A rowKey with no kind is that of a row which pools every kind. One with no sides is that of a Luck.
