@@ -11,13 +11,6 @@ import (
 	"github.com/skald-journal/skald/internal/text/textfile"
 )
 
-// The limits of one file.
-const (
-	MaxSize     = 256 << 10
-	maxLine     = 4000 // bytes, with its $names spelled out
-	maxPatterns = 20000
-)
-
 var (
 	headingLine   = regexp.MustCompile(`^\[([\w.]+)\]$`)
 	letLine       = regexp.MustCompile(`^let (\w+) = (.+)$`)
@@ -33,12 +26,14 @@ var (
 type reader struct {
 	into *Voice
 	// base is the voice whose moments, slots and conditions a table's file must keep to.
-	base              *Voice
-	moment            string
-	slots, conditions []string
-	lets              map[string]string
-	patterns          int
+	base         *Voice
+	moment       string
+	vocabularies map[string]vocabulary
+	lets         map[string]string
+	tally        tally
 }
+
+type vocabulary struct{ slots, conditions []string }
 
 func (r *reader) read(source string) error {
 	if len(source) > MaxSize {
@@ -48,13 +43,13 @@ func (r *reader) read(source string) error {
 	if err != nil {
 		return err
 	}
-	r.lets = map[string]string{}
+	r.lets, r.vocabularies, r.tally = map[string]string{}, map[string]vocabulary{}, newTally(len(decoded))
 	for i, text := range strings.Split(string(decoded), "\n") {
 		if err := r.readLine(strings.Join(strings.Fields(text), " ")); err != nil {
 			return fmt.Errorf("line %d: %w", i+1, err)
 		}
 	}
-	if r.patterns == 0 {
+	if r.tally.patterns == 0 {
 		return errors.New("the voice has no sentences")
 	}
 	return nil
@@ -71,6 +66,9 @@ func (r *reader) readLine(text string) error {
 	if err != nil {
 		return err
 	}
+	if err := r.tally.spell(text); err != nil {
+		return err
+	}
 	if let := letLine.FindStringSubmatch(text); let != nil {
 		r.lets["$"+let[1]] = let[2]
 		return nil
@@ -83,13 +81,14 @@ func (r *reader) readLine(text string) error {
 
 func (r *reader) begin(moment string) error {
 	r.moment = moment
-	if r.base == nil {
+	if _, begun := r.vocabularies[moment]; begun || r.base == nil {
 		return nil
 	}
 	if r.base.moments[moment] == nil {
-		return fmt.Errorf("there is no moment [%s].%s", moment, names.Suggest(moment, r.base.Moments()))
+		return fmt.Errorf("there is no moment [%.60s].%s", moment, names.Suggest(moment, r.base.Moments()))
 	}
-	r.slots, r.conditions = r.base.Vocabulary(moment)
+	slots, conditions := r.base.Vocabulary(moment)
+	r.vocabularies[moment] = vocabulary{slots, conditions}
 	return nil
 }
 
@@ -114,9 +113,13 @@ func (r *reader) readSentence(text string) error {
 	shared := Pattern{line: &line{custom: r.base != nil}}
 	if conditional := conditionLine.FindStringSubmatch(text); conditional != nil {
 		text = conditional[2]
-		for _, condition := range strings.Fields(conditional[1]) {
+		conditions := strings.Fields(conditional[1])
+		if len(conditions) > maxConditions {
+			return fmt.Errorf("a line may have at most %d conditions", maxConditions)
+		}
+		for _, condition := range conditions {
 			name, negated := strings.CutPrefix(condition, "!")
-			if err := r.known("condition", name, r.conditions); err != nil {
+			if err := r.known("condition", name, r.vocabularies[r.moment].conditions); err != nil {
 				return err
 			}
 			if negated {
@@ -125,6 +128,9 @@ func (r *reader) readSentence(text string) error {
 				shared.when = append(shared.when, name)
 			}
 		}
+	}
+	if strings.Count(text, "<") > maxChoices {
+		return fmt.Errorf("a line may have at most %d <choices>", maxChoices)
 	}
 	return r.choose(text, shared)
 }
@@ -162,22 +168,32 @@ func (r *reader) choose(text string, p Pattern) error {
 }
 
 func (r *reader) add(text string, p Pattern) error {
-	if r.patterns++; r.patterns > maxPatterns {
-		return fmt.Errorf("the choices come to more than %d sentences", maxPatterns)
+	if err := r.tally.addSentence(r.moment, text); err != nil {
+		return err
+	}
+	pairs := strings.Count(text, "{")
+	if pairs > maxBraces {
+		return fmt.Errorf("a sentence may have at most %d {slots}, verbs and pairs of tenses", maxBraces)
 	}
 	if strings.TrimSpace(text) == "" || strings.ContainsAny(braces.ReplaceAllString(text, ""), "{}>|") {
 		return fmt.Errorf("%.60q is empty, or has a stray {, }, > or |", text)
 	}
 	text = phrasal.ReplaceAllString(text, "{$1} $2")
 	p.Text, p.colon = text, strings.Contains(text, ": ")
-	at := 0
+	p.Parts = make([]Part, 0, 2*pairs+1)
+	at, mentions := 0, map[string]int{}
 	for _, span := range braces.FindAllStringIndex(text, -1) {
 		part, err := r.part(text[span[0]+1 : span[1]-1])
 		if err != nil {
 			return err
 		}
-		if part.Slot != "" && !slices.Contains(p.slots, part.Slot) {
-			p.slots = append(p.slots, part.Slot)
+		if part.Slot != "" {
+			if mentions[part.Slot]++; mentions[part.Slot] > maxMentions {
+				return fmt.Errorf("a sentence may use {%s} at most %d times", part.Slot, maxMentions)
+			}
+			if !p.Uses(part.Slot) {
+				p.slots = append(p.slots, part.Slot)
+			}
 		}
 		switch part.Form {
 		case "they", "them", "their", "self":
@@ -208,7 +224,7 @@ func (r *reader) part(inside string) (Part, error) {
 	if part.Slot == "" {
 		return part, nil
 	}
-	return part, r.known("slot", part.Slot, r.slots)
+	return part, r.known("slot", part.Slot, r.vocabularies[r.moment].slots)
 }
 
 func (r *reader) known(what, name string, allowed []string) error {

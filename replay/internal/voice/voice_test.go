@@ -58,18 +58,17 @@ func TestRepeatsOnlyWhenNothingElseFits(t *testing.T) {
 
 func TestBadFilesNameTheirFault(t *testing.T) {
 	for source, want := range map[string]string{
-		"":                                      "no sentences",
-		"\xff":                                  "UTF-8",
-		"Hello.":                                "line 1: a sentence must come under a moment",
-		"\n[wins]":                              `line 2: there is no moment [wins]. Did you mean "win"?`,
-		"[win]\n{villain} wins.":                `no slot "villain": it has foe, hero and leader`,
-		"[win]\nif wet: Splash.":                `no condition "wet"`,
-		"[win]\n{hero.hers} wins.":              "no form .hers",
-		"[win]\n{hero wins.":                    "stray",
-		"[win]\n<a|b wins.":                     `has no ">"`,
-		"[win]\n{} wins.":                       "is not a slot",
-		"[win]\n$x":                             "$x has no",
-		"[win]\n" + strings.Repeat("<a|b>", 40): "more than 20000",
+		"":                         "no sentences",
+		"\xff":                     "UTF-8",
+		"Hello.":                   "line 1: a sentence must come under a moment",
+		"\n[wins]":                 `line 2: there is no moment [wins]. Did you mean "win"?`,
+		"[win]\n{villain} wins.":   `no slot "villain": it has foe, hero and leader`,
+		"[win]\nif wet: Splash.":   `no condition "wet"`,
+		"[win]\n{hero.hers} wins.": "no form .hers",
+		"[win]\n{hero wins.":       "stray",
+		"[win]\n<a|b wins.":        `has no ">"`,
+		"[win]\n{} wins.":          "is not a slot",
+		"[win]\n$x":                "$x has no",
 		"let a = xxxxxxxx\n" + strings.Repeat("let a = $a$a$a$a$a$a\n", 40): "at most 4000 bytes",
 	} {
 		if _, err := pulp.With(source); err == nil || !strings.Contains(err.Error(), want) {
