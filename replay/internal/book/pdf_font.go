@@ -41,6 +41,9 @@ func embedTypeface(pdf *fpdf.Fpdf, custom []byte) (*typeface, error) {
 		if !bytes.HasPrefix(custom, []byte{0, 1, 0, 0}) && !bytes.HasPrefix(custom, []byte("true")) {
 			return nil, errors.New("this is some other kind of file")
 		}
+		if err := checkFontCost(custom); err != nil {
+			return nil, err
+		}
 		files = [][]byte{custom, custom, custom}
 	}
 	font, err := sfnt.Parse(files[0])
