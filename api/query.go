@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
@@ -45,6 +46,11 @@ func readQuery(query url.Values, into any) error {
 		if text == "" {
 			continue
 		}
+		if slices.Contains(namingParameters, name) {
+			if err := checkName(name, text); err != nil {
+				return err
+			}
+		}
 		if value.Kind() == reflect.Pointer {
 			value.Set(reflect.New(field.Type.Elem()))
 			value = value.Elem()
@@ -52,6 +58,18 @@ func readQuery(query url.Values, into any) error {
 		if want := setParameter(value, text, field.Tag); want != "" {
 			return problem.Malformed.New("bad_parameter", "The parameter %q must be %s, not %.40q.", name, want, text)
 		}
+	}
+	return nil
+}
+
+// namingParameters hold a name or a title, which is compared with every other of its kind.
+var namingParameters = []string{"character", "scene", "field", "subject"}
+
+// checkName refuses at once a part of an address that is too long to name anything. It allows for a title typed with its accents apart.
+func checkName(parameter, name string) error {
+	const most = 400
+	if length := utf8.RuneCountInString(name); length > most {
+		return problem.Refuse("too_long", "The parameter %q has %d characters, and may have at most %d.", parameter, length, most)
 	}
 	return nil
 }

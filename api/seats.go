@@ -96,6 +96,9 @@ func (c *call) addSeat(body newSeat) (invitation, error) {
 
 // changeSeat sends a command about the seat that the path names.
 func (c *call) changeSeat(commandType string) (projections.Seat, commands.Receipt, error) {
+	if err := checkName("seat", c.param("seat")); err != nil {
+		return projections.Seat{}, commands.Receipt{}, err
+	}
 	seat, found := c.view.State.FindSeat(c.param("seat"))
 	if !found {
 		return seat, commands.Receipt{}, problem.NotFound.New("no_such_seat", "There is no seat %.100q.", c.param("seat"))

@@ -30,6 +30,9 @@ func (c *call) stateAt(seq *uint64) (*projections.State, error) {
 
 // character finds one of the state's characters by the name it had then, the name it has now, or its id.
 func (c *call) character(state *projections.State, ref string) (*projections.Character, error) {
+	if err := checkName("character", ref); err != nil {
+		return nil, err
+	}
 	found := state.FindCharacter(ref)
 	if now := c.view.State.FindCharacter(ref); found == nil && now != nil {
 		// Before a merge, it may have been there only as one of the others.

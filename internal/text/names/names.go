@@ -76,14 +76,6 @@ func isPlain(text string) bool {
 	return !afterSpace
 }
 
-// Same reports whether two names are the same to a person.
-func Same(a, b string) bool {
-	if isPlain(a) && isPlain(b) {
-		return strings.EqualFold(a, b)
-	}
-	return Fold(a) == Fold(b)
-}
-
 // LooksProper guesses whether name is someone's own ("Chuul", "the Pale Eel") or a description ("the priest").
 func LooksProper(name string) bool {
 	words := strings.Fields(Clean(name))
@@ -94,14 +86,29 @@ func LooksProper(name string) bool {
 	return !unicode.IsLower(first) && !unicode.IsDigit(first)
 }
 
+// A guess is only a courtesy, so it is made for no more than a title's characters, among no more than so many bytes. Both are as folded.
+const maxGuessed, maxGuessedAmong = 200, 256 << 10
+
 // Nearest returns the candidate that typed was most likely meant to be, or "" if none is close.
 func Nearest(typed string, candidates []string) string {
+	if utf8.RuneCountInString(typed) > maxGuessed {
+		return ""
+	}
 	folded := Fold(typed)
 	wanted := []rune(folded)
-	best, bestDistance := "", len(wanted)/3+2
+	if len(wanted) > maxGuessed {
+		return ""
+	}
+	best, bestDistance, read := "", len(wanted)/3+2, 0
 	for _, candidate := range candidates {
 		other := Fold(candidate)
-		distance := editDistance(wanted, []rune(other))
+		if read += len(other); read > maxGuessedAmong {
+			break
+		}
+		distance := bestDistance
+		if longer := utf8.RuneCountInString(other) - len(wanted); max(longer, -longer) < bestDistance {
+			distance = editDistance(wanted, []rune(other))
+		}
 		if len(wanted) > 2 && strings.Contains(other, folded) {
 			distance = min(distance, 1)
 		}
