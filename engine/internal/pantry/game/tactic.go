@@ -95,9 +95,10 @@ func (g *Game) Autoplay(matches func(*Creature) bool) bool {
 }
 
 // PlayOut has everyone follow the simple tactic until the fight ends, and ends it with no winner after so many rounds.
-func (g *Game) PlayOut(rounds int) {
+// It returns how many turns that took.
+func (g *Game) PlayOut(rounds int) (turns int) {
 	everyone := func(*Creature) bool { return true }
-	for g.Proceed(); g.Fight != nil; {
+	for g.Proceed(); g.Fight != nil; turns++ {
 		if g.Fight.Round > rounds {
 			g.EndFight("", "")
 		} else if !g.Autoplay(everyone) {
@@ -105,4 +106,5 @@ func (g *Game) PlayOut(rounds int) {
 			g.Proceed()
 		}
 	}
+	return turns
 }

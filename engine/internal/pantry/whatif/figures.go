@@ -32,8 +32,8 @@ func (e Estimate) Words(format func(value, low, high float64) string) string {
 }
 
 type result struct {
-	won, lost            bool
-	rounds, deaths, down int
+	won, lost                   bool
+	rounds, turns, deaths, down int
 }
 
 // z is the normal quantile of a 95% interval.

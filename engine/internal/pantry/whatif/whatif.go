@@ -22,12 +22,15 @@ const (
 	DefaultRuns = 10_000
 	// maxRounds ends a fight in which neither side can hurt the other.
 	maxRounds = 50
+	// maxEffort bounds runs × fighters × turns, since each turn looks at every fighter. A few trial runs count the turns.
+	maxEffort, trialRuns = 50_000_000, 4
+	fewestRuns           = 100
 )
 
 // A Question is the change to try, and how hard to try it.
 type Question struct {
 	pantry.Change
-	Runs int    `json:"runs,omitempty" min:"100" max:"100000" doc:"How many times to fight it under each set of rules; 10,000 if left out."`
+	Runs int    `json:"runs,omitempty" min:"100" max:"100000" doc:"How many times to fight it under each set of rules; 10,000 if left out, or fewer for a very long fight."`
 	Seed uint64 `json:"seed,omitempty" doc:"The same seed gives the same answer."`
 }
 
@@ -54,8 +57,8 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 	if err != nil {
 		return nil, err
 	}
-	r := rehearsal{state: before, fight: fight, book: played, seed: q.Seed}
-	answer := &Answer{Runs: cmp.Or(q.Runs, DefaultRuns), Seed: q.Seed, Tactic: game.Tactic}
+	r := rehearsal{state: withFightersFirst(before, fight), fight: fight, book: played, seed: q.Seed}
+	answer := &Answer{Seed: q.Seed, Tactic: game.Tactic}
 	for i, id := range slices.Concat(fight.Party, fight.Foes) {
 		character := before.Character(id)
 		if character == nil || character.Creature == nil {
@@ -78,6 +81,9 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 		}
 		books, answer.Dropped = append(books, proposed), change.Dropped
 	}
+	if answer.Runs, err = r.affordable(ctx, books, q.Runs); err != nil {
+		return nil, err
+	}
 	results := make([][]result, len(books))
 	for i, book := range books {
 		if results[i], err = r.playAll(ctx, book, answer.Runs); err != nil {
@@ -90,12 +96,46 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 	return answer, nil
 }
 
+// withFightersFirst spares each run a search among all the other monsters. The party keeps its order.
+func withFightersFirst(state *projections.State, fight *events.FightStarted) *projections.State {
+	var first, rest []*projections.Character
+	for _, c := range state.Characters {
+		matters := c.Kind != events.KindMonster || slices.Contains(fight.Party, c.ID) || slices.Contains(fight.Foes, c.ID)
+		list := game.Either(matters, &first, &rest)
+		*list = append(*list, c)
+	}
+	sorted := *state
+	sorted.Characters = append(first, rest...)
+	return &sorted
+}
+
 type rehearsal struct {
 	state   *projections.State
 	fight   *events.FightStarted
 	book    *game.Book
 	guessed []string
 	seed    uint64
+}
+
+// affordable returns how many runs to make. It refuses a number that is asked for and is too great.
+func (r rehearsal) affordable(ctx context.Context, books []*game.Book, asked int) (int, error) {
+	effort := 1
+	for _, book := range books {
+		trials, err := r.playAll(ctx, book, trialRuns)
+		if err != nil {
+			return 0, err
+		}
+		turns := 0
+		for _, trial := range trials {
+			turns += trial.turns
+		}
+		effort = max(effort, turns*(len(r.fight.Party)+len(r.fight.Foes))/trialRuns)
+	}
+	most := max(maxEffort/effort, fewestRuns)
+	if asked > most {
+		return 0, problem.Refuse("too_many", "That fight is too long to fight %d times. Ask for at most %d runs.", asked, most)
+	}
+	return cmp.Or(asked, min(DefaultRuns, most)), nil
 }
 
 // playAll shares the runs among a few workers. Each run has its own dice, so their number changes no result.
@@ -140,8 +180,8 @@ func (r rehearsal) play(book *game.Book, run int) result {
 	}
 	source.Seed(r.seed, 2*uint64(run)+1)
 	g.StartFight(r.fight)
-	g.PlayOut(maxRounds)
-	outcome := result{won: g.Outcome.Winner == events.SideParty, lost: g.Outcome.Winner == events.SideFoes, rounds: min(g.Outcome.Rounds, maxRounds)}
+	turns := g.PlayOut(maxRounds)
+	outcome := result{turns: turns, won: g.Outcome.Winner == events.SideParty, lost: g.Outcome.Winner == events.SideFoes, rounds: min(g.Outcome.Rounds, maxRounds)}
 	for _, c := range fighters[:len(r.fight.Party)] {
 		if c.Fate == projections.Dead {
 			outcome.deaths++
