@@ -10,7 +10,7 @@ func (s *State) Apply(e *events.Event) *State {
 	if e.IsSealed() {
 		return &next
 	}
-	next.At = e.At
+	next.At, next.worded = e.At, s.worded.after(e)
 	next.foldTable(e)
 	next.foldMovement(e)
 	next.foldDisputes(e)

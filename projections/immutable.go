@@ -4,7 +4,12 @@ import "slices"
 
 // These change a slice by copying it, since earlier states share its array.
 
-func with[T any](items []T, added ...T) []T { return append(slices.Clip(items), added...) }
+func with[T any](items []T, added ...T) []T {
+	if len(added) == 0 {
+		return items
+	}
+	return slices.Concat(items, added)
+}
 
 // without returns nil for an empty result, as a state read from a snapshot has.
 func without[T any](items []T, matches func(T) bool) []T {
@@ -40,12 +45,6 @@ func edited[T any](item *T, change func(*T)) *T {
 	duplicate := *item
 	change(&duplicate)
 	return &duplicate
-}
-
-func (g *Game) editCharacter(id string, change func(*Character)) {
-	g.Characters = changed(g.Characters,
-		func(c *Character) bool { return c.ID == id },
-		func(c **Character) { *c = edited(*c, change) })
 }
 
 func (g *Game) editScene(change func(*Scene)) { g.Scene = edited(g.Scene, change) }

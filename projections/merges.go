@@ -72,7 +72,7 @@ func (c *Character) blanks() map[string]*string {
 
 // merge does nothing if the making of either has been retracted.
 func (g *Game) merge(id, into string) {
-	index := slices.IndexFunc(g.Characters, func(c *Character) bool { return c.ID == id })
+	index := g.characterIndex(id)
 	at, isMerged := g.mergeIndex(id)
 	// A forged journal may use an id twice, and must not lead round in a circle.
 	if index < 0 || g.Character(into) == nil || isMerged || id == into || g.survivor(into) != into {

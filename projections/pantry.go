@@ -64,8 +64,9 @@ func (g *Game) foldPantry(e *events.Event) {
 		if data.Action != nil {
 			g.Pantry.Action = *data.Action
 		}
+		edit := g.characterEditor()
 		for _, patch := range data.Sheets {
-			g.editCharacter(patch.Character, func(c *Character) {
+			edit(patch.Character, func(c *Character) {
 				c.Creature = edited(c.Creature, func(creature *Creature) { creature.patch(patch, from) })
 			})
 		}

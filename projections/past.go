@@ -3,7 +3,6 @@ package projections
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -71,7 +70,8 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 		return nil, err
 	}
 	next.Game = then.Game
-	for later, err := range Range(past, from, e.Seq-1) {
+	for _, seq := range next.worded.since(from) {
+		later, err := past.Event(seq)
 		if err != nil {
 			return nil, err
 		}
@@ -79,15 +79,7 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 			next.fold(later)
 		}
 	}
-	everyone := slices.Clone(before.Characters)
-	for _, merge := range before.Merges {
-		everyone = append(everyone, merge.Character)
-	}
-	for _, character := range everyone {
-		if next.Character(next.survivor(character.ID)) == nil {
-			next.Unmade = with(next.Unmade, character)
-		}
-	}
+	next.Unmade = with(next.Unmade, next.missingFrom(&before.Game)...)
 	return next, nil
 }
 

@@ -38,6 +38,8 @@ type State struct {
 	// Disputes are the latest that are open or may open again, oldest first.
 	Disputes []Dispute `json:"disputes,omitempty"`
 	Game
+
+	worded *trail
 }
 
 // A Game is the part of a State that a retraction rewinds.
@@ -125,7 +127,8 @@ type Place struct {
 
 // FindPlace returns the place with this id or name.
 func (m Map) FindPlace(ref string) (Place, bool) {
-	return first(m.Places, func(p Place) bool { return p.ID == ref || names.Same(p.Name, ref) })
+	isNamed := names.Like(ref)
+	return first(m.Places, func(p Place) bool { return p.ID == ref || isNamed(p.Name) })
 }
 
 // FindSeat returns the seat with this id or name.
@@ -133,34 +136,14 @@ func (s *State) FindSeat(ref string) (Seat, bool) {
 	if seat, found := first(s.Seats, func(seat Seat) bool { return seat.ID == ref }); found || ref == "" {
 		return seat, found
 	}
-	return first(s.Seats, func(seat Seat) bool { return names.Same(seat.Name, ref) })
+	isNamed := names.Like(ref)
+	return first(s.Seats, func(seat Seat) bool { return isNamed(seat.Name) })
 }
 
 // GM returns the campaign's first seat, in which its owner and scripts act.
 func (s *State) GM() Seat {
 	seat, _ := first(s.Seats, func(seat Seat) bool { return seat.Role == events.GM })
 	return seat
-}
-
-// Character returns the character with this id, or nil.
-func (g *Game) Character(id string) *Character {
-	found, _ := first(g.Characters, func(c *Character) bool { return c.ID == id })
-	return found
-}
-
-// FindCharacter returns the character with this id or name, or nil. Those of a merged character find the one it became.
-func (g *Game) FindCharacter(ref string) *Character {
-	if found := g.Character(ref); found != nil {
-		return found
-	}
-	found, named := first(g.Characters, func(c *Character) bool { return names.Same(c.Name, ref) })
-	if named {
-		return found
-	}
-	if merge := g.FindMerge(ref); merge != nil {
-		return g.Character(g.survivor(merge.Into))
-	}
-	return nil
 }
 
 // Known is Character for readers of old entries: it knows the unmade too, and who the merged became.

@@ -70,10 +70,17 @@ func (c *unmerge) Decide(d *decide.Decision) error {
 		return problem.Refuse("not_merged", "%s has not been merged into anyone. Name the character whose sheet went.", character.Name)
 	}
 	old := merged.Character
+	if err := unmergeable(d, old); err != nil {
+		return err
+	}
+	d.Emit(&events.CharacterUnmerged{Character: old.ID, Name: old.Name, From: merged.Into})
+	return nil
+}
+
+func unmergeable(d *decide.Decision, old *projections.Character) error {
 	if holder := d.State.FindCharacter(old.Name); holder != nil && names.Same(holder.Name, old.Name) {
 		return problem.Refuse("name_taken", "Another character is called %s now. Rename that one first.", holder.Name)
 	}
-	d.Emit(&events.CharacterUnmerged{Character: old.ID, Name: old.Name, From: merged.Into})
 	return nil
 }
 
@@ -82,14 +89,18 @@ func mergeMoves(d *decide.Decision, c *projections.Character) (moves []decide.Mo
 		return nil
 	}
 	others := decide.CharacterOptions(slices.DeleteFunc(slices.Clone(d.State.Characters), func(into *projections.Character) bool { return mergeable(d, c, into) != nil }))
-	slices.SortFunc(others, func(a, b decide.Option) int { return cmp.Compare(names.Fold(a.Label), names.Fold(b.Label)) })
+	folded := make(map[string]string, len(others))
+	for _, other := range others {
+		folded[other.Label] = names.Fold(other.Label)
+	}
+	slices.SortFunc(others, func(a, b decide.Option) int { return cmp.Compare(folded[a.Label], folded[b.Label]) })
 	if len(others) > 0 {
 		moves = append(moves, characterMove(c, "Merge into another", "character.merge", decide.Choice.Ask("into", c.Name+" is really", others...).Needed()).
 			Advised("The one you choose keeps its name, and takes "+c.Name+"'s lines, rolls, counters and notes. It can be undone."))
 	}
 	var merged []decide.Option
 	for _, each := range d.State.MergesInto(c) {
-		if old := each.Character; d.Accepts(&unmerge{Character: old.ID}) {
+		if old := each.Character; unmergeable(d, old) == nil {
 			merged = append(merged, decide.Option{Value: old.ID, Label: old.Name})
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
-	"github.com/skald-journal/skald/projections"
 )
 
 // maxStruck keeps a retraction within one message of the journal.
@@ -83,11 +82,16 @@ func retractable(d *decide.Decision, e *events.Event, command []*events.Event) e
 // laterChanges returns one event of each standing command after seq that changed the game: an open one, if it has any.
 func (c *retract) laterChanges(d *decide.Decision, seq uint64) ([]*events.Event, error) {
 	var later []*events.Event
-	for e, err := range projections.Range(d.Past, seq+1, d.State.Seq) {
+	for seq++; seq <= d.State.Seq; seq++ {
+		e, err := d.Past.Event(seq)
 		if err != nil {
 			return nil, err
 		}
-		if !isChange(e) || d.Past.Mark(e.Seq).Retracted != 0 {
+		if !isChange(e) {
+			continue
+		}
+		if retraction := d.Past.Mark(seq).Retracted; retraction != 0 {
+			seq = max(seq, retraction) // It took every change in between.
 			continue
 		}
 		if last := len(later) - 1; last < 0 || later[last].First != e.First {

@@ -223,8 +223,9 @@ func (c *resumeScene) Decide(d *decide.Decision) error {
 // suspended takes the latest, of several with one title.
 func suspended(state *projections.State, ref string) (*projections.Scene, error) {
 	var titles []string
+	isTitle := names.Like(ref)
 	for _, scene := range slices.Backward(state.Suspended) {
-		if scene.ID == ref || scene.Heading == ref || names.Same(scene.Title, ref) {
+		if scene.ID == ref || scene.Heading == ref || isTitle(scene.Title) {
 			return scene, nil
 		}
 		titles = append(titles, `"`+scene.Title+`"`)

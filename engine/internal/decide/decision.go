@@ -21,8 +21,13 @@ type Chance interface {
 	Identity() (origin, key string)
 }
 
-// RulesWithSaw is the version of the rules from which a nonce names what its sender saw.
-const RulesWithSaw = 2
+// The versions of the rules from which things changed.
+const (
+	// RulesWithSaw has a nonce name what its sender saw.
+	RulesWithSaw = 2
+	// RulesWithCrowdLimit limits how many characters one command may concern.
+	RulesWithCrowdLimit = 2
+)
 
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.
 type Decision struct {

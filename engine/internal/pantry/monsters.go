@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/projections"
 )
 
 type createMonster struct {
@@ -45,8 +46,10 @@ func (m *createMonster) Play(g *game.Game) error {
 		items = slices.Insert(items, 0, natural)
 	}
 	var band []*game.Creature
-	for i := range max(m.Count, 1) {
-		persona, err := g.Decision().NewPersona(m.numbered(g, species), names.LooksProper(species))
+	for i, name := range m.names(g.State, species) {
+		asked := m.Persona
+		asked.Name = name
+		persona, err := g.Decision().NewPersona(asked, names.LooksProper(species))
 		if err != nil {
 			return err
 		}
@@ -63,22 +66,29 @@ func (m *createMonster) Play(g *game.Game) error {
 	return nil
 }
 
-// numbered gives one of several, or a second of its kind, the lowest number that is free.
-func (m *createMonster) numbered(g *game.Game, species string) decide.Persona {
-	persona, state := m.Persona, g.Decision().State
+// names gives each of several, or a second of its kind, the lowest number that is free.
+func (m *createMonster) names(state *projections.State, species string) (free []string) {
 	namesake := state.FindCharacter(species)
-	if kin := cmp.Or(namesake, state.FindCharacter(species+" 1")); m.Count <= 1 && (kin == nil || kin.Kind != events.KindMonster) {
-		return persona
+	kin := namesake
+	if kin == nil && m.Count <= 1 {
+		kin = state.FindCharacter(species + " 1")
 	}
-	taken := map[string]bool{}
+	if m.Count <= 1 && (kin == nil || kin.Kind != events.KindMonster) {
+		return []string{m.Name}
+	}
+	count, numberOf := max(m.Count, 1), names.Numbering(species)
+	taken := make([]bool, 2+len(state.Characters)+count)
 	for _, character := range state.Characters {
-		taken[names.Fold(character.Name)] = true
-	}
-	for number := game.Either(namesake == nil, 1, 2); ; number++ {
-		if persona.Name = fmt.Sprintf("%s %d", species, number); !taken[names.Fold(persona.Name)] {
-			return persona
+		if number := numberOf(character.Name); number < len(taken) {
+			taken[number] = true
 		}
 	}
+	for number := game.Either(namesake == nil, 1, 2); len(free) < count; number++ {
+		if !taken[number] {
+			free = append(free, fmt.Sprintf("%s %d", species, number))
+		}
+	}
+	return free
 }
 
 func (m *createMonster) fill(g *game.Game, c *game.Creature, items []events.Item) {

@@ -69,7 +69,7 @@ func (c *Creature) Spell(name string) *events.Spell {
 // Make announces a new character, whose sheet the caller fills in.
 func (g *Game) Make(made *events.CreatureCreated) *Creature {
 	c := &Creature{ID: g.Announce(made), Name: made.Name, Kind: made.Kind, Seat: made.Seat}
-	g.creatures = append(g.creatures, c)
+	g.creatures[c.ID] = c
 	return c
 }
 

@@ -32,7 +32,7 @@ type Game struct {
 
 	// decision is nil if nothing will be journalled.
 	decision  *decide.Decision
-	creatures []*Creature
+	creatures map[string]*Creature
 	fighters  []*Creature
 	blows     []*Blow
 	concealed []events.Deed
@@ -51,7 +51,7 @@ func Open(state *projections.State, seat projections.Seat) (*Game, error) {
 	}
 	action := cloneAction(state.Pantry.Action)
 	g := &Game{Book: book, State: state, Seat: seat, World: cloneWorld(state.Pantry.World), Fight: action.Fight, Prompt: action.Prompt}
-	g.dice.carried = action.Faces
+	g.creatures, g.dice.carried = map[string]*Creature{}, action.Faces
 	if g.Fight != nil {
 		for _, fighter := range g.Fight.Fighters {
 			c := g.Creature(fighter.Character)
@@ -77,32 +77,35 @@ func Open(state *projections.State, seat projections.Seat) (*Game, error) {
 // The book is the state's, which many rehearsals may share, one at a time.
 func Rehearse(state *projections.State, book *Book, random *rand.Rand) *Game {
 	g := &Game{Book: book, State: state, Seat: projections.Seat{Role: events.GM}, World: cloneWorld(state.Pantry.World)}
-	g.dice.random = random
+	g.creatures, g.dice.random = map[string]*Creature{}, random
 	return g
 }
 
 // Creature returns the character with this id, or nil if there is none with a sheet.
 func (g *Game) Creature(id string) *Creature {
-	for _, c := range g.creatures {
-		if c.ID == id {
-			return c
-		}
-	}
-	if id == "" {
-		return nil
+	if c := g.creatures[id]; c != nil || id == "" {
+		return c
 	}
 	character := g.State.Character(id)
 	if character == nil || character.Creature == nil {
 		return nil
 	}
+	return g.creatureOf(character)
+}
+
+// creatureOf returns the working copy of a character with a sheet.
+func (g *Game) creatureOf(character *projections.Character) *Creature {
+	if c := g.creatures[character.ID]; c != nil {
+		return c
+	}
 	c := &Creature{
-		ID: id, Name: character.Name, Kind: character.Kind, Seat: character.Seat,
+		ID: character.ID, Name: character.Name, Kind: character.Kind, Seat: character.Seat,
 		Fate: character.Status, PantrySheet: cloneSheet(character.Creature.PantrySheet),
 	}
 	if c.Veiled {
 		c.veiledIn = g
 	}
-	g.creatures = append(g.creatures, c)
+	g.creatures[c.ID] = c
 	return c
 }
 
@@ -148,9 +151,11 @@ func (g *Game) Able(ref string) (*Creature, error) {
 // Several returns the living characters named, each once. A species names all its living monsters.
 func (g *Game) Several(refs []string) ([]*Creature, error) {
 	var found []*Creature
+	isFound := map[*Creature]bool{}
 	for _, ref := range refs {
+		isSpecies := names.Like(ref)
 		group := g.Everyone(func(c *projections.Character) bool {
-			return c.Kind == events.KindMonster && names.Same(c.Creature.Class, ref)
+			return c.Kind == events.KindMonster && isSpecies(c.Creature.Class)
 		})
 		if named := g.State.FindCharacter(ref); len(group) == 0 || named != nil && named.Status == "" {
 			c, err := g.Living(ref)
@@ -159,9 +164,26 @@ func (g *Game) Several(refs []string) ([]*Creature, error) {
 			}
 			group = []*Creature{c}
 		}
-		found = append(found, Those(group, func(c *Creature) bool { return !slices.Contains(found, c) })...)
+		for _, c := range group {
+			if !isFound[c] {
+				found, isFound[c] = append(found, c), true
+			}
+		}
+		if err := g.vetCrowd(found); err != nil {
+			return nil, err
+		}
 	}
 	return found, nil
+}
+
+// maxAffected bounds the dice and events of a command that names a whole species, or the whole party.
+const maxAffected = 200
+
+func (g *Game) vetCrowd(affected []*Creature) error {
+	if len(affected) > maxAffected && g.decision != nil && g.decision.Rules >= decide.RulesWithCrowdLimit {
+		return problem.Refuse("too_many", "That would concern %d characters, and one command may concern at most %d. Name them, a few at a time.", len(affected), maxAffected)
+	}
+	return nil
 }
 
 // Everyone returns the living characters that match, in the order that they were made.
@@ -169,7 +191,7 @@ func (g *Game) Everyone(matches func(*projections.Character) bool) []*Creature {
 	var found []*Creature
 	for _, character := range g.State.Characters {
 		if character.Creature != nil && character.Status == "" && matches(character) {
-			if c := g.Creature(character.ID); c.Fate == "" {
+			if c := g.creatureOf(character); c.Fate == "" {
 				found = append(found, c)
 			}
 		}
@@ -197,7 +219,7 @@ func (g *Game) Named(refs []string) ([]*Creature, error) {
 		return g.Several(refs)
 	}
 	if present := g.Present(); len(present) > 0 {
-		return present, nil
+		return present, g.vetCrowd(present)
 	}
 	return nil, problem.Refuse("no_party", "There is no party yet. Make an adventurer first.")
 }

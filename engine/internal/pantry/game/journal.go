@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/projections"
 )
 
 // Run plays something on a working copy of the table, and journals what came of it.
@@ -123,12 +124,8 @@ func (g *Game) rolled() *events.PantryRolled {
 // changes returns what differs from the state, apart for what everyone may see and what only the GM may.
 func (g *Game) changes(waiting map[string][]int) (open, veiled *events.PantryChanged) {
 	open, veiled = &events.PantryChanged{}, &events.PantryChanged{}
-	for _, character := range g.decision.State.Characters {
-		i := slices.IndexFunc(g.creatures, func(c *Creature) bool { return c.ID == character.ID })
-		if i < 0 {
-			continue
-		}
-		c := g.creatures[i]
+	for _, character := range g.touched() {
+		c := g.creatures[character.ID]
 		c.ArmourClass = g.ArmourClass(c)
 		old, now := character.Creature.PantrySheet, cloneSheet(c.PantrySheet)
 		patch := events.SheetPatch{
@@ -153,6 +150,26 @@ func (g *Game) changes(waiting map[string][]int) (open, veiled *events.PantryCha
 	open.World = ifChanged(g.State.Pantry.World, cloneWorld(g.World))
 	open.Action = ifChanged(g.State.Pantry.Action, cloneAction(action))
 	return open, veiled
+}
+
+// touched returns the characters that have a working copy, in the order that they were made.
+// It looks from both ends until it has them all: the party was made first, and its foes last.
+func (g *Game) touched() []*projections.Character {
+	var early, late []*projections.Character
+	for rest := g.decision.State.Characters; len(rest) > 0 && len(early)+len(late) < len(g.creatures); {
+		if g.creatures[rest[0].ID] != nil {
+			early = append(early, rest[0])
+		}
+		if rest = rest[1:]; len(rest) > 0 {
+			last := len(rest) - 1
+			if g.creatures[rest[last].ID] != nil {
+				late = append(late, rest[last])
+			}
+			rest = rest[:last]
+		}
+	}
+	slices.Reverse(late)
+	return append(early, late...)
 }
 
 func ifChanged[T any](old, now T) *T {
