@@ -160,3 +160,21 @@ func TestANameThatSwellsIsFoldedOnceInACommand(t *testing.T) {
 		})
 	}
 }
+
+func TestAFightsMovesCostNoMoreForWeaponsWithAwkwardNames(t *testing.T) {
+	listing := func(name string) func() {
+		g, weapons := amongGoblins(t, 20), []string{}
+		for i := range 30 {
+			weapons = append(weapons, fmt.Sprintf(`{"name":"%d%s","kind":"weapon","damage":"1"}`, i, name))
+		}
+		g.play(`{"type":"rules.set","preset":"base"}`)
+		g.play(`{"type":"adventurer.create","name":"Birch","class":"fighter","hp":8,"items":[%s]}`, strings.Join(weapons, ","))
+		g.play(`{"type":"fight.start","foes":["goblin"],"surprise":"foes"}`)
+		return func() {
+			if moves, err := engine.Moves(g, g.State(), g.State().GM().ID, engine.Topic{}); err != nil || moves[0].Command["type"] != "fight.act" {
+				t.Fatalf("the moves are %.100v: %v", moves, err)
+			}
+		}
+	}
+	allocated.AtMost(t, 2*allocated.Bytes(listing("sword")), "listing the moves", listing(strings.Repeat("\ufdfa", 90)))
+}

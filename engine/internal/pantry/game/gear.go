@@ -123,7 +123,14 @@ func (c *Creature) Place(name string) int {
 	if name == "" {
 		return -1
 	}
-	return slices.IndexFunc(c.Gear, func(item events.Item) bool { return item.Name == name || names.Same(item.Name, name) })
+	// No two items have the same name, and the rules, which try each weapon on each enemy, spell it as the sheet does.
+	for i := range c.Gear {
+		if c.Gear[i].Name == name {
+			return i
+		}
+	}
+	isNamed := names.Like(name)
+	return slices.IndexFunc(c.Gear, func(item events.Item) bool { return isNamed(item.Name) })
 }
 
 // Item returns the item with this name, or nil. It is good until the gear changes.
