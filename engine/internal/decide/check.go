@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -44,24 +45,45 @@ func check(value reflect.Value, path string, tag reflect.StructTag) error {
 }
 
 func checkFields(value reflect.Value, path string) error {
-	for field, held := range value.Fields() {
-		name, optional := jsonName(field)
-		if name == "-" || !field.IsExported() && !field.Anonymous {
-			continue
-		}
-		inner := strings.Trim(path+"."+name, ".")
+	for _, field := range inputFields(value.Type()) {
+		held := value.Field(field.index)
 		// An optional number that is absent reads as 0, which may be below its minimum.
-		if optional && held.IsZero() {
+		if field.optional && held.IsZero() {
 			continue
 		}
-		if err := check(held, inner, field.Tag); err != nil {
+		inner := strings.Trim(path+"."+field.name, ".")
+		if err := check(held, inner, field.tag); err != nil {
 			return err
 		}
-		if name != "" && !optional && isMissing(held) {
+		if field.name != "" && !field.optional && isMissing(held) {
 			return problem.Malformed.New("missing_field", "%q is needed, and may not be empty.", inner)
 		}
 	}
 	return nil
+}
+
+// An inputField is a struct's field that JSON can fill. Its name is empty if it is embedded.
+type inputField struct {
+	index    int
+	name     string
+	optional bool
+	tag      reflect.StructTag
+}
+
+var inputFieldsByType sync.Map
+
+func inputFields(t reflect.Type) []inputField {
+	if known, found := inputFieldsByType.Load(t); found {
+		return known.([]inputField)
+	}
+	var fields []inputField
+	for field := range t.Fields() {
+		if name, optional := jsonName(field); name != "-" && (field.IsExported() || field.Anonymous) {
+			fields = append(fields, inputField{field.Index[0], name, optional, field.Tag})
+		}
+	}
+	inputFieldsByType.Store(t, fields)
+	return fields
 }
 
 // isMissing cannot tell an absent int or bool from 0 or false: where that matters, the field is a pointer.
@@ -74,8 +96,10 @@ func isMissing(value reflect.Value) bool {
 }
 
 func limit(tag reflect.StructTag, key string, otherwise int) int {
-	if n, err := strconv.Atoi(tag.Get(key)); err == nil {
-		return n
+	if text, given := tag.Lookup(key); given {
+		if n, err := strconv.Atoi(text); err == nil {
+			return n
+		}
 	}
 	return otherwise
 }

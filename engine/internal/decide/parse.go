@@ -93,7 +93,7 @@ func decode(input []byte, into any) error {
 	if err := decoder.Decode(into); err != nil {
 		return explain(err, reflect.TypeOf(into))
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+	if len(bytes.TrimLeft(input[decoder.InputOffset():], " \t\r\n")) > 0 {
 		return problem.Malformed.New("malformed", "There is more text after the JSON object. Send one object at a time.")
 	}
 	return nil
