@@ -10,7 +10,10 @@ func (s *State) Apply(e *events.Event) *State {
 	if e.IsSealed() {
 		return &next
 	}
-	if next.At = e.At; s.revises(e) {
+	if next.At = e.At; e.Class() == events.Wording {
+		next.Worded = with(s.Worded[max(len(s.Worded)+1-mostWorded, 0):], e.Seq)
+	}
+	if s.revises(e) {
 		next.Revised = e.Seq
 	}
 	next.foldTable(e)

@@ -3,7 +3,6 @@ package projections
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -71,28 +70,19 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 		return nil, err
 	}
 	next.Game = then.Game
-	for later, err := range Range(past, from, e.Seq-1) {
+	for _, seq := range before.wordedSince(from) {
+		later, err := past.Event(seq)
 		if err != nil {
 			return nil, err
 		}
 		if later.Class() == events.Wording {
 			next.fold(later)
-		} else if then.revises(later) {
-			next.Revised = e.Seq
 		}
 	}
-	if len(next.Merges) != len(before.Merges) || len(next.Map.Places) != len(before.Map.Places) {
+	if before.Revised >= from || len(next.Merges) != len(before.Merges) || len(next.Map.Places) != len(before.Map.Places) {
 		next.Revised = e.Seq
 	}
-	everyone := slices.Clone(before.Characters)
-	for _, merge := range before.Merges {
-		everyone = append(everyone, merge.Character)
-	}
-	for _, character := range everyone {
-		if next.Character(next.survivor(character.ID)) == nil {
-			next.Unmade = with(next.Unmade, character)
-		}
-	}
+	next.Unmade = with(next.Unmade, next.missingFrom(&before.Game)...)
 	return next, nil
 }
 

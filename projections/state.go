@@ -31,6 +31,8 @@ type State struct {
 	// Moved is the seq of the last open event that bears on rolls, and LastSecret that of the last secret event.
 	Moved      uint64 `json:"moved,omitempty"`
 	LastSecret uint64 `json:"last_secret,omitempty"`
+	// Worded has the seqs of the latest Wording events, so that a rewind need not read all else that it passes over.
+	Worded []uint64 `json:"worded,omitempty"`
 	// Revised is the seq of the last event that changed a name or a description under which earlier events are read.
 	Revised uint64 `json:"revised,omitempty"`
 	// Unmade are characters whose making was retracted. Surviving entries may still name them.
@@ -127,7 +129,8 @@ type Place struct {
 
 // FindPlace returns the place with this id or name.
 func (m Map) FindPlace(ref string) (Place, bool) {
-	return first(m.Places, func(p Place) bool { return p.ID == ref || names.Same(p.Name, ref) })
+	isNamed := names.Like(ref)
+	return first(m.Places, func(p Place) bool { return p.ID == ref || isNamed(p.Name) })
 }
 
 // FindSeat returns the seat with this id or name.
@@ -135,34 +138,14 @@ func (s *State) FindSeat(ref string) (Seat, bool) {
 	if seat, found := first(s.Seats, func(seat Seat) bool { return seat.ID == ref }); found || ref == "" {
 		return seat, found
 	}
-	return first(s.Seats, func(seat Seat) bool { return names.Same(seat.Name, ref) })
+	isNamed := names.Like(ref)
+	return first(s.Seats, func(seat Seat) bool { return isNamed(seat.Name) })
 }
 
 // GM returns the campaign's first seat, in which its owner and scripts act.
 func (s *State) GM() Seat {
 	seat, _ := first(s.Seats, func(seat Seat) bool { return seat.Role == events.GM })
 	return seat
-}
-
-// Character returns the character with this id, or nil.
-func (g *Game) Character(id string) *Character {
-	found, _ := first(g.Characters, func(c *Character) bool { return c.ID == id })
-	return found
-}
-
-// FindCharacter returns the character with this id or name, or nil. Those of a merged character find the one it became.
-func (g *Game) FindCharacter(ref string) *Character {
-	if found := g.Character(ref); found != nil {
-		return found
-	}
-	found, named := first(g.Characters, func(c *Character) bool { return names.Same(c.Name, ref) })
-	if named {
-		return found
-	}
-	if merge := g.FindMerge(ref); merge != nil {
-		return g.Character(g.survivor(merge.Into))
-	}
-	return nil
 }
 
 // Known is Character for readers of old entries: it knows the unmade too, and who the merged became.

@@ -112,3 +112,14 @@ func (g *Game) amendCharacters(amended *events.Amended) {
 	g.Map.Poles = changed(g.Map.Poles, func(p Pole) bool { return p.Hero == amended.Subject },
 		func(p *Pole) { reword(amended, wording{"trait": &p.Trait}) })
 }
+
+const mostWorded = 32
+
+// wordedSince returns, in order, the seqs from this one on that may be those of Wording events.
+func (s *State) wordedSince(from uint64) (seqs []uint64) {
+	for unlisted := from; len(s.Worded) == mostWorded && unlisted < s.Worded[0]; unlisted++ {
+		seqs = append(seqs, unlisted)
+	}
+	listed, _ := slices.BinarySearch(s.Worded, from)
+	return append(seqs, s.Worded[listed:]...)
+}

@@ -129,14 +129,27 @@ func Rest(ctx context.Context) {
 }
 
 // Unbroken returns a context under which a job that has its turn keeps it, for work that holds a lock which play needs.
-func Unbroken(ctx context.Context) context.Context { return context.WithValue(ctx, jobKey{}, (*job)(nil)) }
+func Unbroken(ctx context.Context) context.Context {
+	return context.WithValue(ctx, jobKey{}, (*job)(nil))
+}
 
-// Cores says how many a job may use until its next Check: one, unless the server has nothing else to do.
-func Cores(ctx context.Context) int {
+// Share waits for a job's turn, and runs some of the workers until they see it end: the first alone, unless the server has nothing else to do.
+func Share(ctx context.Context, workers []func(turn context.Context)) error {
+	if err := Check(ctx); err != nil {
+		return err
+	}
+	cores := runtime.GOMAXPROCS(0)
 	if j, _ := ctx.Value(jobKey{}).(*job); j != nil {
 		if played := j.queue.played.Load(); j.queue.Jobs() > 1 || played != nil && time.Since(*played) < lull {
-			return 1
+			cores = 1
 		}
 	}
-	return runtime.GOMAXPROCS(0)
+	turn, end := context.WithTimeout(ctx, slice)
+	defer end()
+	var running sync.WaitGroup
+	for _, work := range workers[:min(cores, len(workers))] {
+		running.Go(func() { work(turn) })
+	}
+	running.Wait()
+	return nil
 }

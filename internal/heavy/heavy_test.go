@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -113,10 +115,21 @@ func TestAJobHasOneCoreWhileThereIsPlay(t *testing.T) {
 		queue := heavy.NewQueue(2)
 		ctx, done, _ := queue.Join(t.Context(), "a")
 		defer done()
+		started := func() int {
+			var count atomic.Int32
+			work := func(turn context.Context) {
+				count.Add(1)
+				<-turn.Done()
+			}
+			if err := heavy.Share(ctx, []func(context.Context){work, work}); err != nil {
+				t.Fatal(err)
+			}
+			return int(count.Load())
+		}
 		queue.NotePlay()
-		during := heavy.Cores(ctx)
-		if time.Sleep(time.Minute); during != 1 || heavy.Cores(ctx) != heavy.Cores(t.Context()) {
-			t.Errorf("%d cores during play, and %d after", during, heavy.Cores(ctx))
+		during := started()
+		if time.Sleep(time.Minute); during != 1 || started() != min(runtime.GOMAXPROCS(0), 2) {
+			t.Errorf("%d workers during play, and %d after", during, started())
 		}
 	})
 }

@@ -32,7 +32,7 @@ func works() []work {
 	return []work{
 		{"command", (*bench).oneCommand}, {"tables", (*bench).manyTables}, {"cluster", (*bench).manyTablesOnACluster},
 		{"rebuild", (*bench).rebuild}, {"moment", (*bench).randomMoment},
-		{"long", (*bench).longCampaign}, {"live", (*bench).liveViewers}, {"idle", (*bench).idle},
+		{"long", (*bench).longCampaign}, {"reads", (*bench).readsAtAnyAge}, {"live", (*bench).liveViewers}, {"idle", (*bench).idle},
 	}
 }
 

@@ -107,7 +107,7 @@ func History(view *projections.View, character *projections.Character, field str
 	for _, merge := range view.State.MergesInto(character) {
 		sheets = append(sheets, merge.Character)
 	}
-	causes, held := []Cause{}, map[string]bool{}
+	causes, held, wanted := []Cause{}, map[string]bool{}, names.Fold(field)
 	for step, err := range view.Steps(state) {
 		if err != nil {
 			return nil, err
@@ -123,7 +123,7 @@ func History(view *projections.View, character *projections.Character, field str
 		for _, change := range d.changes {
 			addPaths(held, change.Field, change.To)
 		}
-		changes := slices.DeleteFunc(d.changes, func(c Change) bool { return !concerns(c, field) })
+		changes := slices.DeleteFunc(d.changes, func(c Change) bool { return !concerns(c, wanted) })
 		if len(changes) == 0 || step.Event.IsSealed() {
 			continue
 		}
@@ -150,9 +150,9 @@ func checkField(character *projections.Character, field string, held []string) e
 	if field == "" || slices.ContainsFunc(held, func(path string) bool { return names.Same(path, field) }) {
 		return nil
 	}
-	hint := names.Suggest(field, held)
+	hint, ending := names.Suggest(field, held), "."+names.Fold(field)
 	for _, path := range held {
-		if strings.HasSuffix(names.Fold(path), "."+names.Fold(field)) {
+		if strings.HasSuffix(names.Fold(path), ending) {
 			hint = names.Suggest(path, []string{path})
 		}
 	}
@@ -171,8 +171,8 @@ func beforeFirstMention(view *projections.View, id string) (*projections.State, 
 	return view.At(first.First - 1)
 }
 
-// concerns reports whether the change is to the field, to a part of it, or to what holds it.
+// concerns reports whether the change is to a folded field, to a part of it, or to what holds it.
 func concerns(change Change, field string) bool {
-	changed, wanted := names.Fold(change.Field)+".", names.Fold(field)+"."
+	changed, wanted := names.Fold(change.Field)+".", field+"."
 	return field == "" || change.Field == "" || strings.HasPrefix(changed, wanted) || strings.HasPrefix(wanted, changed)
 }

@@ -6,13 +6,13 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/skald-journal/skald/engine/internal/pantry"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 )
@@ -22,12 +22,15 @@ const (
 	DefaultRuns = 10_000
 	// maxRounds ends a fight in which neither side can hurt the other.
 	maxRounds = 50
+	// maxEffort bounds runs × fighters × turns, since each turn looks at every fighter. A few trial runs count the turns.
+	maxEffort, trialRuns = 50_000_000, 4
+	fewestRuns           = 100
 )
 
 // A Question is the change to try, and how hard to try it.
 type Question struct {
 	pantry.Change
-	Runs int    `json:"runs,omitempty" min:"100" max:"100000" doc:"How many times to fight it under each set of rules; 10,000 if left out."`
+	Runs int    `json:"runs,omitempty" min:"100" max:"100000" doc:"How many times to fight it under each set of rules; 10,000 if left out, or fewer for a very long fight."`
 	Seed uint64 `json:"seed,omitempty" doc:"The same seed gives the same answer."`
 }
 
@@ -54,8 +57,8 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 	if err != nil {
 		return nil, err
 	}
-	r := rehearsal{state: before, fight: fight, book: played, seed: q.Seed}
-	answer := &Answer{Runs: cmp.Or(q.Runs, DefaultRuns), Seed: q.Seed, Tactic: game.Tactic}
+	r := rehearsal{state: withFightersFirst(before, fight), fight: fight, book: played, seed: q.Seed}
+	answer := &Answer{Seed: q.Seed, Tactic: game.Tactic}
 	for i, id := range slices.Concat(fight.Party, fight.Foes) {
 		character := before.Character(id)
 		if character == nil || character.Creature == nil {
@@ -78,6 +81,9 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 		}
 		books, answer.Dropped = append(books, proposed), change.Dropped
 	}
+	if answer.Runs, err = r.affordable(ctx, books, q.Runs); err != nil {
+		return nil, err
+	}
 	results := make([][]result, len(books))
 	for i, book := range books {
 		if results[i], err = r.playAll(ctx, book, answer.Runs); err != nil {
@@ -90,6 +96,19 @@ func Ask(ctx context.Context, before *projections.State, fight *events.FightStar
 	return answer, nil
 }
 
+// withFightersFirst spares each run a search among all the other monsters. The party keeps its order.
+func withFightersFirst(state *projections.State, fight *events.FightStarted) *projections.State {
+	var first, rest []*projections.Character
+	for _, c := range state.Characters {
+		matters := c.Kind != events.KindMonster || slices.Contains(fight.Party, c.ID) || slices.Contains(fight.Foes, c.ID)
+		list := game.Either(matters, &first, &rest)
+		*list = append(*list, c)
+	}
+	sorted := *state
+	sorted.Characters = append(first, rest...)
+	return &sorted
+}
+
 type rehearsal struct {
 	state   *projections.State
 	fight   *events.FightStarted
@@ -98,29 +117,58 @@ type rehearsal struct {
 	seed    uint64
 }
 
-// playAll shares the runs among a few workers. Each run has its own dice, so their number changes no result.
+// affordable returns how many runs to make. It refuses a number that is asked for and is too great.
+func (r rehearsal) affordable(ctx context.Context, books []*game.Book, asked int) (int, error) {
+	effort := 1
+	for _, book := range books {
+		trials, err := r.playAll(ctx, book, trialRuns)
+		if err != nil {
+			return 0, err
+		}
+		turns := 0
+		for _, trial := range trials {
+			turns += trial.turns
+		}
+		effort = max(effort, turns*(len(r.fight.Party)+len(r.fight.Foes))/trialRuns)
+	}
+	most := max(maxEffort/effort, fewestRuns)
+	if asked > most {
+		return 0, problem.Refuse("too_many", "That fight is too long to fight %d times. Ask for at most %d runs.", asked, most)
+	}
+	return cmp.Or(asked, min(DefaultRuns, most)), nil
+}
+
+// playAll shares the runs among as many workers as there are cores to spare. Each run has its own dice, so that changes no result.
 func (r rehearsal) playAll(ctx context.Context, book *game.Book, runs int) ([]result, error) {
 	const mostWorkers = 4
-	results, faults := make([]result, runs), make([]error, min(runtime.GOMAXPROCS(0), mostWorkers))
-	var running sync.WaitGroup
-	for worker := range faults {
-		running.Go(func() {
+	results, faults := make([]result, runs), make([]error, mostWorkers)
+	var taken atomic.Int64
+	// Each worker has books of its own, and plays until its context says stop.
+	workers := make([]func(context.Context), mostWorkers)
+	for i := range workers {
+		own := r
+		own.book = r.book.Copy()
+		tried := game.Either(book == r.book, own.book, book.Copy())
+		workers[i] = func(turn context.Context) {
 			// An imported journal may hold any sheet at all, and a panic here would end the whole server.
 			defer func() {
 				if fault := recover(); fault != nil {
-					faults[worker] = fmt.Errorf("rehearsing a fight: %v", fault)
+					faults[i] = fmt.Errorf("rehearsing a fight: %v", fault)
 				}
 			}()
-			own := r
-			own.book = r.book.Copy()
-			tried := game.Either(book == r.book, own.book, book.Copy())
-			for run := worker; run < runs && ctx.Err() == nil; run += len(faults) {
-				results[run] = own.play(tried, run)
+			for run := taken.Add(1) - 1; run < int64(runs); run = taken.Add(1) - 1 {
+				if results[run] = own.play(tried, int(run)); turn.Err() != nil {
+					return
+				}
 			}
-		})
+		}
 	}
-	running.Wait()
-	return results, cmp.Or(cmp.Or(faults...), ctx.Err())
+	for taken.Load() < int64(runs) && cmp.Or(faults...) == nil {
+		if err := heavy.Share(ctx, workers); err != nil {
+			return nil, err
+		}
+	}
+	return results, cmp.Or(faults...)
 }
 
 // play fights once. A run has the same dice under both books, so that a change which does nothing shows as nothing.
@@ -140,8 +188,8 @@ func (r rehearsal) play(book *game.Book, run int) result {
 	}
 	source.Seed(r.seed, 2*uint64(run)+1)
 	g.StartFight(r.fight)
-	g.PlayOut(maxRounds)
-	outcome := result{won: g.Outcome.Winner == events.SideParty, lost: g.Outcome.Winner == events.SideFoes, rounds: min(g.Outcome.Rounds, maxRounds)}
+	turns := g.PlayOut(maxRounds)
+	outcome := result{turns: turns, won: g.Outcome.Winner == events.SideParty, lost: g.Outcome.Winner == events.SideFoes, rounds: min(g.Outcome.Rounds, maxRounds)}
 	for _, c := range fighters[:len(r.fight.Party)] {
 		if c.Fate == projections.Dead {
 			outcome.deaths++

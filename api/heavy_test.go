@@ -1,0 +1,57 @@
+package api_test
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"testing"
+
+	"github.com/skald-journal/skald/internal/heavy"
+	"github.com/skald-journal/skald/internal/testkit/apitest"
+)
+
+func TestOneSeatsWhatIfsHoldUpNeitherPlayNorOtherSeats(t *testing.T) {
+	const asked = 30
+	script, err := os.ReadFile("../examples/pantry-salt-cellars.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := apitest.Start(t)
+	gm, other := server.Play(string(script)), server.Create("freeform")
+	spectator := gm.Invite("Sam", "spectator")
+	ctx, leave := context.WithCancel(t.Context())
+	answers := make(chan string, asked)
+	for range asked {
+		request := spectator.Request(http.MethodPost, "/whatif", `{"runs":10000}`).WithContext(ctx)
+		go func() {
+			var body bytes.Buffer
+			if response, err := http.DefaultClient.Do(request); err == nil {
+				_, _ = io.Copy(&body, response.Body)
+				response.Body.Close()
+			}
+			answers <- body.String()
+		}()
+	}
+	refused := 0
+	for range asked - heavy.MostPerSeat {
+		if bytes.Contains([]byte(<-answers), []byte(`"too_many_at_once"`)) {
+			refused++
+		}
+	}
+	other.Send(`{"type":"narrate","text":"Play goes on."}`)
+	gm.Get("/story?recap=true").Want(http.StatusOK)
+	// Had they been served in the order that they came, all would be done by now.
+	if finished := len(answers); refused < asked/3 || finished > heavy.MostPerSeat/2 {
+		t.Errorf("%d were refused, and %d finished ahead of another seat's recap", refused, finished)
+	}
+	leave()
+	for range heavy.MostPerSeat {
+		<-answers
+	}
+	// The seat's places come free as the server notices.
+	for spectator.Get("/dice").Status == http.StatusTooManyRequests {
+	}
+	spectator.Get("/audit?limit=1").Want(http.StatusOK)
+}
