@@ -92,20 +92,24 @@ func run() (missed int) {
 
 // row prints one line of the table. A ratio of 0 means that there is no baseline.
 func (b *bench) row(work, skald, baseline string, ratio float64, target string, holds bool) {
-	verdict, shown := "yes", ""
+	verdict := "yes"
 	if !holds {
 		verdict = "NO"
 		b.missed++
 	}
-	if ratio != 0 {
-		shown = fmt.Sprintf("%.2f×", ratio)
-	}
-	fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", work, skald, baseline, shown, target, verdict)
+	fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", work, skald, baseline, shown(ratio), target, verdict)
 }
 
 // aside prints a line that has no target.
 func (b *bench) aside(work, skald, baseline string, ratio float64) {
-	fmt.Printf("| %s | %s | %s | %.2f× | | |\n", work, skald, baseline, ratio)
+	fmt.Printf("| %s | %s | %s | %s | | |\n", work, skald, baseline, shown(ratio))
+}
+
+func shown(ratio float64) string {
+	if ratio == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.2f×", ratio)
 }
 
 func (b *bench) newFolder() string { return must(os.MkdirTemp(b.root, "")) }

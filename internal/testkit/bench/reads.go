@@ -8,19 +8,12 @@ import (
 	"github.com/skald-journal/skald/internal/server/host"
 )
 
-type read struct {
-	name, path string
-	// grows is set if the answer lists every session or every item, and so has no target.
-	grows bool
-}
-
-var reads = []read{
-	{name: "a recap", path: "/story?recap=true"},
-	{name: "the last chapter", path: "/story?session=last"},
-	{name: "`/dice?limit=20`", path: "/dice?limit=20"},
-	{name: "the audit's summary, `/audit?limit=20`", path: "/audit?limit=20"},
-	{name: "`/dice`, whole", path: "/dice", grows: true},
-	{name: "`/audit`, whole", path: "/audit", grows: true},
+var reads = []struct{ name, path string }{
+	{"a recap", "/story?recap=true"},
+	{"the last chapter", "/story?session=last"},
+	{"the audit's summary", "/audit?limit=20"},
+	{"`/dice?limit=20`", "/dice?limit=20"},
+	{"`/dice`, whole", "/dice"},
 }
 
 func (s *seat) get(path string) (bytes int) {
@@ -62,11 +55,8 @@ func (b *bench) readsAtAnyAge() {
 	}
 	for i, r := range reads {
 		old, young := times[long][i].median(), times[short][i].median()
-		work, target := fmt.Sprintf("%s at %d events, just after a command, median", r.name, size), "at most 2× that at 1,000"
-		if r.grows {
-			work, target = fmt.Sprintf("%s: %d kB, against %d kB", r.name, bytes[long][r.path]/1000, bytes[short][r.path]/1000), ""
-		}
-		b.row(work, brief(old), brief(young), ratio(old, young), target, r.grows || ratio(old, young) <= 2)
+		work := fmt.Sprintf("%s at %d events (%d kB; %d kB at 1,000), median", r.name, size, bytes[long][r.path]/1000, bytes[short][r.path]/1000)
+		b.row(work, brief(old), brief(young), ratio(old, young), "at most 2× that at 1,000", ratio(old, young) <= 2)
 	}
 	for _, r := range reads {
 		s.stop()
@@ -75,5 +65,5 @@ func (b *bench) readsAtAnyAge() {
 	}
 	s.stop()
 	b.row("the first of those reads after a restart, slowest", brief(restarts.quantile(1)), "", 0, "under 1 s", restarts.quantile(1) < time.Second)
-	b.row("the first ever, with nothing kept, slowest", brief(firsts.quantile(1)), "", 0, "", true)
+	b.aside("the first ever, with nothing kept, slowest", brief(firsts.quantile(1)), "", 0)
 }

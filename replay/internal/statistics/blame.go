@@ -16,7 +16,7 @@ type inquiry struct {
 	doubted map[Die]bool
 }
 
-// inquire also puts into each row's text whose dice it is about.
+// inquire is given the owners' rows, and those that are accused. It adds to the text of these whose dice account for them.
 func inquire(rows []*row, reader Reader) (owners []*Owner, unexplained []string) {
 	in := inquiry{owners: map[ownerKey]*Owner{}, doubted: map[Die]bool{}}
 	var pools, lucks []*row
@@ -32,19 +32,15 @@ func inquire(rows []*row, reader Reader) (owners []*Owner, unexplained []string)
 	}
 	slices.SortStableFunc(pools, func(a, b *row) int { return a.histogram.N - b.histogram.N })
 	for _, r := range pools {
-		name := label(r.key.Group, r.dice)
-		pooled := name + " taken together"
+		pooled := label(r.key.Group, r.dice) + " taken together"
 		in.trace(&r.histogram.Finding, r.key.Group, pooled, r.dice)
 		if r.streak != nil {
-			r.streak.Text = prose.Capitalise(name) + ": " + r.streak.Text
 			in.trace(&r.streak.Finding, r.key.Group, pooled, r.dice)
 		}
 	}
 	slices.SortStableFunc(lucks, func(a, b *row) int { return a.luck.N - b.luck.N })
 	for _, r := range lucks {
-		name := label(r.key.Group, r.dice)
-		r.luck.Text = prose.Capitalise(name) + ": " + r.luck.Text
-		in.trace(&r.luck.Finding, r.key.Group, "the wins and losses of "+name, r.dice)
+		in.trace(&r.luck.Finding, r.key.Group, "the wins and losses of "+label(r.key.Group, r.dice), r.dice)
 	}
 	return in.verdicts(), in.unexplained
 }
@@ -83,10 +79,15 @@ func (in *inquiry) trace(finding *Finding, group Group, name string, dice makeup
 	}
 	var blamed []string
 	isInDoubt, isShared := false, false
+	type blame struct {
+		owner *Owner
+		sides int
+	}
+	named := map[blame]bool{}
 	for _, die := range dice.all() {
 		o := in.culprit(die)
-		if o != nil {
-			blamed = append(blamed, o.name(sizeWords([]int{die.Sides})))
+		if o != nil && !named[blame{o, die.Sides}] {
+			named[blame{o, die.Sides}], blamed = true, append(blamed, o.name(sizeWords([]int{die.Sides})))
 		}
 		isInDoubt = isInDoubt || in.doubted[*die]
 		isShared = isShared || o == nil || group != Group{Seat: o.Seat, Character: o.Character}

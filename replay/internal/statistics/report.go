@@ -1,9 +1,9 @@
 package statistics
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/skald-journal/skald/internal/text/prose"
 )
@@ -60,16 +60,25 @@ func (t *Tally) Report(reader Reader, most int) Report {
 	var rows []*row
 	isWanted := t.wanted(reader, most)
 	for _, r := range t.settled {
-		isListed := isWanted(r.key)
-		tests.each(r, func(t test, family *int) { isListed = isListed || t.enough() && t.accuses(*family) })
-		if !isListed {
+		isAccused, isPlain := false, r.key.kind == ""
+		tests.each(r, func(t test, family *int) {
+			if t.enough() {
+				isAccused, isPlain = isAccused || t.accuses(*family), isPlain && t.isPlain(*family)
+			}
+		})
+		if !isAccused && !isWanted(r.key) {
 			report.Unlisted++
 			continue
 		}
-		r = r.copy()
-		tests.each(r, func(t test, family *int) { t.conclude(*family) })
-		if rows = append(rows, r); r.key.kind == "" {
+		if !isPlain {
+			r = r.copy()
+			r.conclude(tests)
+		}
+		if r.key.kind == "" {
 			report.list(r)
+		}
+		if isAccused || r.key.kind != "" {
+			rows = append(rows, r)
 		}
 	}
 	owners, unexplained := inquire(rows, reader)
@@ -90,26 +99,29 @@ func (t *Tally) wanted(reader Reader, most int) func(rowKey) bool {
 		faces int
 	}
 	// One character's rows are together.
-	var rollers []roller
-	for _, r := range t.settled {
-		if r.key.Character == "" || r.key.kind != "" || r.histogram == nil {
-			continue
+	var busiest []roller
+	var latest roller
+	for _, r := range append(slices.Clip(t.settled), &row{}) {
+		if r.key.Character != latest.name {
+			place := sort.Search(len(busiest), func(i int) bool { return busiest[i].faces < latest.faces })
+			if latest.name != "" && place < most {
+				busiest = slices.Insert(busiest[:min(len(busiest), most-1)], place, latest)
+			}
+			latest = roller{name: r.key.Character}
 		}
-		if len(rollers) == 0 || rollers[len(rollers)-1].name != r.key.Character {
-			rollers = append(rollers, roller{name: r.key.Character})
+		if r.key.kind == "" && r.histogram != nil {
+			latest.faces += r.histogram.N
 		}
-		rollers[len(rollers)-1].faces += r.histogram.N
 	}
-	slices.SortFunc(rollers, func(a, b roller) int { return cmp.Or(b.faces-a.faces, cmp.Compare(a.name, b.name)) })
 	lastSession, listed := t.settled[len(t.settled)-1].key.Session, map[string]bool{"": true}
-	for _, busy := range rollers[:min(len(rollers), most)] {
+	for _, busy := range busiest {
 		listed[busy.name] = true
 	}
 	for _, name := range reader.Characters {
 		listed[name] = true
 	}
 	return func(key rowKey) bool {
-		return key.kind != "" || listed[key.Character] && (key.Session == 0 || key.Session > lastSession-most)
+		return key.kind != "" || (key.Session == 0 || key.Session > lastSession-most) && listed[key.Character]
 	}
 }
 

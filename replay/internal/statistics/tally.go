@@ -3,7 +3,10 @@ package statistics
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
+
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 const (
@@ -54,15 +57,26 @@ func (r *row) fork() *row {
 	return forked
 }
 
+// measure also concludes the row as it would be among any great number of tests, which is how most rows are.
 func (r *row) measure() {
 	if r.luck != nil {
 		r.luck.measure()
-		return
-	}
-	if r.histogram.measure(); r.streak != nil {
+	} else if r.histogram.measure(); r.streak != nil {
 		// Leaving out unrecorded rolls could join runs that were apart.
 		r.streak.gaps = r.histogram.Unrecorded > 0
 		r.streak.measure()
+	}
+	r.conclude(families{main: math.MaxInt32, rest: math.MaxInt32})
+}
+
+// conclude leaves an owner's streak without a name, since that depends on who reads it.
+func (r *row) conclude(tests families) {
+	tests.each(r, func(t test, family *int) { t.conclude(*family) })
+	switch {
+	case r.luck != nil:
+		r.luck.Text = prose.Capitalise(label(r.key.Group, r.dice)) + ": " + r.luck.Text
+	case r.streak != nil && r.key.kind == "":
+		r.streak.Text = prose.Capitalise(label(r.key.Group, r.dice)) + ": " + r.streak.Text
 	}
 }
 

@@ -22,6 +22,9 @@ const (
 // under 1%, and a long list of sessions cannot blunt the main table.
 const falseAlarms = 0.004
 
+// unremarkable is the chance above which a finding needs no word about the number of tests.
+const unremarkable = 0.05
+
 // Finding is the conclusion of one test.
 type Finding struct {
 	// P is how often fair dice would look at least this odd, taking this test alone.
@@ -39,12 +42,18 @@ type Finding struct {
 type test interface {
 	// enough reports whether there is enough data for the test to be made.
 	enough() bool
-	// accuses and conclude are for a row that has been measured, and are given how many tests its family makes.
+	// The rest are for a row that has been measured, and are given how many tests its family makes.
 	accuses(tests int) bool
+	isPlain(tests int) bool
 	conclude(tests int)
 }
 
 func (f *Finding) accuses(tests int) bool { return f.cautious*float64(tests) < falseAlarms }
+
+// isPlain reports whether any more tests would leave the finding as it is, words and all.
+func (f *Finding) isPlain(tests int) bool {
+	return f.cautious*float64(tests) >= 1 && f.P >= unremarkable
+}
 
 // decide applies Bonferroni's correction, which holds however the tests overlap.
 func (f *Finding) decide(enough bool, tests int) {
@@ -68,7 +77,7 @@ func (f *Finding) rarity(tests int) string {
 	}
 	text := "Fair dice do that about once in " + roundFigure(1/max(f.P, 1e-9)) + " tries"
 	switch {
-	case f.Verdict == Biased || f.P >= 0.05:
+	case f.Verdict == Biased || f.P >= unremarkable:
 		return text + "."
 	case tests > 1:
 		return fmt.Sprintf("%s, which is no evidence when %d tests are made.", text, tests)
