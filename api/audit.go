@@ -24,7 +24,7 @@ const (
 func auditRoutes() []route {
 	return []route{
 		get(campaignPath+"/rolls", seated, "The rolls that this seat may see, retracted ones too.", (*call).listRolls).queued(),
-		get(campaignPath+"/rolls/{roll}", seated, "One roll, by its id or seq, explained for a person.", (*call).explainRoll),
+		get(campaignPath+"/rolls/{roll}", seated, "One roll, by its id or seq, explained for a person.", (*call).explainRoll).queued(),
 		get(campaignPath+"/rolls/{roll}/proof", seated, "The file with which skald verify checks one roll.", (*call).proveRoll),
 		get(campaignPath+"/dice", seated, "Tests of the dice that this seat may see, each with a verdict.", (*call).testDice).queued(),
 		get(campaignPath+"/audit", seated, "What a suspicious table would want to see.", (*call).audit).queued(),

@@ -87,7 +87,7 @@ func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	setting := book.Options{Font: options.Font}
+	setting := book.Options{Font: options.Font, Err: view.Err}
 	if options.Replay != "" {
 		setting.Link = func(seq uint64) string { return options.Replay + "?at=" + strconv.FormatUint(seq, 10) }
 	}

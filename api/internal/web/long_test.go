@@ -48,15 +48,17 @@ func TestALongCampaignIsNeverLoadedWhole(t *testing.T) {
 		}},
 		{"scrubbing", func() { owner.scrub(7000) }},
 		{"the story", func() { owner.open(address + "/story") }},
+		{"the audit", func() { owner.open(address+"/audit").seeIn("#dice", "Only the last 20 sessions") }},
 	} {
 		r.received.Store(0)
 		if step.do(); r.received.Load() > whole/15 {
 			t.Errorf("%s took %d bytes, and the whole journal is %d", step.name, r.received.Load(), whole)
 		}
 	}
+	owner.tap("List them all").wait("for every session", `!document.getElementById('dice').textContent.includes('Only the last')`)
 }
 
-// BenchmarkPages times each page until it is ready and live, in a small campaign and a long one.
+// BenchmarkPages times each page until it is ready and live, in a small campaign and a long one, just after a command.
 func BenchmarkPages(b *testing.B) {
 	for _, events := range []int{1000, 100_000} {
 		b.Run(fmt.Sprint(events, "_events"), func(b *testing.B) {
@@ -72,7 +74,11 @@ func BenchmarkPages(b *testing.B) {
 				})
 			}
 			for _, page := range [][2]string{{"table", ""}, {"story", "/story"}, {"audit", "/audit"}, {"replay", fmt.Sprint("/replay?at=", events/2)}} {
-				measure(page[0], func(int) { owner.open(address + page[1]) })
+				owner.open(address + page[1])
+				measure(page[0], func(int) {
+					r.Owner().Post("/campaigns/"+path.Base(address)+"/commands", `{"type":"narrate","text":"The rain goes on."}`)
+					owner.open(address + page[1])
+				})
 			}
 			owner.choose("What the timeline spans", "All")
 			measure("scrub", func(i int) { owner.scrub(1 + (i+1)*7919%events) })

@@ -11,6 +11,8 @@ type Options struct {
 	Link func(seq uint64) string
 	// Font is a TrueType file that replaces the PDF's own serif.
 	Font []byte
+	// Err, if set, is asked before each chapter of a PDF, which is slow to set. An error ends the work.
+	Err func() error
 }
 
 // File is a book in one format.

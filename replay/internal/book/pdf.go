@@ -51,7 +51,7 @@ type typesetter struct {
 
 func writePDF(b *Book, options Options) (file File, err error) {
 	if len(options.Font) == 0 {
-		return typeset(b, nil)
+		return typeset(b, options)
 	}
 	defer func() { // fpdf trusts a font's tables, and panics on damaged ones
 		if cause := recover(); cause != nil {
@@ -61,10 +61,10 @@ func writePDF(b *Book, options Options) (file File, err error) {
 			file, err = File{}, fmt.Errorf("%w: %w", ErrFont, err)
 		}
 	}()
-	return typeset(b, options.Font)
+	return typeset(b, options)
 }
 
-func typeset(b *Book, font []byte) (File, error) {
+func typeset(b *Book, options Options) (File, error) {
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth, Ht: pageHeight}})
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
@@ -72,7 +72,7 @@ func typeset(b *Book, font []byte) (File, error) {
 	date := cmp.Or(b.Modified.UTC(), time.Unix(0, 0).UTC())
 	pdf.SetCreationDate(date)
 	pdf.SetModificationDate(date)
-	face, err := embedTypeface(pdf, font)
+	face, err := embedTypeface(pdf, options.Font)
 	if err != nil {
 		return File{}, err
 	}
@@ -80,6 +80,11 @@ func typeset(b *Book, font []byte) (File, error) {
 	pdf.SetTitle(basicPlane(b.Title), true)
 	t.titlePage(b)
 	for _, s := range b.sections() {
+		if options.Err != nil {
+			if err := options.Err(); err != nil {
+				return File{}, err
+			}
+		}
 		t.section(s, b)
 	}
 	t.endPage()
