@@ -35,7 +35,7 @@ void openCampaignPage((campaign) => {
     /** @type {DiceReport} */
     const report = await campaign.api.get('/dice', { limit });
     update(byId('dice'), report, () => [
-      diceReport(report),
+      ...diceReport(report),
       !!report.unlisted &&
         h(
           'p',
@@ -167,9 +167,7 @@ function showReport(campaign, report) {
           h(
             'ul',
             { class: 'plain' },
-            [...section.items]
-              .reverse()
-              .map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll))),
+            [...section.items].reverse().map((item) => h('li', {}, lineView(campaign, item), ' ', item.roll && explain(item.roll))),
           ),
         ],
         section.id,
