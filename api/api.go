@@ -45,11 +45,12 @@ type Archive struct {
 type server struct {
 	Config
 	// parts are the Host's, or nil for an Archive.
-	parts   *host.Host
-	limits  limits
-	metrics metrics
-	queue   *heavy.Queue
-	// imported belongs to whichever of the owner's jobs is running.
+	parts     *host.Host
+	limits    limits
+	metrics   metrics
+	queue     *heavy.Queue
+	importing chan struct{}
+	// imported belongs to whoever has the turn at importing.
 	imported []answeredImport
 	document func() ([]byte, error)
 }
@@ -59,7 +60,7 @@ func New(config Config) http.Handler {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &server{Config: config, document: sync.OnceValues(openAPI), queue: heavy.NewQueue(runtime.GOMAXPROCS(0))}
+	s := &server{Config: config, document: sync.OnceValues(openAPI), importing: make(chan struct{}, 1), queue: heavy.NewQueue(runtime.GOMAXPROCS(0))}
 	if config.Host != nil {
 		s.parts = config.Host.parts
 	}

@@ -81,6 +81,7 @@ func (c *call) createCampaign(body newCampaign) (invitation, error) {
 func (c *call) store(campaign *projections.Memory) (invitation, error) {
 	// Nothing below uses the campaign, so that a long one's indexes can be freed while it is stored.
 	gm := campaign.Head().State.GM()
+	heavy.Rest(c.ctx())
 	id, err := c.Host.Create(c.ctx(), campaign.Added())
 	if err != nil {
 		return invitation{}, err
@@ -110,18 +111,17 @@ type scriptReceipt struct {
 
 func (c *call) playScriptInto(none) (scriptReceipt, error) {
 	script, err := c.readBody(maxScript)
-	if err == nil {
-		err = heavy.Check(c.ctx())
-	}
 	if err != nil {
 		return scriptReceipt{}, err
 	}
+	heavy.Hurry(c.ctx())
 	receipt, err := c.parts.Commands.Extend(c.ctx(), c.stored, func(base projections.Journal) ([]*events.Event, error) {
+		defer heavy.Rest(c.ctx())
 		if err := c.bearer().Check(base.Head().State); err != nil {
 			return nil, err
 		}
 		campaign := draft.New(base, c.Host.Chance())
-		err := campaign.ScriptWithin(heavy.Unbroken(c.ctx()), script)
+		err := campaign.ScriptWithin(c.ctx(), script)
 		return campaign.Added(), err
 	})
 	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events), Checkpoint: receipt.Checkpoint}, err

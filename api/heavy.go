@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"net/http"
 
 	"github.com/skald-journal/skald/internal/heavy"
 )
@@ -12,7 +13,7 @@ import (
 func (r route) queued() route {
 	handle := r.handle
 	r.handle = func(c *call) error {
-		ctx, done, err := c.queue.Join(c.ctx(), c.campaign+c.seat.ID)
+		ctx, done, err := c.queue.Join(c.ctx(), c.campaign, c.seat.ID, r.method == http.MethodPost)
 		if err != nil {
 			return err
 		}

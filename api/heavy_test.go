@@ -35,7 +35,7 @@ func TestOneSeatsWhatIfsHoldUpNeitherPlayNorOtherSeats(t *testing.T) {
 		}()
 	}
 	refused := 0
-	for range asked - heavy.MostPerSeat {
+	for range asked - heavy.MostLong {
 		if bytes.Contains([]byte(<-answers), []byte(`"too_many_at_once"`)) {
 			refused++
 		}
@@ -43,11 +43,11 @@ func TestOneSeatsWhatIfsHoldUpNeitherPlayNorOtherSeats(t *testing.T) {
 	other.Send(`{"type":"narrate","text":"Play goes on."}`)
 	gm.Get("/story?recap=true").Want(http.StatusOK)
 	// Had they been served in the order that they came, all would be done by now.
-	if finished := len(answers); refused < asked/3 || finished > heavy.MostPerSeat/2 {
+	if finished := len(answers); refused < asked/3 || finished > heavy.MostLong/2 {
 		t.Errorf("%d were refused, and %d finished ahead of another seat's recap", refused, finished)
 	}
 	leave()
-	for range heavy.MostPerSeat {
+	for range heavy.MostLong {
 		<-answers
 	}
 	// The seat's places come free as the server notices.

@@ -115,10 +115,13 @@ type answeredImport struct {
 const importsRemembered = 32
 
 func (j *importJob) run() (result importResult, err error) {
-	// All are the owner's, whose jobs run one at a time. That guards imported, and bounds the memory that they are built in.
+	// An import is built in memory, so they take turns.
 	j.progress.begin("waiting")
-	if err := heavy.Check(j.ctx()); err != nil {
-		return result, err
+	select {
+	case j.importing <- struct{}{}:
+		defer func() { <-j.importing }()
+	case <-j.ctx().Done():
+		return result, j.ctx().Err()
 	}
 	key := j.Request().Header.Get(idempotencyHeader)
 	if key == "" || j.query.DryRun {
@@ -204,14 +207,16 @@ func (d detached) Request() *http.Request {
 
 func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
 	build := func(base projections.Journal) (_ []*events.Event, err error) {
+		defer heavy.Rest(j.ctx())
 		campaign := draft.New(base, j.Host.Chance())
-		if result.Report, err = log.Record(heavy.Unbroken(j.ctx()), campaign, j.progress.begin("recording")); err != nil || j.query.DryRun {
+		if result.Report, err = log.Record(j.ctx(), campaign, j.progress.begin("recording")); err != nil || j.query.DryRun {
 			return nil, err
 		}
 		result.ID = j.query.Into
 		j.progress.begin("storing")
 		return campaign.Added(), nil
 	}
+	heavy.Hurry(j.ctx())
 	_, err = j.parts.Commands.Extend(j.ctx(), j.stored, build)
 	return result, err
 }

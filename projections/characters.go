@@ -44,6 +44,10 @@ type Character struct {
 	// Merged holds the ids of all who were merged into it, directly or not.
 	Merged []string `json:"merged,omitempty"`
 
+	// Made is the seq of the event that made it, and Revised that of the last to change its name or description.
+	Made    uint64 `json:"made,omitempty"`
+	Revised uint64 `json:"revised,omitempty"`
+
 	Creature *Creature `json:"creature,omitempty"`
 }
 

@@ -13,8 +13,11 @@ func (s *State) Apply(e *events.Event) *State {
 	if next.At = e.At; e.Class() == events.Wording {
 		next.Worded = with(s.Worded[max(len(s.Worded)+1-mostWorded, 0):], e.Seq)
 	}
-	if s.revises(e) {
+	if _, world := s.revisedBy(e); world {
 		next.Revised = e.Seq
+	}
+	if e.Source != "" {
+		next.LastImported = e.Seq
 	}
 	next.foldTable(e)
 	next.foldMovement(e)
@@ -34,6 +37,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldPantry(e)
 	g.foldChoosers(e)
 	g.foldWording(e)
+	g.foldRevision(e)
 }
 
 // foldTable folds what no retraction rewinds.

@@ -157,7 +157,7 @@ func (v *View) setting(span events.Span, basis any) []byte {
 		}
 	}
 	digest := sha256.New()
-	if err := json.NewEncoder(digest).Encode([]any{v.keeper.store.build, v.State.Revised, markings, basis}); err != nil {
+	if err := json.NewEncoder(digest).Encode([]any{v.keeper.store.build, v.State.revisions(span.Last), markings, basis}); err != nil {
 		panic(err)
 	}
 	return digest.Sum(nil)

@@ -79,7 +79,7 @@ func Next(past Past, before *State, e *events.Event) (*State, error) {
 			next.fold(later)
 		}
 	}
-	if before.Revised >= from || len(next.Merges) != len(before.Merges) || len(next.Map.Places) != len(before.Map.Places) {
+	if before.Revised >= from || len(next.Merges) != len(before.Merges) {
 		next.Revised = e.Seq
 	}
 	next.Unmade = with(next.Unmade, next.missingFrom(&before.Game)...)

@@ -31,9 +31,11 @@ type State struct {
 	// Moved is the seq of the last open event that bears on rolls, and LastSecret that of the last secret event.
 	Moved      uint64 `json:"moved,omitempty"`
 	LastSecret uint64 `json:"last_secret,omitempty"`
+	// LastImported is the seq of the last event that came from another tool's log.
+	LastImported uint64 `json:"last_imported,omitempty"`
 	// Worded has the seqs of the latest Wording events, so that a rewind need not read all else that it passes over.
 	Worded []uint64 `json:"worded,omitempty"`
-	// Revised is the seq of the last event that changed a name or a description under which earlier events are read.
+	// Revised is the seq of the last event that changed how earlier ones read, other than by one character's name or description.
 	Revised uint64 `json:"revised,omitempty"`
 	// Unmade are characters whose making was retracted. Surviving entries may still name them.
 	Unmade []*Character `json:"unmade,omitempty"`

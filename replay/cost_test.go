@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"strings"
 	"testing"
 
@@ -87,6 +88,10 @@ func TestAReadCostsWhatIsNewAndNotTheCampaign(t *testing.T) {
 		c.play(fields{"type": "retract", "seq": said, "reason": "not yet"})
 		check("after an undo", c.gm(), 200)
 		check("from a seat that has never asked", c.State().Seats[1].Viewer(), 200)
+		c.play(fields{"type": "retract", "seq": c.play(fields{"type": "map.place", "name": "Nowhere", "x": 1, "y": 1}), "reason": "not there"})
+		c.play(fields{"type": "bystander.create", "name": "Odo"})
+		c.play(fields{"type": "character.describe", "character": "Odo", "about": "a ferryman"})
+		check("after a newcomer is described", c.gm(), 200)
 
 		// These read the makings of the characters again, and the starts and ends of the scenes.
 		c.stored.Restart()
@@ -99,6 +104,38 @@ func TestAReadCostsWhatIsNewAndNotTheCampaign(t *testing.T) {
 		}
 		check("after an old entry is amended", c.gm(), 2000)
 		c.stored.Check(c.Memory, 1)
+	}
+}
+
+func TestAnOldSecretOrImportDoesNotSlowWhatFollows(t *testing.T) {
+	shortenStride(t)
+	log, err := os.ReadFile("../examples/foundry-black-fen.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := newCosted(t, events.RulesetFreeform)
+	importInto(t, c.Draft, string(log), "")
+	for _, character := range c.State().Characters {
+		if character.Side != "" {
+			c.play(fields{"type": "character.side", "character": character.ID})
+		}
+	}
+	c.play(fields{"type": "seat.add", "name": "Ann", "role": "player"})
+	c.play(fields{"type": "roll", "dice": "1d6", "secret": true})
+	for range 40 {
+		c.play(fields{"type": "session.start"})
+		for range 40 {
+			c.play(fields{"type": "narrate", "text": "The road goes on."})
+		}
+	}
+	c.stored.Check(c.Memory, 1)
+	for _, seat := range c.State().Seats {
+		c.stored.Restart()
+		for name, ask := range keeping.Asks {
+			if read, _ := c.cost(seat.Viewer(), ask); read > 200 {
+				t.Errorf("%s read %d events for %s", name, read, seat.Name)
+			}
+		}
 	}
 }
 

@@ -85,6 +85,9 @@ func (m meddler) meddle() {
 		{"type": "rename", "character": someone.ID, "to": name},
 		{"type": "narrate", "text": fmt.Sprintf("%.4s looks up, and %s does not.", someone.Name, someone.Name)},
 		{"type": "character.describe", "character": someone.ID, "about": "a tall stranger"},
+		{"type": "character.side", "character": someone.ID, "side": among(m.Rand, []string{"party", "foes", ""})},
+		{"type": "character.assign", "character": someone.ID, "seat": among(m.Rand, state.Seats).ID},
+		{"type": "amend", "seq": someone.Made, "field": "about", "text": "a tired stranger"},
 		{"type": "map.erase", "name": among(m.Rand, state.Map.Places).Name},
 		{"type": "session.break", "after": from},
 		{"type": "scene.break", "after": state.Seq - m.Uint64N(min(state.Seq, 40)), "title": words},
@@ -159,17 +162,29 @@ func TestKeptAnswersAgreeWithFreshOnesAfterEveryKindOfCorrection(t *testing.T) {
 	}
 }
 
-func TestKeptAnswersAgreeAsALogGrows(t *testing.T) {
+func TestKeptAnswersAgreeAsALogGrowsAndIsCorrected(t *testing.T) {
 	shortenStride(t)
-	log, campaign, stored := &chat{}, randomgame.NewDraft(chance.Seeded(1, "key")), keeping.NewCopy(t)
-	for evening := range 8 {
-		foe := []string{dragon, "gm:Goblin#1", "gm:Wolf"}[evening%3]
-		log.wait(48*time.Hour).say(borin, "We go down into the dark, and we go together.").initiative(borin, foe, cass)
-		for round := range 3 {
-			log.attack(borin, "Halberd", 5+5*round, evening).attack(foe, "Bite", 12, round).attack(cass, "Scorching Ray", 16, 4)
+	for seed, hasSides := range []bool{true, false} {
+		m := meddler{Draft: randomgame.NewDraft(chance.Seeded(1, "key")), Rand: rand.New(rand.NewPCG(uint64(seed), 4)), t: t, accepted: map[string]int{}}
+		log, stored := &chat{}, keeping.NewCopy(t)
+		for evening := range 8 {
+			foe := []string{dragon, "gm:Goblin#1", "gm:Wolf"}[evening%3]
+			log.wait(48*time.Hour).say(borin, "We go down into the dark, and we go together.").initiative(borin, foe, cass)
+			for round := range 3 {
+				log.attack(borin, "Halberd", 5+5*round, evening).attack(foe, "Bite", 12, round).attack(cass, "Scorching Ray", 16, 4)
+			}
+			importInto(t, m.Draft, log.String(), "")
+			m.meddle()
+			for _, c := range m.State().Characters {
+				if !hasSides && c.Side != "" {
+					m.try(fields{"type": "character.side", "character": c.ID})
+				}
+			}
+			stored.Check(m.Memory, evening)
+			m.try(fields{"type": "session.start"})
+			m.fightByRolls()
+			stored.Check(m.Memory, evening)
 		}
-		importInto(t, campaign, log.String(), "")
-		stored.Check(campaign.Memory, evening)
 	}
 }
 
@@ -195,4 +210,17 @@ func TestAKeptChapterLosesWhatALaterSessionTakesBack(t *testing.T) {
 	if !strings.Contains(before, "crushed thumb") || strings.Contains(after, "crushed thumb") || !strings.Contains(after, "the lid") {
 		t.Errorf("before: %s\nafter: %s", before, after)
 	}
+}
+
+func TestWhatIsKeptFollowsTheNameOfWhoeverOneWasMergedInto(t *testing.T) {
+	shortenStride(t)
+	c := newCosted(t, events.RulesetFreeform)
+	for range 30 {
+		c.play(fields{"type": "roll", "dice": "1d6", "character": "Gus"})
+	}
+	c.play(fields{"type": "character.create", "name": "Gustav"})
+	c.play(fields{"type": "character.merge", "character": "Gus", "into": "Gustav"})
+	c.stored.Check(c.Memory, 1)
+	c.play(fields{"type": "rename", "character": "Gustav", "to": "Guts"})
+	c.stored.Check(c.Memory, 1)
 }

@@ -2,9 +2,9 @@ package heavy_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,7 +16,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 )
 
-// A shop runs jobs whose every step takes a whole turn of the test's own clock, and notes their order.
+// A shop runs jobs whose every step takes 20 ms of the test's own clock, and notes their order. Seats a and A share a campaign.
 type shop struct {
 	*heavy.Queue
 	sync.WaitGroup
@@ -27,7 +27,7 @@ type shop struct {
 }
 
 func (s *shop) start(ctx context.Context, seat string, steps int) {
-	ctx, done, err := s.Join(ctx, seat)
+	ctx, done, err := s.Join(ctx, strings.ToLower(seat), seat, false)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func (s *shop) start(ctx context.Context, seat string, steps int) {
 		defer done()
 		for ; steps > 0 && heavy.Check(ctx) == nil; steps-- {
 			s.note(seat, 1)
-			time.Sleep(time.Second)
+			time.Sleep(20 * time.Millisecond)
 			s.note("", -1)
 		}
 	})
@@ -80,40 +80,72 @@ func TestAJobLeavesTheQueueWithItsCaller(t *testing.T) {
 	})
 }
 
-func TestARestingJobHoldsNobodyUpAndAnUnbrokenOneKeepsItsTurn(t *testing.T) {
+func TestABriefJobWaitsForNoLongOneToEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &shop{Queue: heavy.NewQueue(2), t: t}
-		ctx, done, _ := s.Join(t.Context(), "a")
-		err := heavy.Check(ctx)
-		s.start(t.Context(), "a", 1)
-		s.start(t.Context(), "b", 1)
-		time.Sleep(time.Minute)
-		if err = errors.Join(err, heavy.Check(heavy.Unbroken(ctx))); err != nil || len(s.order) > 0 {
-			t.Errorf("%v ran: %v", s.order, err)
+		for seat := range 20 {
+			s.start(t.Context(), string(rune('a'+seat)), 1000)
 		}
-		heavy.Rest(ctx)
-		s.Wait()
-		done()
-		s.want("ba", 1)
+		time.Sleep(10 * time.Second)
+		for _, seat := range []string{"a", "A", "z"} {
+			ctx, done, _ := s.Join(t.Context(), strings.ToLower(seat), seat, false)
+			start := time.Now()
+			if err := heavy.Check(ctx); err != nil || time.Since(start) > 26*20*time.Millisecond {
+				t.Errorf("%s waited %v: %v", seat, time.Since(start), err)
+			}
+			done()
+		}
+		s.mu.Lock()
+		underWay := slices.Compact(slices.Sorted(slices.Values(s.order[len(s.order)-200:])))
+		s.mu.Unlock()
+		if s.Wait(); len(underWay) != 1+12 {
+			t.Errorf("the long jobs under way were %q", underWay)
+		}
 	})
 }
 
-func TestAFullQueueRefusesAtOnce(t *testing.T) {
-	queue, refusals := heavy.NewQueue(2), map[string]int{}
-	for n := range 20 * (heavy.MostPerSeat + 1) {
-		if _, _, err := queue.Join(t.Context(), fmt.Sprint(n/(heavy.MostPerSeat+1))); err != nil {
-			refusals[problem.From(err).Code]++
+func TestAJobThatHoldsALockTakesTurnsButWaitsForNoneToEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &shop{Queue: heavy.NewQueue(2), t: t}
+		s.start(t.Context(), "a", 100)
+		time.Sleep(time.Second)
+		ctx, done, _ := s.Join(t.Context(), "a", "a", true)
+		heavy.Hurry(ctx)
+		for step := 0; step < 20 && heavy.Check(ctx) == nil; step++ {
+			s.note("S", 1)
+			time.Sleep(20 * time.Millisecond)
+			s.note("", -1)
 		}
+		heavy.Rest(ctx)
+		s.Wait()
+		if done(); !strings.Contains(strings.Join(s.order, ""), strings.Repeat("Sa", 20)) || s.most != 1 {
+			t.Errorf("the order was %s", strings.Join(s.order, ""))
+		}
+	})
+}
+
+func TestAFullQueueRefusesAtOnceAndOnlyThoseWhoFillIt(t *testing.T) {
+	queue := heavy.NewQueue(2)
+	admitted := func(campaign string, seats, each int, hasBody bool) (count int) {
+		for n := range seats * each {
+			if _, _, err := queue.Join(t.Context(), campaign, fmt.Sprint(n/each), hasBody); err == nil {
+				count++
+			} else if !problem.Is(err, "too_many_at_once") {
+				t.Fatal(err)
+			}
+		}
+		return count
 	}
-	if queue.Jobs() != heavy.MostJobs || refusals["too_many_at_once"] != 15 || refusals["busy"] != 69 {
-		t.Errorf("%d jobs, and %v", queue.Jobs(), refusals)
+	got := []int{admitted("a", 2, 30, true), admitted("b", 1, 200, false), admitted("c", 200, 16, true), admitted("d", 1, 50, false)}
+	if !slices.Equal(got, []int{32, 128, 1024, 50}) || queue.Jobs() != 1234 {
+		t.Errorf("%v were let in, and %d are in hand", got, queue.Jobs())
 	}
 }
 
 func TestAJobHasOneCoreWhileThereIsPlay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		queue := heavy.NewQueue(2)
-		ctx, done, _ := queue.Join(t.Context(), "a")
+		ctx, done, _ := queue.Join(t.Context(), "a", "a", false)
 		defer done()
 		started := func() int {
 			var count atomic.Int32

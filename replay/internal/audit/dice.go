@@ -65,7 +65,7 @@ func count(view *projections.View, span events.Span, notes *kept.Notes) (statist
 			game.Add(entry)
 		}
 	}
-	return counter.Tally, nil
+	return counter.Batch, nil
 }
 
 func readerOf(view *projections.View) (reader statistics.Reader) {
@@ -92,7 +92,7 @@ func TypesOf(payloads ...any) []string {
 
 // A Counter goes through a span's rolls in order.
 type Counter struct {
-	Tally statistics.Batch
+	Batch statistics.Batch
 	State *projections.State
 	Notes *kept.Notes
 	games []Tallier
@@ -130,9 +130,9 @@ func (c *Counter) addTally(e *events.Event, tally *events.DiceTallied) {
 		lowest = -1
 	}
 	for i, count := range tally.Counts {
-		c.Tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Face: lowest + i, Count: count})
+		c.Batch.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Face: lowest + i, Count: count})
 	}
-	c.Tally.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Count: tally.Unrecorded, Unrecorded: true})
+	c.Batch.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Count: tally.Unrecorded, Unrecorded: true})
 }
 
 func (c *Counter) addRoll(entry projections.Entry) {
@@ -145,7 +145,7 @@ func (c *Counter) addRoll(entry projections.Entry) {
 		if die.Card != "" {
 			continue // A deck shrinks as it is drawn, so it is no die to test.
 		}
-		c.Tally.AddFaces(statistics.Faces{
+		c.Batch.AddFaces(statistics.Faces{
 			Group: c.Group(entry.Event, die.Character, die.Grade), Sides: die.Sides, Face: die.Face, Count: 1,
 			// People sort a handful of dice as they read them out, which would look like streaks.
 			InOrder: die.Grade.Drawn() || ofSize[die.Sides] == 1,

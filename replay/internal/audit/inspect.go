@@ -53,9 +53,15 @@ func inspect(view *projections.View, span events.Span, notes *kept.Notes) (findi
 		if err == nil {
 			err = a.inspect(e)
 		}
-		if err != nil || e.Seq == span.Last {
+		if err != nil {
 			return a.findings, err
+		} else if e.Seq == span.Last {
+			break
 		}
+	}
+	// A secret roll that is over must not set this viewer's notes apart from the others'.
+	if a.RolledUntil <= span.Last {
+		a.RolledUntil = 0
 	}
 	return a.findings, nil
 }

@@ -16,6 +16,7 @@ type memory struct {
 	spells, harms, needAttack kept.Table[bool]
 	// habits are by roller. TableHabit is everyone's.
 	habits, tableHabit kept.Table[*habit]
+	guess              kept.Table[*guess]
 	inScene            kept.Table[*bool]
 }
 
@@ -27,7 +28,7 @@ func memoryIn(notes *kept.Notes, secret bool) memory {
 	return memory{
 		Notes: notes, secret: secret, spells: kept.Table[bool](of + "spells"), harms: kept.Table[bool](of + "harms"),
 		needAttack: kept.Table[bool](of + "attacks"), inScene: kept.Table[*bool](of + "scene"),
-		habits: kept.Table[*habit](of + "habits"), tableHabit: kept.Table[*habit](of + "habit"),
+		guess: kept.Table[*guess](of + "sides"), habits: kept.Table[*habit](of + "habits"), tableHabit: kept.Table[*habit](of + "habit"),
 	}
 }
 
@@ -40,8 +41,8 @@ func Basis(state *projections.State, span events.Span) any {
 	return []any{hasSides, isPlayed, slices.DeleteFunc(slices.Clone(state.Breaks), func(after uint64) bool { return after < span.First || after >= span.Last })}
 }
 
-// NeedsWhole reports whether the entries are of a log whose sides are guessed, which takes all its sessions at once.
-func NeedsWhole(state *projections.State, entries []*projections.Entry) bool {
+// NeedsWholeLog reports whether the entries are of a log whose sides are guessed, which takes all the imported sessions at once.
+func NeedsWholeLog(state *projections.State, entries []*projections.Entry) bool {
 	hasSides, _ := sidesIn(state)
 	return AreFoundIn(state) && !hasSides && slices.ContainsFunc(entries, func(e *projections.Entry) bool { return e.Source != "" })
 }

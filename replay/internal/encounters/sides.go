@@ -37,21 +37,22 @@ func sidesIn(state *projections.State) (hasSides, isPlayed bool) {
 	return hasSides, false
 }
 
-func newRoster(state *projections.State, runs []*Stretch) *roster {
+func newRoster(state *projections.State) *roster {
 	r := &roster{byID: map[string]*projections.Character{}, sides: map[string]string{}, somebodies: map[string]bool{}}
 	for _, c := range slices.Concat(state.Unmade, state.Characters) {
 		if r.byID[c.ID] = c; ownSide(c) != "" {
 			r.sides[c.ID] = ownSide(c)
 		}
 	}
-	if r.hasSides, r.isPlayed = sidesIn(state); !r.hasSides {
-		r.guessSides(runs)
-	}
+	r.hasSides, r.isPlayed = sidesIn(state)
 	return r
 }
 
 // seat gives one session's runs a roster of their own.
-func (r roster) seat(session []*Stretch) {
+func (r roster) seat(session []*Stretch, guessed guess) {
+	if !r.hasSides {
+		r.sides, r.hasSides = guessed.Sides, guessed.HasParty
+	}
 	r.byName, r.rolledFor = map[string]*projections.Character{}, map[string]bool{}
 	for _, run := range session {
 		run.roster = &r
@@ -73,8 +74,18 @@ func (r *roster) side(who string) string {
 	return r.sides[who]
 }
 
+// A guess holds from the first imported session on.
+type guess struct {
+	IsMade, HasParty bool
+	Sides            map[string]string
+}
+
+func hasImports(run *Stretch) bool {
+	return slices.ContainsFunc(run.Moves, func(m *Move) bool { return m.Source != "" })
+}
+
 // guessSides is for a log that was imported without its accounts. The party is those who keep coming back to fight, and foes those who do not.
-func (r *roster) guessSides(runs []*Stretch) {
+func (r *roster) guessSides(runs []*Stretch) guess {
 	const enough = 3
 	evenings, fought := 0, map[string]int{}
 	for _, run := range runs {
@@ -88,17 +99,19 @@ func (r *roster) guessSides(runs []*Stretch) {
 			evenings++
 		}
 	}
+	g := guess{IsMade: true, Sides: map[string]string{}}
 	if evenings < enough {
-		return
+		return g
 	}
 	for who, times := range fought {
 		switch isCreature := r.byID[who] != nil && CreatureOf(r.byID[who].Name) != ""; {
 		case times*2 > evenings && !isCreature:
-			r.sides[who], r.hasSides = events.SideParty, true
+			g.Sides[who], g.HasParty = events.SideParty, true
 		case isCreature && times*2 <= evenings:
-			r.sides[who] = events.SideFoes
+			g.Sides[who] = events.SideFoes
 		}
 	}
+	return g
 }
 
 // mayBeFoe reports whether a move may be a foe's. Where sides are unsure, only a roll that nothing explains is taken so.

@@ -92,9 +92,12 @@ func runsOf(state *projections.State, entries []*projections.Entry, known memory
 	}
 	runs := slices.Concat(sessions...)
 	if len(runs) > 0 {
-		cast := newRoster(state, runs)
+		cast, guessed := newRoster(state), kept.Open(known.guess, known.Notes, "")
 		for _, session := range sessions {
-			cast.seat(session)
+			if !cast.hasSides && !guessed.IsMade && slices.ContainsFunc(session, hasImports) {
+				*guessed = cast.guessSides(runs)
+			}
+			cast.seat(session, *guessed)
 		}
 	}
 	return runs

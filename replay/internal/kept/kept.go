@@ -4,10 +4,6 @@
 package kept
 
 import (
-	"crypto/sha256"
-	"encoding/json"
-	"slices"
-
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 )
@@ -105,14 +101,14 @@ func (r Reading[Part, Sum]) basis(span events.Span) any {
 func (r Reading[Part, Sum]) sum(view *projections.View) (*Past[Sum], error) {
 	past := &Past[Sum]{notes: history{}}
 	// A span is read again only if the notes that it was given have changed.
-	given := sha256.New()
+	var given digest
 	var reach uint64
 	for _, cut := range r.Cuts {
 		span := events.Span{First: past.end() + 1, Last: cut}
 		if cut < max(span.First, reach) {
 			continue
 		}
-		kept, err := projections.Kept(view, r.Name, span, []any{given.Sum(nil), r.basis(span)}, func(view *projections.View) (made record[Part], err error) {
+		kept, err := projections.Kept(view, r.Name, span, []any{given, r.basis(span)}, func(view *projections.View) (made record[Part], err error) {
 			notes := past.Notes()
 			if made.Part, err = r.Read(view, span, notes); err == nil {
 				made.Notes, err = notes.written()
@@ -130,10 +126,7 @@ func (r Reading[Part, Sum]) sum(view *projections.View) (*Past[Sum], error) {
 			reach = max(reach, cut+(cut-span.First)/2)
 			continue
 		}
-		if err := json.NewEncoder(given).Encode(kept.Notes); err != nil {
-			return nil, err
-		}
-		past.notes.add(len(past.Spans), kept.Notes)
+		past.notes.add(len(past.Spans), kept.Notes, &given)
 		past.Spans = append(past.Spans, span)
 		if err := r.Add(view, &past.Sum, kept.Part); err != nil {
 			return nil, err
@@ -143,32 +136,4 @@ func (r Reading[Part, Sum]) sum(view *projections.View) (*Past[Sum], error) {
 		r.Settle(&past.Sum)
 	}
 	return past, nil
-}
-
-// Standing returns the entries of a few types that are not retracted, in order. The list is the caller's, but they are shared, and must not be changed.
-func Standing(view *projections.View, name string, types ...string) ([]*projections.Entry, error) {
-	read := func(view *projections.View, span events.Span) (entries []*projections.Entry, err error) {
-		for entry, err := range view.Entries(Within(span, projections.Query{Types: types})) {
-			if err != nil {
-				return nil, err
-			}
-			if entry.Retraction == nil {
-				entries = append(entries, &entry)
-			}
-		}
-		return entries, nil
-	}
-	cut := view.State.Seq / Stride * Stride
-	if cut == 0 || !view.Keeps() {
-		return read(view, events.Span{First: 1, Last: view.State.Seq})
-	}
-	// Passing over other types is quick, so these need not be on disk.
-	earlier, err := projections.Remembered(view, name, cut, nil, func(view *projections.View) ([]*projections.Entry, error) {
-		return read(view, events.Span{First: 1, Last: cut})
-	})
-	if err != nil {
-		return nil, err
-	}
-	later, err := read(view, events.Span{First: cut + 1, Last: view.State.Seq})
-	return slices.Concat(earlier, later), err
 }

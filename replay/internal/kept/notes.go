@@ -1,7 +1,10 @@
 package kept
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"sort"
 )
 
@@ -18,11 +21,27 @@ type version struct {
 // A history has every value that each note was left with, in order.
 type history map[place][]version
 
-func (h history) add(span int, written pages) {
+// add keeps present as the digest of the latest values.
+func (h history) add(span int, written pages, present *digest) {
 	for table, values := range written {
 		for key, value := range values {
-			h[place{table, key}] = append(h[place{table, key}], version{span, value})
+			at := place{table, key}
+			if earlier := h[at]; len(earlier) > 0 {
+				present.count(at, earlier[len(earlier)-1].value, -1)
+			}
+			present.count(at, value, 1)
+			h[at] = append(h[at], version{span, value})
 		}
+	}
+}
+
+// A digest is a sum of notes' hashes. It depends on their values and not on how they came by them, so two viewers' can agree again.
+type digest [4]int64
+
+func (d *digest) count(at place, value json.RawMessage, times int64) {
+	hash := sha256.Sum256(fmt.Appendf(nil, "%q %q %s", at.table, at.key, value))
+	for i := range d {
+		d[i] += times * int64(binary.BigEndian.Uint64(hash[8*i:]))
 	}
 }
 

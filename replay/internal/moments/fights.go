@@ -6,6 +6,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
@@ -18,8 +19,8 @@ type fight struct {
 
 type fightList struct {
 	Fights []*fight
-	// NeedsWhole is set if they cannot be found a session at a time.
-	NeedsWhole bool
+	// NeedsWholeLog is set if they must be found with all that was imported.
+	NeedsWholeLog bool
 }
 
 // fightsOf finds them from the rolls, in order.
@@ -29,11 +30,18 @@ func fightsOf(view *projections.View) ([]*fight, error) {
 	}
 	// Secrets are passed over, so every seat can share what is kept.
 	view = view.As(events.Viewer{})
-	past, err := kept.Reading[fightList, fightList]{
+	past, err := kept.Reading[fightList, []*fight]{
 		Name: "fights", Cuts: kept.Sessions(view), Read: findFights,
 		Basis: func(span events.Span) any { return encounters.Basis(view.State, span) },
-		Add: func(_ *projections.View, all *fightList, more fightList) error {
-			all.Fights, all.NeedsWhole = append(all.Fights, more.Fights...), all.NeedsWhole || more.NeedsWhole
+		Reach: func(_ events.Span, found fightList) uint64 {
+			if found.NeedsWholeLog {
+				return view.State.LastImported
+			}
+			return 0
+		},
+		ReachBasis: view.State.LastImported,
+		Add: func(_ *projections.View, all *[]*fight, more fightList) error {
+			*all = append(*all, more.Fights...)
 			return nil
 		},
 	}.Past(view)
@@ -41,16 +49,12 @@ func fightsOf(view *projections.View) ([]*fight, error) {
 		return nil, err
 	}
 	rest, err := findFights(view, past.Rest(view), past.Notes())
-	if err == nil && len(past.Spans) > 0 && (past.Sum.NeedsWhole || rest.NeedsWhole) {
-		all, err := findFights(view, events.Span{First: 1, Last: view.State.Seq}, &kept.Notes{})
-		return all.Fights, err
-	}
-	return slices.Concat(past.Sum.Fights, rest.Fights), err
+	return slices.Concat(past.Sum, rest.Fights), err
 }
 
 func findFights(view *projections.View, span events.Span, notes *kept.Notes) (found fightList, err error) {
-	entries, err := standing(view, kept.Within(span, projections.Query{Types: append(typesOf(&events.DiceRolled{}), markTypes...)}))
-	cards, cardsErr := standing(view, kept.Within(span, projections.Query{Types: typesOf(&events.Narrated{}), Mentions: `"act":`}))
+	entries, err := kept.Unstruck(view, kept.Within(span, projections.Query{Types: append(audit.TypesOf(&events.DiceRolled{}), markTypes...)}))
+	cards, cardsErr := kept.Unstruck(view, kept.Within(span, projections.Query{Types: audit.TypesOf(&events.Narrated{}), Mentions: `"act":`}))
 	if err := cmp.Or(err, cardsErr); err != nil {
 		return found, err
 	}
@@ -61,6 +65,6 @@ func findFights(view *projections.View, span events.Span, notes *kept.Notes) (fo
 			found.Fights = append(found.Fights, &fight{Part: Part{ID: s.First().ID, Title: s.Title(), Start: s.First().Seq, End: s.End()}, InScene: s.InScene})
 		}
 	}
-	found.NeedsWhole = encounters.NeedsWhole(view.State, entries)
+	found.NeedsWholeLog = encounters.NeedsWholeLog(view.State, entries)
 	return found, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
@@ -48,14 +49,14 @@ type Opener func(e *events.Event) (kind, title string)
 // Openers is filled in by package games, by the type of event.
 var Openers = map[string]Opener{}
 
-var markTypes = typesOf(
+var markTypes = audit.TypesOf(
 	&events.SessionStarted{}, &events.SessionEnded{}, &events.SceneFramed{}, &events.SceneEnded{},
 	&events.SceneSuspended{}, &events.SceneResumed{}, &events.BreakInserted{},
 )
 
 // Sessions returns the sessions without their scenes.
 func Sessions(view *projections.View) ([]Session, error) {
-	marks, err := kept.Standing(view, "sessions", typesOf(&events.SessionStarted{}, &events.SessionEnded{}, &events.BreakInserted{})...)
+	marks, err := kept.Standing(view, "sessions", audit.TypesOf(&events.SessionStarted{}, &events.SessionEnded{}, &events.BreakInserted{})...)
 	sessions := outlineOf(view, marks, nil)
 	for i := range sessions {
 		sessions[i].Scenes = []Scene{}
@@ -71,7 +72,7 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 		return nil, err
 	}
 	if conflictsUntil > conflictsAfter {
-		conflicts, err := standing(view, projections.Query{After: conflictsAfter, Until: conflictsUntil, Types: slices.Sorted(maps.Keys(Openers))})
+		conflicts, err := kept.Unstruck(view, projections.Query{After: conflictsAfter, Until: conflictsUntil, Types: slices.Sorted(maps.Keys(Openers))})
 		if err != nil {
 			return nil, err
 		}
@@ -95,28 +96,6 @@ func outlineOf(view *projections.View, marks []*projections.Entry, fights []*fig
 		o.takeFight(f)
 	}
 	return o.sessions
-}
-
-func typesOf(payloads ...any) []string {
-	types := make([]string, len(payloads))
-	for i, payload := range payloads {
-		types[i] = events.TypeOf(payload)
-	}
-	return types
-}
-
-// standing returns the matching events that are not retracted, with their latest wording.
-func standing(view *projections.View, q projections.Query) ([]*projections.Entry, error) {
-	var found []*projections.Entry
-	for entry, err := range view.Entries(q) {
-		if err != nil {
-			return nil, err
-		}
-		if entry.Retraction == nil {
-			found = append(found, &entry)
-		}
-	}
-	return found, nil
 }
 
 // position puts a late break between the events that it parts.

@@ -26,9 +26,9 @@ type Record struct {
 	source *source
 	view   *projections.View
 	span   events.Span
-	// doubts and needsWhole are as a leg has them.
-	doubts     map[string]uint64
-	needsWhole bool
+	// doubts and needsWholeLog are as a leg has them.
+	doubts        map[string]uint64
+	needsWholeLog bool
 }
 
 func isForStory(e *Entry) bool { return e.Retraction == nil && (!e.OOC || recordsAct(e)) }
@@ -52,7 +52,7 @@ func (s *source) choose(view *projections.View, span events.Span, notes *kept.No
 	seen.dropTakenBack()
 	seen.Rewrites = seen.standing(s.rewritesOf(span))
 	seen.Entries = s.madeOnce(seen.Entries)
-	seen.needsWhole = seen.sift() || encounters.NeedsWhole(seen.State, seen.Entries)
+	seen.needsWholeLog = seen.sift() || encounters.NeedsWholeLog(seen.State, seen.Entries)
 	return seen, nil
 }
 

@@ -26,15 +26,15 @@ func excerpt(chapters []*chapter, options Options) ([]*chapter, error) {
 		return chapters, nil
 	}
 	number, err := findScene(chapters, options.Scene)
-	var kept []*chapter
+	var found []*chapter
 	for _, c := range chapters {
 		only := *c
 		only.scenes = slices.DeleteFunc(slices.Clone(c.scenes), func(s *scene) bool { return s.number != number })
 		if len(only.scenes) > 0 {
-			kept = append(kept, &only)
+			found = append(found, &only)
 		}
 	}
-	return kept, err
+	return found, err
 }
 
 // findScene returns the number of the scene that ref names. Of two with one title, it is the later.

@@ -18,8 +18,8 @@ type leg struct {
 	Loose bool
 	// Doubts are what a later correction of a sheet may take back, each with the last event that would decide it.
 	Doubts map[string]uint64
-	// NeedsWhole is set for a log whose sessions are judged together.
-	NeedsWhole bool
+	// NeedsWholeLog is set if it must be judged with all that was imported.
+	NeedsWholeLog bool
 }
 
 // A journey is the legs so far.
@@ -30,7 +30,8 @@ type journey struct {
 
 func (s *source) reading() kept.Reading[leg, journey] {
 	return kept.Reading[leg, journey]{
-		Name: s.edition + " story", Cuts: kept.Sessions(s.view), Read: s.readLeg, Basis: s.basis, Reach: s.reach, ReachBasis: s.undoings,
+		Name: s.edition + " story", Cuts: kept.Sessions(s.view), Read: s.readLeg, Basis: s.basis, Reach: s.reach,
+		ReachBasis: []any{s.undoings, s.view.State.LastImported},
 		Add: func(_ *projections.View, j *journey, l leg) error {
 			j.legs = append(j.legs, l)
 			return nil
@@ -40,9 +41,9 @@ func (s *source) reading() kept.Reading[leg, journey] {
 }
 
 func (s *source) basis(span events.Span) any {
-	basis := []any{encounters.Basis(s.view.State, span)}
+	basis := []any{encounters.Basis(s.view.State, span), s.lastRename}
 	for _, e := range s.rewrites {
-		if told := retells(e); told.First <= span.Last && told.Last >= span.First {
+		if retellsAnyOf(e, span) {
 			basis = append(basis, e.Seq, e.Secret, len(e.Notes))
 		}
 	}
@@ -66,7 +67,7 @@ func (s *source) readLeg(view *projections.View, span events.Span, notes *kept.N
 	weigh(chapters, seen, cast)
 	t := Teller{Record: seen, Cast: cast, Tense: tenseOf(seen)}
 	return leg{
-		LastSession: chapters[len(chapters)-1].number, Loose: loose, Doubts: seen.doubts, NeedsWhole: seen.needsWhole,
+		LastSession: chapters[len(chapters)-1].number, Loose: loose, Doubts: seen.doubts, NeedsWholeLog: seen.needsWholeLog,
 		Told: t.chaptersTold(chapters, None), ToldWithNotes: t.chaptersTold(chapters, Notes),
 	}, s.err
 }
@@ -77,6 +78,9 @@ func (s *source) reach(span events.Span, l leg) (reach uint64) {
 	})
 	if l.Loose || endsOnBreak {
 		reach = span.Last + 1
+	}
+	if l.NeedsWholeLog {
+		reach = max(reach, s.view.State.LastImported)
 	}
 	for _, e := range s.rewrites {
 		if told := retells(e); told.First <= span.Last {
@@ -109,9 +113,6 @@ func (s *source) survey(options Options) (v vantage, err error) {
 	}
 	if v.rest, err = s.choose(s.view, v.Rest(s.view), v.Notes()); err != nil {
 		return v, err
-	}
-	if len(v.Spans) > 0 && (v.rest.needsWhole || slices.ContainsFunc(v.Sum.legs, func(l leg) bool { return l.NeedsWhole })) {
-		return s.survey(Options{})
 	}
 	cast := s.troupe(v.Sum.portraits)
 	v.rest.study(cast)

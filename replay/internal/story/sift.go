@@ -35,7 +35,7 @@ var loosePossessive = regexp.MustCompile(`^(.{1,60}?) (['’]s )`)
 
 // sift keeps noise and links out of the story, even when a whole session's lines are turned in. What the table has rewritten stays.
 // It reports whether any of that was judged by what other sessions hold.
-func (r *Record) sift() (needsWhole bool) {
+func (r *Record) sift() (needsWholeLog bool) {
 	unsorted := unsortedIn(r.Entries, kept.Open(oldSession, r.Notes, ""))
 	r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool {
 		text := importedWords(e)

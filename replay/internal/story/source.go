@@ -18,6 +18,8 @@ type source struct {
 	makings, rewrites, breaks []*Entry
 	// undoings has, for each of the games' doubts, the last correction of a sheet that may take it back.
 	undoings map[string]uint64
+	// A rename reaches even what was typed before its character was made.
+	lastRename uint64
 	respeller
 	merging
 	cast *Troupe
@@ -47,6 +49,7 @@ func openSource(view *projections.View, secrets bool) (*source, error) {
 		case *events.CampaignCreated:
 			s.seed = data.Title
 		case *events.Renamed:
+			s.lastRename = e.Seq
 		case *events.ParagraphRewritten:
 			s.rewrites = append(s.rewrites, e)
 		case *events.BreakInserted:
@@ -89,11 +92,15 @@ func retells(rewrite *Entry) events.Span {
 	return events.Span{First: slices.Min(seqs), Last: slices.Max(seqs)}
 }
 
+func retellsAnyOf(rewrite *Entry, span events.Span) bool {
+	told := retells(rewrite)
+	return told.First <= span.Last && told.Last >= span.First
+}
+
 // rewritesOf returns copies of the rewrites of a span's events, and of the ending if the span has the last.
 func (s *source) rewritesOf(span events.Span) []*Entry {
 	return s.copies(s.rewrites, func(e *Entry) bool {
-		told := retells(e)
-		return told.First <= span.Last && told.Last >= span.First || told.Last == 0 && span.Last == s.view.State.Seq
+		return retellsAnyOf(e, span) || retells(e).Last == 0 && span.Last == s.view.State.Seq
 	})
 }
 

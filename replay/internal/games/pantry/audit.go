@@ -26,7 +26,7 @@ func countLuck(c *audit.Counter) audit.Tallier {
 			left = left[len(dice):]
 			if slices.Contains([]string{"attack", "defence", "task", "save"}, step.For) && step.Odds != nil && step.Success != nil {
 				sharers := []statistics.Group{c.Group(entry.Event, step.Character, roll.Grade)}
-				c.Tally.AddContest(statistics.Contest{Sharers: sharers, Dice: c.Dice(entry.Event, dice), Chance: step.Odds.Chance(), Won: *step.Success})
+				c.Batch.AddContest(statistics.Contest{Sharers: sharers, Dice: c.Dice(entry.Event, dice), Chance: step.Odds.Chance(), Won: *step.Success})
 			}
 		}
 	}}

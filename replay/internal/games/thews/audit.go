@@ -110,7 +110,7 @@ func (c *counter) addThrow(entry projections.Entry, throw *events.Throw) {
 	for _, character := range c.Side {
 		contest.Sharers = append(contest.Sharers, c.Group(entry.Event, character, throw.Grade))
 	}
-	c.Tally.AddContest(contest)
+	c.Batch.AddContest(contest)
 }
 
 // prove adds the conflict as it stood when the dice fell.

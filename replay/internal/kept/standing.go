@@ -1,0 +1,37 @@
+package kept
+
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/projections"
+)
+
+// Unstruck returns the matching entries that are not retracted, in order.
+func Unstruck(view *projections.View, q projections.Query) (entries []*projections.Entry, err error) {
+	for entry, err := range view.Entries(q) {
+		if err != nil {
+			return nil, err
+		}
+		if entry.Retraction == nil {
+			entries = append(entries, &entry)
+		}
+	}
+	return entries, nil
+}
+
+// Standing is Unstruck for all the entries of a few types. The list is the caller's, but they are shared, and must not be changed.
+func Standing(view *projections.View, name string, types ...string) ([]*projections.Entry, error) {
+	cut := view.State.Seq / Stride * Stride
+	if cut == 0 || !view.Keeps() {
+		return Unstruck(view, projections.Query{Types: types})
+	}
+	// Passing over other types is quick, so these need not be on disk.
+	earlier, err := projections.Remembered(view, name, cut, nil, func(view *projections.View) ([]*projections.Entry, error) {
+		return Unstruck(view, projections.Query{Types: types, Until: cut})
+	})
+	if err != nil {
+		return nil, err
+	}
+	later, err := Unstruck(view, projections.Query{Types: types, After: cut})
+	return slices.Concat(earlier, later), err
+}
