@@ -32,7 +32,8 @@ func works() []work {
 	return []work{
 		{"command", (*bench).oneCommand}, {"tables", (*bench).manyTables}, {"cluster", (*bench).manyTablesOnACluster},
 		{"rebuild", (*bench).rebuild}, {"moment", (*bench).randomMoment},
-		{"long", (*bench).longCampaign}, {"reads", (*bench).readsAtAnyAge}, {"live", (*bench).liveViewers}, {"idle", (*bench).idle},
+		{"long", (*bench).longCampaign}, {"reads", (*bench).readsAtAnyAge}, {"crowded", (*bench).playBesideWhatIfs},
+		{"live", (*bench).liveViewers}, {"idle", (*bench).idle},
 	}
 }
 
