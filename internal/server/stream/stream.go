@@ -126,37 +126,6 @@ func (s *Stream) patience() time.Duration {
 	return 20 * time.Second
 }
 
-// State is the stream's own account of itself, which damage can make untrue.
-type State struct{ Last, Messages uint64 }
-
-// A leader is believed for this long after it last heard from a majority. An election takes four seconds or more.
-const lease = 3 * time.Second
-
-// State asks the stream's leader. It fails if that leader may have been replaced.
-func (s *Stream) State(ctx context.Context) (State, error) {
-	ctx, cancel := s.request(ctx)
-	defer cancel()
-	info, err := s.stream.Info(ctx)
-	if err != nil {
-		return State{}, err
-	}
-	if info.Config.Replicas > 1 {
-		if info.Cluster == nil || info.Cluster.Leader == "" {
-			return State{}, errors.New("the stream has no leader")
-		}
-		heard := 1
-		for _, peer := range info.Cluster.Replicas {
-			if !peer.Offline && peer.Active > 0 && peer.Active < lease {
-				heard++
-			}
-		}
-		if heard <= info.Config.Replicas/2 {
-			return State{}, errors.New("the stream's leader is out of touch with a majority of its servers")
-		}
-	}
-	return State{Last: info.State.LastSeq, Messages: info.State.Msgs}, nil
-}
-
 // The subject on which instances tell each other who is connected. It is outside the stream.
 const presenceSubject = "skald-presence"
 

@@ -1,0 +1,35 @@
+package stream
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A leader says that it heard from both its peers so long ago, with the last answer from then on.
+type leader struct {
+	jetstream.Stream
+	answers []time.Duration
+}
+
+func (l *leader) Info(context.Context, ...jetstream.StreamInfoOpt) (*jetstream.StreamInfo, error) {
+	peer := &jetstream.PeerInfo{Active: l.answers[0]}
+	l.answers = l.answers[min(1, len(l.answers)-1):]
+	return &jetstream.StreamInfo{
+		Config: jetstream.StreamConfig{Replicas: 3}, Cluster: &jetstream.ClusterInfo{Leader: "one", Replicas: []*jetstream.PeerInfo{peer, peer}},
+	}, nil
+}
+
+func TestABusyLeaderIsBelievedAndALoneOneIsNot(t *testing.T) {
+	for _, test := range []struct {
+		answers  []time.Duration
+		believed bool
+	}{{[]time.Duration{0, 0, time.Millisecond}, true}, {[]time.Duration{0}, false}, {[]time.Duration{lease}, false}} {
+		s := &Stream{stream: &leader{answers: test.answers}, running: t.Context()}
+		if _, err := s.State(t.Context()); (err == nil) != test.believed {
+			t.Errorf("%v gave %v", test.answers, err)
+		}
+	}
+}
