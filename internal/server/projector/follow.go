@@ -18,8 +18,6 @@ const (
 	shortWatches = 10
 )
 
-var errShort = errors.New("the stream ends before the last message that was read from it")
-
 // follow takes other instances' messages as they come.
 func (p *Projector) follow() {
 	for p.ctx.Err() == nil {
@@ -61,14 +59,14 @@ func (p *Projector) watch() {
 		}
 		now := p.Progress()
 		if p.config.Stream.Shared() || now.Position < now.Last && now.Position == before.Position {
-			if short++; !errors.Is(p.CatchUp(p.ctx), errShort) {
+			if short++; !errors.Is(p.CatchUp(p.ctx), stream.ErrShort) {
 				short = 0
 			}
 		}
 		before = now
 		p.mu.Lock()
 		if short >= shortWatches {
-			p.stale = errShort
+			p.stale = stream.ErrShort
 		}
 		if p.wantsScrub {
 			p.wantsScrub = false
@@ -145,13 +143,9 @@ func unreachable(cause error) error {
 }
 
 func (p *Projector) catchUp() error {
-	before := p.Progress().Position
-	state, err := p.config.Stream.State(p.ctx)
+	state, err := p.config.Stream.StateAtLeast(p.ctx, p.Progress().Position)
 	if err != nil {
 		return err
-	}
-	if state.Last < before {
-		return errShort
 	}
 	if p.config.Stream.Shared() && p.await(state.Last) {
 		return nil

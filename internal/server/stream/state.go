@@ -34,6 +34,23 @@ func (s *Stream) State(ctx context.Context) (State, error) {
 	return State{}, errors.New("the stream's leader is out of touch with a majority of its servers")
 }
 
+// ErrShort means that the stream has lost its end, or that its leader is far behind.
+var ErrShort = errors.New("the stream ends before the last message that was read from it")
+
+// StateAtLeast is State for a caller that has read up to a sequence. A replica may have delivered that before a busy leader stored it.
+func (s *Stream) StateAtLeast(ctx context.Context, read uint64) (State, error) {
+	const longestPause = 256 * time.Millisecond
+	for pause := time.Millisecond; ; pause *= 2 {
+		state, err := s.State(ctx)
+		if err != nil || state.Last >= read {
+			return state, err
+		} else if !s.Shared() || pause > longestPause {
+			return state, ErrShort
+		}
+		time.Sleep(pause)
+	}
+}
+
 // heardBy counts the leader, and the peers that it has heard from within its lease.
 func heardBy(cluster *jetstream.ClusterInfo) int {
 	heard := 1
