@@ -10,7 +10,7 @@ import (
 	"github.com/skald-journal/skald/replay"
 )
 
-// BenchmarkAudit asks each of the audit's questions of a stored game of 100,000 events.
+// BenchmarkAudit asks the audit's questions that keep nothing, of a stored game of 100,000 events.
 func BenchmarkAudit(b *testing.B) {
 	server := apitest.Start(b)
 	game, table := randomgame.NewDraft(server.Host.Chance()), randomgame.NewTable(1, "thews")
@@ -25,7 +25,7 @@ func BenchmarkAudit(b *testing.B) {
 		b.Fatal(err)
 	}
 	owner, roll := apitest.Client{Server: server, Token: apitest.OwnerToken, Campaign: id}, "/rolls/"+rolls[len(rolls)/2].ID
-	for _, ask := range [][2]string{{"explain", roll}, {"proof", roll + "/proof"}, {"rolls", "/rolls"}, {"dice", "/dice"}, {"audit", "/audit"}, {"archive", "/archive"}} {
+	for _, ask := range [][2]string{{"explain", roll}, {"proof", roll + "/proof"}, {"rolls", "/rolls"}, {"archive", "/archive"}} {
 		b.Run(ask[0], func(b *testing.B) {
 			for b.Loop() {
 				response, err := http.DefaultClient.Do(owner.Request(http.MethodGet, ask[1], nil))
