@@ -79,9 +79,6 @@ func TestAReadCostsWhatIsNewAndNotTheCampaign(t *testing.T) {
 				}
 			}
 		}
-		for c.State().Seq%24 != 1 {
-			c.play(fields{"type": "narrate", "text": "The rain goes on."})
-		}
 		check("at first", c.gm(), 3*int(c.State().Seq))
 		said := c.play(fields{"type": "narrate", "text": "The rain stops."})
 		check("after a command", c.gm(), 200)

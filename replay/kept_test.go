@@ -238,20 +238,24 @@ func TestKeptAnswersFollowWhatCrossesACut(t *testing.T) {
 	}
 	first := play(fields{"type": "narrate", "text": "The gate opens."})
 	roll := play(fields{"type": "roll", "dice": "1d6"})
-	play(fields{"type": "session.start"})
-	for range 30 {
-		c.play(fields{"type": "narrate", "text": "The road goes on."})
+	longSession := func() {
+		play(fields{"type": "session.start"})
+		for range 30 {
+			c.play(fields{"type": "narrate", "text": "The road goes on."})
+		}
 	}
+	longSession()
 	retraction := play(fields{"type": "retract", "seq": roll, "reason": "cocked"})
 	play(fields{"type": "amend", "seq": retraction, "text": "off the table"})
 	play(fields{"type": "session.end"})
 	play(fields{"type": "hero.create", "name": "Hesk", "attributes": fields{"warrior": 12, "sorcerer": 4, "explorer": 8}, "abilities": fields{"Axe": 10, "Oar": 6}, "trait": "Grim"})
+	longSession()
 	play(fields{"type": "session.start"})
 	from, to := play(fields{"type": "narrate", "text": "Dusk."}), play(fields{"type": "narrate", "text": "Dawn."})
 	play(fields{"type": "story.rewrite", "paragraph": fmt.Sprintf("p%d-%d", from, to), "text": "A night goes by."})
 	play(fields{"type": "session.break", "after": from})
 	play(fields{"type": "session.start"})
 	play(fields{"type": "narrate", "text": "The end."})
-	play(fields{"type": "entries.mark", "session": 2, "ooc": true})
+	play(fields{"type": "entries.mark", "session": 1, "ooc": true})
 	play(fields{"type": "redact", "seq": first})
 }

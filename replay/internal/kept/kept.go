@@ -8,15 +8,19 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// Stride is the length of a span that need not be a session. Tests shorten it.
-var Stride uint64 = 512
+// Stride is longer than most sessions, so that a sum is seldom made again in the middle of one. Tests shorten it.
+var Stride uint64 = 2000
 
-// Strides returns cuts at even intervals. A cut is the last seq of a span.
+// Strides is Sessions, with more cuts in any that is longer than a Stride. A cut is the last seq of a span.
 func Strides(view *projections.View) (cuts []uint64) {
-	for cut := Stride; cut <= view.State.Seq; cut += Stride {
-		cuts = append(cuts, cut)
+	var last uint64
+	for _, end := range append(Sessions(view), view.State.Seq) {
+		for last += Stride; last < end; last += Stride {
+			cuts = append(cuts, last)
+		}
+		cuts, last = append(cuts, end), end
 	}
-	return cuts
+	return cuts[:len(cuts)-1]
 }
 
 // Sessions returns a cut before each session but the first.

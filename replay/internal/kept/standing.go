@@ -21,10 +21,11 @@ func Unstruck(view *projections.View, q projections.Query) (entries []*projectio
 
 // Standing is Unstruck for all the entries of a few types. The list is the caller's, but they are shared, and must not be changed.
 func Standing(view *projections.View, name string, types ...string) ([]*projections.Entry, error) {
-	cut := view.State.Seq / Stride * Stride
-	if cut == 0 || !view.Keeps() {
+	cuts := Strides(view)
+	if len(cuts) == 0 || !view.Keeps() {
 		return Unstruck(view, projections.Query{Types: types})
 	}
+	cut := cuts[len(cuts)-1]
 	// Passing over other types is quick, so these need not be on disk.
 	earlier, err := projections.Remembered(view, name, cut, nil, func(view *projections.View) ([]*projections.Entry, error) {
 		return Unstruck(view, projections.Query{Types: types, Until: cut})
