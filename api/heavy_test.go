@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/skald-journal/skald/internal/heavy"
@@ -54,4 +55,30 @@ func TestOneSeatsWhatIfsHoldUpNeitherPlayNorOtherSeats(t *testing.T) {
 	for spectator.Get("/dice").Status == http.StatusTooManyRequests {
 	}
 	spectator.Get("/audit?limit=1").Want(http.StatusOK)
+}
+
+// The race detector is what sees a reader change the sums that all share.
+func TestSeatsShareWhatIsKeptWhilePlayGoesOn(t *testing.T) {
+	script, err := os.ReadFile("../examples/thews-drowned-bell.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	gm := apitest.Start(t).Play(string(script))
+	var readers sync.WaitGroup
+	for _, seat := range []apitest.Client{gm, gm.Invite("Sam", "spectator")} {
+		for _, path := range []string{"/dice", "/audit", "/outline", "/story?recap=true", "/story?session=1"} {
+			readers.Go(func() {
+				for range 8 {
+					if answer := seat.Get(path); answer.Status != http.StatusOK {
+						t.Errorf("%s gave %s", path, answer)
+					}
+				}
+			})
+		}
+	}
+	for range 3 {
+		gm.Send(`{"type":"session.start"}
+			{"type":"roll","dice":"2d6"}`)
+	}
+	readers.Wait()
 }
