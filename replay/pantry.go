@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A Fight is one of a Pantry campaign's fights.
@@ -25,12 +26,13 @@ type Fight struct {
 
 // Fights lists the fights that stand, oldest first.
 func Fights(view *projections.View) ([]Fight, error) {
+	entries, err := kept.Unstruck(view, projections.Query{Types: []string{events.TypeOf(&events.FightStarted{})}})
+	if err != nil {
+		return nil, err
+	}
 	fights := []Fight{}
-	for entry, err := range view.Entries(projections.Query{Types: []string{events.TypeOf(&events.FightStarted{})}}) {
-		if err != nil {
-			return nil, err
-		}
-		if started, ok := entry.Data.(*events.FightStarted); ok && entry.Retraction == nil {
+	for _, entry := range entries {
+		if started, ok := entry.Data.(*events.FightStarted); ok {
 			fights = append(fights, Fight{ID: entry.ID, Seq: entry.Seq, Text: Describe(view.State, entry.Event), started: started, first: entry.First})
 		}
 	}

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
@@ -15,11 +14,11 @@ import (
 // host could make its dice look fair by retracting; corrected ones count as corrected.
 // If most is not 0, it lists only so many sessions and characters.
 func Dice(view *projections.View, most int) (statistics.Report, error) {
-	starts := view.State.SessionStarts
 	past, err := kept.Reading[statistics.Batch, statistics.Tally]{
 		Name: "dice", Cuts: kept.Strides(view), Read: count, Settle: (*statistics.Tally).Settle,
 		Basis: func(span events.Span) any {
-			return []any{sessionOf(starts, span.First-1), starts[sessionOf(starts, span.First-1):sessionOf(starts, span.Last)]}
+			before := kept.SessionOf(view.State, span.First-1)
+			return []any{before, view.State.SessionStarts[before:kept.SessionOf(view.State, span.Last)]}
 		},
 		Add: func(_ *projections.View, tally *statistics.Tally, batch statistics.Batch) error {
 			tally.Add(batch)
@@ -36,11 +35,6 @@ func Dice(view *projections.View, most int) (statistics.Report, error) {
 	tally := past.Sum.Fork()
 	tally.Add(rest)
 	return tally.Report(readerOf(view), most), nil
-}
-
-func sessionOf(starts []uint64, seq uint64) int {
-	session, _ := slices.BinarySearch(starts, seq+1)
-	return session
 }
 
 func count(view *projections.View, span events.Span, notes *kept.Notes) (statistics.Batch, error) {
@@ -100,7 +94,7 @@ type Counter struct {
 
 // Group says whose one character's dice in a roll are.
 func (c *Counter) Group(e *events.Event, character string, grade events.Grade) statistics.Group {
-	group := statistics.Group{Grade: string(grade), Character: ownerName(c.State, e, character), Session: sessionOf(c.State.SessionStarts, e.Seq)}
+	group := statistics.Group{Grade: string(grade), Character: ownerName(c.State, e, character), Session: kept.SessionOf(c.State, e.Seq)}
 	seat := e.Seat
 	for _, game := range c.games {
 		if game.Seat != nil {

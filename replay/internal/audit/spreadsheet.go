@@ -12,6 +12,7 @@ import (
 	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // The headings are ones that the importer of tallies knows, so the file can be read back.
@@ -32,7 +33,7 @@ func WriteCSV(out io.Writer, view *projections.View) error {
 		if err != nil {
 			return err
 		}
-		session := sessionOf(view.State.SessionStarts, entry.Seq)
+		session := kept.SessionOf(view.State, entry.Seq)
 		for _, row := range rowsOf(view.State, entry) {
 			cells := []string{
 				entry.ID, strconv.FormatUint(entry.Seq, 10), entry.At.UTC().Format(time.RFC3339), unlessZero(session),

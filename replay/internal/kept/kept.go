@@ -4,6 +4,8 @@
 package kept
 
 import (
+	"slices"
+
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 )
@@ -32,6 +34,12 @@ func Sessions(view *projections.View) (cuts []uint64) {
 	return cuts
 }
 
+// SessionOf returns the number of the session that has a seq, or 0 if none had begun.
+func SessionOf(state *projections.State, seq uint64) int {
+	session, _ := slices.BinarySearch(state.SessionStarts, seq+1)
+	return session
+}
+
 // A Reading is one way to read a campaign, a span at a time.
 type Reading[Part, Sum any] struct {
 	Name string
@@ -57,7 +65,7 @@ type Past[Sum any] struct {
 	notes history
 }
 
-// Rest returns the events after the last span. First is beyond Last if there are none.
+// Rest returns the events after the last span.
 func (p *Past[Sum]) Rest(view *projections.View) events.Span {
 	return events.Span{First: p.end() + 1, Last: view.State.Seq}
 }

@@ -94,7 +94,7 @@ func (t Table[T]) Set(n *Notes, key string, value T) {
 	n.own[place{string(t), key}] = value
 }
 
-// Open returns a pointer through which the value is changed from here on. Such a table is used by Open alone.
+// Open returns a pointer through which the value is changed from here on. What Get returns from such a table must not be changed.
 func Open[T any](t Table[*T], n *Notes, key string) *T {
 	value := t.Get(n, key)
 	if value == nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
@@ -32,13 +33,10 @@ func openSource(view *projections.View, secrets bool) (*source, error) {
 	if !secrets {
 		s.view, s.edition = view.As(events.Viewer{}), "players"
 	}
-	var types []string
-	for _, payload := range []any{
+	types := audit.TypesOf(
 		&events.CampaignCreated{}, &events.CharacterCreated{}, &events.CharacterMet{},
 		&events.Renamed{}, &events.ParagraphRewritten{}, &events.BreakInserted{}, &events.SheetCorrected{},
-	} {
-		types = append(types, events.TypeOf(payload))
-	}
+	)
 	for _, game := range Games {
 		types = append(types, game.Makers...)
 	}

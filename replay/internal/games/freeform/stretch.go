@@ -56,7 +56,7 @@ func owedIn(seen story.Record, stretches []*encounters.Stretch) map[*encounters.
 	byTurn := map[turn]*showing{}
 	var all []*showing
 	for _, s := range stretches {
-		session, _ := slices.BinarySearch(seen.State.SessionStarts, s.First().Seq+1)
+		session := kept.SessionOf(seen.State, s.First().Seq)
 		for _, a := range s.Actors {
 			key := turn{max(session, 1), a.Name}
 			if byTurn[key] == nil {

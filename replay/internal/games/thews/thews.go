@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/kept"
 	"github.com/skald-journal/skald/replay/internal/moments"
 	"github.com/skald-journal/skald/replay/internal/story"
 	"github.com/skald-journal/skald/replay/internal/verify"
@@ -42,13 +43,10 @@ var Story = story.Game{
 
 // World returns the commands that give a sequel the lore that stands.
 func World(view *projections.View) (commands []map[string]any, err error) {
-	for entry, err := range view.Entries(projections.Query{Types: audit.TypesOf(&events.LoreRecalled{})}) {
-		if err != nil {
-			return nil, err
-		}
-		if lore := entry.Data.(*events.LoreRecalled); entry.Retraction == nil {
-			commands = append(commands, map[string]any{"type": "lore.record", "subject": lore.Subject, "text": lore.Text, "source": lore.Source})
-		}
+	entries, err := kept.Unstruck(view, projections.Query{Types: audit.TypesOf(&events.LoreRecalled{})})
+	for _, entry := range entries {
+		lore := entry.Data.(*events.LoreRecalled)
+		commands = append(commands, map[string]any{"type": "lore.record", "subject": lore.Subject, "text": lore.Text, "source": lore.Source})
 	}
-	return commands, nil
+	return commands, err
 }
