@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 
 	"github.com/skald-journal/skald/engine"
@@ -25,8 +24,8 @@ func (c *call) warnIfUnplayable(view *projections.View) error {
 			return err
 		}
 		if e.IsSealed() && journal.Mark(e.Seq).Redacted == 0 {
-			c.Response().Header().Add("Skald-Warning", url.PathEscape(fmt.Sprintf("This archive will import read-only, so keep the campaign itself. "+
-				"Event %d is sealed even from the GM, as a blind choice is until all are in. Export again once it is revealed.", e.Seq)))
+			c.warn(fmt.Sprintf("This archive will import read-only, so keep the campaign itself. "+
+				"Event %d is sealed even from the GM, as a blind choice is until all are in. Export again once it is revealed.", e.Seq))
 			break
 		}
 	}

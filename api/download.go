@@ -1,11 +1,39 @@
 package api
 
 import (
+	"bufio"
 	"cmp"
+	"io"
 	"mime"
+	"net/url"
 	"strings"
 	"unicode"
+
+	"github.com/skald-journal/skald/internal/heavy"
 )
+
+// download sends a file as it is made. While it waits for its caller, other jobs run.
+func (c *call) download(mediaType, name string, write func(io.Writer) error) error {
+	c.Response().Header().Set("Content-Type", mediaType)
+	c.attach(name)
+	out := bufio.NewWriterSize(resting{c}, 64<<10)
+	if err := write(out); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+type resting struct{ *call }
+
+func (r resting) Write(bytes []byte) (int, error) {
+	heavy.Rest(r.ctx())
+	return r.Response().Write(bytes)
+}
+
+// warn says something of a file, beside it.
+func (c *call) warn(sentence string) {
+	c.Response().Header().Add("Skald-Warning", url.PathEscape(sentence))
+}
 
 // attach has a browser save the answer under this name.
 func (c *call) attach(name string) {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bufio"
 	"context"
 	"io"
 	"net/http"
@@ -24,24 +23,6 @@ func (r route) queued() route {
 		return handle(c)
 	}
 	return r
-}
-
-// download sends a file as it is made. While it waits for its caller, other jobs run.
-func (c *call) download(mediaType, name string, write func(io.Writer) error) error {
-	c.Response().Header().Set("Content-Type", mediaType)
-	c.attach(name)
-	out := bufio.NewWriterSize(resting{c}, 64<<10)
-	if err := write(out); err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-type resting struct{ *call }
-
-func (r resting) Write(bytes []byte) (int, error) {
-	heavy.Rest(r.ctx())
-	return r.Response().Write(bytes)
 }
 
 // checked is a file that a job reads in its turns.

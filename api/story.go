@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"mime"
 	"net/http"
-	"net/url"
 
 	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
@@ -81,7 +80,7 @@ func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
 	header.Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": c.fileName(query.Format)}))
 	for _, warning := range story.Warnings {
-		header.Add("Skald-Warning", url.PathEscape(warning))
+		c.warn(warning)
 	}
 	heavy.Rest(c.ctx())
 	return c.Blob(http.StatusOK, story.MediaType, story.Body)
