@@ -71,6 +71,7 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 		return out, nil, s.err
 	}
 
+	weigh(whole, t.Record, t.Cast)
 	planned, chaptersBefore := plan(t, chapters, options), 0
 	if options.Recap {
 		if planned, err = v.recapOf(t, planned, options); err != nil {
@@ -90,14 +91,13 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	return out, n.picker.Repeats, s.err
 }
 
-// outlined weighs the chapters of some legs, and returns them all and those that were asked for.
+// outlined returns all the chapters of some legs, and those that were asked for.
 func (v vantage) outlined(from, to int, options Options) (t Teller, whole, asked []*chapter, err error) {
 	t = Teller{Cast: v.troupe(nil), Tense: cmp.Or(options.Tense, tenseOf(v.rest))}
 	if t.Record, err = v.record(from, to); err != nil {
 		return t, nil, nil, err
 	}
 	whole, _ = outline(t.Record, t.Cast)
-	weigh(whole, t.Record, t.Cast)
 	asked, err = excerpt(whole, options)
 	return t, whole, asked, err
 }
@@ -109,10 +109,11 @@ func (v vantage) recapOf(t Teller, planned []part, options Options) ([]part, err
 		if parts := recap(t, planned, upToDate); parts != nil || !upToDate || t.span.First == 1 {
 			return parts, nil
 		}
-		wider, _, chapters, err := v.outlined(max(last-back, 0), last, options)
+		wider, whole, chapters, err := v.outlined(max(last-back, 0), last, options)
 		if err != nil {
 			return nil, err
 		}
+		weigh(whole, wider.Record, wider.Cast)
 		t, planned = wider, plan(wider, chapters, options)
 	}
 }
