@@ -18,7 +18,7 @@ import (
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
-var keptGames = flag.Uint64("games", 3, "how many random games kept answers are tried on")
+var keptGames = flag.Uint64("games", 4, "how many random games kept answers are tried on")
 
 // A meddler corrects any part of the past, where a random game's own table corrects only the last few events.
 type meddler struct {
@@ -156,7 +156,7 @@ func TestKeptAnswersAgreeWithFreshOnesAfterEveryKindOfCorrection(t *testing.T) {
 		"retract", "amend", "reveal", "redact", "entry.mark", "entries.mark", "rename", "character.describe", "map.erase", "session.break", "scene.break",
 		"story.rewrite", "story.cut", "dispute.open", "dispute.rule", "roll.correct", "sheet.correct",
 	} {
-		if accepted[kind] < 2 {
+		if accepted[kind] < 3 {
 			t.Errorf("only %d of %s were accepted, too few to prove anything", accepted[kind], kind)
 		}
 	}

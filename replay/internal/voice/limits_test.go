@@ -23,6 +23,7 @@ func TestAVoiceCostsNoMoreThanItsSizeWarrants(t *testing.T) {
 		{"[win]\n" + times("<a|b>", 16), "more than 500 sentences for [win]"},
 		{times("[win]\n"+times("<a|b>", 8)+"\n", 2), "line 4: the choices come to more than 500"},
 		{"[win]\n" + times("<a|b>", 8) + times("<>", 1900), "at most 16 <choices>"},
+		{"[win]\n" + times("<a|b>", 40), "at most 16 <choices>"},
 		{"[win]\nif " + times("hero ", 700) + "hero: Yes.", "at most 12 conditions"},
 		{inEveryMoment(times("{/}", 20) + times("<a|b>", 8)), "8 times its size"},
 		{"let a = " + times("x", 3900) + "\n" + times("let b = $a\n", 20_000), "8 times its size"},
@@ -33,6 +34,18 @@ func TestAVoiceCostsNoMoreThanItsSizeWarrants(t *testing.T) {
 		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%.30q: got %v, want %q", c.source, err, c.refusal)
 		}
+	}
+}
+
+func TestSentencesAreLimitedAcrossMomentsToo(t *testing.T) {
+	tally := newTally(MaxSize)
+	for i := range 20000 {
+		if err := tally.addSentence(fmt.Sprint(i/maxPerMoment), "Yes."); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := tally.addSentence("another", "Yes."); err == nil || !strings.Contains(err.Error(), "more than 20000") {
+		t.Errorf("one more gave %v", err)
 	}
 }
 
