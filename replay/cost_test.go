@@ -210,7 +210,7 @@ func TestARetractionIsReadOnceHoweverMuchItStruck(t *testing.T) {
 }
 
 func TestManyNotesOnOneEntryAreReadOnce(t *testing.T) {
-	const notes = 300
+	const notes = 1000
 	c := newCosted(t, events.RulesetFreeform)
 	entry, roll := c.play(fields{"type": "narrate", "text": "The bell rings."}), c.play(fields{"type": "roll", "dice": "1d6"})
 	for n := range notes {
