@@ -28,11 +28,14 @@ var statuses = map[problem.Kind]int{
 
 // A problemDocument is an error as RFC 9457 has it.
 type problemDocument struct {
-	Type   string `json:"type"`
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Code   string `json:"code" doc:"Stable, for programs."`
-	Detail string `json:"detail" doc:"What is wrong and what would be right, for a person."`
+	Type     string           `json:"type"`
+	Title    string           `json:"title"`
+	Status   int              `json:"status"`
+	Code     string           `json:"code" doc:"Stable, for programs."`
+	Detail   string           `json:"detail" doc:"What is wrong and what would be right, for a person."`
+	Plain    string           `json:"plain,omitempty" doc:"The detail for a person at a form, if it differs: it names no field, command or id."`
+	Field    string           `json:"field,omitempty" doc:"The command's field that is at fault. Show its label before plain."`
+	Remedies []problem.Remedy `json:"remedies,omitempty" doc:"Ways past the refusal, to offer as buttons."`
 }
 
 // explain returns what the caller is told of an error, and logs one that is the server's fault.
@@ -66,7 +69,7 @@ func (s *server) fail(err error, c echo.Context) {
 
 func documentOf(err error, request *http.Request) problemDocument {
 	if known := problem.From(err); known != nil {
-		return problemDocument{Status: statuses[known.Kind], Code: known.Code, Detail: known.Detail}
+		return problemDocument{Status: statuses[known.Kind], Code: known.Code, Detail: known.Detail, Plain: known.Plain, Field: known.Field, Remedies: known.Remedies}
 	}
 	switch {
 	case errors.Is(err, echo.ErrNotFound):

@@ -43,7 +43,7 @@ func Moves(past projections.Past, state *projections.State, seat string, topic T
 		if d.Ruleset.Moves != nil {
 			moves = d.Ruleset.Moves(d)
 		}
-		moves = append(moves, core.Moves(d)...)
+		moves = d.InScene(append(moves, core.Moves(d)...))
 	}
 	last := []string{decide.GroupScene, decide.GroupCast, decide.GroupTable}
 	slices.SortStableFunc(moves, func(a, b Move) int { return slices.Index(last, a.Group) - slices.Index(last, b.Group) })

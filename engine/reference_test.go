@@ -21,6 +21,8 @@ such as a pasted zero-width space, make no difference. The GM may act for any ch
 player for those they made or were handed. Dice sizes are numbers of sides. ` + "`faces`" + ` are physical dice, typed in, and
 ` + "`nonce`" + `, ` + "`commitment`" + ` and ` + "`declaration`" + ` [make a drawn roll provable](trust.md).
 
+Any command may also have ` + "`during`" + `, as its [move](api.md#what-callers-can-rely-on) gave it, and is then refused if play has moved on.
+
 <!-- Written by: go test ./engine -run Reference -update -->
 `
 

@@ -57,6 +57,8 @@ const (
 type Settings struct {
 	FoeDice   string `json:"foe_dice"`
 	TypedDice bool   `json:"typed_dice"`
+	// RealDice is set if the heroes roll physical dice, so that forms ask for the faces.
+	RealDice bool `json:"real_dice,omitempty"`
 }
 
 // CampaignConfigured holds all the settings, as they are from now on.

@@ -35,6 +35,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldConsequences(e)
 	g.foldMap(e)
 	g.foldPantry(e)
+	g.foldFreeform(e)
 	g.foldChoosers(e)
 	g.foldWording(e)
 	g.foldRevision(e)

@@ -35,7 +35,8 @@ type Sheet struct {
 	Counters map[string]int `json:"counters,omitzero"`
 	Notes    []Note         `json:"notes,omitempty"`
 
-	Pantry *CreatureSheet `json:"pantry,omitempty"`
+	Pantry   *CreatureSheet `json:"pantry,omitempty"`
+	Freeform *FreeformSheet `json:"freeform,omitempty"`
 }
 
 // Sheets returns every character's sheet in a state from At, or the head's.
@@ -77,7 +78,7 @@ func (v *View) Sheet(state *State, c *Character) Sheet {
 			sheet.Abilities = abilityDice(c)
 		}
 	case events.KindCharacter:
-		sheet.Counters = map[string]int{}
+		sheet.Counters, sheet.Freeform = map[string]int{}, freeformSheet(state, c)
 		for _, counter := range c.Counters {
 			sheet.Counters[counter.Name] = counter.Value
 		}

@@ -16,8 +16,9 @@ type Stage struct {
 	Conflict *StageConflict `json:"conflict"`
 	Session  *Session       `json:"session,omitempty"`
 	// Suspended lists the scenes that can be resumed.
-	Suspended []Heading    `json:"suspended"`
-	Pantry    *PantryStage `json:"pantry,omitempty"`
+	Suspended []Heading      `json:"suspended"`
+	Pantry    *PantryStage   `json:"pantry,omitempty"`
+	Freeform  *FreeformStage `json:"freeform,omitempty"`
 }
 
 // A Heading names a scene.
@@ -68,7 +69,7 @@ type StageOutcome struct {
 // Stage returns the scene in a state from At, or the head's. Before the first scene it is closed and has no title.
 func (v *View) Stage(state *State) Stage {
 	stage := Stage{Session: state.Session, Cast: []string{}, CastIDs: []string{}, Suspended: []Heading{}}
-	stage.Pantry = v.pantryStage(state)
+	stage.Pantry, stage.Freeform = v.pantryStage(state), freeformStage(state)
 	for _, scene := range state.Suspended {
 		stage.Suspended = append(stage.Suspended, Heading{ID: scene.ID, Title: scene.Title})
 	}

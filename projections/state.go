@@ -58,10 +58,11 @@ type Game struct {
 	Scene     *Scene   `json:"scene,omitempty"`
 	Suspended []*Scene `json:"suspended,omitempty"`
 	// Breaks are the After of each break that was put in late.
-	Breaks []uint64 `json:"breaks,omitempty"`
-	Offers []Offer  `json:"offers,omitempty"`
-	Map    Map      `json:"map,omitzero"`
-	Pantry Pantry   `json:"pantry,omitzero"`
+	Breaks   []uint64 `json:"breaks,omitempty"`
+	Offers   []Offer  `json:"offers,omitempty"`
+	Map      Map      `json:"map,omitzero"`
+	Pantry   Pantry   `json:"pantry,omitzero"`
+	Freeform Freeform `json:"freeform,omitzero"`
 	// Choosers are the seats whose choices wait for the dice of the open conflict or round. "" stands for the GM.
 	Choosers []string `json:"choosers,omitempty"`
 }

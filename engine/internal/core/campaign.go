@@ -77,13 +77,19 @@ func (c *arrive) Decide(d *decide.Decision) error {
 type configure struct {
 	FoeDice   string `json:"foe_dice,omitempty" enum:"server,table" doc:"Who rolls for the GM's characters, unless a conflict says."`
 	TypedDice *bool  `json:"typed_dice,omitempty" doc:"False forbids typed-in dice and results."`
+	RealDice  *bool  `json:"real_dice,omitempty" doc:"True if the heroes roll physical dice, so that forms ask for the faces."`
 }
 
 func (c *configure) Decide(d *decide.Decision) error {
 	settings := d.State.Settings
 	settings.FoeDice, settings.TypedDice = cmp.Or(c.FoeDice, settings.FoeDice), *cmp.Or(c.TypedDice, &settings.TypedDice)
+	settings.RealDice = *cmp.Or(c.RealDice, new(settings.RealDice && settings.TypedDice))
 	if settings.FoeDice == events.FoeDiceTable && !settings.TypedDice {
-		return problem.Refuse("settings_clash", `Foes' dice cannot be rolled at the table while typed-in dice are forbidden. Set "foe_dice" to "server" too.`)
+		clash := problem.Refuse("settings_clash", `Foes' dice cannot be rolled at the table while typed-in dice are forbidden.[[ Set "foe_dice" to "server" too.]]`)
+		return problem.Offer(clash, "Let Skald roll for foes too", decide.Settled{"foe_dice": events.FoeDiceServer})
+	}
+	if settings.RealDice && !settings.TypedDice {
+		return problem.Refuse("settings_clash", "The heroes cannot use real dice while typed-in dice are forbidden.")
 	}
 	d.Emit(&events.CampaignConfigured{Settings: settings})
 	return nil

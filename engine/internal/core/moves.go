@@ -139,7 +139,9 @@ func tableMoves(d *decide.Decision) []decide.Move {
 		return []decide.Move{decide.NewMove(decide.GroupTable, "Reopen the campaign", "campaign.reopen", nil).UrgentIf(true)}
 	}
 	settings := d.State.Settings
-	typed := decide.Choice.Ask("typed_dice", "Real dice, typed in", decide.Option{Value: true, Label: "Allowed"}, decide.Option{Value: false, Label: "Forbidden"})
+	heroes := decide.Choice.Ask("real_dice", "The heroes' dice", decide.Option{Value: false, Label: "Skald rolls"}, decide.Option{Value: true, Label: "Real dice"})
+	typed := decide.Choice.Ask("typed_dice", "Real dice, typed in",
+		decide.Option{Value: true, Label: "Allowed", Fields: []decide.Field{heroes.From(settings.RealDice).Needed()}}, decide.Option{Value: false, Label: "Forbidden"})
 	foes := decide.Choice.Ask("foe_dice", "Foes' dice",
 		decide.Option{Value: events.FoeDiceServer, Label: "Skald rolls"}, decide.Option{Value: events.FoeDiceTable, Label: "I type them in"})
 	return []decide.Move{

@@ -27,6 +27,8 @@ const (
 	RulesWithSaw = 2
 	// RulesWithCrowdLimit limits how many characters one command may concern.
 	RulesWithCrowdLimit = 2
+	// RulesWithDuring lets a command name the scene or beat that it was meant for.
+	RulesWithDuring = 2
 )
 
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.

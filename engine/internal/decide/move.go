@@ -18,6 +18,10 @@ type Move struct {
 	Draws bool `json:"draws,omitempty"`
 	// Odds is set if the odds of the command can be asked for before it is sent.
 	Odds bool `json:"odds,omitempty"`
+	// During names the scene, conflict, round or turn that the move is for. Send it as the command's "during".
+	During string `json:"during,omitempty"`
+	// Seen says who will see the move, where that is not the whole table and does not hang on its "secret".
+	Seen string `json:"seen,omitempty"`
 	// Command holds the type and whatever is already settled. Fields add the rest.
 	// A move with no fields is sent with one tap.
 	Command map[string]any `json:"command"`

@@ -98,10 +98,10 @@ func CorrectionFields() []Field {
 	return []Field{Line.Ask("reason", "Why").Like("Shown in the audit").Needed(), Number.Ask("dispute", "Entry number of the dispute that this settles").Folded()}
 }
 
-// FacesField asks for physical dice, if the GM allows them.
+// FacesField asks for physical dice, if the GM allows them. It is in view at a table that uses them.
 func (d *Decision) FacesField(dice ...int) Field {
-	field := Faces.Ask("faces", "Type in real dice").Folded()
-	field.Dice = dice
+	field := Faces.Ask("faces", "Type in real dice")
+	field.Dice, field.More = dice, !d.State.Settings.RealDice
 	return field.If(d.State.Settings.TypedDice)
 }
 

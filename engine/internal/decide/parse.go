@@ -64,7 +64,7 @@ func (s Spec) Parse(fields map[string]json.RawMessage) (Command, error) {
 	}
 	command := s.New()
 	if err := read(rest, command); err != nil {
-		return nil, problem.Within(s.Type, err)
+		return nil, problem.OfCommand(s.Type, err)
 	}
 	return command, nil
 }

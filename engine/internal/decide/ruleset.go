@@ -83,6 +83,8 @@ type Ruleset struct {
 	IsHero func(*projections.Character) bool
 	// Busy returns why the open scene cannot end or be set aside now, or nil.
 	Busy func(*projections.State) error
+	// Beat names the conflict, round or turn that is being played, or returns "". It reads no secret, and holds no name that the table typed.
+	Beat func(*projections.State) string
 	// Engaged returns why a character cannot leave the scene or play now, or nil.
 	Engaged func(*projections.State, *projections.Character) error
 	// Offers returns the heroes who are offered a token when the scene ends.

@@ -72,11 +72,18 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if _, saysWhatItSaw := fields["saw"]; saysWhatItSaw && d.Rules < RulesWithSaw {
 		return nil, problem.Malformed.New("unknown_field", `Version %d of the rules has no field "saw".`, d.Rules)
 	}
+	during, err := d.takeDuring(fields)
+	if err != nil {
+		return nil, err
+	}
 	command, err := spec.Parse(fields)
 	if err != nil {
 		return nil, err
 	}
-	return command, d.allow(spec)
+	if err := d.allow(spec); err != nil {
+		return nil, err
+	}
+	return command, d.checkDuring(during)
 }
 
 // Run decides the command in input.
@@ -117,5 +124,5 @@ func OnlyGM(action string) error {
 
 // Missing is the problem of a field that this use of a command needs.
 func Missing(field, why string) error {
-	return problem.Refuse("field_needed", "%q is needed: %s.", field, why)
+	return problem.In(field, problem.Refuse("field_needed", "[[%q|This]] is needed: %s.", field, why))
 }

@@ -26,6 +26,8 @@
  * @property {boolean} [confirm]
  * @property {boolean} [draws]
  * @property {boolean} [odds]
+ * @property {string} [during]
+ * @property {string} [seen]
  */
 
 /**
@@ -95,34 +97,8 @@
  * @property {boolean} [ally]
  * @property {Record<string, number>} [counters]
  * @property {{id: string, text: string}[]} [notes]
- * @property {CreatureSheet} [pantry]
- */
-
-/**
- * @typedef {object} CreatureSheet
- * @property {number} level
- * @property {number} armour_class
- * @property {number} save
- * @property {number} coins
- * @property {string} [class]
- * @property {string} [ancestry]
- * @property {string} [scale]
- * @property {Record<string, number>} [abilities]
- * @property {string[]} [traits]
- * @property {string[]} [skills]
- * @property {number} [morale]
- * @property {number} [hp]
- * @property {number} [max_hp]
- * @property {{name: string, left: number, max: number}[]} [pools]
- * @property {number[]} [intact]
- * @property {number[]} [banked]
- * @property {number} [xp]
- * @property {number} [haul]
- * @property {boolean} [down]
- * @property {Record<string, number>} [marks]
- * @property {{name: string, rounds?: number}[]} [conditions]
- * @property {{name: string, uses?: number, used?: number}[]} [spells]
- * @property {{name: string, count?: number, damage?: string, armour?: number, usage?: number, points?: number}[]} [gear]
+ * @property {import('./games/pantry-types.js').CreatureSheet} [pantry]
+ * @property {import('./games/freeform.js').FreeformSheet} [freeform]
  */
 
 /**
@@ -131,42 +107,13 @@
  * @property {boolean} open
  * @property {string[]} cast
  * @property {{title: string}[]} suspended
- * @property {Conflict | null} conflict
+ * @property {import('./games/thews.js').Conflict | null} conflict
  * @property {string} [where]
  * @property {string} [goal]
  * @property {{title?: string}} [session]
- * @property {PantryStage} [pantry]
+ * @property {import('./games/pantry-types.js').PantryStage} [pantry]
+ * @property {import('./games/freeform.js').FreeformStage} [freeform]
  */
-
-/**
- * @typedef {object} Conflict
- * @property {string} kind
- * @property {{id: string, name: string, side: string, count?: number, waiting?: boolean, choice?: object, total?: number}[]} participants
- * @property {{winner: string, total: number, target: number, spender?: string, unspent: number} | null} outcome
- * @property {string} [stakes]
- * @property {string} [danger]
- * @property {string} [subject]
- * @property {string} [intent]
- * @property {boolean} [harm]
- * @property {boolean} [blocked]
- */
-
-/**
- * @typedef {object} PantryStage
- * @property {HouseRule[]} rules
- * @property {number} turns
- * @property {number} days
- * @property {{name: string, segments: string[], filled: number, secret?: boolean}[]} clocks
- * @property {Fight | null} fight
- * @property {{name: string}[]} [goals]
- * @property {{character: string, question: string}} [prompt]
- */
-
-/** @typedef {{character: string, name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */
-/** @typedef {{round: number, stage: string, fighters: Fighter[]}} Fight */
-/** @typedef {{id: string, settings: Record<string, unknown>}} HouseRule */
-/** @typedef {HouseRule & {name: string, chapter: string, summary: string, needs: string[], excludes: string[], sheets?: string, fields?: Field[]}} Rule */
-/** @typedef {{rules: Rule[], presets: {name: string, summary: string}[]}} Catalogue */
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {id: string, trait: string}} Pole */

@@ -102,7 +102,7 @@ export function diceAsked(answers, move, field) {
  * @returns {{command: Command, faults: string[]}} The command so far, and what keeps it from being sent.
  */
 export function buildCommand(move, answers) {
-  const command = structuredClone(move.command);
+  const command = { ...structuredClone(move.command), ...(move.during && { during: move.during }) };
   /** @type {string[]} */
   const faults = [];
 

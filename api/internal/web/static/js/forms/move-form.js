@@ -95,7 +95,7 @@ function oddsInWords({ odds, side, assumed }) {
  */
 export function makeMove(campaign, move, onSent) {
   if (!move.fields?.length && !move.confirm) {
-    const letter = { command: move.command, label: move.label, dice: diceOf(campaign, move, move.command, {}) };
+    const letter = { command: buildCommand(move, {}).command, label: move.label, dice: diceOf(campaign, move, move.command, {}) };
     campaign.send(letter).then(onSent, (error) => toast(reason(error)));
     return;
   }

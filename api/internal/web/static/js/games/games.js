@@ -16,6 +16,8 @@ import { thews } from './thews.js';
  * @property {(campaign: Campaign) => void} open
  */
 
+/** @typedef {{campaign: Campaign, moves: Move[]}} Play The live table, with the moves that games place. A replay has none. */
+
 /**
  * @typedef {object} RollFace
  * @property {string[]} [opponents] The characters whose dice are set apart.
@@ -29,8 +31,11 @@ import { thews } from './thews.js';
  * @property {(sheet: Sheet) => MaybeFact[]} facts
  * @property {(sheet: Sheet) => unknown[] | undefined} caption The words above a sheet's name.
  * @property {(sheet: Sheet) => string | undefined} [standing] Why a character is out, if the game has its own word for it.
- * @property {(stage: Stage) => Child} [scene] More for the scene's card.
- * @property {(stage: Stage, sheets: Sheet[]) => Child} action What is being fought over now.
+ * @property {(sheet: Sheet, play: Play) => Child} [controls] What can be tapped on a sheet at the table.
+ * @property {(stage: Stage, play?: Play) => Child} [scene] More for the scene's card.
+ * @property {(stage: Stage, sheets: Sheet[], play?: Play) => Child} action What is being fought over now.
+ * @property {(move: Move) => boolean} [places] Whether the game shows a move itself, so that the page lists it nowhere else.
+ * @property {(entry: Entry, campaign: Campaign) => Child} [entryTools] More for the foot of an entry's menu.
  * @property {(stage: Stage) => boolean} [isHurried] Whether the GM's lone move is laid out ready, as a player's is.
  * @property {(stage: Stage, moves: Move[]) => Tool[]} [tools]
  * @property {Record<string, 'conflict' | 'consequence' | 'bookkeeping'>} entryKinds How its types of event are set in the journal.

@@ -6,7 +6,8 @@ import { openDialog } from '../views/dialog.js';
 import { reporting } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Catalogue, Field, HouseRule, Move, Rule } from '../types.js' */
+/** @import { Field, Move } from '../types.js' */
+/** @import { Catalogue, HouseRule, Rule } from './pantry-types.js' */
 
 /** @type {Field} */
 const why = { name: 'reason', label: 'Why', kind: 'line', more: true };

@@ -3,7 +3,8 @@ import { capital, count, signed, words } from '../lib/words.js';
 import { factList, figure, item } from '../views/facts.js';
 import { openRules } from './pantry-rules.js';
 
-/** @import { CreatureSheet, Fight, PantryStage, Sheet } from '../types.js' */
+/** @import { Sheet } from '../types.js' */
+/** @import { CreatureSheet, Fight, PantryStage } from './pantry-types.js' */
 /** @import { MaybeFact } from '../views/facts.js' */
 /** @import { Game } from './games.js' */
 

@@ -2,9 +2,22 @@ import { h } from '../lib/dom.js';
 import { capital, count, list, signed } from '../lib/words.js';
 import { factList, figure, item, namedDie } from '../views/facts.js';
 
-/** @import { Conflict, Sheet } from '../types.js' */
+/** @import { Sheet } from '../types.js' */
 /** @import { MaybeFact } from '../views/facts.js' */
 /** @import { Game } from './games.js' */
+
+/**
+ * @typedef {object} Conflict
+ * @property {string} kind
+ * @property {{id: string, name: string, side: string, count?: number, waiting?: boolean, choice?: object, total?: number}[]} participants
+ * @property {{winner: string, total: number, target: number, spender?: string, unspent: number} | null} outcome
+ * @property {string} [stakes]
+ * @property {string} [danger]
+ * @property {string} [subject]
+ * @property {string} [intent]
+ * @property {boolean} [harm]
+ * @property {boolean} [blocked]
+ */
 
 /**
  * @typedef {object} Throw The data of a conflict's roll.

@@ -36,7 +36,7 @@ void openCampaignPage((campaign) => {
     scroller.around(() => {
       showEntries();
       show(campaign, moment, () => showTab('journal'));
-      composer.show(moment.moves);
+      composer.show(moment.moves.filter((move) => !move.subject));
     }, known > seq);
     seq = known;
   });
@@ -55,7 +55,10 @@ void openCampaignPage((campaign) => {
  * @param {() => void} toJournal
  */
 function show(campaign, moment, toJournal) {
-  const { title, closed, scene, characters, map, moves } = moment;
+  const { title, closed, scene, characters, map } = moment;
+  const placed = moment.moves.filter((move) => games.some((game) => game.places?.(move)));
+  const moves = moment.moves.filter((move) => !placed.includes(move));
+  const play = { campaign, moves: placed };
   if (JSON.stringify(scene.conflict) !== JSON.stringify(campaign.scene?.conflict)) refreshOdds();
   campaign.map = map;
   campaign.scene = scene;
@@ -72,9 +75,12 @@ function show(campaign, moment, toJournal) {
   /** @param {Move} move */
   const offer = (move) => (tools.some((tool) => tool.replaces === move.command.type) ? null : moveButton(campaign, move, toJournal));
 
-  update(byId('scene'), [scene, closed], () => [closed && h('p', { class: 'banner' }, 'This campaign is closed.'), sceneCard(scene)]);
+  update(byId('scene'), [scene, closed, placed], () => [
+    closed && h('p', { class: 'banner' }, 'This campaign is closed.'),
+    sceneCard(scene, play),
+  ]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
-  update(byId('action'), [scene, characters], () => actionCard(scene, characters));
+  update(byId('action'), [scene, characters, placed], () => actionCard(scene, characters, play));
   update(byId('urgent'), [urgent, isHurried, isNew], () => urgentMoves(campaign, urgent, isHurried, isNew && invite()));
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, tools], () => {
@@ -93,14 +99,16 @@ function show(campaign, moment, toJournal) {
       h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)),
     );
   });
-  update(byId('sheets'), [characters, moment.omitted, onSheets], () =>
+  update(byId('sheets'), [characters, moment.omitted, onSheets, placed], () =>
     sheetList(campaign, moment, {
-      actions: (sheet) =>
-        sheetActions(
+      actions: (sheet) => [
+        ...games.flatMap((game) => game.controls?.(sheet, play)),
+        ...sheetActions(
           campaign,
           sheet,
           onSheets.filter((move) => move.subject === sheet.id),
         ),
+      ],
     }),
   );
   update(byId('map'), [map, onMap, scene.where], () => [

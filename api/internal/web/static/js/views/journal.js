@@ -1,4 +1,5 @@
 import { openMoves } from '../forms/move-form.js';
+import { games } from '../games/games.js';
 import { button, h } from '../lib/dom.js';
 import { checkEntries, inOrder } from '../trust/claims.js';
 import { RollCheck } from '../trust/roll-check.js';
@@ -128,6 +129,6 @@ export function openEntry(campaign, entry) {
     `Entry ${entry.seq}`,
     { entry: entry.seq },
     [h('p', { class: 'lead' }, entry.text), h('p', { class: 'hint' }, entry.by && `${entry.by}, `, when), remarks],
-    replay,
+    [replay, ...games.flatMap((game) => game.entryTools?.(entry, campaign))],
   );
 }

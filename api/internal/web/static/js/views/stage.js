@@ -2,13 +2,15 @@ import { games } from '../games/games.js';
 import { h } from '../lib/dom.js';
 import { factList } from './facts.js';
 
+/** @import { Play } from '../games/games.js' */
 /** @import { Sheet, Stage } from '../types.js' */
 
 /**
  * The scene as it stands.
  * @param {Stage} stage
+ * @param {Play} [play]
  */
-export function sceneCard(stage) {
+export function sceneCard(stage, play) {
   const session = stage.session?.title;
   return h(
     'section',
@@ -22,7 +24,7 @@ export function sceneCard(stage) {
         ['Who', stage.cast.join(', ')],
       ]),
     factList([['Set aside', stage.suspended.map((scene) => scene.title).join(', ')]]),
-    games.flatMap((game) => game.scene?.(stage)),
+    games.flatMap((game) => game.scene?.(stage, play)),
   );
 }
 
@@ -30,7 +32,8 @@ export function sceneCard(stage) {
  * What is being fought over now, if anything.
  * @param {Stage} stage
  * @param {Sheet[]} sheets
+ * @param {Play} [play]
  */
-export function actionCard(stage, sheets) {
-  return games.flatMap((game) => game.action(stage, sheets));
+export function actionCard(stage, sheets, play) {
+  return games.flatMap((game) => game.action(stage, sheets, play));
 }

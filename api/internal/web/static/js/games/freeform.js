@@ -1,0 +1,4 @@
+/** @typedef {object} FreeformSheet */
+/** @typedef {object} FreeformStage */
+
+export {};
