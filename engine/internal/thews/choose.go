@@ -18,15 +18,8 @@ type typedRoll struct {
 
 // seen is embedded in the commands that roll in a conflict.
 type seen struct {
-	Declaration string `json:"declaration,omitempty" max:"100" doc:"The id of the conflict, as the roller saw it. The roll is refused if another is open."`
+	meant
 	decide.Entropy
-}
-
-func (s seen) check(conflict *projections.Conflict) error {
-	if s.Declaration != "" && s.Declaration != conflict.ID {
-		return problem.Conflict.New("stale_declaration", "Another conflict has been declared since this roll was prepared. Read its stakes, and choose again.")
-	}
-	return nil
 }
 
 type choose struct {
@@ -61,7 +54,7 @@ func roller(d *decide.Decision, conflict *projections.Conflict, ref string) (*pr
 }
 
 func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
-	conflict, err := unfallen(d)
+	conflict, err := c.within(d, unfallen)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +68,7 @@ func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
 	abilities, badAbility := abilityDice(hero, c.Abilities)
 	bonuses, badBonus := findBonuses(hero, c.Bonuses)
 	staked, badInjury := hamperings(hero, c.Hampered)
-	if err := cmp.Or(c.check(conflict), c.checkPool(d.State.Scene, hero), badAbility, badBonus, badInjury); err != nil {
+	if err := cmp.Or(c.checkPool(d.State.Scene, hero), badAbility, badBonus, badInjury); err != nil {
 		return nil, err
 	}
 	chosen := &events.DiceChosen{

@@ -15,10 +15,11 @@ type closeConflict struct {
 		Hero string `json:"hero"`
 		Text string `json:"text"`
 	} `json:"injuries,omitempty" doc:"GM only."`
+	meant
 }
 
 func (c *closeConflict) Decide(d *decide.Decision) error {
-	conflict, err := decided(d)
+	conflict, err := c.within(d, decided)
 	if err != nil {
 		return err
 	}

@@ -19,11 +19,11 @@ func moves(d *decide.Decision) []decide.Move {
 	case conflict == nil:
 		offered = declareMoves(d)
 	case !conflict.Fallen:
-		offered = choosingMoves(d, conflict)
+		offered = d.InBeat(choosingMoves(d, conflict)...)
 	case conflict.Outcome == nil:
-		offered = []decide.Move{opposeMove(d.State, conflict)}
+		offered = d.InBeat(opposeMove(d.State, conflict))
 	default:
-		offered = outcomeMoves(d, conflict)
+		offered = d.InBeat(outcomeMoves(d, conflict)...)
 	}
 	heroes := d.AtHand(func(c *projections.Character) bool { return isHero(c) && d.Holds(c) })
 	offered = append(offered, heroMove().UrgentIf(!d.IsGM() && len(heroes) == 0),

@@ -118,7 +118,7 @@ func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.M
 			Value: decide.Settled{"hero": id}, Label: d.State.Name(id), Fields: []decide.Field{decide.Line.Ask("text", "The injury").Inspired("injuries").Needed()},
 		})
 	}
-	closing := decide.NewMove(groupConflict, "Close the conflict", "conflict.close", nil, injuries, decide.Text.Ask("text", "How it ends"))
+	closing := decide.NewMove(groupConflict, "Close the conflict", "conflict.close", decide.Settled{"declaration": conflict.ID}, injuries, decide.Text.Ask("text", "How it ends"))
 	if left := conflict.Degrees + conflict.Free; left > 0 {
 		closing.Hint = fmt.Sprintf("%s still has %d to spend, which closing loses.", d.State.Name(conflict.Outcome.Spender), left)
 	}
@@ -157,7 +157,7 @@ func spendMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Mov
 		}},
 	} {
 		if way.possible {
-			offered = append(offered, decide.NewMove(groupConflict, way.label, "conflict.spend", decide.Settled{"on": way.on}, way.fields...).Advised(way.hint).UrgentIf(d.Plays(spender)))
+			offered = append(offered, decide.NewMove(groupConflict, way.label, "conflict.spend", decide.Settled{"on": way.on, "declaration": conflict.ID}, way.fields...).Advised(way.hint).UrgentIf(d.Plays(spender)))
 		}
 	}
 	return offered

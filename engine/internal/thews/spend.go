@@ -41,10 +41,11 @@ type spend struct {
 	For    string `json:"for,omitempty" doc:"bonus: the future action."`
 	Target string `json:"target,omitempty" doc:"Who is taken out, injured, or given the bonus."`
 	Kill   bool   `json:"kill,omitempty" doc:"take_out: the minor dies."`
+	meant
 }
 
 func (c *spend) Decide(d *decide.Decision) error {
-	conflict, err := decided(d)
+	conflict, err := c.within(d, decided)
 	if err != nil {
 		return err
 	}

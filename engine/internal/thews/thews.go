@@ -41,6 +41,7 @@ func Ruleset() *decide.Ruleset {
 			decide.Define[correct]("sheet.correct", decide.GMOnly, "Mend a sheet directly, with a reason that the audit shows."),
 		},
 		IsHero:     isHero,
+		Beat:       beat,
 		Busy:       busy,
 		Engaged:    engaged,
 		Offers:     offers,

@@ -151,7 +151,7 @@ type reroll struct {
 }
 
 func (c *reroll) Decide(d *decide.Decision) error {
-	conflict, err := decided(d)
+	conflict, err := c.within(d, decided)
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (c *reroll) Decide(d *decide.Decision) error {
 	h := heroHand(hero, choice.DiceChosen)
 	// The bonuses have left the sheet by now.
 	h.modifier, h.typedRoll = before.Modifier, c.typedRoll
-	if err := cmp.Or(c.check(conflict), mayReroll(conflict, hero), c.checkTyped(d, h)); err != nil {
+	if err := cmp.Or(mayReroll(conflict, hero), c.checkTyped(d, h)); err != nil {
 		return err
 	}
 	if choice.Attribute == "" && c.Result == nil {
