@@ -12,6 +12,7 @@ func referenceRoutes() []route {
 		raw(http.MethodGet, prefix+"/openapi.json", anyone, "This document.", (*call).openAPI, mediaJSON),
 		get(prefix+"/rulesets", anyone, "The games that a campaign can play. The first is the default.", (*call).rulesets),
 		get(prefix+"/inspiration", anyone, "Tables of names, places and pulp trappings.", (*call).inspiration),
+		get(prefix+"/notation", signedIn, "How the roll command would read some dice, or its refusal. Nothing is rolled.", (*call).notation),
 	}
 }
 

@@ -2,6 +2,9 @@ package core
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
@@ -31,12 +34,12 @@ func (c *roll) Decide(d *decide.Decision) error {
 	rolled := &events.DiceRolled{For: c.For, Speaker: who, Notation: c.Dice}
 	var expression *notation.Expression
 	if c.Dice == "" && c.Result == nil {
-		return problem.Malformed.New("missing_field", `roll: "dice" is needed, such as "2d6+3".`)
+		return errDiceNeeded
 	} else if c.Dice != "" {
-		if expression, err = parseDice(c.Dice); err != nil {
+		if expression, err = ReadDice(d.Rules, c.Dice); err != nil {
 			return err
 		}
-		rolled.For = cmp.Or(c.For, expression.Comment())
+		rolled.Notation, rolled.For = expression.String(), cmp.Or(c.For, expression.Comment())
 	}
 	if c.Result == nil && c.Faces == nil {
 		err = c.draw(d, expression, rolled)
@@ -50,6 +53,48 @@ func (c *roll) Decide(d *decide.Decision) error {
 	return nil
 }
 
+var errDiceNeeded = problem.In("dice", problem.Malformed.New("missing_field", `[[roll: "dice" is needed, such as "2d6+3".|Say which dice to roll, such as 2d6+3.]]`))
+
+// rulesWithTypedDice reads other spellings of signs, and advantage, which were taken for a comment before.
+const rulesWithTypedDice = 2
+
+// ReadDice reads dice as a person typed them. Store the expression's String, since that is what parseDice reads.
+func ReadDice(rules int, typed string) (*notation.Expression, error) {
+	if rules < rulesWithTypedDice {
+		return parseDice(typed)
+	}
+	expression, err := notation.Read(typed)
+	if err != nil {
+		return nil, problem.In("dice", badDice(typed, err))
+	}
+	return expression, nil
+}
+
+// PreviewDice reads dice as the roll command would now, and refuses whatever that would refuse before drawing.
+func PreviewDice(rules int, typed string) (*notation.Expression, error) {
+	input, err := json.Marshal(roll{Dice: typed})
+	if err != nil {
+		return nil, err
+	}
+	var c roll
+	if err := decide.Read(input, &c); err != nil {
+		return nil, problem.OfCommand("roll", err)
+	}
+	if c.Dice == "" {
+		return nil, errDiceNeeded
+	}
+	expression, err := ReadDice(rules, c.Dice)
+	if err != nil {
+		return nil, err
+	}
+	wouldDraw := errors.New("a die would be drawn")
+	if _, err := expression.Roll(func(int) (int, error) { return 0, wouldDraw }); err != nil && !errors.Is(err, wouldDraw) {
+		return nil, badDice(c.Dice, err)
+	}
+	return expression, nil
+}
+
+// parseDice reads the notation of a stored roll.
 func parseDice(text string) (*notation.Expression, error) {
 	expression, err := notation.Parse(text)
 	if err != nil {
@@ -59,7 +104,7 @@ func parseDice(text string) (*notation.Expression, error) {
 }
 
 func badDice(text string, err error) error {
-	return problem.Refuse("bad_dice", "%.60q cannot be rolled: %v.", text, err)
+	return problem.Refuse("bad_dice", "[[%.60q|“%.60[1]s”]] cannot be rolled: %v.", text, err)
 }
 
 func (c *roll) draw(d *decide.Decision, expression *notation.Expression, rolled *events.DiceRolled) error {
@@ -106,7 +151,7 @@ func rollTyped(text string, expression *notation.Expression, faces []int) (notat
 	var refusal error
 	result, err := expression.Roll(func(sides int) (int, error) {
 		if used == len(faces) {
-			refusal = problem.Refuse("wrong_faces", "%.60q needs more faces than the %d given. Give one for each die, re-rolled and exploding ones too.", text, len(faces))
+			refusal = wrongFaces(text, "needs more faces than the %d given. Give one for each die, re-rolled and exploding ones too.", len(faces))
 			return 0, refusal
 		}
 		used++
@@ -119,9 +164,13 @@ func rollTyped(text string, expression *notation.Expression, faces []int) (notat
 	case err != nil:
 		return result, badDice(text, err)
 	case used < len(faces):
-		return result, problem.Refuse("wrong_faces", "%.60q uses only %d of the %d faces given.", text, used, len(faces))
+		return result, wrongFaces(text, "uses only %d of the %d faces given.", used, len(faces))
 	}
 	return result, nil
+}
+
+func wrongFaces(text, format string, args ...any) error {
+	return problem.In("faces", problem.Refuse("wrong_faces", "[[%.60q|“%.60[1]s”]] %s", text, fmt.Sprintf(format, args...)))
 }
 
 func graded(dice []notation.Die, grade events.Grade) []events.Die {

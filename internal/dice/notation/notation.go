@@ -44,32 +44,49 @@ type Result struct {
 // Expression is notation that has passed every check that needs no dice.
 // It is safe for concurrent use.
 type Expression struct {
-	root    node
-	comment string
+	root                node
+	text, dice, comment string
 }
 
-// Parse reads notation. Its errors are sentences for a player.
+// Parse reads notation as journals store it, and so must never read it differently. For what a person
+// has just typed, use Read. The errors of both are sentences for a player.
 func Parse(text string) (*Expression, error) {
-	if length := utf8.RuneCountInString(text); length > MaxLength {
-		return nil, fmt.Errorf("the roll is %d characters long; the most is %d", length, MaxLength)
-	}
-	if !utf8.ValidString(text) {
-		return nil, errors.New("the roll is not valid UTF-8 text")
+	if err := checkText(text); err != nil {
+		return nil, err
 	}
 	reader := parser{text: strings.TrimSpace(text)}
 	if reader.text == "" {
-		return nil, errors.New("there is nothing to roll: try 1d20 or 2d6+3")
+		return nil, errNothingToRoll
 	}
 	root, err := reader.sum()
 	if err != nil {
 		return nil, err
 	}
+	dice := reader.text[:reader.at]
 	comment, err := reader.comment()
 	if err != nil {
 		return nil, err
 	}
-	return &Expression{root: root, comment: comment}, nil
+	return &Expression{root: root, text: text, dice: dice, comment: comment}, nil
 }
+
+var errNothingToRoll = errors.New("there is nothing to roll: try 1d20 or 2d6+3")
+
+func checkText(text string) error {
+	if length := utf8.RuneCountInString(text); length > MaxLength {
+		return fmt.Errorf("the roll is %d characters long; the most is %d", length, MaxLength)
+	}
+	if !utf8.ValidString(text) {
+		return errors.New("the roll is not valid UTF-8 text")
+	}
+	return nil
+}
+
+// String returns the dice and the comment, as text from which Parse gives the same expression.
+func (e *Expression) String() string { return e.text }
+
+// Dice returns the notation without its comment.
+func (e *Expression) Dice() string { return e.dice }
 
 // Comment returns the words that follow the dice, if any.
 func (e *Expression) Comment() string { return e.comment }

@@ -27,6 +27,7 @@ func (p *parser) diceTerm(start int, count node) (node, error) {
 			return nil, p.expected("a number of sides after the d, as in d6 (put # before a comment)")
 		}
 	}
+	term.start, term.sized = start, p.at
 	if term.modifiers, err = p.modifiers(); err != nil {
 		return nil, err
 	}

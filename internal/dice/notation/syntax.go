@@ -32,6 +32,8 @@ type (
 	diceTerm struct {
 		count, sides node // sides is nil for Fate dice
 		text         string
+		// The term is at start in the parser's text, and its modifiers at sized.
+		start, sized int
 		modifiers
 	}
 
