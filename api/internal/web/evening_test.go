@@ -113,8 +113,8 @@ func (e *evening) fight() {
 	e.gm.tap("Declare a fight").fill("What the foes mean to do", "drag her under").tap("Heroes/Hesk", "Against/salt-wights").fill("How many", "1").
 		tap("The GM's dice", "I type them in").look("fight-form").send()
 	e.ann.see("drag her under").tap("Warrior", "Boarding Axe", "ringing the bell").fill("Intent", "hew a road to the stair").look("fight-roll").typeDice("Hesk", "d12", "2", "d10", "1")
-	e.gm.tap("Type in the GM's dice").fill("d6", "6").send()
-	e.ann.see("Lost, 3 against 6").tap("Type in real dice").fill("d12", "9", "d10", "4").look("reroll").tap("Re-roll for Hesk").see("Won, 10 against 6")
+	e.gm.fill("d6", "6").tap("Type in the GM's dice")
+	e.ann.see("Lost, 3 against 6").tap("Re-roll for Hesk", "Type in real dice").fill("d12", "9", "d10", "4").look("reroll").send().see("Won, 10 against 6")
 	e.ann.tap("Take out a minor", "Kill").send().seeIn("#action", "has 2 to spend").look("fight-won")
 	e.gm.seeIn("#action", "has 2 to spend").look("table-gm")
 	e.ann.tap("State a fact").fill("What is now true", "The stair is paved with oars.").send()
@@ -135,7 +135,7 @@ func (e *evening) rivalry() {
 }
 
 func (e *evening) secrets() {
-	e.gm.tap("More", "Secret").fill("Narration", "The brother rings the bell.").press("Enter").seeIn(".entry.secret", "The brother rings").tap("Secret")
+	e.gm.tap("Secret").fill("Narration", "The brother rings the bell.").press("Enter").seeIn(".entry.secret", "The brother rings").tap("Secret")
 	e.gm.tapOn(".modes button", "Roll").tap("Secret").fill("Dice", "3d20").press("Enter").seeIn(".entry.secret", "3d20").look("secrets").tap("Secret", "Narrate")
 	e.gm.fill("Narration", "Something tolls.").press("Enter")
 	e.ann.see("Something tolls.").mustNotHold("The brother rings").mustNotHold("3d20")

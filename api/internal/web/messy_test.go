@@ -13,7 +13,7 @@ func TestAMessyEveningIsKeptFromThePage(t *testing.T) {
 
 	// Last week's game is on paper.
 	gm.tap("Roll for Hesk", "Warrior").tapOn("dialog summary", "").fill("Or the result alone", "8").send()
-	gm.tap("Type in the GM's dice", "The result alone").fill("Result", "6").send().see("Won, 8 against 6")
+	gm.tap("The result alone").fill("Result", "6").press("Enter").see("Won, 8 against 6")
 	gm.tap("Close the conflict").send()
 	gm.tapOn(".modes button", "Roll").tap("More").fill("Total alone", "11", "Dice", "2d6").press("Enter").seeIn(".result", "= 11")
 	gm.wait("for the total to be used once", `hands.holds('Total alone', '')`)

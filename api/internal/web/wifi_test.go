@@ -95,22 +95,6 @@ func TestTypedTextSurvives(t *testing.T) {
 	holds("New name", "the ferryman")
 }
 
-func TestAnEntryRefusedOnAnotherPageComesBackStillSecret(t *testing.T) {
-	r := newRoom(t)
-	_, seat := r.seatAnn()
-	ann := r.arrive("Ann", phone, r.link(seat.Token))
-	const isSecret = `document.querySelector('#composer [name=secret]').checked`
-	ann.tap("More", "Secret").fill("Narration", "My plot\a").tap("Say").wait("for the words to stay secret", `hands.holds('Speech', %s) && `+isSecret, "My plot\a")
-
-	mend := r.meddleWith("/commands", loseAnswer)
-	ann.tap("Send").see("1 waiting to send").tap("Secret")
-	ann.tap("Sheets", "Options for Hesk", "Write a note").fill("Note", "Owes a coin").tapOn(".send button", "").seeIn("dialog", "Waiting for the network")
-	ann.open(r.address + "/c/" + seat.Campaign + "/audit")
-	mend()
-	ann.wait("for the outbox to empty", `!hands.text('#banners')`).visit("Table").see("control character").see("Owes a coin")
-	ann.wait("for the words to come back", `hands.holds('Speech', %s) && `+isSecret, "My plot\a")
-}
-
 func TestALostPhoneIsMendedWithANewLink(t *testing.T) {
 	r := newRoom(t)
 	gm, seat := r.seatAnn()

@@ -32,7 +32,7 @@ func journalMoves(d *decide.Decision) []decide.Move {
 	if who.Kind == decide.Choice {
 		who.Hint, speaker.Hint = "No character", "Who speaks?"
 	}
-	secret, ooc := decide.Flag.Ask("secret", "Secret").Folded(), decide.Flag.Ask("ooc", "Table talk").Folded()
+	secret, ooc := decide.Flag.Ask("secret", "Secret"), decide.Flag.Ask("ooc", "Table talk").Folded()
 	dice := decide.Line.Ask("dice", "Dice").Like("2d6+3").Needed()
 	for _, notation := range []string{"d20", "d6", "2d6", "3d6", "d4", "d8", "d10", "d12", "d100", "4dF"} {
 		dice.Options = append(dice.Options, decide.Option{Value: notation, Label: notation})

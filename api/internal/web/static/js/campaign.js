@@ -2,9 +2,7 @@ import { Api, isPassing, Problem } from './lib/api.js';
 import { keepSeat, tokenFor } from './lib/keyring.js';
 import { Outbox } from './lib/outbox.js';
 import { readEvents } from './lib/sse.js';
-import { recall, remember } from './lib/store.js';
 import { backOff, inSight, pause } from './lib/time.js';
-import { reason } from './lib/words.js';
 import { Alarms } from './trust/alarms.js';
 import { randomHex } from './trust/bytes.js';
 import { Checked } from './trust/checked.js';
@@ -12,7 +10,6 @@ import { Devices } from './trust/devices.js';
 import { DiceWatch } from './trust/dice-watch.js';
 import { Keeper } from './trust/keeper.js';
 import { Nonces } from './trust/nonces.js';
-import { toast } from './views/toast.js';
 
 /** @import { Letter } from './lib/outbox.js' */
 /** @import { CampaignInfo, Command, JournalEvent, Receipt, Stage, WorldMap } from './types.js' */
@@ -29,8 +26,7 @@ const otherDeviceWait = 800;
  * "status" when the connection, outbox or alarms change;
  * "missed" when the feed opens on a journal that is not as it was last heard;
  * "events" with the events that have arrived;
- * "sent" when this page sends a command;
- * "returned" when the words of a refused entry are waiting to be taken back.
+ * "sent" when this page sends a command.
  */
 export class Campaign extends EventTarget {
   /** @type {'connecting' | 'live' | 'offline'} */
@@ -90,11 +86,7 @@ export class Campaign extends EventTarget {
     this.outbox = new Outbox(api, this.storeName('outbox'), {
       ready: (letter) => this.#readyFor(letter),
       seal: (letter) => this.#seal(letter),
-      delivered: (letter, receipt) => this.#delivered(letter, receipt),
-      refused: (letter, error, awaited) => {
-        if (letter.typed) this.#handBack(letter, reason(error));
-        else if (!awaited) toast(`“${letter.label}” was refused. ${reason(error)}`);
-      },
+      delivered: (receipt) => this.#delivered(receipt),
       changed: () => this.#announce('status'),
     });
   }
@@ -120,30 +112,14 @@ export class Campaign extends EventTarget {
     return this.address(`replay?at=${seq}`);
   }
 
-  /** @param {Letter} letter */
-  send(letter) {
-    this.#announce('sent');
-    return this.outbox.send(letter);
-  }
-
   /**
-   * Keeps a refused entry for the composer, which this page may not have.
+   * Sends a command through the outbox.
    * @param {Letter} letter
-   * @param {string} why
+   * @param {() => boolean} [isThere] Whether the sender can still show a refusal.
    */
-  #handBack(letter, why) {
-    const name = this.storeName('returned');
-    remember(name, [...this.takeReturned(), { letter, why }]);
-    this.#announce('returned');
-    if (recall(name, null)) toast(`An entry was refused, and is back in its box on the Table page. ${why}`);
-  }
-
-  /** The refused entries, oldest first. Each is given once. */
-  takeReturned() {
-    /** @type {{letter: Letter, why: string}[]} */
-    const returned = recall(this.storeName('returned'), []);
-    remember(this.storeName('returned'), null);
-    return returned;
+  send(letter, isThere) {
+    this.#announce('sent');
+    return this.outbox.send(letter, isThere);
   }
 
   /**
@@ -304,12 +280,8 @@ export class Campaign extends EventTarget {
     });
   }
 
-  /**
-   * @param {Letter} letter
-   * @param {Receipt} receipt
-   */
-  #delivered(letter, receipt) {
-    if (letter.draft) remember(letter.draft, null);
+  /** @param {Receipt} receipt */
+  #delivered(receipt) {
     for (const event of receipt.events) this.#noteCommitment(event);
     try {
       this.keeper.takeCheckpoint(receipt.checkpoint);

@@ -40,8 +40,10 @@ function ignoreSecondTaps() {
   let last;
   /** @param {MouseEvent} event */
   function onClick(event) {
-    const isSecond = last && event.timeStamp - last.timeStamp < doubleTap && Math.hypot(event.x - last.x, event.y - last.y) < 12;
-    if (isSecond && event.target instanceof Element && event.target.closest('.moves button, .send button')) {
+    const target = event.target instanceof Element ? event.target.closest('.moves button, .send button') : null;
+    // On a slow network the answer to the first tap comes just before an impatient second.
+    const since = Math.max(last?.timeStamp ?? 0, Number(target?.closest('[data-since]')?.getAttribute('data-since') ?? 0));
+    if (target && last && event.timeStamp - since < doubleTap && Math.hypot(event.x - last.x, event.y - last.y) < 12) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {

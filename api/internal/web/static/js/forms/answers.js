@@ -42,8 +42,6 @@ export function answerTo(answers, id, field) {
     case 'flag':
     case 'point':
       return given;
-    case 'faces':
-      return (given ?? []).map(String);
     case 'lines':
       return (given ?? []).join('\n');
     default:
@@ -68,19 +66,30 @@ export function chosen(answers, id, field) {
   return mustPick ? chosen({}, id, field) : picked;
 }
 
+/** @typedef {{sides: number, key: string}} PoolDie Its key says where it came from, so that its face stays with it as the pool changes. */
+
 /**
- * The sides of the dice that the answers put in the pool.
+ * @param {number[] | undefined} sizes
+ * @param {string} source
+ * @returns {PoolDie[]}
+ */
+function pool(sizes, source) {
+  return (sizes ?? []).map((sides, i) => ({ sides, key: `${source}${i}d${sides}` }));
+}
+
+/**
+ * The dice that the answers put in the pool.
  * @param {Answers} answers
  * @param {Field[]} fields
  * @param {string} [scope]
- * @returns {number[]}
+ * @returns {PoolDie[]}
  */
 export function diceChosen(answers, fields, scope = '') {
   return fields.flatMap((field) => {
     const id = fieldId(scope, field);
-    if (field.kind === 'flag') return answerTo(answers, id, field) ? (field.dice ?? []) : [];
+    if (field.kind === 'flag') return answerTo(answers, id, field) ? pool(field.dice, id) : [];
     return chosen(answers, id, field).flatMap((option) => [
-      ...(option.dice ?? []),
+      ...pool(option.dice, optionScope(id, option)),
       ...diceChosen(answers, option.fields ?? [], optionScope(id, option)),
     ]);
   });
@@ -93,7 +102,42 @@ export function diceChosen(answers, fields, scope = '') {
  * @param {Field} field
  */
 export function diceAsked(answers, move, field) {
-  return field.dice ?? diceChosen(answers, move.fields ?? []);
+  return field.dice ? pool(field.dice, '') : diceChosen(answers, move.fields ?? []);
+}
+
+/**
+ * What each box of a faces field holds.
+ * @param {Answers} answers
+ * @param {string} id
+ * @param {Field} field
+ * @param {PoolDie[]} dice
+ * @returns {string[]}
+ */
+export function typedFaces(answers, id, field, dice) {
+  const [typed, given] = [answers[id] ?? {}, field.default ?? []];
+  return dice.length ? dice.map(({ key }, i) => String(typed[key] ?? given[i] ?? '')) : [typed.all ?? given.join(' ')];
+}
+
+/**
+ * The answers as a person would know them again: the labels of what was picked, and the words that were typed.
+ * @param {Answers} answers
+ * @param {Field[]} fields
+ * @param {string} [scope]
+ * @param {{picked: string[], typed: string[]}} [found]
+ */
+export function answersInWords(answers, fields, scope = '', found = { picked: [], typed: [] }) {
+  for (const field of fields) {
+    const id = fieldId(scope, field);
+    const answer = answerTo(answers, id, field);
+    for (const option of chosen(answers, id, field)) {
+      found.picked.push(option.label);
+      answersInWords(answers, option.fields ?? [], optionScope(id, option), found);
+    }
+    if (field.kind === 'number' && answer !== '') found.picked.push(`${field.label} ${answer}`);
+    else if (field.kind === 'faces') found.picked.push(...Object.values(answers[id] ?? {}).filter(Boolean));
+    else if (typeof answer === 'string' && answer.trim()) found[field.options ? 'picked' : 'typed'].push(answer.trim());
+  }
+  return found;
 }
 
 /**
@@ -150,12 +194,16 @@ export function buildCommand(move, answers) {
         return answer ? true : field.default || field.required ? false : undefined;
       case 'point':
         return answer;
-      case 'faces':
-        return facesIn(answer, diceAsked(answers, move, field).length, faults);
+      case 'faces': {
+        const dice = diceAsked(answers, move, field);
+        return facesIn(typedFaces(answers, id, field, dice), dice.length, faults);
+      }
       case 'number':
         return answer === '' ? undefined : Number(answer);
       case 'lines':
-        return answer.trim() ? answer.split('\n').filter((/** @type {string} */ line) => line.trim()) : undefined;
+        return answer.trim() || (field.default?.length && !field.required)
+          ? answer.split('\n').filter((/** @type {string} */ line) => line.trim())
+          : undefined;
       default:
         return String(answer).trim() || undefined;
     }
@@ -171,7 +219,7 @@ export function buildCommand(move, answers) {
  * @param {string[]} faults
  */
 function facesIn(boxes, wanted, faults) {
-  const faces = (wanted ? boxes.slice(0, wanted) : boxes)
+  const faces = boxes
     .join(' ')
     .split(/[\s,;]+/)
     .filter(Boolean)

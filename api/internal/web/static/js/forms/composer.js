@@ -1,25 +1,49 @@
+import { Api } from '../lib/api.js';
 import { button, fill, h, isTextBox, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
+import { oneAtATime, pause } from '../lib/time.js';
+import { reason } from '../lib/words.js';
 import { buildCommand, fieldId } from './answers.js';
+import { focusEmptyFace, lacksFaces, noFaces, steerEnter } from './faces.js';
 import { askAll } from './fields.js';
-import { diceOf } from './move-form.js';
+import { audienceView, letterOf } from './letters.js';
+import { refusalView, remedied } from './refusal.js';
 
 /** @import { Answers } from './answers.js' */
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Move } from '../types.js' */
+/** @import { Letter } from '../lib/outbox.js' */
+/** @import { Command, Move } from '../types.js' */
 
 /** The moves that are always to hand, under the journal. */
 export const composerTypes = ['narrate', 'say', 'roll'];
 
-/** The box under the journal. Each kind of entry keeps its own draft, but narration can turn into speech. */
+// What is said once. The speaker, the dice and the secrecy stay for the next entry.
+const spent = ['text', 'for', 'faces', 'result', 'ooc'];
+const typingPause = 150;
+
+/** The box under the journal. Each kind of entry keeps its own draft, but narration can turn into speech, and Secret holds for all. */
 export class Composer {
   /** @type {Move[]} */
   #moves = [];
   #modes = h('div', { class: 'modes', role: 'group', 'aria-label': 'Kind of entry' });
+  #secret = h('div', { class: 'secrecy' });
+  #audience = h('div', { class: 'band', role: 'status' });
   #main = h('div', { class: 'main' });
   #extras = h('div', { class: 'extras' });
-  #fault = h('p', { class: 'fault', role: 'alert' });
+  #reading = h('p', { class: 'reading', role: 'status' });
+  #fault = h('div', { class: 'fault', role: 'alert' });
   #send = h('button', { class: 'primary' });
+  #form = h(
+    'form',
+    { onsubmit: (event) => this.#submit(event) },
+    this.#audience,
+    this.#fault,
+    this.#modes,
+    h('div', { class: 'writing' }, this.#secret, this.#main, this.#send),
+    this.#extras,
+    this.#reading,
+  );
+  #isByEnter = steerEnter(this.#form);
 
   /**
    * @param {Campaign} campaign
@@ -32,31 +56,33 @@ export class Composer {
     this.mode = recall(campaign.storeName('composer-mode'), 'narrate');
     /** @type {Record<string, Answers>} */
     this.drafts = recall(this.draft, {});
-    const form = h(
-      'form',
-      { onsubmit: (event) => this.#submit(event) },
-      this.#fault,
-      this.#modes,
-      h('div', { class: 'writing' }, this.#main, this.#send),
-      this.#extras,
-    );
-    form.addEventListener('keydown', (event) => {
+    this.#form.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
       event.preventDefault();
-      form.requestSubmit();
+      this.#form.requestSubmit();
     });
-    home.append(form);
-    campaign.addEventListener('returned', () => this.#takeBack());
-    this.#takeBack();
+    home.append(this.#form);
   }
 
   /** @param {Move[]} moves */
   show(moves) {
     const offered = moves.filter((move) => composerTypes.includes(move.command.type));
+    const looks = (/** @type {Move[]} */ all) => JSON.stringify(all.map((move) => move.fields));
+    const isSame = looks(offered) === looks(this.#moves);
     this.home.hidden = offered.length === 0;
-    if (JSON.stringify(offered) === JSON.stringify(this.#moves)) return;
     this.#moves = offered;
-    this.#draw();
+    if (!isSame) this.#draw();
+  }
+
+  /**
+   * Adds words to the narration in the box.
+   * @param {string} words
+   * @param {boolean} secret
+   */
+  reuse(words, secret) {
+    this.#switchTo('narrate');
+    Object.assign(this.answers, { text: [this.answers.text, words].filter(Boolean).join('\n'), secret: secret || this.answers.secret });
+    this.#keepAndDraw();
   }
 
   get #move() {
@@ -71,73 +97,132 @@ export class Composer {
     const move = this.#move;
     if (!move) return;
     const [first, ...rest] = move.fields ?? [];
-    /** @type {(id: string, value: unknown, redraw?: boolean) => void} */
+    /** @type {(id: string, value: unknown) => void} */
     const answer = (id, value) => {
       this.answers[id] = value;
       remember(this.draft, this.drafts);
-      this.#fault.textContent = '';
+      fill(this.#fault);
+      if (id === 'secret') this.#showSecrecy();
+      if (id === 'dice') void this.#readDice();
     };
     const form = { move, answers: this.answers, answer, compact: true };
     fill(
       this.#modes,
-      this.#moves.map((each) =>
-        button(each.label, () => this.#switchTo(each), { 'aria-pressed': String(each === move), 'data-key': each.label }),
+      this.#moves.map(({ label, command }) =>
+        button(label, () => this.#switchTo(command.type), {
+          'aria-pressed': String(command.type === move.command.type),
+          'data-key': label,
+        }),
       ),
     );
     // A box that is rebuilt under a phone's keyboard loses the word being composed.
     update(this.#main, first, () => askAll(form, [first]));
     const [box, words] = [this.#main.querySelector('textarea, input'), this.answers[fieldId('', first)] ?? ''];
     if (isTextBox(box) && box.value !== words) box.value = words;
-    fill(this.#extras, askAll(form, rest));
-    this.#send.textContent = move.draws ? 'Roll' : 'Send';
+    const secret = rest.filter((field) => field.name === 'secret');
+    fill(this.#secret, askAll(form, secret));
+    fill(
+      this.#extras,
+      askAll(
+        form,
+        rest.filter((field) => !secret.includes(field)),
+      ),
+    );
+    this.#showSecrecy();
+    void this.#readDice();
   }
 
-  /** @param {Move} move */
-  #switchTo(move) {
+  #showSecrecy() {
+    const { secret } = this.answers;
+    this.home.classList.toggle('secret', Boolean(secret));
+    fill(this.#audience, audienceView(this.campaign, this.#move, { type: this.mode, secret }));
+    fill(this.#send, this.#move.draws ? 'Roll' : 'Send', secret && h('small', {}, ' in secret'));
+  }
+
+  /** Shows how the server reads the dice that are typed. */
+  #readDice = oneAtATime(async () => {
+    const typed = () => (this.#move?.draws ? String(this.answers.dice ?? '').trim() : '');
+    fill(this.#reading);
+    await pause(typingPause);
+    const dice = typed();
+    if (!dice) return;
+    const words = await new Api(this.campaign.api.token).call('/notation', { dice }, {}).then(
+      (read) => [h('b', {}, read.reading), read.for && ` for “${read.for}”`],
+      (error) => error.status === 422 && reason(error),
+    );
+    if (dice === typed()) fill(this.#reading, words);
+  });
+
+  /** @param {string} mode */
+  #switchTo(mode) {
     const from = this.answers;
-    this.mode = move.command.type;
-    if (!move.draws && !this.answers.text && from.text) {
-      // Words that were meant to be secret stay so.
-      Object.assign(this.answers, { text: from.text, secret: from.secret || this.answers.secret, ooc: from.ooc });
-      Object.assign(from, { text: '', ooc: false });
+    this.mode = mode;
+    const to = this.answers;
+    if (to !== from) {
+      // Words that were left here as a secret stay so, whatever was ticked since.
+      to.secret = from.secret || (to.secret && spent.some((id) => to[id]));
+      if (!this.#move.draws && !to.text && from.text) {
+        Object.assign(to, { text: from.text, ooc: from.ooc });
+        Object.assign(from, { text: '', ooc: false });
+      }
+      fill(this.#fault);
     }
-    this.#keepWithMode();
+    this.#keepAndDraw();
+  }
+
+  #keepAndDraw() {
+    remember(this.draft, this.drafts);
+    remember(this.campaign.storeName('composer-mode'), this.mode);
     this.#draw();
   }
 
   /** @param {SubmitEvent} event */
   #submit(event) {
     event.preventDefault();
-    const move = this.#move;
-    const { command, faults } = buildCommand(move, this.answers);
-    this.#fault.textContent = faults[0] ?? '';
-    if (faults.length) return;
-    // The words now live in the outbox, and come back if they are refused.
-    const typed = Object.fromEntries(
-      ['text', 'for', 'faces', 'result', 'ooc'].filter((id) => id in command).map((id) => [id, this.answers[id]]),
+    const { command, faults } = buildCommand(this.#move, this.answers);
+    if (faults.length) return fill(this.#fault, faults[0]);
+    if (!lacksFaces(this.#form, command, this.#isByEnter())) return this.#post(command);
+    focusEmptyFace(this.#form);
+    this.#refuse(noFaces, command);
+  }
+
+  /** @param {Command} command */
+  #post(command) {
+    const [{ campaign, answers }, move] = [this, this.#move];
+    // This page does not know the scene that its own waiting moves will open.
+    if (campaign.outbox.letters.some((letter) => letter.command.type.match(/^(scene|session)\./))) delete command.during;
+    const letter = letterOf(campaign, move, command, structuredClone(answers));
+    // The words now live in the letter. They come back to the box if it is refused before anything else is typed there.
+    const isFree = () => this.answers === answers && !spent.some((id) => answers[id]) && answers.dice === letter.form?.answers.dice;
+    campaign.send(letter, isFree).catch((error) => this.#takeBack(letter, error));
+    for (const id of spent) delete answers[id];
+    fill(this.#fault);
+    this.#keepAndDraw();
+  }
+
+  /**
+   * @param {Letter} letter
+   * @param {unknown} error
+   */
+  #takeBack({ command, form }, error) {
+    Object.assign(this.answers, form?.answers, { secret: command.secret || this.answers.secret });
+    this.#keepAndDraw();
+    this.#refuse(error, command);
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {Command} command
+   */
+  #refuse(error, command) {
+    fill(
+      this.#fault,
+      refusalView(error, this.#move, ({ label, command: fields }) => {
+        const { first, again } = remedied({ ...command, secret: this.answers.secret || undefined }, { label, command: fields });
+        if (first) void this.campaign.send({ command: first, label }, () => false);
+        if (typeof fields.character === 'string' && !first) this.answers.character = fields.character;
+        this.#post(again);
+      }),
     );
-    const label = String(command.text ?? command.dice);
-    this.campaign.send({ command, label, typed, dice: diceOf(this.campaign, move, command, this.answers) }).catch(() => {});
-    for (const id of Object.keys(typed)) delete this.answers[id];
-    remember(this.draft, this.drafts);
-    this.#draw();
-  }
-
-  #keepWithMode() {
-    remember(this.draft, this.drafts);
-    remember(this.campaign.storeName('composer-mode'), this.mode);
-  }
-
-  #takeBack() {
-    for (const { letter, why } of this.campaign.takeReturned().reverse()) {
-      const { command, typed = {} } = letter;
-      const draft = (this.drafts[command.type] ??= {});
-      const text = [typed.text, draft.text].filter(Boolean).join('\n');
-      Object.assign(draft, typed, { text, secret: command.secret || draft.secret });
-      this.mode = command.type;
-      this.#keepWithMode();
-      this.#fault.textContent = why;
-    }
-    this.#draw();
   }
 }

@@ -1,8 +1,8 @@
 import { button, h } from '../lib/dom.js';
-import { dieName } from '../lib/words.js';
 import { dieShape } from '../views/dice.js';
 import { mapPicker } from '../views/map.js';
-import { answerTo, chosen, diceAsked, fieldId, optionKey, optionScope } from './answers.js';
+import { answerTo, chosen, fieldId, optionKey, optionScope } from './answers.js';
+import { faceBoxes } from './faces.js';
 
 /** @import { Answers } from './answers.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -31,7 +31,10 @@ export function askAll(form, fields, scope = '') {
   /** @param {Field} field */
   const ask = (field) => askOne(form, field, fieldId(scope, field));
   const folded = fields.filter((field) => field.more);
-  const touched = folded.some((field) => String(form.answers[fieldId(scope, field)] || '').replaceAll(',', ''));
+  const touched = folded.some((field) => {
+    const answer = form.answers[fieldId(scope, field)];
+    return typeof answer === 'object' ? Object.values(answer ?? {}).some(Boolean) : answer;
+  });
   const summary = form.compact ? 'More' : foldName(folded);
   return [
     fields.filter((field) => !field.more).map(ask),
@@ -66,7 +69,7 @@ function askOne(form, field, id) {
     case 'flag':
       return h('div', { class: 'field flag' }, askFlag(form, field, id), !form.compact && hint(field));
     case 'faces':
-      return askFaces(form, field, id);
+      return group(field, faceBoxes(form, field, id));
     case 'point':
       return group(
         field,
@@ -243,54 +246,4 @@ function chips(form, field, id, picked) {
     return chip(input, option.label, option.dice);
   });
   return h('div', { class: 'chips' }, options);
-}
-
-/**
- * @param {Asking} form
- * @param {Field} field
- * @param {string} id
- */
-function askFaces(form, field, id) {
-  const dice = diceAsked(form.answers, form.move, field);
-  /** @type {string[]} */
-  const typed = answerTo(form.answers, id, field);
-  const boxes = dice.length
-    ? dice.map((sides, i) =>
-        h('input', {
-          type: 'number',
-          name: field.name,
-          min: sides < 0 ? -1 : 1,
-          max: Math.abs(sides),
-          inputmode: sides > 0 && 'numeric',
-          value: typed[i],
-          'data-key': `${id}:${i}`,
-        }),
-      )
-    : [
-        h('input', {
-          type: 'text',
-          name: field.name,
-          value: typed.join(' ').trim(),
-          placeholder: 'Each face, such as 4 6',
-          'aria-label': field.label,
-          'data-key': id,
-        }),
-      ];
-  for (const box of boxes)
-    box.addEventListener('input', () =>
-      form.answer(
-        id,
-        boxes.map((each) => each.value),
-      ),
-    );
-  return group(
-    field,
-    dice.length
-      ? h(
-          'div',
-          { class: 'faces' },
-          boxes.map((box, i) => h('label', {}, dieName(dice[i]), box)),
-        )
-      : boxes,
-  );
 }

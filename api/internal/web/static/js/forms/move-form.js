@@ -1,23 +1,30 @@
 import { fill, h } from '../lib/dom.js';
+import { beatOf } from '../lib/outbox.js';
+import { remember } from '../lib/store.js';
 import { oneAtATime } from '../lib/time.js';
 import { percent, reason } from '../lib/words.js';
 import { openDialog } from '../views/dialog.js';
 import { reporting, toast } from '../views/toast.js';
-import { buildCommand, diceChosen } from './answers.js';
+import { buildCommand } from './answers.js';
+import { focusPool } from './faces.js';
 import { draftedForm } from './form.js';
+import { audienceView, diceOf, letterOf } from './letters.js';
+import { refusalView, remedied } from './refusal.js';
 
 /** @import { Answers } from './answers.js' */
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Command, Forecast, Move } from '../types.js' */
+/** @import { Letter } from '../lib/outbox.js' */
+/** @import { Forecast, Move } from '../types.js' */
 
 /**
- * Names a move's draft. It is the same after a live update or a reload.
+ * Names a move's draft. It is the same after a live update or a reload, and another in the next conflict or round.
  * @param {Campaign} campaign
  * @param {Move} move
  */
-function draftName(campaign, move) {
-  return campaign.storeName(`draft/${move.subject ?? ''}/${JSON.stringify(move.command)}/${move.fields?.[0]?.label}`);
+export function draftName(campaign, { subject = '', command, during, fields }) {
+  const beat = beatOf({ type: '', during }) ?? '';
+  return campaign.storeName(`draft/${subject}${beat}/${JSON.stringify(command)}/${fields?.[0]?.label}`);
 }
 
 /**
@@ -38,39 +45,30 @@ export function moveForm(campaign, move, onSent) {
     fill(odds, forecast ? oddsInWords(forecast) : faults.length > 0 && h('small', {}, 'Pick dice for the odds'));
   });
   if (move.odds) odds.addEventListener('stale', showOdds);
-  return draftedForm(move, {
+  const form = draftedForm(move, {
     draft,
-    aside: odds,
-    ifSlow: 'Waiting for the network. This is kept, and is sent as soon as it can be.',
+    aside: move.odds ? odds : undefined,
     aids: { map: campaign.map, inspire: (table) => campaign.inspire(table) },
+    note: (command) => audienceView(campaign, move, command),
     onChoice(answers) {
       latest = answers;
       if (move.odds) void showOdds();
     },
-    submit: (command, answers) =>
-      campaign.send({ command, label: move.label, draft, dice: diceOf(campaign, move, command, answers) }).then(onSent),
+    sendFirst: (command) => campaign.send({ command, label: `Before “${move.label}”` }),
+    submit(command, answers) {
+      // The form guards against a double tap itself, so the same again is meant.
+      /** @type {Promise<unknown>} */
+      const sent = campaign.send({ ...letterOf(campaign, move, command, answers), repeatable: true }, () => form.isConnected);
+      remember(draft, null);
+      return sent.then(onSent);
+    },
   });
+  return form;
 }
 
 /** Asks again for the odds in every open form, as when another hero has chosen. */
 export function refreshOdds() {
   for (const odds of document.querySelectorAll('.odds')) odds.dispatchEvent(new Event('stale'));
-}
-
-/**
- * The dice that a command will draw, as far as its form shows them, or undefined if it draws none.
- * @param {Campaign} campaign
- * @param {Move} move
- * @param {Command} command
- * @param {Answers} answers
- */
-export function diceOf(campaign, move, command, answers) {
-  if (!move.draws) return undefined;
-  const plainDice = /^(\d{0,2})d(\d+)\s*([+-]\s*\d+)?$/i.exec(String(command.dice ?? ''));
-  if (plainDice) return Array(Number(plainDice[1] || 1)).fill(Number(plainDice[2]));
-  // Where several heroes roll in one draw, the others' dice may come first.
-  const rollers = campaign.scene?.conflict?.participants.filter((participant) => !participant.count);
-  return rollers?.length === 1 ? diceChosen(answers, move.fields ?? []) : [];
 }
 
 /** @param {Forecast} forecast */
@@ -88,6 +86,25 @@ function oddsInWords({ odds, side, assumed }) {
 }
 
 /**
+ * Sends what has no form. A refusal that offers a way past it is shown in a dialog.
+ * @param {Campaign} campaign
+ * @param {Letter} letter
+ * @param {() => void} [onSent]
+ */
+export function sendAtOnce(campaign, letter, onSent) {
+  campaign.send(letter).then(onSent, (error) => {
+    if (!error.remedies) return toast(reason(error));
+    const offers = refusalView(error, undefined, (remedy) => {
+      const { first, again } = remedied(letter.command, remedy);
+      dialog.close();
+      if (first) sendAtOnce(campaign, { command: first, label: remedy.label });
+      sendAtOnce(campaign, { ...letter, command: again }, onSent);
+    });
+    const dialog = openDialog(letter.label, h('div', { class: 'fault', role: 'alert' }, offers));
+  });
+}
+
+/**
  * Makes a move: at once if it asks nothing, and otherwise through its form.
  * @param {Campaign} campaign
  * @param {Move} move
@@ -95,9 +112,8 @@ function oddsInWords({ odds, side, assumed }) {
  */
 export function makeMove(campaign, move, onSent) {
   if (!move.fields?.length && !move.confirm) {
-    const letter = { command: buildCommand(move, {}).command, label: move.label, dice: diceOf(campaign, move, move.command, {}) };
-    campaign.send(letter).then(onSent, (error) => toast(reason(error)));
-    return;
+    const { command } = buildCommand(move, {});
+    return sendAtOnce(campaign, { command, label: move.label, dice: diceOf(campaign, move, command, {}) }, onSent);
   }
   const form = moveForm(campaign, move, () => {
     dialog.close();
@@ -105,6 +121,7 @@ export function makeMove(campaign, move, onSent) {
   });
   const target = h('p', { class: 'lead' });
   const dialog = openDialog(move.label, ['retract', 'redact', 'reveal'].includes(move.command.type) && target, form);
+  if (!form.contains(document.activeElement)) focusPool(form);
   if (!target.isConnected) return;
   void reporting(async () =>
     fill(target, (await campaign.api.get('/entries', { after: move.command.seq - 1, limit: 1 })).entries[0]?.text),

@@ -5,8 +5,15 @@ const root = '/api/v1';
 const patience = 12_000;
 const uploadPatience = 60_000;
 
+/** @typedef {{label: string, command: Record<string, any>}} Remedy A way past a refusal. */
+
 /** A refusal from the server, or with status 0, no answer at all. */
 export class Problem extends Error {
+  /** @type {string | undefined} The path of the command's field that is at fault. */
+  field;
+  /** @type {Remedy[] | undefined} */
+  remedies;
+
   /**
    * @param {number} status
    * @param {string} code
@@ -24,12 +31,16 @@ export class Problem extends Error {
    */
   static from(status, body) {
     try {
-      const { code, detail } = JSON.parse(body);
-      if (code && detail) return new Problem(status, code, detail);
+      const { code, detail, plain, field, remedies } = JSON.parse(body);
+      if (code && detail) return Object.assign(new Problem(status, code, plain ?? detail), { field, remedies });
     } catch {
       // A proxy's own error page is not JSON.
     }
-    return new Problem(status, 'unexpected', `The server answered with status ${status}.`);
+    return new Problem(
+      status,
+      'unexpected',
+      status === 413 ? 'That is too much to send at once.' : `Something between here and Skald got in the way (error ${status}).`,
+    );
   }
 }
 
@@ -42,7 +53,16 @@ function noAnswer() {
  * @param {unknown} error
  */
 export function isPassing(error) {
-  return error instanceof Problem && ([0, 408, 429, 502, 503, 504].includes(error.status) || error.code === 'roll_pending');
+  return error instanceof Problem && (error.status >= 500 || [0, 408, 429].includes(error.status) || error.code === 'roll_pending');
+}
+
+/**
+ * Reports whether a command is known not to be stored. A proxy's answer, or a hotel's sign-in page, is no refusal.
+ * @param {unknown} error
+ * @returns {error is Problem}
+ */
+export function isRefusal(error) {
+  return error instanceof Problem && !isPassing(error) && (error.code !== 'unexpected' || error.status === 413);
 }
 
 /** @typedef {Record<string, string | string[] | number | boolean | undefined>} Query */
@@ -91,6 +111,7 @@ export class Api {
     const response = await this.open(path, query, { signal: AbortSignal.timeout(patience), ...init });
     const text = await response.text().catch(() => null);
     if (text === null) throw noAnswer();
+    if (text && !response.headers.get('Content-Type')?.includes('json')) throw noAnswer();
     return text ? JSON.parse(text) : null;
   }
 
@@ -105,7 +126,7 @@ export class Api {
       try {
         return await this.call(path, query, { signal: AbortSignal.timeout(patience * (failures + 1)) });
       } catch (error) {
-        if (!isPassing(error) || (failures > 2 && error instanceof Problem && error.status === 503)) throw error;
+        if (!isPassing(error) || (failures > 2 && error instanceof Problem && [500, 503].includes(error.status))) throw error;
         await backOff(failures);
       }
     }
@@ -174,7 +195,7 @@ export class Api {
       request.onload = () => {
         const last = lastLine();
         if (request.status !== 200) reject(Problem.from(request.status, request.responseText));
-        else if (last.error) reject(new Problem(last.error.status, last.error.code, last.error.detail));
+        else if (last.error) reject(new Problem(last.error.status, last.error.code, last.error.plain ?? last.error.detail));
         else if (last.report) resolve(last);
         else reject(noAnswer());
       };

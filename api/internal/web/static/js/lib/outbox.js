@@ -1,36 +1,56 @@
-import { isPassing } from './api.js';
+import { isRefusal } from './api.js';
 import { recall, remember } from './store.js';
-import { backOff, doubleTap, oneAtATime } from './time.js';
+import { backOff, doubleTap, oneAtATime, pause } from './time.js';
 import { randomHex } from '../trust/bytes.js';
 
-/** @import { Api } from './api.js' */
-/** @import { Command, Receipt } from '../types.js' */
+/** @import { Api, Problem, Remedy } from './api.js' */
+/** @import { Answers } from '../forms/answers.js' */
+/** @import { Command, Move, Receipt } from '../types.js' */
+
+/** @typedef {{message: string, field?: string, remedies?: Remedy[], code?: string}} Refusal */
 
 /**
  * @typedef {object} Letter A command on its way.
  * @property {Command} command
  * @property {string} label What to call it while it waits.
- * @property {string} [draft] The form that it came from.
- * @property {Record<string, unknown>} [typed] What to hand back to the composer if it is refused.
+ * @property {{move: Move, answers: Answers}} [form] What it was made from. Until it is stored, the words are nowhere else.
  * @property {number[]} [dice] Set if it draws: the sides of its dice, as far as the page knows them.
+ * @property {boolean} [repeatable] Set if two at once are two, and no double tap.
+ * @property {Letter} [bringsIn] What to send next, as prepared by this one.
  * @property {string} [key] Its idempotency key.
  * @property {Command} [sent] The command as first sent, nonce and all. Every resend is the same.
+ * @property {boolean} [late] Set once its sender has stopped waiting for the answer.
+ * @property {boolean} [held] Set while it is being edited.
+ * @property {boolean} [withdrawn] Set if it is kept only to learn whether it had arrived.
+ * @property {Refusal} [refusal]
  */
 
 /**
  * @typedef {object} Post
  * @property {(letter: Letter) => Promise<void>} ready Resolves when it is a good time to try.
  * @property {(letter: Letter) => Command} seal Adds the nonce.
- * @property {(letter: Letter, receipt: Receipt) => void} delivered
- * @property {(letter: Letter, error: unknown, awaited: boolean) => void} refused
+ * @property {(receipt: Receipt) => void} delivered
  * @property {() => void} changed
  */
 
+/**
+ * @typedef {object} Sender
+ * @property {(receipt: Receipt | null) => void} resolve
+ * @property {(error: unknown) => void} reject
+ * @property {() => boolean} isThere Whether it can still show a refusal.
+ */
+
+// Well beyond a GM's roll that waits for its witness.
+const slowAnswer = 5000;
+
+// No server knows this command, but a key that has been used is refused first, and with another code.
+const inquiry = { type: 'withdrawn' };
+
 /** Sends commands in order, each until it has an answer, even across a reload. */
 export class Outbox {
-  /** @type {Map<string, {promise: Promise<Receipt>, resolve: (receipt: Receipt) => void, reject: (error: unknown) => void}>} */
-  #awaited = new Map();
-  /** @type {{text: string, at: number, promise: Promise<Receipt>} | null} */
+  /** @type {Map<string | undefined, Sender>} */
+  #senders = new Map();
+  /** @type {{text: string, at: number, promise: Promise<Receipt | null>} | null} */
   #last = null;
   /** Why the first letter is still here, once a try has failed. */
   stalled = '';
@@ -45,92 +65,195 @@ export class Outbox {
     this.name = name;
     this.post = post;
     this.flush = oneAtATime(() => this.#drain());
+    const left = this.#all.map((letter) => ({ ...letter, late: true, held: false }));
+    remember(name, left.length ? left : null);
   }
 
   /** @returns {Letter[]} */
-  get letters() {
+  get #all() {
     return recall(this.name, []);
   }
 
-  /** @param {Letter[]} letters */
-  #keep(letters) {
+  /** The letters that are on their way, in order. */
+  get letters() {
+    return this.#all.filter((letter) => !letter.refusal && !letter.withdrawn);
+  }
+
+  /** The letters that were refused after their senders had stopped waiting. */
+  get returned() {
+    return this.#all.filter((letter) => letter.refusal);
+  }
+
+  /**
+   * @param {(letter: Letter) => Letter | Letter[]} change
+   * @param {Letter[]} added
+   */
+  #rewrite(change, added = []) {
+    const letters = [...this.#all.flatMap(change), ...added];
     remember(this.name, letters.length ? letters : null);
     this.post.changed();
   }
 
   /**
-   * Queues a command. A double tap, or a form sent again while it waits, joins the first.
-   * @param {Letter} letter
-   * @returns {Promise<Receipt>}
+   * @param {string | undefined} key
+   * @param {(letter: Letter) => Letter | Letter[]} change
    */
-  send(letter) {
+  #change(key, change) {
+    this.#rewrite((letter) => (letter.key === key ? change(letter) : letter));
+  }
+
+  /**
+   * Queues a command. It resolves with null if the answer is slow to come: the letter is then shown as waiting, and is returned if it is refused.
+   * @param {Letter} letter
+   * @param {() => boolean} [isThere] Whether the sender can still show a refusal.
+   * @returns {Promise<Receipt | null>}
+   */
+  send(letter, isThere = () => true) {
     const text = JSON.stringify(letter.command);
-    if (this.#last?.text === text && performance.now() - this.#last.at < doubleTap) return this.#last.promise;
-    const waiting = this.letters.find((other) => letter.draft && other.draft === letter.draft && JSON.stringify(other.command) === text);
-    const key = waiting?.key ?? randomHex();
-    if (!waiting) this.#keep([...this.letters, { ...letter, key }]);
-    const promise = this.#await(key);
+    if (!letter.repeatable && this.#last?.text === text && performance.now() - this.#last.at < doubleTap) return this.#last.promise;
+    const key = letter.key ?? randomHex();
+    /** @type {Promise<Receipt | null>} */
+    const promise = new Promise((resolve, reject) => this.#senders.set(key, { resolve, reject, isThere }));
     const last = (this.#last = { text, at: performance.now(), promise });
     promise.catch(() => (last.at = -Infinity));
+    this.#rewrite((other) => other, [{ ...letter, key }]);
+    void pause(this.stalled ? 0 : slowAnswer).then(() => this.#letGo(key));
     void this.flush();
     return promise;
   }
 
-  /** @param {string} key */
-  #await(key) {
-    const known = this.#awaited.get(key);
-    if (known) return known.promise;
-    /** @type {any} */
-    const settlers = {};
-    /** @type {Promise<Receipt>} */
-    const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
-    this.#awaited.set(key, { promise, ...settlers });
-    return promise;
+  /** @param {string | undefined} key */
+  #letGo(key) {
+    if (!this.#senders.has(key)) return;
+    this.#senders.get(key)?.resolve(null);
+    this.#senders.delete(key);
+    this.#change(key, (letter) => ({ ...letter, late: true }));
+  }
+
+  /**
+   * Keeps a letter, and all that follow it, from going while it is edited.
+   * @param {Letter} letter
+   * @param {boolean} held
+   */
+  hold({ key }, held) {
+    this.#change(key, (letter) => ({ ...letter, held }));
+    void this.flush();
+  }
+
+  /**
+   * Puts a letter in another's place. It keeps the key, so it is refused if the first had arrived after all.
+   * @param {Letter} old
+   * @param {Letter} letter
+   */
+  replace({ key }, letter) {
+    const isHere = this.#all.some((other) => other.key === key);
+    const edited = { ...letter, key, late: true };
+    this.#rewrite((other) => (other.key === key ? edited : other), isHere ? [] : [edited]);
+    void this.flush();
+  }
+
+  /** @param {Letter} letter */
+  withdraw({ key }) {
+    this.#change(key, ({ label, refusal }) => (refusal ? [] : { key, label, command: inquiry, withdrawn: true }));
+    void this.flush();
   }
 
   async #drain() {
-    for (let letter = this.letters[0]; letter; letter = this.letters[0]) {
-      const key = letter.key ?? '';
-      const answer = await this.#deliver(letter, key);
-      const awaited = this.#awaited.get(key);
-      this.#awaited.delete(key);
-      this.stalled = '';
-      this.#keep(this.letters.filter((other) => other.key !== key));
-      if (answer.receipt) {
-        this.post.delivered(letter, answer.receipt);
-        awaited?.resolve(answer.receipt);
-      } else {
-        this.post.refused(letter, answer.error, Boolean(awaited));
-        awaited?.reject(answer.error);
+    for (let failures = 0; ;) {
+      const first = () => this.#all.find((letter) => !letter.refusal);
+      const next = first();
+      if (!next || next.held) return this.stall(next ? this.stalled : '');
+      await this.post.ready(next);
+      // It may have been edited meanwhile, or sealed by another tab.
+      const letter = first();
+      if (!letter || letter.held || letter.key !== next.key) continue;
+      const sent = letter.sent ?? this.post.seal(letter);
+      this.#change(letter.key, () => ({ ...letter, sent }));
+      try {
+        this.#settle(letter, await this.api.post('/commands', sent, { 'Idempotency-Key': letter.key ?? '' }));
+      } catch (error) {
+        if (!isRefusal(error)) {
+          this.stall(/** @type {Error} */ (error).message);
+          await backOff(failures++);
+          continue;
+        }
+        this.#refuse(letter, error);
       }
+      failures = 0;
     }
   }
 
   /**
-   * @param {Letter} letter
-   * @param {string} key
-   * @returns {Promise<{receipt?: Receipt, error?: unknown}>}
+   * Reports whether the letter that was tried is still what is to be sent. If not, its successor learns its fate.
+   * @param {Letter} tried
    */
-  async #deliver(letter, key) {
-    for (let failures = 0; ; failures++) {
-      await this.post.ready(letter);
-      // Another tab may have sealed it meanwhile.
-      letter.sent ??= this.letters.find((other) => other.key === key)?.sent ?? this.post.seal(letter);
-      this.#keep(this.letters.map((other) => (other.key === key ? letter : other)));
-      try {
-        return { receipt: await this.api.post('/commands', letter.sent, { 'Idempotency-Key': key }) };
-      } catch (error) {
-        if (!isPassing(error)) return { error };
-        this.stall(/** @type {Error} */ (error).message);
-        await backOff(failures);
-      }
+  #stands(tried) {
+    this.stalled = '';
+    const now = this.#all.find((letter) => letter.key === tried.key);
+    return !now || JSON.stringify(now.command) === JSON.stringify(tried.command);
+  }
+
+  /**
+   * @param {Letter} letter
+   * @param {Receipt} receipt
+   */
+  #settle(letter, receipt) {
+    const { key, bringsIn } = letter;
+    const sequel = bringsIn && { ...bringsIn, key: `${key}+`, command: { ...bringsIn.command, prepared: receipt.events[0].id } };
+    if (this.#stands(letter)) this.#change(key, () => sequel ?? []);
+    this.post.delivered(receipt);
+    this.#senders.get(key)?.resolve(receipt);
+    this.#senders.delete(key);
+  }
+
+  /**
+   * @param {Letter} letter
+   * @param {Problem} error
+   */
+  #refuse(letter, error) {
+    if (!this.#stands(letter)) return;
+    const { key, withdrawn } = letter;
+    const sender = this.#senders.get(key);
+    this.#senders.delete(key);
+    const hadArrived = error.code === 'idempotency_key_reused';
+    if (sender?.isThere() || (withdrawn && !hadArrived)) {
+      this.#change(key, () => []);
+      return sender?.reject(error);
     }
+    const { message, field, remedies, code } = error;
+    const tooLate = `It had already arrived, before you ${withdrawn ? 'withdrew' : 'edited'} it. Its ⋯ in the journal can put it right.`;
+    const returned = { ...letter, refusal: hadArrived ? { code, message: tooLate } : { message, field, remedies, code } };
+    this.#rewrite((other) => (other.key === key ? returned : code === 'moved_on' || hadArrived ? other : heldBack(other, letter)));
+    sender?.resolve(null);
   }
 
   /** @param {string} why */
   stall(why) {
+    if (why) for (const key of [...this.#senders.keys()]) this.#letGo(key);
     if (why === this.stalled) return;
     this.stalled = why;
     this.post.changed();
   }
+}
+
+/**
+ * The conflict, round or turn that a command is for, if it is for one.
+ * @param {Command} command
+ * @returns {string | undefined}
+ */
+export function beatOf({ declaration, during }) {
+  return declaration ?? (during?.includes('/') ? during : undefined);
+}
+
+/**
+ * Closing a conflict must not throw away the degree that a refused move before it was to spend.
+ * @param {Letter} letter
+ * @param {Letter} refused
+ * @returns {Letter}
+ */
+function heldBack(letter, refused) {
+  const beat = beatOf(letter.command);
+  if (letter.refusal || !letter.late || !beat || beat !== beatOf(refused.command)) return letter;
+  const remedies = [{ label: 'Send it now', command: {} }];
+  return { ...letter, refusal: { message: `It was held back, since “${refused.label}” before it was refused.`, remedies } };
 }

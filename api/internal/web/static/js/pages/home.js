@@ -2,7 +2,9 @@ import { draftedForm } from '../forms/form.js';
 import { Api, Problem } from '../lib/api.js';
 import { button, byId, fill, fold, h } from '../lib/dom.js';
 import { forgetToken, ownerToken, seatKeys, sitAs } from '../lib/keyring.js';
+import { recall, remember } from '../lib/store.js';
 import { showFailure } from '../shell.js';
+import { randomHex } from '../trust/bytes.js';
 import { openDialog } from '../views/dialog.js';
 import { importer } from '../views/importer.js';
 import { seatFilePicker, whySeatless } from '../views/keepsake.js';
@@ -127,7 +129,13 @@ function campaignForm(owner, settled, fields) {
     {
       draft: `new-campaign/${settled.from ?? ''}`,
       async submit(body) {
-        const { id } = await owner.post('/campaigns', body);
+        // Sent again after a lost answer, even from a page loaded anew, the same form makes no second campaign.
+        const text = JSON.stringify(body);
+        const tried = recall('new-campaign-key', { text: '', key: '' });
+        const key = tried.text === text ? tried.key : randomHex();
+        remember('new-campaign-key', { text, key });
+        const { id } = await owner.post('/campaigns', body, { 'Idempotency-Key': key });
+        remember('new-campaign-key', null);
         location.assign(`/c/${id}`);
       },
     },

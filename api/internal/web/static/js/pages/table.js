@@ -1,5 +1,5 @@
 import { Composer, composerTypes } from '../forms/composer.js';
-import { moveButton, moveForm, openMoves, refreshOdds } from '../forms/move-form.js';
+import { moveButton, openMoves, refreshOdds } from '../forms/move-form.js';
 import { games } from '../games/games.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { oneAtATime } from '../lib/time.js';
@@ -14,6 +14,8 @@ import { sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
 import { setUpTabs } from '../views/tabs.js';
 import { reporting } from '../views/toast.js';
+import { unsent, unsentView } from '../views/waiting.js';
+import { YourMove } from '../views/your-move.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Entry, Moment, Move, Place, Pole, Sheet } from '../types.js' */
@@ -25,7 +27,22 @@ void openCampaignPage((campaign) => {
   const journal = new Journal(campaign, byId('journal'), () => reporting(refresh)());
   const composer = new Composer(campaign, byId('composer'));
   const showTab = setUpTabs();
+  const yourMove = new YourMove(campaign, byId('urgent'));
   let seq = 0;
+  const showUnsent = () =>
+    update(byId('unsent'), unsent(campaign), () =>
+      unsent(campaign).map((letter) => unsentView(campaign, letter, (words, secret) => composer.reuse(words, secret))),
+    );
+  let shown = '';
+  campaign.addEventListener('status', () => {
+    const waiting = JSON.stringify(unsent(campaign));
+    if (waiting === shown) return;
+    shown = waiting;
+    scroller.around(() => {
+      showUnsent();
+      yourMove.draw();
+    }, true);
+  });
   const refresh = oneAtATime(async () => {
     // The two answers may be of different moments, but each is at least this late.
     const known = campaign.seq;
@@ -35,7 +52,7 @@ void openCampaignPage((campaign) => {
     ]);
     scroller.around(() => {
       showEntries();
-      show(campaign, moment, () => showTab('journal'));
+      show(campaign, moment, yourMove, () => showTab('journal'));
       composer.show(moment.moves.filter((move) => !move.subject));
     }, known > seq);
     seq = known;
@@ -52,9 +69,10 @@ void openCampaignPage((campaign) => {
 /**
  * @param {Campaign} campaign
  * @param {Moment} moment
+ * @param {YourMove} yourMove
  * @param {() => void} toJournal
  */
-function show(campaign, moment, toJournal) {
+function show(campaign, moment, yourMove, toJournal) {
   const { title, closed, scene, characters, map } = moment;
   const placed = moment.moves.filter((move) => games.some((game) => game.places?.(move)));
   const moves = moment.moves.filter((move) => !placed.includes(move));
@@ -64,7 +82,7 @@ function show(campaign, moment, toJournal) {
   campaign.scene = scene;
   showTitle(title);
   const urgent = moves.filter((move) => move.urgent);
-  const calm = moves.filter((move) => !move.urgent && !composerTypes.includes(move.command.type));
+  const calm = moves.filter((move) => !move.urgent && (move.subject || !composerTypes.includes(move.command.type)));
   const listed = calm.filter((move) => !move.subject && move.group !== mapGroup);
   const onMap = calm.filter((move) => move.group === mapGroup);
   const onSheets = calm.filter((move) => move.subject);
@@ -81,7 +99,7 @@ function show(campaign, moment, toJournal) {
   ]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
   update(byId('action'), [scene, characters, placed], () => actionCard(scene, characters, play));
-  update(byId('urgent'), [urgent, isHurried, isNew], () => urgentMoves(campaign, urgent, isHurried, isNew && invite()));
+  yourMove.show(urgent, isHurried, isNew ? invite : undefined);
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
   update(byId('moves'), [listed, tools], () => {
     const groups = new Map(
@@ -119,36 +137,6 @@ function show(campaign, moment, toJournal) {
       onMap.map((move) => moveButton(campaign, move)),
     ),
   ]);
-}
-
-/**
- * What the table is waiting for. A lone move, or a roll, is laid out ready to answer.
- * @param {Campaign} campaign
- * @param {Move[]} moves
- * @param {boolean} isHurried
- * @param {HTMLElement | false} invitation
- */
-function urgentMoves(campaign, moves, isHurried, invitation) {
-  if (moves.length === 0) return null;
-  const [first] = moves;
-  const isLaidOut =
-    first.fields?.length && (first.odds || (moves.filter(isOfPlay).length === 1 && isOfPlay(first) && (!campaign.isGM || isHurried)));
-  const buttons = moves.slice(isLaidOut ? 1 : 0).map((move) => moveButton(campaign, move));
-  return h(
-    'section',
-    { class: 'your-move', 'aria-label': 'Your move' },
-    h('h2', {}, isLaidOut && !first.odds ? first.label : 'Your move'),
-    isLaidOut ? moveForm(campaign, first) : moves.length === 1 && first.hint && h('p', { class: 'hint' }, first.hint),
-    buttons.length > 0 && h('div', { class: 'moves row' }, invitation, buttons),
-  );
-}
-
-/**
- * A dispute can wait beside the move that play waits for.
- * @param {Move} move
- */
-function isOfPlay(move) {
-  return move.command.type !== 'dispute.rule';
 }
 
 /**

@@ -16,25 +16,20 @@ const mostFolds = 2;
 /** @param {Campaign} campaign */
 export function showBanners(campaign) {
   const { status, outbox, devices } = campaign;
-  const waiting = outbox.stalled ? outbox.letters.map((letter) => letter.label) : [];
+  const [waiting, returned] = [outbox.letters.filter((letter) => letter.late).length, outbox.returned.length];
   const unread = foldsOf(campaign.alarms.all.filter((alarm) => !alarm.read));
   const shown = unread.slice(0, mostFolds);
   /** @param {boolean} mild */
   const folds = (mild) => shown.filter(({ alarms }) => Boolean(alarms[0].mild) === mild).map((each) => foldView(campaign, each, true));
-  update(byId('banners'), [status === 'offline', waiting, outbox.stalled, unread, devices.asked, isLasting()], () => [
+  update(byId('banners'), [status === 'offline', waiting, returned, outbox.stalled, unread, devices.asked, isLasting()], () => [
     folds(false),
     deviceQuestion(campaign),
     folds(true),
     unread.length > mostFolds && overflow(campaign, unread),
-    waiting.length > 0 &&
-      h(
-        'p',
-        { class: 'banner waiting', role: 'status' },
-        h('b', {}, `${waiting.length} waiting to send. `),
-        outbox.stalled,
-        h('span', {}, waiting.join(' · ')),
-      ),
-    waiting.length === 0 &&
+    waiting > 0 && h('p', { class: 'banner waiting', role: 'status' }, h('b', {}, `${waiting} waiting to send. `), outbox.stalled),
+    returned > 0 &&
+      h('p', { class: 'banner', role: 'alert' }, h('b', {}, `${returned} not sent. `), 'The reason is at the end of the table’s journal.'),
+    waiting === 0 &&
       status === 'offline' &&
       h('p', { class: 'banner', role: 'status' }, 'Out of touch with the table. Carry on: this page will catch up.'),
     !isLasting() &&

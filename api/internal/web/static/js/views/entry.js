@@ -47,7 +47,7 @@ export function entryView(entry, { onRoll, onMenu }) {
   const tags = [...marks, ...(entry.ooc ? ['table talk'] : [])].map((mark) => h('span', { class: `tag ${mark}` }, mark));
   return h(
     'li',
-    { class: ['entry', kind, ...marks, entry.ooc && 'ooc'].filter(Boolean).join(' '), 'data-seq': entry.seq },
+    { class: ['entry', kind, ...marks, entry.ooc && 'ooc'].filter(Boolean).join(' '), 'data-seq': entry.seq, 'data-first': entry.first },
     h('div', { class: 'words' }, ...content, tags.length > 0 && h('p', { class: 'tags' }, tags)),
     onMenu &&
       button('⋯', () => onMenu(entry), {

@@ -1,6 +1,8 @@
 import { byId } from '../lib/dom.js';
 
 const slack = 60;
+const longestMove = 30;
+const mostTalk = 2;
 
 /** Keeps the table's journal at its end, unless the reader has scrolled back. */
 export class Scroller {
@@ -27,10 +29,19 @@ export class Scroller {
     return this.#pane.querySelector('form');
   }
 
-  /** The bottom, or the top of the conflict and its form if they are taller than the pane. Dice that have just decided it stay in view. */
+  /** The bottom, or the top of the conflict and its form if they are taller than the pane. What has just happened stays in view. */
   #end() {
-    const dice = this.#action.querySelector('.outcome') && this.#pane.querySelector('.entry.roll:last-child');
-    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, (dice instanceof HTMLElement ? dice : this.#action).offsetTop);
+    const top = this.#pane.querySelector('.unsent') ?? this.#result() ?? this.#action;
+    return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, /** @type {HTMLElement} */ (top).offsetTop);
+  }
+
+  /** The first roll or consequence of the last move, which a line or two of talk does not push away. */
+  #result() {
+    const latest = [...this.#pane.querySelectorAll(`.entry:nth-last-child(-n + ${longestMove})`)];
+    const last = latest.slice(-mostTalk - 1).findLast((entry) => !entry.matches('.narration, .speech'));
+    return latest.find(
+      (entry) => entry.matches('.roll, .consequence') && entry.getAttribute('data-first') === last?.getAttribute('data-first'),
+    );
   }
 
   #toEnd() {
