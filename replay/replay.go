@@ -8,4 +8,4 @@ import (
 )
 
 // Describe says in a plain sentence what e records, with the names that state has.
-func Describe(state *projections.State, e *events.Event) string { return describe.Event(state, e) }
+func Describe(state *projections.State, e *events.Event) string { return describe.Numbered(state, e) }

@@ -16,30 +16,49 @@ import (
 // Games is filled in by package games. Each describes its own events, and gives "" for others.
 var Games []func(Describer) string
 
-// Event describes e, calling characters and seats by the names they have in state.
+// Event describes e, calling characters and seats by the names they have in state. It does not say
+// which earlier entry e speaks of, so show it beside that one. A Reader does say.
 func Event(state *projections.State, e *events.Event) string {
-	if e.IsSealed() {
-		return "A sealed event."
-	}
-	if text := (Describer{State: state, Event: e}).Words(); text != "" {
-		return Sentence(text)
-	}
-	text := strings.NewReplacer(".", " ", "_", " ").Replace(e.Type)
-	if texts := e.Texts(); len(texts) > 0 {
-		text += Because(texts[0].Value)
-	}
-	return Sentence(text)
+	return Describer{State: state, Event: e}.sentence()
 }
 
-// Entry describes an event as it reads now.
+// Numbered is Event for a log in which every event has its number, and so gives seqs and ids.
+func Numbered(state *projections.State, e *events.Event) string {
+	return Describer{State: state, Event: e, numbered: true}.sentence()
+}
+
+// Entry is Numbered for an event as it reads now.
 func Entry(state *projections.State, entry projections.Entry) string {
-	return Event(state, entry.Event) + prose.When(entry.AsPlayed, " (As played, before the dice were corrected.)")
+	return Numbered(state, entry.Event) + asPlayed(entry)
+}
+
+func asPlayed(entry projections.Entry) string {
+	return prose.When(entry.AsPlayed, " (As played, before the dice were corrected.)")
 }
 
 // A Describer words one event.
 type Describer struct {
 	*projections.State
 	Event *events.Event
+
+	numbered bool
+	// reader is nil if earlier entries cannot be read. Secret is set if the event is, and so may quote secrets.
+	reader *Reader
+	secret bool
+}
+
+func (d Describer) sentence() string {
+	if d.Event.IsSealed() {
+		return "A sealed event."
+	}
+	if text := d.Words(); text != "" {
+		return Sentence(text)
+	}
+	text := strings.NewReplacer(".", " ", "_", " ").Replace(d.Event.Type)
+	if texts := d.Event.Texts(); len(texts) > 0 {
+		text += Because(texts[0].Value)
+	}
+	return Sentence(text)
 }
 
 var topics = []func(Describer) string{Describer.dice, Describer.scene, Describer.character, Describer.correction, Describer.table}
@@ -53,7 +72,7 @@ func (d Describer) Words() string {
 			}
 		}
 	}
-	return ""
+	return d.remark() // It describes other events in turn, so it cannot be among the topics.
 }
 
 // Seat returns the name of the seat with this id. No seat means the server itself.

@@ -54,16 +54,19 @@ func (d Describer) scene() string {
 	case *events.SceneEnded:
 		return "the scene ended" + d.offers(data.Offers) + Because(data.Text)
 	case *events.SceneSuspended:
+		if title := d.sceneTitle(data.Scene); title != "" {
+			return "the scene " + Quote(title) + " was set aside"
+		}
 		return "the scene was set aside"
 	case *events.SceneResumed:
+		if title := d.sceneTitle(data.Scene); title != "" {
+			return "the scene " + Quote(title) + " was resumed"
+		}
 		return "a scene that was set aside was resumed"
 	case *events.SceneEntered:
 		return d.Name(data.Character) + " entered the scene" + Because(data.Text)
 	case *events.SceneLeft:
 		return d.Name(data.Character) + " left the scene" + Because(data.Text)
-	case *events.BreakInserted:
-		return fmt.Sprintf("%s put a %s break in after event %d", d.Actor(), cmp.Or(prose.When(data.Session != "", "session"), "scene"), data.After) +
-			d.offers(data.Offers) + Because(data.Title)
 	case *events.SceneCut:
 		return "a cut scene" + Because(data.Text)
 	case *events.Narrated:

@@ -54,37 +54,6 @@ func (d Describer) correction() string {
 		return d.Corrected(data, "")
 	case *events.Renamed:
 		return d.Actor() + " renamed " + Quote(data.From) + " to " + Quote(data.To)
-	case *events.Retracted:
-		if len(data.Struck) == 0 {
-			return ""
-		}
-		return fmt.Sprintf("%s retracted the command at event %d", d.Actor(), data.Struck[0].First) +
-			prose.When(len(data.Struck) > 1, ", and with it "+prose.Count(len(data.Struck)-1, "later command")) + Because(data.Reason)
-	case *events.Amended:
-		return fmt.Sprintf("%s reworded event %d%s", d.Actor(), data.Seq, prose.When(data.Field != "text", " ("+data.Field+")")) + Because(data.Text)
-	case *events.Revealed:
-		return d.Actor() + " revealed " + seqs(data.Seqs)
-	case *events.Redacted:
-		return d.Actor() + " redacted " + seqs(data.Seqs)
-	case *events.EntryMarked:
-		return fmt.Sprintf("%s marked event %d as %s character", d.Actor(), data.Seq, cmp.Or(prose.When(data.OOC, "out of"), "in"))
-	case *events.EntriesMarked:
-		return d.Actor() + " marked " + prose.When(data.Character != "", d.Name(data.Character)+"'s ") + prose.When(data.Character == "", "all ") + "lines" +
-			prose.When(data.Session != 0, fmt.Sprint(" of session ", data.Session)) + " so far as " + cmp.Or(prose.When(data.OOC, "table talk"), "part of the story")
-	case *events.RollCorrected:
-		right := Faces(data.Dice)
-		if right == "" && data.Total != nil {
-			right = Number(*data.Total)
-		}
-		return fmt.Sprintf("%s corrected the typed dice of event %d", d.Actor(), data.Seq) + prose.When(right != "", " to "+right) +
-			prose.When(data.Winner != "", ", with the winner in the story given as "+data.Winner) +
-			prose.When(data.Text != "", ", and the outcome as "+Quote(data.Text)) + Because(data.Reason)
-	case *events.ParagraphRewritten:
-		return d.Actor() + " " + cmp.Or(prose.When(data.Cut, "cut"), prose.When(data.Text != "", "rewrote"), "restored") + " paragraph " + data.Paragraph + " of the story" + Because(data.Text)
-	case *events.DisputeOpened:
-		return fmt.Sprintf("%s disputed the roll at event %d", d.Actor(), data.Seq) + Because(data.Text)
-	case *events.DisputeRuled:
-		return fmt.Sprintf("%s ruled on the roll at event %d", d.Actor(), data.Seq) + Because(data.Text)
 	}
 	return ""
 }
@@ -94,20 +63,13 @@ func (d Describer) Corrected(data *events.SheetCorrected, changes string) string
 	return d.Actor() + " corrected " + d.Name(data.Character) + "'s sheet" + changes + Because(data.Reason)
 }
 
-func seqs(list []uint64) string {
-	numbers := make([]string, len(list))
-	for i, seq := range list {
-		numbers[i] = fmt.Sprint(seq)
-	}
-	return "event" + prose.When(len(list) != 1, "s") + " " + List(numbers)
-}
-
 func (d Describer) table() string {
 	switch data := d.Event.Data.(type) {
 	case *events.CampaignCreated:
 		return "the campaign began" + prose.When(data.World != "", ", in the world of an earlier one") + Because(data.Title)
 	case *events.CampaignArrived:
-		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") + " on the server with key " + merkle.Fingerprint(data.Key)
+		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") +
+			prose.When(d.numbered, " on the server with key "+merkle.Fingerprint(data.Key))
 	case *events.CampaignConfigured:
 		return fmt.Sprintf("%s changed the settings: the %s rolls the foes' dice, and typed dice are %s",
 			d.Actor(), data.FoeDice, cmp.Or(prose.When(data.RealDice, "what the heroes use"), prose.When(data.TypedDice, "allowed"), "forbidden"))
@@ -116,11 +78,11 @@ func (d Describer) table() string {
 	case *events.CampaignReopened:
 		return d.Actor() + " reopened the campaign"
 	case *events.SeatAdded:
-		return fmt.Sprintf("%s was given a seat as %s", data.Name, data.Role)
+		return data.Name + " was given a seat as " + cmp.Or(prose.When(data.Role == events.GM && !d.numbered, "GM"), string(data.Role))
 	case *events.SeatRevoked:
 		return Seat(d.State, data.Seat) + "'s seat was revoked"
 	case *events.SeatReissued:
-		return Seat(d.State, data.Seat) + "'s seat was given a new token"
+		return Seat(d.State, data.Seat) + "'s seat was given a new " + cmp.Or(prose.When(d.numbered, "token"), "link")
 	case *events.PolePlaced:
 		return "a pole was placed on the map" + Because(data.Trait)
 	case *events.PlaceMarked:

@@ -11,6 +11,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
 // A Change is one value that differs between two moments.
@@ -131,7 +132,7 @@ func History(view *projections.View, character *projections.Character, field str
 		if err != nil {
 			return nil, err
 		}
-		causes = append(causes, Cause{Line: lineOf(view.State, entry), Changes: changes})
+		causes = append(causes, Cause{Line: lineOf(view.State, describe.NewReader(view), entry), Changes: changes})
 	}
 	return causes, checkField(character, field, slices.Sorted(maps.Keys(held)))
 }

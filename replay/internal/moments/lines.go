@@ -43,11 +43,11 @@ type Remark struct {
 	Text string `json:"text"`
 }
 
-func lineOf(state *projections.State, entry projections.Entry) Line {
+func lineOf(state *projections.State, reader *describe.Reader, entry projections.Entry) Line {
 	remark := func(e *events.Event) Remark { return Remark{Seq: e.Seq, Type: e.Type, Text: describe.Event(state, e)} }
 	line := Line{
 		Seq: entry.Seq, ID: entry.ID, Type: entry.Type, At: entry.At, First: entry.First, Last: entry.Last, Seat: entry.Seat,
-		Text: describe.Entry(state, entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
+		Text: reader.Entry(entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
 	}
 	if seat, found := state.FindSeat(entry.Seat); found {
 		line.By = seat.Name
@@ -100,7 +100,7 @@ func Search(view *projections.View, words string, limit int) ([]Line, error) {
 }
 
 func collect(view *projections.View, entries iter.Seq2[projections.Entry, error], limit int) ([]Line, error) {
-	lines := []Line{}
+	lines, reader := []Line{}, describe.NewReader(view)
 	for entry, err := range entries {
 		if err != nil {
 			return nil, err
@@ -109,7 +109,7 @@ func collect(view *projections.View, entries iter.Seq2[projections.Entry, error]
 		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed:
 			continue
 		}
-		if lines = append(lines, lineOf(view.State, entry)); len(lines) == limit {
+		if lines = append(lines, lineOf(view.State, reader, entry)); len(lines) == limit {
 			break
 		}
 	}
