@@ -67,7 +67,7 @@ func TestRemarksShowTheirLatestWording(t *testing.T) {
 		}
 	}
 	gm.Get(fmt.Sprint("/entries?after=", roll-1)).Into(&list)
-	wantEqual(t, "the retraction", list.Entries[0].Retracted.Text, "GM retracted an earlier entry: “wrong game”")
+	wantEqual(t, "the retraction", list.Entries[0].Retracted.Text, "GM retracted it: “wrong game”")
 	wantEqual(t, "the outcome that a second correction keeps", list.Entries[3].Data.Text, "The lock opens.")
 }
 

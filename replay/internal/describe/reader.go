@@ -83,13 +83,21 @@ func (d Describer) cite(seq uint64, vague string) string {
 	if entry := d.earlier(seq); entry != nil {
 		return d.phrase(entry)
 	}
-	return vague
+	return d.itOr(vague)
 }
 
 // citeCommand is cite for the whole command that holds seq.
 func (d Describer) citeCommand(seq uint64, vague string) string {
 	if gist := d.gist(seq); len(gist) > 0 {
 		return d.phrase(gist[0])
+	}
+	return d.itOr(vague)
+}
+
+// itOr gives "it" in a sentence that stands beside the entry that it speaks of.
+func (d Describer) itOr(vague string) string {
+	if d.reader == nil {
+		return "it"
 	}
 	return vague
 }
@@ -108,6 +116,9 @@ func (d Describer) phrase(entry *projections.Entry) string {
 	case *events.DiceRolled:
 		return about.kind() + prose.When(data.Notation != "", " of "+clipped(data.Notation)) +
 			prose.When(!strings.HasSuffix(data.Notation, data.For), " for "+excerpt(data.For))
+	}
+	if class := entry.Class(); class != events.Entry && class != events.Change {
+		return someEntry
 	}
 	return prose.When(entry.Roll() != nil, "the roll ") + excerpt(strings.TrimSuffix(about.sentence(), "."))
 }
@@ -133,7 +144,7 @@ func (d Describer) kind() string {
 	case *events.CampaignCreated:
 		return "the campaign"
 	}
-	return cmp.Or(d.Named(""), "an earlier entry")
+	return cmp.Or(d.Named(""), someEntry)
 }
 
 var innerQuotes = strings.NewReplacer("“", "‘", "”", "’")

@@ -22,9 +22,7 @@ func (d Describer) remark() string {
 		if len(data.Struck) == 0 {
 			return ""
 		}
-		first, later := data.Struck[0].First, len(data.Struck)-1
-		return d.Actor() + " retracted " + d.numberOr("the command at ", first, d.citeCommand(first, someEntry)) +
-			prose.When(later > 0, ", and with it "+prose.Count(later, cmp.Or(prose.When(d.numbered, "later command"), "later move"))) + Because(data.Reason)
+		return d.Actor() + " retracted " + d.retracted(data.Struck) + Because(data.Reason)
 	case *events.Amended:
 		return d.Actor() + " reworded " + d.reworded(data) + Because(data.Text)
 	case *events.Revealed:
@@ -56,7 +54,8 @@ func (d Describer) remarkOnRoll() string {
 		if right == "" && data.Total != nil {
 			right = Number(*data.Total)
 		}
-		return d.Actor() + " corrected the typed dice of " + d.numberOr("", data.Seq, d.cite(data.Seq, someRoll)) + prose.When(right != "", " to "+right) +
+		roll := prose.When(d.numbered || d.reader != nil, " of "+d.numberOr("", data.Seq, d.cite(data.Seq, someRoll)))
+		return d.Actor() + " corrected the typed dice" + roll + prose.When(right != "", " to "+right) +
 			prose.When(data.Winner != "", ", with the winner in the story given as "+data.Winner) +
 			prose.When(data.Text != "", ", and the outcome as "+Quote(data.Text)) + Because(data.Reason)
 	case *events.DisputeOpened:
@@ -84,6 +83,17 @@ func seqs(list []uint64) string {
 	return "event" + prose.When(len(list) != 1, "s") + " " + List(numbers)
 }
 
+func (d Describer) retracted(struck []events.Span) string {
+	first, later := struck[0].First, len(struck)-1
+	switch {
+	case d.numbered:
+		return fmt.Sprint("the command at event ", first, prose.When(later > 0, ", and with it "+prose.Count(later, "later command")))
+	case d.reader == nil:
+		return "it" + prose.When(later > 0, ", along with "+prose.Count(later, "other move"))
+	}
+	return d.citeCommand(first, someEntry) + prose.When(later > 0, ", and with it "+prose.Count(later, "later move"))
+}
+
 // fieldWords are for the free texts whose names are no nouns.
 var fieldWords = map[string]string{"about": "description", "for": "purpose", "wants": "motive", "where": "place"}
 
@@ -92,11 +102,14 @@ func (d Describer) reworded(data *events.Amended) string {
 	if d.numbered {
 		return fmt.Sprint("event ", data.Seq, prose.When(data.Field != "text", " ("+data.Field+")"))
 	}
-	kind := someEntry
+	field, kind := "the "+cmp.Or(fieldWords[data.Field], strings.ReplaceAll(data.Field, "_", " ")), someEntry
+	if d.reader == nil {
+		return field
+	}
 	if entry := d.earlier(data.Seq); entry != nil {
 		kind = Describer{State: d.State, Event: entry.Event}.kind()
 	}
-	return prose.When(data.Field != "text", "the "+cmp.Or(fieldWords[data.Field], strings.ReplaceAll(data.Field, "_", " "))+" of ") + kind
+	return prose.When(data.Field != "text", field+" of ") + kind
 }
 
 // revealed gives the secret in full, since the table may never scroll back to where it was made.
@@ -109,7 +122,7 @@ func (d Describer) revealed(all []uint64) string {
 		gist = d.gist(all[0])
 	}
 	if len(gist) == 0 {
-		return "a secret"
+		return d.itOr("a secret")
 	}
 	text := "a secret."
 	for _, entry := range gist {

@@ -163,7 +163,7 @@ func fillIn(payload reflect.Value, seq uint64) {
 		"Seq": seq, "After": seq, "Until": seq, "Seqs": []uint64{seq}, "Struck": []events.Span{{First: seq, Last: seq}, {}},
 		"Field": "session_title", "Paragraph": "p5-1", "Role": events.GM, "Offers": []string{id},
 	}
-	for _, name := range strings.Fields("Character Seat Scene Session Place Pole Hero Roll Dispute Subject Note Into From Witness World") {
+	for _, name := range strings.Fields("Character Seat Scene Session Place Pole Hero Roll Dispute Subject Note Into Witness World") {
 		samples[name] = id
 	}
 	for _, field := range reflect.VisibleFields(payload.Type()) {
