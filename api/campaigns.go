@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -16,15 +18,16 @@ import (
 const (
 	maxScript   = 64 << 20
 	mediaScript = "application/jsonl"
+	madeOnce    = "Makes it safe to send again: the answer is the same campaign, with another token for its GM, while it is among the latest 100."
 )
 
 func campaignRoutes() []route {
 	return []route{
 		get(prefix+"/campaigns", ownerOnly, "The campaigns on this server.", (*call).listCampaigns),
-		post(prefix+"/campaigns", ownerOnly, "Make a campaign, and get its GM's token.", (*call).createCampaign).created(),
-		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).queued().accepting(mediaScript).created(),
+		post(prefix+"/campaigns", ownerOnly, "Make a campaign, and get its GM's token.", (*call).createCampaign).created().withHeader(idempotencyHeader, madeOnce),
+		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).queued().accepting(mediaScript).created().withHeader(idempotencyHeader, madeOnce),
 		get(campaignPath, seated, "The campaign, and the caller's seat in it.", (*call).showCampaign),
-		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).queued().accepting(mediaScript),
+		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).queued().accepting(mediaScript).idempotent(),
 	}
 }
 
@@ -49,45 +52,57 @@ type newCampaign struct {
 }
 
 func (c *call) createCampaign(body newCampaign) (invitation, error) {
+	return c.store(c.once(fmt.Appendf(nil, "%q", body)), func() (*projections.Memory, error) { return c.begin(body) })
+}
+
+func (c *call) once(body []byte) commands.Once {
+	return commands.NewOnce(c.seat.ID, c.Request().Header.Get(idempotencyHeader), body)
+}
+
+func (c *call) begin(body newCampaign) (*projections.Memory, error) {
 	create := map[string]any{"type": "campaign.create", "title": body.Title, "ruleset": body.Ruleset, "preset": body.Preset}
-	commands := []map[string]any{create}
+	script := []map[string]any{create}
 	if body.From != "" {
 		journal, err := c.parts.Storage.Find(c.ctx(), body.From)
 		if err != nil {
-			return invitation{}, err
+			return nil, err
 		}
 		world := projections.NewView(journal, events.Viewer{})
 		if ruleset := world.State.Ruleset; cmp.Or(string(body.Ruleset), ruleset) != ruleset {
-			return invitation{}, problem.Refuse("wrong_ruleset", "%s plays %s, and so must a campaign in its world.", world.State.Title, ruleset)
+			return nil, problem.Refuse("wrong_ruleset", "%s plays %s, and so must a campaign in its world.", world.State.Title, ruleset)
 		}
 		carried, err := replay.World(world, body.Characters)
 		if err != nil {
-			return invitation{}, err
+			return nil, err
 		}
-		create["ruleset"], create["world"], commands = world.State.Ruleset, world.State.Origin, append(commands, carried...)
+		create["ruleset"], create["world"], script = world.State.Ruleset, world.State.Origin, append(script, carried...)
 	} else if len(body.Characters) > 0 {
-		return invitation{}, problem.Malformed.New("missing_field", `"from" is needed: say which campaign the characters come from.`)
+		return nil, problem.Malformed.New("missing_field", `"from" is needed: say which campaign the characters come from.`)
 	}
 	campaign := draft.New(nil, c.Host.Chance())
-	for _, command := range commands {
+	for _, command := range script {
 		if _, err := campaign.PlayValue(command); err != nil {
-			return invitation{}, err
+			return nil, err
 		}
 	}
-	return c.store(campaign.Memory)
+	return campaign.Memory, nil
 }
 
-// store keeps a new campaign, and invites its GM.
-func (c *call) store(campaign *projections.Memory) (invitation, error) {
-	// Nothing below uses the campaign, so that a long one's indexes can be freed while it is stored.
-	gm := campaign.Head().State.GM()
-	heavy.Rest(c.ctx())
-	id, err := c.Host.Create(c.ctx(), campaign.Added())
+// store keeps the new campaign that build makes, and invites its GM.
+func (c *call) store(once commands.Once, build func() (*projections.Memory, error)) (invitation, error) {
+	made, err := c.parts.Commands.CreateOnce(c.ctx(), once, func() ([]*events.Event, error) {
+		defer heavy.Rest(c.ctx())
+		campaign, err := build()
+		if err != nil {
+			return nil, err
+		}
+		return campaign.Added(), nil
+	})
 	if err != nil {
 		return invitation{}, err
 	}
-	invited, err := c.invite(id, gm)
-	invited.ID = id
+	invited, err := c.invite(made.ID(), made.Head().State.GM())
+	invited.ID = made.ID()
 	return invited, err
 }
 
@@ -96,11 +111,10 @@ func (c *call) playScript(none) (invitation, error) {
 	if err != nil {
 		return invitation{}, err
 	}
-	campaign := draft.New(nil, c.Host.Chance())
-	if err := campaign.ScriptWithin(c.ctx(), script); err != nil {
-		return invitation{}, err
-	}
-	return c.store(campaign.Memory)
+	return c.store(c.once(script), func() (*projections.Memory, error) {
+		campaign := draft.New(nil, c.Host.Chance())
+		return campaign.Memory, campaign.ScriptWithin(c.ctx(), script)
+	})
 }
 
 type scriptReceipt struct {
@@ -115,7 +129,7 @@ func (c *call) playScriptInto(none) (scriptReceipt, error) {
 		return scriptReceipt{}, err
 	}
 	heavy.Hurry(c.ctx())
-	receipt, err := c.parts.Commands.Extend(c.ctx(), c.stored, func(base projections.Journal) ([]*events.Event, error) {
+	receipt, err := c.parts.Commands.ExtendOnce(c.ctx(), c.stored, c.once(script), func(base projections.Journal) ([]*events.Event, error) {
 		defer heavy.Rest(c.ctx())
 		if err := c.bearer().Check(base.Head().State); err != nil {
 			return nil, err
@@ -124,7 +138,7 @@ func (c *call) playScriptInto(none) (scriptReceipt, error) {
 		err := campaign.ScriptWithin(c.ctx(), script)
 		return campaign.Added(), err
 	})
-	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events), Checkpoint: receipt.Checkpoint}, err
+	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events) + receipt.Earlier, Checkpoint: receipt.Checkpoint}, err
 }
 
 type campaignInfo struct {

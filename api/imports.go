@@ -17,6 +17,7 @@ import (
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/heavy"
 	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/server/commands"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay"
 )
@@ -192,7 +193,7 @@ func (j *importJob) keep(campaign *projections.Memory, result importResult) (imp
 	// A caller who goes now must not leave a campaign that is stored and yet counts as failed.
 	storing := *j.call
 	storing.Context = detached{j.Context}
-	invited, err := storing.store(campaign)
+	invited, err := storing.store(commands.Once{}, func() (*projections.Memory, error) { return campaign, nil })
 	result.ID, result.Token, result.Invite = invited.ID, invited.Token, invited.Invite
 	return result, err
 }

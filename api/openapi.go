@@ -138,9 +138,10 @@ func union(schemas *schema.Set, kind string, byType map[string]object) object {
 func exactly(text string) object { return object{"type": "string", "enum": []string{text}} }
 
 func commandSchema(schemas *schema.Set) object {
-	byType := map[string]object{}
+	byType, envelope := map[string]object{}, schemas.Input(reflect.TypeFor[engine.Envelope]())["properties"].(object)
 	for _, command := range engine.Commands() {
 		fields := schemas.Input(command.Fields)
+		maps.Copy(fields["properties"].(object), envelope)
 		required, _ := fields["required"].([]string)
 		fields["properties"].(object)["type"], fields["required"] = exactly(command.Type), append([]string{"type"}, required...)
 		fields["description"], fields["x-gm-only"] = command.Summary, command.GMOnly

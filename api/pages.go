@@ -40,7 +40,11 @@ func (c *call) moves(topic engine.Topic) ([]engine.Move, error) {
 	if c.Archive != nil {
 		return []engine.Move{}, nil
 	}
-	return engine.Moves(c.stored, c.view.State, c.seat.ID, topic)
+	moves, err := engine.Moves(c.stored, c.view.State, c.seat.ID, topic)
+	if err != nil {
+		return nil, err
+	}
+	return moves, c.nameUndos(moves)
 }
 
 // recentSheets is how many of the latest characters a moment has, besides those of the party and the scene.
@@ -55,6 +59,7 @@ type wholeMoment struct {
 	Omitted    int                 `json:"omitted" doc:"How many more /characters has."`
 	Map        projections.Map     `json:"map"`
 	Moves      []engine.Move       `json:"moves" doc:"Empty for a moment in the past."`
+	Prep       *replay.Prep        `json:"prep,omitempty" doc:"For a GM, in the present: what waits, and the GM's side of this scene and these sheets."`
 }
 
 func (c *call) showMoment(query moment) (wholeMoment, error) {
@@ -75,9 +80,13 @@ func (c *call) showMoment(query moment) (wholeMoment, error) {
 			answer.Omitted++
 		}
 	}
-	if query.At == nil {
-		answer.Moves, err = c.moves(engine.Topic{})
+	if query.At != nil {
+		return answer, nil
 	}
+	if answer.Moves, err = c.moves(engine.Topic{}); err != nil {
+		return answer, err
+	}
+	err = c.addPrep(&answer)
 	return answer, err
 }
 

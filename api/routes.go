@@ -19,6 +19,7 @@ func routes() []route {
 		commandRoutes(),
 		eventRoutes(),
 		stateRoutes(),
+		prepRoutes(),
 		reviewRoutes(),
 		pageRoutes(),
 		auditRoutes(),

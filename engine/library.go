@@ -45,6 +45,9 @@ type Command struct {
 	Fields reflect.Type
 }
 
+// An Envelope has the fields that any command may have besides its own.
+type Envelope = decide.Envelope
+
 // Commands lists the shared commands, then each ruleset's.
 func Commands() []Command {
 	var commands []Command

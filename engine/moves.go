@@ -2,11 +2,9 @@ package engine
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/skald-journal/skald/engine/internal/core"
 	"github.com/skald-journal/skald/engine/internal/decide"
-	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -29,11 +27,12 @@ func Moves(past projections.Past, state *projections.State, seat string, topic T
 	if err != nil {
 		return nil, err
 	}
-	d.Now, d.Chance = state.At, rehearsal{}
+	d.Now, d.Chance = state.At, decide.Rehearsal
 	var moves []Move
 	switch {
 	case topic.Entry != 0:
 		moves, err = core.EntryMoves(d, topic.Entry)
+		core.MarkSeen(d, topic.Entry, moves)
 	case topic.Subject != "":
 		if d.Ruleset.MovesAbout != nil {
 			moves = d.Ruleset.MovesAbout(d, topic.Subject)
@@ -44,16 +43,9 @@ func Moves(past projections.Past, state *projections.State, seat string, topic T
 			moves = d.Ruleset.Moves(d)
 		}
 		moves = d.InScene(append(moves, core.Moves(d)...))
+		core.MarkPreparable(d, moves)
 	}
 	last := []string{decide.GroupScene, decide.GroupCast, decide.GroupTable}
 	slices.SortStableFunc(moves, func(a, b Move) int { return slices.Index(last, a.Group) - slices.Index(last, b.Group) })
 	return d.Permitted(moves), err
 }
-
-// rehearsal is the Chance of a command that is only tried. It knows no secret, so trying shows nothing of the dice.
-type rehearsal struct{}
-
-func (rehearsal) Event(n int) (id, salt string)          { return "rehearsal-" + strconv.Itoa(n), "" }
-func (rehearsal) Commit(number uint64) events.Commitment { return events.Commitment{Number: number} }
-func (rehearsal) Secret(events.Commitment) string        { return "" }
-func (rehearsal) Identity() (origin, key string)         { return "", "" }

@@ -7,6 +7,7 @@ func init() {
 	register[CampaignClosed]("campaign.closed", Lasting)
 	register[CampaignReopened]("campaign.reopened", Lasting)
 	register[SeatAdded]("seat.added", Lasting)
+	register[SeatRenamed]("seat.renamed", Wording)
 	register[SeatRevoked]("seat.revoked", Lasting)
 	register[SeatReissued]("seat.reissued", Lasting)
 }
@@ -76,6 +77,13 @@ type CampaignReopened struct{}
 type SeatAdded struct {
 	Name string `json:"name" text:"name"`
 	Role Role   `json:"role"`
+}
+
+// SeatRenamed gives a seat another name, under which its earlier entries are read too.
+type SeatRenamed struct {
+	Seat string `json:"seat"`
+	Name string `json:"name" text:"name"`
+	Was  string `json:"was"`
 }
 
 // SeatRevoked ends a seat's token.

@@ -64,6 +64,8 @@ func (s *State) foldTable(e *events.Event) {
 		}
 	case *events.SeatAdded:
 		s.Seats = with(s.Seats, Seat{ID: e.ID, Name: data.Name, Role: data.Role, Issue: e.ID})
+	case *events.SeatRenamed:
+		s.editSeat(data.Seat, func(seat *Seat) { seat.Name = data.Name })
 	case *events.SeatRevoked:
 		s.editSeat(data.Seat, func(seat *Seat) { seat.Revoked = true })
 	case *events.SeatReissued:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -27,7 +28,9 @@ func keyOf(e *events.Event) string {
 	if e.Command == nil {
 		return ""
 	}
-	return e.Command.Key
+	// What follows a dot says more of a batch, and is not looked up.
+	key, _, _ := strings.Cut(e.Command.Key, ".")
+	return key
 }
 
 func idOf(e *events.Event) string {

@@ -28,7 +28,7 @@ func TestOneScribeKeepsAFreeformGameByKeyboard(t *testing.T) {
 	scribe.tabTo("Add a counter").press("Enter").fill("Name", "Oxygen", "It starts at", "10").press("Enter").seeIn("#sheets", "Oxygen 10")
 	scribe.tabTo("Change a counter").press("Enter").fill("Add, or with a minus", "-3").press("Enter").seeIn("#sheets", "Oxygen 7")
 	scribe.wait("for the focus to come back", `!document.querySelector('dialog') && document.activeElement.textContent === 'Change a counter'`)
-	scribe.tabTo("Say").press(" ").fill("Who", "the ship", "Speech", "Hull breach.").press("Enter").seeIn(".speech", "the ship Hull breach.")
+	scribe.tabTo("Say").press(" ").fill("Who", "the ship", "Speech", "Hull breach.").press("Enter").tabTo("That is someone new").press("Enter").seeIn(".speech", "the ship Hull breach.")
 	scribe.tabTo("Roll").press(" ").tabTo("More").press("Enter").fill("Who", "Vasquez", "Type in real dice", "6 5 1", "Dice", "3d6kh2").press("Enter").seeIn(".result", "11").look("freeform")
 	scribe.tabTo("Close the campaign").press("Enter").tabTo("Close the campaign").press("Enter").see("This campaign is closed.")
 	scribe.open(r.address).tap("Closed (1)", "Begin a sequel to Cold Orbit").see("Who comes along").fill("Title", "Colder Orbit").tap("Vasquez").look("sequel").tapOn(".send button", "Begin").seeIn("#sheets", "Oxygen 7")

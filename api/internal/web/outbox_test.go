@@ -12,11 +12,11 @@ const fightTheEels = `{"type":"conflict.declare","kind":"fighting","heroes":["He
 {"type":"conflict.roll","hero":"Hesk","attribute":"warrior","harm":true,"faces":[12]}
 {"type":"conflict.oppose","results":{"eels":1}}`
 
-// annWins seats Ann on a phone, with five degrees to spend.
+// annWins seats Ann on a phone, with five degrees and a free pick to spend.
 func (r *room) annWins() (gm apitest.Client, ann *person) {
 	gm, seat := r.seatAnn()
 	gm.Send(`{"type":"foe.create","name":"eels","rank":"minor","die":6,"count":5}` + "\n" + fightTheEels)
-	return gm, r.arrive("Ann", phone, r.link(seat.Token)).see("has 5 to spend")
+	return gm, r.arrive("Ann", phone, r.link(seat.Token)).see("has 6 to spend")
 }
 
 func (p *person) seeAllSent() *person {
@@ -33,7 +33,7 @@ func TestMovesThatWaitedDoNotLandInTheNextConflict(t *testing.T) {
 	gm.Send(`{"type":"conflict.close"}` + "\n" + fightTheEels)
 	r.down.Store(false)
 
-	ann.see("2 not sent").seeIn(".returned", "paved with oars").seeIn("#action", "has 5 to spend").look("returned").reload()
+	ann.see("2 not sent").seeIn(".returned", "paved with oars").seeIn("#action", "has 6 to spend").look("returned").reload()
 	ann.tap("State a fact").wait("for an empty form", `hands.holds('What is now true', '')`).tap("Close")
 	ann.tap("Put the words in the box", "Discard").seeAllSent().wait("for the words", `hands.holds('Narration', 'The stair is paved with oars.')`)
 	if facts, closings := count(gm, "oars"), count(gm, "conflict closed"); facts != 0 || closings != 1 {
@@ -52,9 +52,9 @@ func TestWhatWaitsIsSentAsItIsShown(t *testing.T) {
 	r.down.Store(false)
 
 	// The closing would have thrown away the degree of the fact that was refused.
-	ann.seeIn(".returned", "What is now true: This holds a control character").see("4 not sent").seeIn("#action", "has 5 to spend")
-	ann.tap("Edit: State a fact").fill("What is now true", "The stair is paved.").send().seeIn("#action", "has 4 to spend")
-	ann.tap("Send it now").seeIn("#action", "has 3 to spend").tap("Send it now").seeIn("#action", "has 2 to spend").tap("Send it now").seeAllSent()
+	ann.seeIn(".returned", "What is now true: This holds a control character").see("4 not sent").seeIn("#action", "has 6 to spend")
+	ann.tap("Edit: State a fact").fill("What is now true", "The stair is paved.").send().seeIn("#action", "has 5 to spend")
+	ann.tap("Send it now").seeIn("#action", "has 4 to spend").tap("Send it now").seeIn("#action", "has 3 to spend").tap("Send it now").seeAllSent()
 	if facts, unwanted, takeOuts := count(gm, "is paved."), count(gm, "Never mind"), count(gm, "took out"); facts != 1 || unwanted != 0 || takeOuts != 2 {
 		t.Errorf("the journal has %d of the fact, %d of the one withdrawn and %d take-outs", facts, unwanted, takeOuts)
 	}

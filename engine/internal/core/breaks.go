@@ -26,7 +26,7 @@ func (c *breakScene) Decide(d *decide.Decision) error {
 		return err
 	}
 	if then.OpenScene() == nil {
-		return problem.Refuse("no_open_scene", "No scene went on after event %d, so there is none to break.", c.After)
+		return problem.Refuse("no_open_scene", "No scene went on after [[event %d|that]], so there is none to break.", c.After)
 	}
 	d.Emit(inserted)
 	return nil
@@ -69,7 +69,7 @@ func (c *breakScene) prepare(d *decide.Decision, endsSession bool) (*events.Brea
 		return nil, nil, err
 	}
 	if earlier != nil && (earlier.Session != "" || !endsSession) {
-		return nil, nil, problem.Refuse("break_exists", "There is already a break after event %d. Retract it to put in another.", after)
+		return nil, nil, problem.Refuse("break_exists", "There is already a break after [[event %d|that]]. Retract it to put in another.", after)
 	}
 	then, err := gameAt(d.Past, after)
 	if err != nil {
@@ -81,7 +81,7 @@ func (c *breakScene) prepare(d *decide.Decision, endsSession bool) (*events.Brea
 		return inserted, then, nil
 	}
 	if d.Ruleset.Busy != nil && d.Ruleset.Busy(then) != nil {
-		return nil, nil, problem.Refuse("break_in_conflict", "Event %d is inside a conflict. Put the break before it was declared, or after it closed.", c.After)
+		return nil, nil, problem.Refuse("break_in_conflict", "[[Event %d|That]] is inside a conflict. Put the break before it was declared, or after it closed.", c.After)
 	}
 	inserted.Scene, inserted.Title = scene.ID, c.Title
 	if earlier != nil {
@@ -156,7 +156,7 @@ func (c *breakSession) Decide(d *decide.Decision) error {
 		return err
 	}
 	if !inSession(then) {
-		return problem.Refuse("no_open_session", "No session went on after event %d, so there is none to break.", c.After)
+		return problem.Refuse("no_open_session", "No session went on after [[event %d|that]], so there is none to break.", c.After)
 	}
 	day := d.Now
 	// Only an open event gives the day, so that any seat's archive can be checked.

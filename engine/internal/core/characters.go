@@ -157,5 +157,5 @@ func (c *removeNote) Decide(d *decide.Decision) error {
 			return nil
 		}
 	}
-	return problem.Refuse("no_such_note", "%s has no note %.100q.", character.Name, c.Note)
+	return problem.Refuse("no_such_note", "%s has no [[note %.100q|such note any more]].", character.Name, c.Note)
 }

@@ -25,5 +25,6 @@ func Commands() []decide.Spec {
 		secrecyCommands,
 		disputeCommands,
 		storyCommands,
+		prepCommands,
 	)
 }

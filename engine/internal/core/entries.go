@@ -52,6 +52,9 @@ func speaker(d *decide.Decision, ref string, secret bool) (events.Speaker, error
 	if ref == "" {
 		return events.Speaker{}, nil
 	}
+	if err := d.MayMeet(ref); err != nil {
+		return events.Speaker{}, err
+	}
 	if secret && d.IsNewName(ref) {
 		name, err := decide.CleanName(ref)
 		return events.Speaker{Name: name}, err
@@ -74,7 +77,7 @@ func (c *markEntry) Decide(d *decide.Decision) error {
 		return err
 	}
 	if _, isMark := e.Data.(*events.EntriesMarked); isMark || e.Class() != events.Entry {
-		return problem.Refuse("not_an_entry", "Event %d is %s. Only narration, speech and free rolls can be table talk.", e.Seq, e.Type)
+		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech and free rolls can be table talk.", e.Seq, e.Type)
 	}
 	d.EmitTo(d.AudienceOf(e), &events.EntryMarked{About: events.About{Seq: e.Seq}, OOC: *c.OOC})
 	return nil
@@ -92,7 +95,7 @@ type markEntries struct {
 // Decide reads no entry, so neither its event nor a refusal can tell of a secret one.
 func (c *markEntries) Decide(d *decide.Decision) error {
 	if c.Character == "" && c.Session == nil {
-		return problem.Malformed.New("missing_field", `entries.mark: give "character", "session" or both.`)
+		return problem.Malformed.New("missing_field", `[[entries.mark: give "character", "session" or both|Choose a speaker or a session]].`)
 	}
 	marked := &events.EntriesMarked{Until: d.State.Seq, OOC: *c.OOC}
 	if c.Character != "" {
@@ -132,7 +135,7 @@ func ownEvent(d *decide.Decision, seq uint64, verb string) (*events.Event, error
 
 func own(d *decide.Decision, e *events.Event, verb string) error {
 	if !d.IsGM() && e.Seat != d.Seat.ID {
-		return problem.Forbidden.New("not_your_entry", "Event %d is not yours to %s. Ask its author or the GM.", e.Seq, verb)
+		return problem.Forbidden.New("not_your_entry", "[[Event %d|That]] is not yours to %s. Ask its author or the GM.", e.Seq, verb)
 	}
 	return nil
 }

@@ -37,12 +37,17 @@ func journalMoves(d *decide.Decision) []decide.Move {
 	for _, notation := range []string{"d20", "d6", "2d6", "3d6", "d4", "d8", "d10", "d12", "d100", "4dF"} {
 		dice.Options = append(dice.Options, decide.Option{Value: notation, Label: notation})
 	}
-	moves := []decide.Move{decide.NewMove(groupJournal, "Narrate", "narrate", nil, decide.Text.Ask("text", "Narration").Like("What happens?").Needed(), who, secret, ooc)}
+	// A slip in a typed name must not make a character.
+	var known decide.Settled
+	if d.Ruleset.NewNames {
+		known = decide.Settled{"known_names": true}
+	}
+	moves := []decide.Move{decide.NewMove(groupJournal, "Narrate", "narrate", known, decide.Text.Ask("text", "Narration").Like("What happens?").Needed(), who, secret, ooc)}
 	if len(voices) > 0 || d.Ruleset.NewNames {
-		moves = append(moves, decide.NewMove(groupJournal, "Say", "say", nil, decide.Text.Ask("text", "Speech").Like("What is said?").Needed(), speaker, secret, ooc))
+		moves = append(moves, decide.NewMove(groupJournal, "Say", "say", known, decide.Text.Ask("text", "Speech").Like("What is said?").Needed(), speaker, secret, ooc))
 	}
 	total := decide.Number.Ask("result", "Total alone").Folded().If(d.State.Settings.TypedDice)
-	return append(moves, decide.NewMove(groupJournal, "Roll", "roll", nil, dice, who, secret, decide.Line.Ask("for", "What for").Folded(), d.FacesField(), total))
+	return append(moves, decide.NewMove(groupJournal, "Roll", "roll", known, dice, who, secret, decide.Line.Ask("for", "What for").Folded(), d.FacesField(), total))
 }
 
 func sceneMoves(d *decide.Decision) []decide.Move {
@@ -115,25 +120,6 @@ func placeMove() decide.Move {
 		decide.Line.Ask("name", "Name").Inspired("places").Needed(), decide.Point.Ask("", "Tap where it lies").Needed(), decide.Line.Ask("about", "In a phrase"))
 }
 
-// undoMoves offers to take back the last command that the seat can, if it is recent.
-func undoMoves(d *decide.Decision) []decide.Move {
-	const reach = 40
-	for seq := d.State.Seq; seq > 1 && d.State.Seq-seq < reach; seq-- {
-		e, err := ownEvent(d, seq, "undo")
-		if err != nil {
-			continue
-		}
-		if moves := undoMergeMoves(d, e, "Undo"); moves != nil {
-			return moves
-		}
-		if e.Class() >= events.Entry && d.Accepts(&retract{Seq: seq}) {
-			reason := decide.Line.Ask("reason", "Why").From("Undone").Needed()
-			return []decide.Move{decide.NewMove(decide.GroupTable, "Undo", "retract", decide.Settled{"seq": seq}, reason)}
-		}
-	}
-	return nil
-}
-
 func tableMoves(d *decide.Decision) []decide.Move {
 	if d.State.Closed {
 		return []decide.Move{decide.NewMove(decide.GroupTable, "Reopen the campaign", "campaign.reopen", nil).UrgentIf(true)}
@@ -145,6 +131,7 @@ func tableMoves(d *decide.Decision) []decide.Move {
 	foes := decide.Choice.Ask("foe_dice", "Foes' dice",
 		decide.Option{Value: events.FoeDiceServer, Label: "Skald rolls"}, decide.Option{Value: events.FoeDiceTable, Label: "I type them in"})
 	return []decide.Move{
+		decide.NewMove(decide.GroupTable, "Rename my seat", "seat.rename", decide.Settled{"seat": d.Seat.ID}, decide.Line.Ask("to", "Your name").From(d.Seat.Name).Needed()),
 		decide.NewMove(decide.GroupTable, "Dice settings", "campaign.configure", nil,
 			typed.From(settings.TypedDice).Needed(), foes.From(settings.FoeDice).Needed().If(d.Ruleset.HasFoeDice)),
 		decide.NewMove(decide.GroupTable, "Close the campaign", "campaign.close", nil, decide.Text.Ask("text", "Last words")).

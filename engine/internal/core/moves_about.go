@@ -11,7 +11,7 @@ import (
 // MovesAbout returns the shared moves that concern the character, place or pole with this id.
 func MovesAbout(d *decide.Decision, id string) []decide.Move {
 	if c := d.State.Character(id); c != nil && d.Holds(c) {
-		return slices.Concat(sheetMoves(d, c), renameMoves(d, id), mergeMoves(d, c), []decide.Move{speakerMarkMove(d, c, 0)}, partingMoves(d, c))
+		return slices.Concat(sheetMoves(d, c), prepMoves(c), renameMoves(d, id), mergeMoves(d, c), []decide.Move{speakerMarkMove(d, c, 0)}, partingMoves(d, c))
 	}
 	erase := decide.NewMove(decide.GroupMap, "Erase", "map.erase", decide.Settled{"name": id}).Confirmed("This takes it off the map.")
 	if _, found := d.State.Map.FindPlace(id); found {
@@ -29,7 +29,7 @@ func characterMove(c *projections.Character, label, commandType string, fields .
 }
 
 func sheetMoves(d *decide.Decision, c *projections.Character) []decide.Move {
-	moves := []decide.Move{characterMove(c, "Write a note", "note.add", decide.Text.Ask("text", "Note").Needed()).Advised("Everyone sees it. For a secret, narrate in secret.")}
+	moves := []decide.Move{characterMove(c, "Write a note", "note.add", decide.Text.Ask("text", "Note").Needed())}
 	var notes, seats []decide.Option
 	for _, note := range c.Notes {
 		notes = append(notes, decide.Option{Value: note.ID, Label: note.Text})

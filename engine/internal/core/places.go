@@ -50,7 +50,7 @@ func findPlace(d *decide.Decision, ref string) (projections.Place, error) {
 	for _, place := range d.State.Map.Places {
 		known = append(known, place.Name)
 	}
-	return projections.Place{}, problem.Refuse("no_such_place", "The map has no place called %.100q.%s", ref, names.Suggest(ref, known))
+	return projections.Place{}, problem.Refuse("no_such_place", "The map has no [[place called %.100q|such place]].%s", ref, names.Suggest(ref, known))
 }
 
 type movePlace struct {

@@ -64,7 +64,7 @@ func retractable(d *decide.Decision, e *events.Event, command []*events.Event) e
 	undoable := func(e *events.Event) bool { return e.Class() == events.Entry || isChange(e) }
 	switch {
 	case d.Past.Mark(e.Seq).Retracted != 0:
-		return problem.Refuse("already_retracted", "Event %d is already retracted.", e.Seq)
+		return problem.Refuse("already_retracted", "[[Event %d|That]] is already retracted.", e.Seq)
 	case !d.IsGM() && !isText(command[len(command)-1]):
 		return decide.OnlyGM("retract a roll or a change to the game; players retract their own text")
 	case e.First == 1:
@@ -72,11 +72,11 @@ func retractable(d *decide.Decision, e *events.Event, command []*events.Event) e
 	case slices.ContainsFunc(command, undoable):
 		return nil
 	case e.Type == events.TypeOf(&events.CharacterMerged{}):
-		return problem.Refuse("cannot_retract", "Event %d is a merge, which is not retracted. Undo it with character.unmerge.", e.Seq)
+		return problem.Refuse("cannot_retract", "[[Event %d|That]] is a merge, which is not retracted. Undo [[it with character.unmerge|the merge instead]].", e.Seq)
 	case e.Class() == events.Wording:
-		return problem.Refuse("cannot_retract", "Event %d is %s, which is not retracted. Change it again instead.", e.Seq, e.Type)
+		return problem.Refuse("cannot_retract", "[[Event %d is %s, which|That]] is not retracted. Change it again instead.", e.Seq, e.Type)
 	}
-	return problem.Refuse("cannot_retract", "Event %d is %s, which is never undone.", e.Seq, e.Type)
+	return problem.Refuse("cannot_retract", "[[Event %d is %s, which|That]] is never undone.", e.Seq, e.Type)
 }
 
 // laterChanges returns one event of each standing command after seq that changed the game: an open one, if it has any.
@@ -100,11 +100,13 @@ func (c *retract) laterChanges(d *decide.Decision, seq uint64) ([]*events.Event,
 			later[last] = e
 		}
 		if len(later) > maxStruck {
-			return nil, problem.Refuse("too_many", "More than %d later commands would go with that. Correct the sheets instead, with sheet.correct.", maxStruck)
+			return nil, problem.Refuse("too_many", "More than %d later commands would go with that. Correct the sheets instead[[, with sheet.correct]].", maxStruck)
 		}
 	}
 	if len(later) > 0 && !c.Cascade {
-		return nil, problem.Refuse("needs_cascade", `That command changed the game, so these later ones would go with it: %s. Send "cascade": true to agree.`, listChanges(later))
+		refusal := problem.Refuse("needs_cascade",
+			`That [[command ]]changed the game, so [[these later ones would go with it: %s. Send "cascade": true to agree|every change since would go with it]].`, listChanges(later))
+		return nil, problem.Offer(refusal, fmt.Sprintf("Retract, and rewind %d more", len(later)), decide.Settled{"cascade": true})
 	}
 	return later, nil
 }

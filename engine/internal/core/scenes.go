@@ -233,7 +233,7 @@ func suspended(state *projections.State, ref string) (*projections.Scene, error)
 	if titles == nil {
 		return nil, problem.Refuse("no_such_scene", "No scene is suspended.")
 	}
-	return nil, problem.Refuse("no_such_scene", "No suspended scene is called %.100q. You can resume %s.", ref, names.List(titles, "or"))
+	return nil, problem.Refuse("no_such_scene", "[[No suspended scene is called %.100q|That scene is not set aside]]. You can resume %s.", ref, names.List(titles, "or"))
 }
 
 type enterScene struct {

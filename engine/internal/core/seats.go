@@ -12,6 +12,7 @@ const maxSeats = 200
 
 var seatCommands = []decide.Spec{
 	decide.Define[addSeat]("seat.add", decide.GMOnly, "Add a seat. POST /seats does this and gives its token.").Anytime(),
+	decide.Define[renameSeat]("seat.rename", decide.Players, "Rename your seat or, as the GM, any seat.").Anytime(),
 	decide.Define[revokeSeat]("seat.revoke", decide.GMOnly, "End a seat's token.").Anytime(),
 	decide.Define[reissueSeat]("seat.reissue", decide.GMOnly, "End a seat's token and allow a new one. POST /seats/{seat}/token does this and gives it.").Anytime(),
 }
@@ -22,18 +23,43 @@ type addSeat struct {
 }
 
 func (c *addSeat) Decide(d *decide.Decision) error {
-	name, err := decide.CleanName(c.Name)
+	name, err := freeSeatName(d, c.Name, "")
 	if err != nil {
 		return err
-	}
-	if other, taken := d.State.FindSeat(name); taken {
-		return problem.Refuse("name_taken", "There is already a seat called %s. Choose another name, or give that seat a new link.", other.Name)
 	}
 	if len(d.State.Seats) >= maxSeats {
 		return problem.Refuse("too_many", "A campaign may have at most %d seats.", maxSeats)
 	}
 	seatAt(d, name, events.Role(c.Role))
 	return nil
+}
+
+func freeSeatName(d *decide.Decision, name, holder string) (string, error) {
+	name, err := decide.CleanName(name)
+	if other, taken := d.State.FindSeat(name); err == nil && taken && other.ID != holder {
+		return "", problem.Refuse("name_taken", "There is already a seat called %s. Choose another name, or give that seat a new link.", other.Name)
+	}
+	return name, err
+}
+
+type renameSeat struct {
+	Seat string `json:"seat" doc:"Its name or id."`
+	To   string `json:"to" max:"100"`
+}
+
+func (c *renameSeat) Decide(d *decide.Decision) error {
+	seat, err := findSeat(d, c.Seat)
+	if err != nil {
+		return err
+	}
+	if !d.IsGM() && seat.ID != d.Seat.ID {
+		return decide.OnlyGM("rename another's seat")
+	}
+	name, err := freeSeatName(d, c.To, seat.ID)
+	if err == nil && name != seat.Name {
+		d.Emit(&events.SeatRenamed{Seat: seat.ID, Name: name, Was: seat.Name})
+	}
+	return err
 }
 
 func seatAt(d *decide.Decision, name string, role events.Role) {
@@ -58,7 +84,7 @@ func findSeat(d *decide.Decision, ref string) (projections.Seat, error) {
 	for _, seat := range d.State.Seats {
 		known = append(known, seat.Name)
 	}
-	return projections.Seat{}, problem.Refuse("no_such_seat", "There is no seat called %.100q. The seats are %s.", ref, names.List(known, "and"))
+	return projections.Seat{}, problem.Refuse("no_such_seat", "There is no [[seat called %.100q|such seat]]. The seats are %s.", ref, names.List(known, "and"))
 }
 
 type revokeSeat struct {

@@ -23,7 +23,7 @@ func (c *reveal) Decide(d *decide.Decision) error {
 		return err
 	}
 	if secret := remarkedOn(e); secret != 0 && len(d.AudienceOf(e)) > 0 {
-		return problem.Refuse("part_of_secret", "Event %d remarks on the secret event %d, and is revealed only with that one.", e.Seq, secret)
+		return problem.Refuse("part_of_secret", "[[Event %d remarks on the secret event %d|That remarks on another secret]], and is revealed only with that one.", e.Seq, secret)
 	}
 	var related []uint64
 	for seq := e.First; seq <= e.Last; seq++ {
@@ -51,7 +51,7 @@ func (c *reveal) Decide(d *decide.Decision) error {
 		}
 	}
 	if revealed.Seqs == nil {
-		return problem.Refuse("not_secret", "Event %d is not secret: the whole table can see it.", e.Seq)
+		return problem.Refuse("not_secret", "[[Event %d|That]] is not secret: the whole table can see it.", e.Seq)
 	}
 	d.Emit(revealed)
 	return nil
@@ -84,7 +84,7 @@ func (c *redact) Decide(d *decide.Decision) error {
 		return err
 	}
 	if !isText(e) {
-		return problem.Refuse("not_an_entry", "Event %d is %s. Only narration, speech and cut scenes can be redacted; other text can be amended.", e.Seq, e.Type)
+		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech and cut scenes can be redacted; other text can be amended.", e.Seq, e.Type)
 	}
 	redacted := &events.Redacted{Seqs: []uint64{e.Seq}}
 	for _, seq := range d.Past.Mark(e.Seq).Notes {

@@ -51,7 +51,7 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 	var first, last uint64
 	_, err := fmt.Sscanf(retold.Paragraph, "p%d-%d", &first, &last)
 	if err != nil || retold.Paragraph != fmt.Sprintf("p%d-%d", first, last) || first == 0 || first > last || last > d.State.Seq || last-first > maxRetold {
-		return problem.Refuse("no_such_paragraph", "There is no paragraph %q. Give its id as the story's JSON or HTML has it, such as p12-19.", retold.Paragraph)
+		return problem.Refuse("no_such_paragraph", "There is no [[paragraph %q. Give its id as the story's JSON or HTML has it, such as p12-19|such paragraph]].", retold.Paragraph)
 	}
 	opening, err := d.Event(first)
 	if err != nil {
@@ -77,7 +77,7 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 		}
 	}
 	if retold.Seqs == nil {
-		return problem.Refuse("no_such_paragraph", "Nothing in paragraph %s is in the story any more. Read the story again for its present ids.", retold.Paragraph)
+		return problem.Refuse("no_such_paragraph", "Nothing in [[paragraph %s|that paragraph]] is in the story any more. Read the story again[[ for its present ids]].", retold.Paragraph)
 	}
 	d.EmitTo(audience, retold)
 	return nil

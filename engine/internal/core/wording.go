@@ -35,7 +35,7 @@ func (c *amend) Decide(d *decide.Decision) error {
 		return err
 	}
 	if d.Past.Mark(e.Seq).Retracted != 0 {
-		return problem.Refuse("already_retracted", "Event %d is retracted, so there is nothing to reword.", e.Seq)
+		return problem.Refuse("already_retracted", "[[Event %d|That]] is retracted, so there is nothing to reword.", e.Seq)
 	}
 	found, err := c.find(d, e)
 	if err != nil {
@@ -87,9 +87,9 @@ func (c *amend) find(d *decide.Decision, e *events.Event) (wording, error) {
 		}
 	}
 	if fields == nil {
-		return wording{}, problem.Refuse("no_free_text", "Event %d is %s, which has no text to reword. For a name, use rename.", e.Seq, e.Type)
+		return wording{}, problem.Refuse("no_free_text", "[[Event %d is %s, which|That]] has no text to reword.[[ For a name, use rename.]]", e.Seq, e.Type)
 	}
-	return wording{}, problem.Refuse("no_free_text", "Event %d has no text called %q. You can reword %s.", e.Seq, c.Field, names.List(fields, "or"))
+	return wording{}, problem.Refuse("no_free_text", "[[Event %d has no text called %q. You can reword %s|That has no such words to change]].", e.Seq, c.Field, names.List(fields, "or"))
 }
 
 func (c *amend) fit(d *decide.Decision, old wording) (string, error) {
@@ -99,7 +99,7 @@ func (c *amend) fit(d *decide.Decision, old wording) (string, error) {
 	// An imported text may already be longer.
 	most := max(old.limit(), utf8.RuneCountInString(old.Value))
 	if length := utf8.RuneCountInString(c.Text); length > most {
-		return "", problem.Refuse("too_long", "%q has %d characters, and may have at most %d.", old.Field, length, most)
+		return "", problem.In("text", problem.Refuse("too_long", "[[%q|This]] has %d characters, and may have at most %d.", old.Field, length, most))
 	}
 	if _, isCampaign := old.event.Data.(*events.CampaignCreated); isCampaign {
 		return names.Clean(c.Text), nil
@@ -142,7 +142,7 @@ type rename struct {
 
 func (c *rename) Decide(d *decide.Decision) error {
 	if (c.Character == "") == (c.Place == "") || c.Place != "" && c.Ability != "" {
-		return problem.Malformed.New("missing_field", `rename: give "character" (with "ability" to rename that), or else "place".`)
+		return problem.Malformed.New("missing_field", `[[rename: give "character" (with "ability" to rename that), or else "place"|Choose what to rename]].`)
 	}
 	if c.Place != "" {
 		return c.renamePlace(d)

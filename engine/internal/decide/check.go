@@ -56,7 +56,7 @@ func checkFields(value reflect.Value, path string) error {
 			return err
 		}
 		if field.name != "" && !field.optional && isMissing(held) {
-			return problem.Malformed.New("missing_field", "%q is needed, and may not be empty.", inner)
+			return problem.In(inner, problem.Malformed.New("missing_field", "[[%q|This]] is needed, and may not be empty.", inner))
 		}
 	}
 	return nil
@@ -136,7 +136,7 @@ func OneOf(field, typed string, allowed []string) (string, error) {
 	if value := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(allowed, value) {
 		return value, nil
 	}
-	return "", problem.Malformed.New("bad_value", "%q must be %s, not %.40q.", field, names.List(allowed, "or"), typed)
+	return "", problem.In(field, problem.Malformed.New("bad_value", "[[%q must be %s, not %.40q|This is not one of the choices]].", field, names.List(allowed, "or"), typed))
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -144,11 +144,11 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func tidy(text, path string, most int) (string, error) {
 	text = strings.TrimSpace(lineEnds.Replace(text))
 	if length := utf8.RuneCountInString(text); length > most {
-		return "", problem.Refuse("too_long", "%q has %d characters, and may have at most %d.", path, length, most)
+		return "", problem.In(path, problem.Refuse("too_long", "[[%q|This]] has %d characters, and may have at most %d.", path, length, most))
 	}
 	for _, r := range text {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return "", problem.Malformed.New("bad_value", "%q holds the control character %U. Remove it.", path, r)
+			return "", problem.In(path, problem.Malformed.New("bad_value", "[[%q holds the control character %U. Remove it|This holds a control character, which cannot be seen. Type it again rather than pasting it]].", path, r))
 		}
 	}
 	if names.IsBlank(text) {
@@ -160,7 +160,7 @@ func tidy(text, path string, most int) (string, error) {
 func checkNumber(number float64, path string, tag reflect.StructTag) error {
 	least, most := limit(tag, "min", -maxNumber), limit(tag, "max", maxNumber)
 	if math.IsNaN(number) || number < float64(least) || number > float64(most) {
-		return problem.Refuse("out_of_range", "%q must be from %d to %d, not %s.", path, least, most, strconv.FormatFloat(number, 'f', -1, 64))
+		return problem.In(path, problem.Refuse("out_of_range", "[[%q|This]] must be from %d to %d, not %s.", path, least, most, strconv.FormatFloat(number, 'f', -1, 64)))
 	}
 	return nil
 }
@@ -170,7 +170,7 @@ func checkItems(value reflect.Value, path string, tag reflect.StructTag) error {
 		return nil // Raw JSON is its reader's to check.
 	}
 	if most := limit(tag, "max", maxItems); value.Len() > most {
-		return problem.Refuse("too_many", "%q has %d items, and may have at most %d.", path, value.Len(), most)
+		return problem.In(path, problem.Refuse("too_many", "[[%q|This]] has %d items, and may have at most %d.", path, value.Len(), most))
 	}
 	itemTag := reflect.StructTag(`enum:"` + tag.Get("enum") + `"`)
 	if value.Kind() == reflect.Slice {

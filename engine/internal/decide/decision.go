@@ -27,8 +27,8 @@ const (
 	RulesWithSaw = 2
 	// RulesWithCrowdLimit limits how many characters one command may concern.
 	RulesWithCrowdLimit = 2
-	// RulesWithDuring lets a command name the scene or beat that it was meant for.
-	RulesWithDuring = 2
+	// RulesWithEnvelope lets any command have the fields of an Envelope.
+	RulesWithEnvelope = 2
 )
 
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.
@@ -59,6 +59,8 @@ type Decision struct {
 	Events []*events.Event
 
 	nextID, nextSalt string
+	// knownNames is set if a new name must not make a character.
+	knownNames bool
 }
 
 // NextID returns the id that the next event will have, which is also the id of anything that it makes.

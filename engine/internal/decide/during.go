@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/skald-journal/skald/internal/problem"
@@ -46,18 +45,6 @@ func (d *Decision) InScene(moves []Move) []Move {
 		}
 	}
 	return moves
-}
-
-func (d *Decision) takeDuring(fields map[string]json.RawMessage) (during string, err error) {
-	given, found := fields["during"]
-	if !found || d.Rules < RulesWithDuring {
-		return "", nil
-	}
-	delete(fields, "during")
-	if json.Unmarshal(given, &during) != nil || len(during) > 200 {
-		return "", problem.Malformed.New("wrong_type", `[["during" must be the text that a move gave.|This form is damaged. Load the page again.]]`)
-	}
-	return during, nil
 }
 
 func (d *Decision) checkDuring(during string) error {

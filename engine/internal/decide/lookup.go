@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/events"
@@ -16,6 +17,9 @@ import (
 func (d *Decision) Character(ref string) (*projections.Character, error) {
 	if found := d.State.FindCharacter(ref); found != nil {
 		return found, nil
+	}
+	if d.State.Known(ref) != nil {
+		return nil, problem.Refuse("no_such_character", "[[There is no character called %.100q|That character's making has been undone]].", ref)
 	}
 	var known []string
 	for _, character := range d.State.Characters {
@@ -41,7 +45,7 @@ func NotYours(c *projections.Character) error {
 // InPlay refuses a character who is dead or retired.
 func InPlay(c *projections.Character) error {
 	if c.Status != "" {
-		return problem.Refuse("out_of_play", "%s is %s. The GM can bring a character back with character.return.", c.Name, c.Status)
+		return problem.Refuse("out_of_play", "%s is %s. The GM can bring a character back [[with character.return|from the sheet's ⋯]].", c.Name, c.Status)
 	}
 	return nil
 }
@@ -112,7 +116,7 @@ func CleanName(name string) (string, error) {
 // AnyEvent returns the event with this seq, whoever may see it.
 func (d *Decision) AnyEvent(seq uint64) (*events.Event, error) {
 	if seq == 0 || seq > d.State.Seq {
-		return nil, problem.Refuse("no_such_event", "There is no event %d: the journal runs from 1 to %d.", seq, d.State.Seq)
+		return nil, problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", seq, d.State.Seq)
 	}
 	return d.Past.Event(seq)
 }
@@ -133,7 +137,7 @@ func (d *Decision) Command(e *events.Event) ([]*events.Event, error) {
 func (d *Decision) Event(seq uint64) (*events.Event, error) {
 	e, err := d.AnyEvent(seq)
 	if err == nil && !d.Sees(e) {
-		return nil, problem.Forbidden.New("sealed", "Event %d is sealed from you.", seq)
+		return nil, problem.Forbidden.New("sealed", "[[Event %d|That]] is sealed from you.", seq)
 	}
 	return e, err
 }
@@ -195,7 +199,7 @@ func (d *Decision) Dispute(ref Ref) (*events.Event, *events.DisputeOpened, error
 			return e, opened, nil
 		}
 	}
-	return nil, nil, problem.Refuse("no_such_dispute", "There is no dispute %.40q. Give the id or seq of the event that opened it.", ref)
+	return nil, nil, problem.Refuse("no_such_dispute", "There is no [[dispute %.40q. Give the id or seq of the event that opened it|such dispute]].", ref)
 }
 
 // DisputeID returns the id of the dispute that ref names, or "" if ref is empty. Secret is the secret
@@ -210,7 +214,9 @@ func (d *Decision) DisputeID(ref Ref, secret *events.Event) (string, error) {
 		return "", err
 	}
 	if len(d.AudienceOf(e)) > 0 && (secret == nil || opened.Seq < secret.First || opened.Seq > secret.Last) {
-		return "", problem.Refuse("secret_dispute", `That dispute is about the secret roll at event %d, and naming it here would give it away. Reveal that roll, or leave "dispute" out.`, opened.Seq)
+		return "", problem.Offer(problem.Refuse("secret_dispute",
+			`That dispute is about [[the secret roll at event %d|a secret roll]], and naming it here would give it away.[[ Reveal that roll, or leave "dispute" out.]]`, opened.Seq),
+			"Leave the dispute out", Settled{"dispute": nil})
 	}
 	return e.ID, nil
 }
@@ -220,8 +226,32 @@ func (d *Decision) IsNewName(ref string) bool {
 	return d.Ruleset.NewNames && d.State.FindCharacter(ref) == nil && d.State.Known(ref) == nil
 }
 
+// MayMeet refuses a new name in a command that asked for known names, and offers what may have been meant.
+func (d *Decision) MayMeet(ref string) error {
+	if !d.knownNames || !d.IsNewName(ref) {
+		return nil
+	}
+	err := problem.Refuse("new_name", "Nobody is called “%.100s” yet.", ref)
+	var held []string
+	var shortened string
+	for _, c := range d.State.Characters {
+		if d.Holds(c) {
+			if held = append(held, c.Name); shortened == "" && strings.Contains(" "+names.Fold(c.Name), " "+names.Fold(ref)) {
+				shortened = c.Name
+			}
+		}
+	}
+	if meant := cmp.Or(shortened, names.Nearest(ref, held)); meant != "" {
+		err = problem.Offer(err, "I meant "+meant, Settled{"character": meant})
+	}
+	return problem.Offer(err, "That is someone new", Settled{"known_names": nil})
+}
+
 // Meet is Own, except that a new name makes a character if the ruleset allows it.
 func (d *Decision) Meet(ref string) (*projections.Character, error) {
+	if err := d.MayMeet(ref); err != nil {
+		return nil, err
+	}
 	if d.IsNewName(ref) {
 		persona, err := d.NewPersona(Persona{Name: ref}, names.LooksProper(ref))
 		if err != nil {

@@ -22,6 +22,8 @@ type Move struct {
 	During string `json:"during,omitempty"`
 	// Seen says who will see the move, where that is not the whole table and does not hang on its "secret".
 	Seen string `json:"seen,omitempty"`
+	// Preparable is set if the command may instead be sent inside a prepare command.
+	Preparable bool `json:"preparable,omitempty"`
 	// Command holds the type and whatever is already settled. Fields add the rest.
 	// A move with no fields is sent with one tap.
 	Command map[string]any `json:"command"`

@@ -21,7 +21,7 @@ const MaxInput = 128 << 10
 // Split returns a command's type and its other fields.
 func Split(input []byte) (string, map[string]json.RawMessage, error) {
 	if storedSize(input) > MaxInput {
-		return "", nil, problem.TooLarge.New("too_large", "A command may be at most %d KiB, where each <, > and & counts as six bytes.", MaxInput>>10)
+		return "", nil, problem.TooLarge.New("too_large", "[[A command may be at most %d KiB, where each <, > and & counts as six bytes|That is too much to send at once]].", MaxInput>>10)
 	}
 	var fields map[string]json.RawMessage
 	if err := decode(input, &fields); err != nil {
@@ -104,7 +104,8 @@ func explain(err error, target reflect.Type) error {
 		if mismatch.Field == "" {
 			return problem.Malformed.New("malformed", "This must be %s, not a JSON %s.", shapeOf(mismatch.Type), mismatch.Value)
 		}
-		return problem.Malformed.New("wrong_type", "%q must be %s, not %.40s.", lowerCasePath(mismatch.Field), shapeOf(mismatch.Type), mismatch.Value)
+		field := lowerCasePath(mismatch.Field)
+		return problem.In(field, problem.Malformed.New("wrong_type", "[[%q|This]] must be %s[[, not %.40s]].", field, shapeOf(mismatch.Type), mismatch.Value))
 	}
 	if quoted, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
 		known := fieldNames(target, map[reflect.Type]bool{})

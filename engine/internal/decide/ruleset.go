@@ -75,6 +75,8 @@ type Ruleset struct {
 	HasFoeDice bool
 	// Commands take the place of shared commands of the same type.
 	Commands []Spec
+	// Preparable are the types of its commands that make characters, which a GM may keep unseen until they are wanted.
+	Preparable []string
 	// NewNames is set if an entry under a new name makes a character.
 	NewNames bool
 	// Begin emits what a new campaign starts with. The preset may be empty.

@@ -47,7 +47,7 @@ func (l *Library) spec(ruleset *Ruleset, commandType string) (Spec, error) {
 	}
 	for _, other := range l.Rulesets {
 		if _, found := find(other.Commands, commandType); found {
-			return Spec{}, problem.Refuse("wrong_ruleset", "%s is a command of the %s ruleset, and this campaign plays %s.", commandType, other.Name, ruleset.Name)
+			return Spec{}, problem.Refuse("wrong_ruleset", "[[%s is a command of the %s ruleset, and this campaign plays %s|That is a move of another game]].", commandType, other.Name, ruleset.Name)
 		}
 	}
 	var known []string
@@ -72,9 +72,9 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if _, saysWhatItSaw := fields["saw"]; saysWhatItSaw && d.Rules < RulesWithSaw {
 		return nil, problem.Malformed.New("unknown_field", `Version %d of the rules has no field "saw".`, d.Rules)
 	}
-	during, err := d.takeDuring(fields)
+	envelope, err := d.takeEnvelope(fields)
 	if err != nil {
-		return nil, err
+		return nil, problem.OfCommand(spec.Type, err)
 	}
 	command, err := spec.Parse(fields)
 	if err != nil {
@@ -83,7 +83,10 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if err := d.allow(spec); err != nil {
 		return nil, err
 	}
-	return command, d.checkDuring(during)
+	if d.knownNames = envelope.KnownNames; envelope.Prep != "" {
+		command = broughtIn{command, envelope.Prep}
+	}
+	return command, d.checkDuring(envelope.During)
 }
 
 // Run decides the command in input.
@@ -104,7 +107,7 @@ func (d *Decision) allow(spec Spec) error {
 	case d.Seat.Role == events.Spectator:
 		return problem.Forbidden.New("spectator", "A spectator may watch, but not act. The GM can give you a player's seat.")
 	case spec.Access == GMOnly && !d.IsGM():
-		return OnlyGM("send " + spec.Type)
+		return problem.Forbidden.New("gm_only", "Only the GM may [[send %s|do that]].", spec.Type)
 	case d.State.Pending != nil && !spec.Settles:
 		return problem.Conflict.New("roll_pending", "A roll is waiting for its witness. Try again in two seconds.")
 	case spec.Housekeeping:
@@ -112,7 +115,11 @@ func (d *Decision) allow(spec Spec) error {
 	case d.State.ReadOnly:
 		return problem.Refuse("read_only", "This campaign came from an archive with secrets sealed, so it can be read but not played. Import the GM's archive to play on.")
 	case d.State.Closed:
-		return problem.Refuse("campaign_closed", "This campaign is closed. The GM can open it again with campaign.reopen.")
+		closed := problem.Refuse("campaign_closed", "This campaign is closed. The GM can open it again[[ with campaign.reopen]].")
+		if d.IsGM() {
+			return problem.Offer(closed, "Reopen the campaign", Settled{"type": "campaign.reopen"})
+		}
+		return closed
 	}
 	return nil
 }

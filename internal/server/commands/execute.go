@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/skald-journal/skald/engine"
@@ -23,6 +24,9 @@ type Runner struct {
 	Keys     keys.Ring
 	Presence *presence.Roster
 	Log      *slog.Logger
+
+	// creating is held between looking for a resent campaign and storing it.
+	creating sync.Mutex
 }
 
 // A Receipt acknowledges events that are durable.
@@ -30,6 +34,8 @@ type Receipt struct {
 	Events []*events.Event
 	// Checkpoint is signed, and covers the events. After a resend it may cover later ones too.
 	Checkpoint string
+	// Earlier is how many events a resent batch had added. It then has no Events.
+	Earlier int
 }
 
 // Execute decides a seat's command and stores its events. With an idempotency key

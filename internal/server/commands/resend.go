@@ -8,7 +8,6 @@ import (
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -35,7 +34,7 @@ func sentBefore(store *projections.Store, id string, past projections.Past, requ
 		return nil, err
 	}
 	if !sameJSON(command[len(command)-1].Command.Input, request.Input) {
-		return nil, problem.Conflict.New("idempotency_key_reused", "This Idempotency-Key was used for another command, at event %d. Give each command a key of its own.", seq)
+		return nil, keyReused(seq)
 	}
 	return command, nil
 }

@@ -35,12 +35,18 @@ func Fill(move engine.Move, random *rand.Rand) ([]byte, error) {
 	}
 	var form struct {
 		Command map[string]any
+		During  string
 		Fields  []field
 	}
 	if err := json.Unmarshal(encoded, &form); err != nil {
 		return nil, err
 	}
 	(&filler{Rand: random}).answerAll(form.Command, form.Fields)
+	if form.During != "" {
+		form.Command["during"] = form.During
+	}
+	// As a person does who is asked whether a name is new.
+	delete(form.Command, "known_names")
 	return json.Marshal(form.Command)
 }
 

@@ -40,8 +40,9 @@ func TestEveryEventIsDescribed(t *testing.T) {
 // untold are the types of event that need leave no trace in these stories, by the reason.
 var untold = map[string][]string{
 	"it is of the table, not the tale": {
-		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.reissued", "seat.revoked", "character.assigned", "character.sided",
+		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.renamed", "seat.reissued", "seat.revoked", "character.assigned", "character.sided",
 	},
+	"it is the GM's preparation": {"prep.kept", "prep.used", "prep.noted", "prep.counted"},
 	"it is the audit's": {
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
 	},

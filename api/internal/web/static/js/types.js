@@ -28,6 +28,7 @@
  * @property {boolean} [odds]
  * @property {string} [during]
  * @property {string} [seen]
+ * @property {boolean} [preparable]
  */
 
 /**
@@ -69,7 +70,9 @@
 
 /** @typedef {{seq: number, type: string, text: string}} Remark */
 /** @typedef {{seq: number, text: string, retracted?: unknown}} Line */
-/** @typedef {{seq: number, title: string, closed: boolean, scene: Stage, characters: Sheet[], omitted: number, map: WorldMap, moves: Move[]}} Moment */
+/** @typedef {{seq: number, title: string, closed: boolean, scene: Stage, characters: Sheet[], omitted: number, map: WorldMap, moves: Move[], prep?: Prep}} Moment */
+/** @typedef {{waiting: {seq: number, id: string, name: string, notes?: string, command: Command}[], sides: Record<string, Side | undefined>}} Prep */
+/** @typedef {{notes?: {seq: number, text: string}[], counters?: {name: string, value: number}[]}} Side */
 
 /**
  * @typedef {object} Sheet
@@ -103,6 +106,7 @@
 
 /**
  * @typedef {object} Stage
+ * @property {string} [id]
  * @property {string} title
  * @property {boolean} open
  * @property {string[]} cast

@@ -74,7 +74,7 @@ export function draftedForm(move, { draft, submit, sendFirst, onChoice, note, as
     if (fields.inert) return;
     const { command, faults } = buildCommand(move, answers);
     if (faults.length > 0) return refuse(new Error(faults[0]), command);
-    if (!move.draws || !lacksFaces(form, command, isByEnter())) return void attempt(command);
+    if (!move.draws || command.unseen || !lacksFaces(form, command, isByEnter())) return void attempt(command);
     focusEmptyFace(form);
     refuse(noFaces, command);
   }

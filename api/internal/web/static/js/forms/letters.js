@@ -5,7 +5,22 @@ import { diceChosen } from './answers.js';
 /** @import { Answers } from './answers.js' */
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Letter } from '../lib/outbox.js' */
-/** @import { Command, Move } from '../types.js' */
+/** @import { Command, Field, Move } from '../types.js' */
+
+/** @type {Field[]} */
+const prepFields = [
+  { name: 'gm_notes', label: 'For your eyes only', kind: 'text', hint: 'a secret motive, a weakness, loot' },
+  { name: 'unseen', label: 'Keep it unseen until I bring it in', kind: 'flag' },
+];
+
+/**
+ * Adds the questions of preparing to a move that can be prepared. Their answers never go in its own command.
+ * @param {Move} move
+ * @returns {Move}
+ */
+export function withPrep(move) {
+  return move.preparable ? { ...move, preparable: false, fields: [...(move.fields ?? []), ...prepFields] } : move;
+}
 
 /**
  * @param {Campaign} campaign
@@ -20,7 +35,8 @@ export function letterOf(campaign, move, command, answers) {
   const form = { move, answers };
   if (!unseen && !notes) return { ...letter, form };
   // The GM's own notes must not be in a command that the players' archives hold, so they go first and apart.
-  const prepare = { type: 'prepare', command: { ...open, during: undefined }, notes };
+  // Who is in a scene is left to the day, unless the GM has said.
+  const prepare = { type: 'prepare', command: { ...open, during: undefined, cast: answers.cast && open.cast }, notes };
   return { command: prepare, label: move.label, form, bringsIn: unseen ? undefined : letter };
 }
 

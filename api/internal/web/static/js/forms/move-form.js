@@ -8,7 +8,7 @@ import { reporting, toast } from '../views/toast.js';
 import { buildCommand } from './answers.js';
 import { focusPool } from './faces.js';
 import { draftedForm } from './form.js';
-import { audienceView, diceOf, letterOf } from './letters.js';
+import { audienceView, diceOf, letterOf, withPrep } from './letters.js';
 import { refusalView, remedied } from './refusal.js';
 
 /** @import { Answers } from './answers.js' */
@@ -30,10 +30,11 @@ export function draftName(campaign, { subject = '', command, during, fields }) {
 /**
  * The form for one move, with its odds if it has any.
  * @param {Campaign} campaign
- * @param {Move} move
+ * @param {Move} offered
  * @param {() => void} [onSent]
  */
-export function moveForm(campaign, move, onSent) {
+export function moveForm(campaign, offered, onSent) {
+  const move = withPrep(offered);
   const draft = draftName(campaign, move);
   const odds = h('output', { class: 'odds' });
   /** @type {Answers} */
@@ -120,7 +121,12 @@ export function makeMove(campaign, move, onSent) {
     onSent?.();
   });
   const target = h('p', { class: 'lead' });
-  const dialog = openDialog(move.label, ['retract', 'redact', 'reveal'].includes(move.command.type) && target, form);
+  const isUndo = move.label.startsWith('Undo: ');
+  const dialog = openDialog(
+    isUndo ? 'Undo' : move.label,
+    !isUndo && ['retract', 'redact', 'reveal'].includes(move.command.type) && target,
+    form,
+  );
   if (!form.contains(document.activeElement)) focusPool(form);
   if (!target.isConnected) return;
   void reporting(async () =>
@@ -145,8 +151,9 @@ export function moveButton(campaign, move, onSent) {
  * @param {{entry: number} | {subject: string}} topic
  * @param {Child} above
  * @param {Child} below
+ * @param {(moves: Move[]) => Move[]} [choose] Which of them to offer.
  */
-export function openMoves(campaign, title, topic, above, below) {
+export function openMoves(campaign, title, topic, above, below, choose = (moves) => moves) {
   const list = h('div', { class: 'moves row' }, h('p', { class: 'empty' }, 'Asking the server…'));
   const dialog = openDialog(title, above, list, below);
   void reporting(async () => {
@@ -154,7 +161,7 @@ export function openMoves(campaign, title, topic, above, below) {
     const { moves } = await campaign.api.get('/moves', topic);
     fill(
       list,
-      moves.map((move) => moveButton(campaign, move, () => dialog.close())),
+      choose(moves).map((move) => moveButton(campaign, move, () => dialog.close())),
     );
   })();
 }

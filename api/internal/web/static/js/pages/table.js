@@ -8,6 +8,7 @@ import { isShown } from '../views/entry.js';
 import { Journal } from '../views/journal.js';
 import { lineView } from '../views/line.js';
 import { mapView } from '../views/map.js';
+import { prepGroup, preparedView, sideView } from '../views/prep.js';
 import { Scroller } from '../views/scroller.js';
 import { openSeats } from '../views/seats.js';
 import { sheetList } from '../views/sheets.js';
@@ -73,7 +74,7 @@ void openCampaignPage((campaign) => {
  * @param {() => void} toJournal
  */
 function show(campaign, moment, yourMove, toJournal) {
-  const { title, closed, scene, characters, map } = moment;
+  const { title, closed, scene, characters, map, prep } = moment;
   const placed = moment.moves.filter((move) => games.some((game) => game.places?.(move)));
   const moves = moment.moves.filter((move) => !placed.includes(move));
   const play = { campaign, moves: placed };
@@ -83,7 +84,9 @@ function show(campaign, moment, yourMove, toJournal) {
   showTitle(title);
   const urgent = moves.filter((move) => move.urgent);
   const calm = moves.filter((move) => !move.urgent && (move.subject || !composerTypes.includes(move.command.type)));
-  const listed = calm.filter((move) => !move.subject && move.group !== mapGroup);
+  const listed = calm
+    .filter((move) => !move.subject && move.group !== mapGroup)
+    .sort((a, b) => Number(b.group === prepGroup) - Number(a.group === prepGroup));
   const onMap = calm.filter((move) => move.group === mapGroup);
   const onSheets = calm.filter((move) => move.subject);
   const isNew = campaign.isGM && !scene.title;
@@ -91,17 +94,21 @@ function show(campaign, moment, yourMove, toJournal) {
   const tools = games.flatMap((game) => game.tools?.(scene, listed) ?? []);
   const isHurried = games.some((game) => game.isHurried?.(scene));
   /** @param {Move} move */
-  const offer = (move) => (tools.some((tool) => tool.replaces === move.command.type) ? null : moveButton(campaign, move, toJournal));
+  const offer = (move) => {
+    if (move.group === prepGroup) return preparedView(campaign, move, prep, toJournal);
+    return tools.some((tool) => tool.replaces === move.command.type) ? null : moveButton(campaign, move, toJournal);
+  };
 
-  update(byId('scene'), [scene, closed, placed], () => [
+  update(byId('scene'), [scene, closed, placed, prep?.sides], () => [
     closed && h('p', { class: 'banner' }, 'This campaign is closed.'),
     sceneCard(scene, play),
+    scene.open && sideView(campaign, '', prep?.sides[scene.id ?? '']),
   ]);
   update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
   update(byId('action'), [scene, characters, placed], () => actionCard(scene, characters, play));
   yourMove.show(urgent, isHurried, isNew ? invite : undefined);
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);
-  update(byId('moves'), [listed, tools], () => {
+  update(byId('moves'), [listed, tools, prep?.waiting], () => {
     const groups = new Map(
       [...new Set(listed.map((move) => move.group))].map((group) => [group, listed.filter((move) => move.group === group).map(offer)]),
     );
@@ -117,10 +124,11 @@ function show(campaign, moment, yourMove, toJournal) {
       h('section', { 'aria-label': group }, h('h3', { class: 'kicker' }, group), h('div', { class: 'moves row' }, buttons)),
     );
   });
-  update(byId('sheets'), [characters, moment.omitted, onSheets, placed], () =>
+  update(byId('sheets'), [characters, moment.omitted, onSheets, placed, prep?.sides], () =>
     sheetList(campaign, moment, {
       actions: (sheet) => [
         ...games.flatMap((game) => game.controls?.(sheet, play)),
+        sideView(campaign, sheet.id, prep?.sides[sheet.id]),
         ...sheetActions(
           campaign,
           sheet,

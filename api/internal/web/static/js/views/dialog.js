@@ -26,7 +26,10 @@ export function openDialog(title, ...children) {
   dialog.addEventListener('mousedown', (event) => event.target === dialog && event.detail < 2 && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
-  const first = body.querySelector('form input, form textarea, form select');
-  (first instanceof HTMLElement && first.matches('[type=text], textarea') ? first : heading).focus();
+  // The keyboard comes up if typing is the first thing to do, or the only one.
+  const boxes = [...body.querySelectorAll('form :is(input, textarea, select)')];
+  const lone = boxes.filter((box) => box.matches(':invalid'));
+  const first = boxes[0]?.matches('[type=text], textarea') ? boxes[0] : lone.length === 1 && lone[0].matches('[type=number]') && lone[0];
+  (first instanceof HTMLElement ? first : heading).focus();
   return dialog;
 }

@@ -15,6 +15,7 @@ const kinds = Object.assign(
     'text.amended': 'bookkeeping',
     'entry.marked': 'bookkeeping',
     'character.met': 'bookkeeping',
+    'prep.used': 'bookkeeping',
     'character.died': 'consequence',
     'dispute.opened': 'consequence',
   },

@@ -1,3 +1,4 @@
+import { makeMove } from '../forms/move-form.js';
 import { Api } from '../lib/api.js';
 import { button, fill, h, svg } from '../lib/dom.js';
 import { randomHex } from '../trust/bytes.js';
@@ -6,7 +7,7 @@ import { linkBox } from './link-box.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Seat } from '../types.js' */
+/** @import { Field, Seat } from '../types.js' */
 
 /** @type {Record<string, string>} */
 export const roleNames = { player: 'player', spectator: 'spectator', gm: 'GM' };
@@ -65,11 +66,19 @@ export function openSeats(campaign) {
   });
 
   /** @param {Seat} seat */
+  function rename(seat) {
+    /** @type {Field[]} */
+    const fields = [{ name: 'to', label: 'New name', kind: 'line', required: true, default: seat.name }];
+    makeMove(campaign, { label: 'Rename the seat', group: '', command: { type: 'seat.rename', seat: seat.id }, fields }, refresh);
+  }
+
+  /** @param {Seat} seat */
   function seatRow(seat) {
     return h(
       'li',
       {},
       h('span', {}, h('b', {}, seat.name), ' ', h('small', {}, roleNames[seat.role], seat.revoked && ', revoked')),
+      button('Rename', () => rename(seat), { class: 'quiet', 'aria-label': `Rename ${seat.name}` }),
       button('New link', () => reissue(seat), { 'aria-label': `New link for ${seat.name}` }),
       !seat.revoked && seat.id !== campaign.seat.id && button('Revoke', () => revoke(seat), { 'aria-label': `Revoke ${seat.name}` }),
     );
