@@ -55,7 +55,7 @@ func TestWhatWaitsIsSentAsItIsShown(t *testing.T) {
 	ann.seeIn(".returned", "What is now true: This holds a control character").see("4 not sent").seeIn("#action", "has 6 to spend")
 	ann.tap("Edit: State a fact").fill("What is now true", "The stair is paved.").send().seeIn("#action", "has 5 to spend")
 	ann.tap("Send it now").seeIn("#action", "has 4 to spend").tap("Send it now").seeIn("#action", "has 3 to spend").tap("Send it now").seeAllSent()
-	if facts, unwanted, takeOuts := count(gm, "is paved."), count(gm, "Never mind"), count(gm, "took out"); facts != 1 || unwanted != 0 || takeOuts != 2 {
+	if facts, unwanted, takeOuts := count(gm, "is paved."), count(gm, "Never mind"), count(gm, "taken out"); facts != 1 || unwanted != 0 || takeOuts != 2 {
 		t.Errorf("the journal has %d of the fact, %d of the one withdrawn and %d take-outs", facts, unwanted, takeOuts)
 	}
 }
@@ -144,7 +144,7 @@ func TestBeginningAgainAfterALostAnswerMakesOneCampaign(t *testing.T) {
 	mend := r.meddleWith("/campaigns", loseAnswer)
 	owner.fill("Title", "Once").tap("Begin").see("cannot be reached")
 	mend()
-	owner.reload().tap("Begin").see("yet to begin").open(r.address).see("Once")
+	owner.reload().tap("Begin").see("Frame a scene").open(r.address).see("Once")
 	if made := value[int](owner, `document.querySelectorAll('.shelf li').length`); made != 1 {
 		t.Errorf("there are %d campaigns", made)
 	}

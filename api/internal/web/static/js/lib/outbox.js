@@ -199,7 +199,7 @@ export class Outbox {
    */
   #settle(letter, receipt) {
     const { key, bringsIn } = letter;
-    const sequel = bringsIn && { ...bringsIn, key: `${key}+`, command: { ...bringsIn.command, prepared: receipt.events[0].id } };
+    const sequel = bringsIn && { ...bringsIn, key: `${key}+`, command: { ...bringsIn.command, prep: receipt.events[0].id } };
     if (this.#stands(letter)) this.#change(key, () => sequel ?? []);
     this.post.delivered(receipt);
     this.#senders.get(key)?.resolve(receipt);

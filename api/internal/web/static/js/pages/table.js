@@ -53,7 +53,7 @@ void openCampaignPage((campaign) => {
     ]);
     scroller.around(() => {
       showEntries();
-      show(campaign, moment, yourMove, () => showTab('journal'));
+      show(campaign, moment, yourMove, () => byId('main').dataset.pane === 'moves' && showTab('journal'));
       composer.show(moment.moves.filter((move) => !move.subject));
     }, known > seq);
     seq = known;

@@ -31,7 +31,7 @@ export class Scroller {
 
   /** The bottom, or the top of the conflict and its form if they are taller than the pane. What has just happened stays in view. */
   #end() {
-    const top = this.#pane.querySelector('.unsent') ?? this.#result() ?? this.#action;
+    const top = this.#result() ?? this.#pane.querySelector('.unsent') ?? this.#action;
     return Math.min(this.#pane.scrollHeight - this.#pane.clientHeight, /** @type {HTMLElement} */ (top).offsetTop);
   }
 
