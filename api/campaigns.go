@@ -77,7 +77,7 @@ func (c *call) begin(body newCampaign) (*projections.Memory, error) {
 		}
 		create["ruleset"], create["world"], script = world.State.Ruleset, world.State.Origin, append(script, carried...)
 	} else if len(body.Characters) > 0 {
-		return nil, problem.Malformed.New("missing_field", `"from" is needed: say which campaign the characters come from.`)
+		return nil, problem.Malformed.New("missing_field", `[["from" is needed: say|Say]] which campaign the characters come from.`)
 	}
 	campaign := draft.New(nil, c.Host.Chance())
 	for _, command := range script {

@@ -77,7 +77,7 @@ func documentOf(err error, request *http.Request) problemDocument {
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		return problemDocument{Status: http.StatusMethodNotAllowed, Code: "wrong_method", Detail: fmt.Sprintf("This address does not take %.20s.", request.Method)}
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
-		return problemDocument{Status: http.StatusServiceUnavailable, Code: "timed_out", Detail: "The server did not finish in time. Send a command again with the same Idempotency-Key. Look before you send anything else again."}
+		return problemDocument{Status: http.StatusServiceUnavailable, Code: "timed_out", Detail: "The server did not finish in time. Send a command again with the same Idempotency-Key. Look before you send anything else again.", Plain: "The server did not finish in time."}
 	}
 	return problemDocument{Status: http.StatusInternalServerError, Code: "internal", Detail: "The server failed. Its log says why."}
 }

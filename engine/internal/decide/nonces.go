@@ -45,7 +45,7 @@ func (d *Decision) takeNonces(draw *events.Draw, entropy Entropy) error {
 		return nil
 	}
 	if draw.Saw = *saw; draw.Saw > d.Before.Seq {
-		return problem.Conflict.New("ahead_of_journal", "You have seen event %d, but the journal ends at %d. The host has lost or rewritten its end.", draw.Saw, d.Before.Seq)
+		return problem.Conflict.New("ahead_of_journal", "You have seen [[event|entry]] %d, but the journal ends at %d. The host has lost or rewritten its end.", draw.Saw, d.Before.Seq)
 	}
 	if d.lastMove(draw.Chain, knewCommitment) > draw.Saw {
 		draw.Witness, draw.Unwitnessed = "", events.GameMoved

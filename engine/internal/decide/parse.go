@@ -32,7 +32,7 @@ func Split(input []byte) (string, map[string]json.RawMessage, error) {
 	}
 	var commandType string
 	if json.Unmarshal(fields["type"], &commandType) != nil || commandType == "" {
-		return "", nil, problem.Malformed.New("missing_field", `A command needs a "type", such as {"type":"narrate","text":"Night falls."}.`)
+		return "", nil, problem.Malformed.New("missing_field", `[[A command needs a "type", such as {"type":"narrate","text":"Night falls."}|That is no move]].`)
 	}
 	delete(fields, "type")
 	return commandType, fields, nil

@@ -151,7 +151,7 @@ func writeProblem(err error) error {
 
 func unconfirmed(cause error) error {
 	return fmt.Errorf("%w (%w)", problem.Unavailable.New("write_unconfirmed",
-		"The journal did not confirm this in time, so it may or may not be stored. Send a command again with the same Idempotency-Key. Look before you send anything else again."), cause)
+		"The journal did not confirm this in time, so it may or may not be stored.[[ Send a command again with the same Idempotency-Key. Look before you send anything else again.]]"), cause)
 }
 
 // findOwn returns nil if the campaign holds e, which its salt makes unlike any other event.
