@@ -38,9 +38,10 @@ type Character struct {
 	Ally    bool   `json:"ally,omitempty"`
 
 	// Side is events.SideParty, SideAllies, SideFoes or empty.
-	Side     string    `json:"side,omitempty"`
-	Counters []Counter `json:"counters,omitempty"`
-	Notes    []Note    `json:"notes,omitempty"`
+	Side     string      `json:"side,omitempty"`
+	Counters []Counter   `json:"counters,omitempty"`
+	Rolls    []NamedRoll `json:"rolls,omitempty"`
+	Notes    []Note      `json:"notes,omitempty"`
 	// Merged holds the ids of all who were merged into it, directly or not.
 	Merged []string `json:"merged,omitempty"`
 
@@ -68,6 +69,8 @@ type Bonus struct {
 type Counter struct {
 	Name  string `json:"name"`
 	Value int    `json:"value"`
+	// Max is 0 if it has no maximum.
+	Max int `json:"max,omitempty"`
 }
 
 // A Note is free text on a sheet.
@@ -95,6 +98,11 @@ func (c *Character) FindBonus(ref string) (Bonus, bool) {
 // FindCounter returns the counter with this name.
 func (c *Character) FindCounter(name string) (Counter, bool) {
 	return first(c.Counters, func(counter Counter) bool { return names.Same(counter.Name, name) })
+}
+
+// FindRoll returns the named roll with this name.
+func (c *Character) FindRoll(name string) (NamedRoll, bool) {
+	return first(c.Rolls, func(roll NamedRoll) bool { return names.Same(roll.Name, name) })
 }
 
 func (g *Game) foldCharacters(e *events.Event) {
@@ -142,14 +150,7 @@ func (g *Game) foldCharacters(e *events.Event) {
 
 func (c *Character) setCounter(set *events.CounterSet) {
 	named := func(counter Counter) bool { return counter.Name == set.Name }
-	switch {
-	case set.Removed:
-		c.Counters = without(c.Counters, named)
-	case slices.ContainsFunc(c.Counters, named):
-		c.Counters = changed(c.Counters, named, func(counter *Counter) { counter.Value = set.Value })
-	default:
-		c.Counters = with(c.Counters, Counter{Name: set.Name, Value: set.Value})
-	}
+	c.Counters = put(c.Counters, Counter{Name: set.Name, Value: set.Value, Max: set.Max}, set.Removed, named)
 }
 
 func (c *Character) correct(fix *events.SheetCorrected) {

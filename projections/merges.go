@@ -19,8 +19,9 @@ type Merge struct {
 
 	// Index is where it stood among the characters.
 	Index int `json:"index"`
-	// Counters has the name that each of its counters took on the other sheet.
+	// Counters and Rolls have the name that each took on the other sheet.
 	Counters []string `json:"counters,omitempty"`
+	Rolls    []string `json:"rolls,omitempty"`
 	// Filled lists the blanks of the other sheet that it filled.
 	Filled []string `json:"filled,omitempty"`
 	// Scenes has the ids of the scenes that it was in, each true if the other was there too.
@@ -103,8 +104,12 @@ func (m *Merge) give(c *Character) {
 	old := m.Character
 	c.Merged, c.Notes = with(with(c.Merged, old.ID), old.Merged...), with(c.Notes, old.Notes...)
 	for _, counter := range old.Counters {
-		name := c.freeCounterName(counter.Name, old.Name)
-		c.Counters, m.Counters = with(c.Counters, Counter{Name: name, Value: counter.Value}), append(m.Counters, name)
+		counter.Name = freeName(counter.Name, old.Name, c.FindCounter)
+		c.Counters, m.Counters = with(c.Counters, counter), append(m.Counters, counter.Name)
+	}
+	for _, roll := range old.Rolls {
+		roll.Name = freeName(roll.Name, old.Name, c.FindRoll)
+		c.Rolls, m.Rolls = with(c.Rolls, roll), append(m.Rolls, roll.Name)
 	}
 	theirs := old.blanks()
 	for name, field := range c.blanks() {
@@ -115,11 +120,11 @@ func (m *Merge) give(c *Character) {
 	slices.Sort(m.Filled)
 }
 
-// freeCounterName gives "HP (Gustav)" if the sheet has an HP. It stays short enough for a command to name.
-func (c *Character) freeCounterName(wanted, owner string) string {
+// freeName gives "HP (Gustav)" if the sheet has an HP. It stays short enough for a command to name.
+func freeName[T any](wanted, owner string, find func(string) (T, bool)) string {
 	name := wanted
 	for n := 1; ; n++ {
-		if _, taken := c.FindCounter(name); !taken {
+		if _, taken := find(name); !taken {
 			return name
 		}
 		if name = fmt.Sprintf("%.45s (%.45s)", wanted, owner); n > 1 {
@@ -152,18 +157,24 @@ func (g *Game) unmerge(id string) {
 	}
 }
 
-// takeBack moves the counters and notes from c as they now stand. A counter that has been removed returns as it stood.
+// takeBack moves the counters, rolls and notes from c as they now stand. A counter or roll that has been removed returns as it stood.
 func (m *Merge) takeBack(c, back *Character) {
 	c.Merged = without(c.Merged, func(id string) bool { return id == back.ID || slices.Contains(back.Merged, id) })
 	wasGiven := func(n Note) bool {
 		return slices.ContainsFunc(m.Character.Notes, func(old Note) bool { return old.ID == n.ID })
 	}
 	back.Notes, c.Notes = without(c.Notes, func(n Note) bool { return !wasGiven(n) }), without(c.Notes, wasGiven)
-	back.Counters = slices.Clone(back.Counters)
+	back.Counters, back.Rolls = slices.Clone(back.Counters), slices.Clone(back.Rolls)
 	for i, name := range m.Counters {
 		if counter, kept := c.FindCounter(name); kept {
-			back.Counters[i].Value = counter.Value
+			back.Counters[i].Value, back.Counters[i].Max = counter.Value, counter.Max
 			c.Counters = without(c.Counters, func(other Counter) bool { return other == counter })
+		}
+	}
+	for i, name := range m.Rolls {
+		if roll, kept := c.FindRoll(name); kept {
+			back.Rolls[i].Dice = roll.Dice
+			c.Rolls = without(c.Rolls, func(other NamedRoll) bool { return other == roll })
 		}
 	}
 	for _, name := range m.Filled {

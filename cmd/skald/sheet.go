@@ -41,7 +41,10 @@ func (s *sheetCommand) Run(con *console) error {
 		case s.Name != "":
 			return show(con, s.jsonFlag, c, one, query("at", s.At), writeSheet)
 		}
-		return show(con, s.jsonFlag, c, "/characters", query("at", s.At), writeSheets)
+		if err := show(con, s.jsonFlag, c, "/characters", query("at", s.At), writeSheets); err != nil || s.JSON {
+			return err
+		}
+		return show(con, s.jsonFlag, c, "/scene", query("at", s.At), writeFreeformTable)
 	})
 }
 
@@ -61,7 +64,7 @@ func writeSheets(page *terminal.Page, list struct{ Characters []projections.Shee
 type sheetRow func(label string, values ...string)
 
 // gameRows each write the part of a sheet that one game keeps, if it has that part.
-var gameRows = []func(sheetRow, projections.Sheet){thewsRows, pantryRows}
+var gameRows = []func(sheetRow, projections.Sheet){thewsRows, pantryRows, freeformRows}
 
 func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 	traits := []string{sheet.Kind, sheet.Side, prose.When(sheet.Ally, "ally"), sheet.Pronouns, sheet.Status, prose.When(sheet.Out && sheet.Status == "", "out")}
@@ -76,7 +79,6 @@ func writeSheet(page *terminal.Page, sheet projections.Sheet) {
 	for _, rows := range gameRows {
 		rows(row, sheet)
 	}
-	row("Counters", pairs("%s %d", sheet.Counters)...)
 	for _, note := range sheet.Notes {
 		row("Note", note.Text)
 	}

@@ -183,29 +183,3 @@ func (t *Table) scene() command {
 	}
 	return command{"type": "scene.frame", "title": t.text("At %s"), "text": t.sentence(), "where": pick(t, t.state.Map.Places).Name}
 }
-
-func (t *Table) freeform() command {
-	switch t.random.IntN(11) {
-	case 8:
-		return command{"type": "character.merge", "character": t.anyone(), "into": t.anyone()}
-	case 9:
-		if merge := pick(t, t.state.Merges); merge != nil && t.chance(2) {
-			return command{"type": "character.unmerge", "character": merge.Character.ID}
-		}
-	case 10:
-		if !t.Tidy {
-			return command{"type": "entries.mark", "character": oneOf(t, t.anyone(), ""), "session": t.face(2), "ooc": t.chance(2)}
-		}
-	case 0:
-		return command{"type": "character.create", "name": t.name(), "counters": map[string]int{"HP": t.face(20)}}
-	case 1:
-		return command{"type": "say", "character": t.name(), "text": t.sentence()}
-	case 2:
-		return command{"type": "note.add", "character": t.anyone(), "text": t.sentence()}
-	case 3, 4:
-		return t.scene()
-	case 5:
-		return command{"type": "counter.remove", "character": t.anyone(), "name": "gold"}
-	}
-	return command{"type": "counter.add", "character": t.anyone(), "name": oneOf(t, "HP", "gold"), "amount": t.face(9) - 5}
-}

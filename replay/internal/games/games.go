@@ -19,7 +19,7 @@ import (
 func init() {
 	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World})
 	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story})
-	Add(Game{Describe: freeform.Describe, Story: freeform.Story})
+	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World})
 }
 
 // A Game needs only Describe.

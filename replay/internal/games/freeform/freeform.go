@@ -1,26 +1,13 @@
-// Package freeform describes and tells what a game without rules adds: its counters, and the fights and errands that its rolls show.
+// Package freeform describes and tells what a game without rules adds: its counters, clocks and turn order, and the fights and errands that its rolls show.
 package freeform
 
 import (
 	_ "embed"
-	"fmt"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
-
-// Describe is the game's part in package describe.
-func Describe(d describe.Describer) string {
-	switch set, isOurs := d.Event.Data.(*events.CounterSet); {
-	case !isOurs:
-		return ""
-	case set.Removed:
-		return d.Name(set.Character) + "'s " + set.Name + " was removed"
-	default:
-		return fmt.Sprintf("%s's %s went from %d to %d", d.Name(set.Character), set.Name, set.Was, set.Value) + describe.Because(set.Text)
-	}
-}
 
 // Story is the game's part in the story.
 var Story = story.Game{Voice: sentences, Find: find, Tell: tell}
@@ -29,8 +16,19 @@ var Story = story.Game{Voice: sentences, Find: find, Tell: tell}
 var sentences string
 
 func tell(t story.Teller, b *story.Beat) []*story.Line {
-	if _, isOurs := b.Data.(*events.CounterSet); isOurs {
+	switch b.Data.(type) {
+	case *events.CounterSet, *events.ClockSet, *events.InitiativeRolled:
 		return []*story.Line{t.Footnote(b.Entry)}
 	}
 	return nil
+}
+
+// World returns the commands that give a sequel the clocks that are not yet full.
+func World(view *projections.View) (commands []map[string]any, _ error) {
+	for _, clock := range view.State.Freeform.Clocks {
+		if clock.Filled < clock.Segments {
+			commands = append(commands, map[string]any{"type": "clock.draw", "name": clock.Name, "segments": clock.Segments, "filled": clock.Filled})
+		}
+	}
+	return commands, nil
 }
