@@ -39,8 +39,7 @@ type entrants struct {
 // An entry is a place in the order. It has dice if its initiative is still to be rolled.
 type entry struct {
 	events.Turn
-	notation string
-	dice     *notation.Expression
+	dice *notation.Expression
 }
 
 // place returns the order with the entrants in it, and their ids. Among equals, whoever was there or listed first goes first.
@@ -122,7 +121,7 @@ func (e entrant) read(d *decide.Decision, order *projections.TurnOrder) (entry, 
 	if at := order.Place(c.ID); at >= 0 && order.Turns[at].Initiative != nil && !d.IsGM() {
 		return entry{}, problem.Refuse("in_order", "%s has an initiative already. Only the GM can change it.", c.Name)
 	}
-	read := entry{Turn: events.Turn{Character: c.ID}, notation: e.Initiative}
+	read := entry{Turn: events.Turn{Character: c.ID}}
 	if e.Initiative == "" {
 		return read, nil
 	}
@@ -191,7 +190,7 @@ func (e entry) roll(roller *decide.Roller) (events.Initiative, []events.Die) {
 	for i, die := range result.Dice {
 		dice[i].Dropped, dice[i].Rerolled, dice[i].Extra = die.Dropped, die.Rerolled, die.Extra
 	}
-	rolled := events.Initiative{Character: e.Character, Notation: e.notation, Total: &result.Total, Working: result.Working}
+	rolled := events.Initiative{Character: e.Character, Notation: e.dice.Dice(), Total: &result.Total, Working: result.Working}
 	if err != nil {
 		rolled.Total, rolled.Working = nil, err.Error()
 	}

@@ -12,6 +12,9 @@ import (
 
 const groupOrder = "Turn order"
 
+// smallCast is how many characters are all taken to be in a fight, when nothing says who is.
+const smallCast = 8
+
 func orderMoves(d *decide.Decision) []decide.Move {
 	order := d.State.TurnOrder()
 	if order == nil {
@@ -50,6 +53,9 @@ func startMove(d *decide.Decision) decide.Move {
 			return c.Kind == events.KindCharacter && scene.Has(c.ID)
 		}
 		return isHero(c) || c.Side == events.SideParty
+	}
+	if !slices.ContainsFunc(all, likely) && len(all) <= smallCast {
+		likely = func(*projections.Character) bool { return true }
 	}
 	return decide.NewMove(groupOrder, "Start a turn order", "order.start", nil, entrantFields(d, all, likely, true)...).
 		Advised("For initiative, give dice to roll or a total. Leave it empty, and the player is asked. With none at all, turns go as listed.")

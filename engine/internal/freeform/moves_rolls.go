@@ -1,7 +1,7 @@
 package freeform
 
 import (
-	"regexp"
+	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/internal/dice/notation"
@@ -10,13 +10,6 @@ import (
 )
 
 const initiativeName = "Initiative"
-
-var (
-	// loneD20 is a d20 with nothing but numbers and other dice added.
-	loneD20 = regexp.MustCompile(`(?i)^1?d20((?:\s*[+-]\s*(?:\d*d)?\d+)*)$`)
-	// openEnded dice may explode, be rolled again, or say how many others there are.
-	openEnded = regexp.MustCompile(`(?i)[!(]|[\d%f]r`)
-)
 
 // rollMoves has an ordinary roll for each named one. The first option is the dice as they are kept.
 func rollMoves(d *decide.Decision, c *projections.Character) (offered []decide.Move) {
@@ -30,28 +23,30 @@ func rollMoves(d *decide.Decision, c *projections.Character) (offered []decide.M
 }
 
 func ways(d *decide.Decision, roll projections.NamedRoll) decide.Field {
-	way := func(label, dice string) decide.Option {
-		return decide.Option{Value: dice, Label: label, Fields: faces(d, dice)}
+	field := decide.Choice.Ask("dice", "Dice").From(roll.Dice).Needed()
+	kept, err := notation.Parse(roll.Dice)
+	if err != nil {
+		return field
 	}
-	options := []decide.Option{way(roll.Dice, roll.Dice)}
-	if rest := loneD20.FindStringSubmatch(roll.Dice); rest != nil {
-		options = append(options, way("Advantage", "2d20kh1"+rest[1]), way("Disadvantage", "2d20kl1"+rest[1]))
+	field.Options = []decide.Option{{Value: roll.Dice, Label: roll.Dice, Fields: faces(d, kept)}}
+	if !slices.Contains(kept.Sides(), 20) {
+		return field
 	}
-	return decide.Choice.Ask("dice", "Dice", options...).From(roll.Dice).Needed()
+	for _, edge := range []string{"Advantage", "Disadvantage"} {
+		if edged, err := notation.Read(kept.Dice() + " " + edge); err == nil && edged.Dice() != kept.Dice() {
+			field.Options = append(field.Options, decide.Option{Value: edged.Dice(), Label: edge, Fields: faces(d, edged)})
+		}
+	}
+	return field
 }
 
 // faces asks nothing unless the table rolls real dice, so that a named roll is one tap.
-func faces(d *decide.Decision, dice string) []decide.Field {
-	if !d.State.Settings.RealDice {
-		return nil
+func faces(d *decide.Decision, dice *notation.Expression) []decide.Field {
+	sides := dice.Sides()
+	if len(sides) > mostDice {
+		sides = nil
 	}
-	var sides []int
-	if expression, err := notation.Parse(dice); err == nil && !openEnded.MatchString(dice) {
-		if sides, _ = trial(expression); len(sides) > mostDice {
-			sides = nil
-		}
-	}
-	return decide.Askable(d.FacesField(sides...))
+	return decide.Askable(d.FacesField(sides...).If(d.State.Settings.RealDice))
 }
 
 // diceField suggests a few common dice.

@@ -2,6 +2,7 @@ package freeform
 
 import (
 	"errors"
+	"unicode/utf8"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
@@ -9,7 +10,10 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 )
 
-const maxRolls = 40
+const (
+	maxRolls    = 40
+	maxNotation = 100
+)
 
 type keepRoll struct {
 	Character string `json:"character"`
@@ -35,9 +39,11 @@ func (c *keepRoll) Decide(d *decide.Decision) error {
 	}
 	old, found := character.FindRoll(c.Name)
 	switch {
+	case utf8.RuneCountInString(expression.String()) > maxNotation:
+		return problem.In("dice", problem.Refuse("too_long", "Written out, these dice take more than %d characters.", maxNotation))
 	case found && !c.Replace:
 		taken := problem.Refuse("roll_exists", `%s already has a roll called %s, which is %s. Choose another name[[, or send "replace": true]].`, character.Name, old.Name, old.Dice)
-		return problem.Offer(taken, "Change it to "+c.Dice+" instead", map[string]any{"replace": true})
+		return problem.Offer(taken, "Change it to "+expression.String()+" instead", map[string]any{"replace": true})
 	case !found && len(character.Rolls) >= maxRolls:
 		return problem.Refuse("too_many", "A sheet holds at most %d rolls. Remove one of %s's first.", maxRolls, character.Name)
 	case !found:
@@ -45,7 +51,7 @@ func (c *keepRoll) Decide(d *decide.Decision) error {
 			return err
 		}
 	}
-	d.Emit(&events.RollKept{Character: character.ID, Name: old.Name, Notation: c.Dice})
+	d.Emit(&events.RollKept{Character: character.ID, Name: old.Name, Notation: expression.String()})
 	return nil
 }
 
@@ -68,7 +74,7 @@ func (c *forgetRoll) Decide(d *decide.Decision) error {
 }
 
 func parseDice(text string) (*notation.Expression, error) {
-	expression, err := notation.Parse(text)
+	expression, err := notation.Read(text)
 	if err != nil {
 		return nil, problem.Refuse("bad_dice", "“%s” cannot be rolled: %v.", text, err)
 	}

@@ -1,3 +1,4 @@
+import { freeform } from './freeform.js';
 import { pantry } from './pantry.js';
 import { thews } from './thews.js';
 
@@ -27,11 +28,13 @@ import { thews } from './thews.js';
 
 /**
  * @typedef {object} Game One game's part in the pages. Each function gives nothing for what is another game's.
- * @property {string} heroKind The kind of character that is listed first.
+ * @property {string} [heroKind] The kind of character that is listed first.
  * @property {(sheet: Sheet) => MaybeFact[]} facts
  * @property {(sheet: Sheet) => unknown[] | undefined} caption The words above a sheet's name.
  * @property {(sheet: Sheet) => string | undefined} [standing] Why a character is out, if the game has its own word for it.
- * @property {(sheet: Sheet, play: Play) => Child} [controls] What can be tapped on a sheet at the table.
+ * @property {(sheet: Sheet, play: Play) => Child} [controls] What can be tapped on a sheet at the table. One with a data-part stands in for that part's facts.
+ * @property {() => Child} [aboveSheets] What stays in view over the sheets.
+ * @property {(stage: Stage, sheet: Sheet) => boolean | undefined} [features] Whether a sheet is kept in view, though it is not in the scene.
  * @property {(stage: Stage, play?: Play) => Child} [scene] More for the scene's card.
  * @property {(stage: Stage, sheets: Sheet[], play?: Play) => Child} action What is being fought over now.
  * @property {(move: Move) => boolean} [places] Whether the game shows a move itself, so that the page lists it nowhere else.
@@ -50,7 +53,7 @@ import { thews } from './thews.js';
  * A game with no module here gets the shared views: counters and notes on its sheets, and each event's plain sentence.
  * @type {Game[]}
  */
-export const games = [thews, pantry];
+export const games = [thews, pantry, freeform];
 
 /**
  * Returns the answer of the first game that has one.

@@ -4,7 +4,7 @@ import { h } from '../lib/dom.js';
 /**
  * @typedef {object} Fact
  * @property {string} key
- * @property {string} part A grid (dice, figures or scores), or else the capitalised heading of a list.
+ * @property {string} part A grid (dice, figures, counters or scores), or else the capitalised heading of a list.
  * @property {string} label
  * @property {string | number} [value]
  * @property {number} [die]
@@ -19,6 +19,15 @@ import { h } from '../lib/dom.js';
  */
 export function figure(label, value) {
   return { key: `figure/${label}`, part: 'figures', label, value };
+}
+
+/**
+ * @param {string} label
+ * @param {string | number} value
+ * @returns {Fact}
+ */
+export function counter(label, value) {
+  return { key: `counter/${label}`, part: 'counters', label, value };
 }
 
 /**

@@ -1,7 +1,7 @@
 import { askGames, games } from '../games/games.js';
 import { button, fill, fold, h } from '../lib/dom.js';
 import { dieShape } from './dice.js';
-import { figure, item } from './facts.js';
+import { counter, item } from './facts.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
@@ -21,7 +21,7 @@ import { reporting } from './toast.js';
  * @param {Moment} moment
  * @param {SheetOptions} options
  */
-export function sheetList(campaign, { characters, omitted, seq }, options) {
+export function sheetList(campaign, { characters, omitted, seq, scene }, options) {
   if (characters.length === 0) return h('p', { class: 'empty' }, 'Nobody has a sheet yet.');
   const earlier = options.before && new Map(options.before.map((sheet) => [sheet.id, sheet]));
   /** @param {Sheet} sheet */
@@ -30,6 +30,7 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   const isOnstage = (sheet) =>
     (earlier && summary(earlier.get(sheet.id)) !== summary(sheet)) ||
     sheet.in_scene ||
+    games.some((game) => game.features?.(scene, sheet)) ||
     (!sheet.status && (rank(sheet) < 3 || characters.length <= 6));
   /** @param {Sheet} sheet */
   const card = (sheet) => sheetCard(sheet, earlier && (earlier.get(sheet.id) ?? null), rank(sheet) === 0, options);
@@ -49,6 +50,7 @@ export function sheetList(campaign, { characters, omitted, seq }, options) {
   });
   fill(rest, omitted > 0 && button(`${omitted} from longer ago`, showRest, { class: 'earlier' }));
   return [
+    games.flatMap((game) => game.aboveSheets?.()),
     characters
       .filter(isOnstage)
       .sort((a, b) => rank(a) - rank(b) || Number(a.out) - Number(b.out))
@@ -89,11 +91,13 @@ export function changesBetween(before, after) {
 
 /** @param {Sheet} sheet */
 function factsOf(sheet) {
+  const own = games.flatMap((game) => game.facts(sheet)).filter((fact) => typeof fact === 'object');
+  const counters = Object.entries(sheet.counters ?? {}).map(([name, value]) => counter(name, value));
   return [
-    ...games.flatMap((game) => game.facts(sheet)),
-    ...Object.entries(sheet.counters ?? {}).map(([name, value]) => figure(name, value)),
+    ...counters.filter(({ key }) => !own.some((fact) => fact.key === key)),
+    ...own,
     ...(sheet.notes ?? []).map((note) => item('Notes', note.id, note.text)),
-  ].filter((fact) => typeof fact === 'object');
+  ];
 }
 
 /** @param {Sheet | undefined} sheet */
@@ -117,7 +121,10 @@ function sheetCard(sheet, before, isMine, options) {
   const was = before ? new Map(factsOf(before).map((fact) => [fact.key, fact])) : null;
   const gone = [...(was?.values() ?? [])].filter((old) => !facts.some((fact) => fact.key === old.key));
   const all = [...facts, ...gone];
+  const actions = [options.actions?.(sheet)].flat(2);
+  const controls = new Map(actions.flatMap((node) => (node instanceof HTMLElement && node.dataset.part ? [[node.dataset.part, node]] : [])));
   const parts = [...new Set(all.map((fact) => fact.part))].map((part) => {
+    if (controls.has(part)) return controls.get(part);
     const items = all.filter((fact) => fact.part === part).map((fact) => factView(fact, was, gone.includes(fact)));
     const isList = part !== part.toLowerCase();
     return [isList && h('h4', {}, part), h('ul', { class: isList ? `list ${part.toLowerCase()}` : `grid-of-${part}` }, items)];
@@ -140,7 +147,7 @@ function sheetCard(sheet, before, isMine, options) {
     sheet.about && h('p', { class: 'about' }, sheet.about),
     sheet.wants && h('p', { class: 'about' }, `Wants ${sheet.wants}`),
     parts,
-    options.actions?.(sheet),
+    actions.filter((node) => !parts.includes(/** @type {HTMLElement} */ (node))),
   );
 }
 
