@@ -32,9 +32,10 @@ func orderMoves(d *decide.Decision) []decide.Move {
 		}
 	}
 	outside := d.AtHand(func(c *projections.Character) bool { return order.Place(c.ID) < 0 })
-	if len(members) < maxTurns {
-		offered = append(offered, decide.NewMove(groupOrder, "Add to the order", "order.join", nil, entrantFields(d, outside, nil, isRanked(order))...))
+	if len(outside) > 0 {
+		offered = append(offered, decide.NewMove(groupOrder, "Add to the order", "order.join", nil, whoField(d, outside, isRanked(order))))
 	}
+	offered = append(offered, decide.NewMove(groupOrder, "Add someone new", "order.join", nil, newField(isRanked(order)).Needed()))
 	var inTurn []decide.Move
 	if len(others) > 0 {
 		inTurn = append(inTurn, decide.NewMove(groupOrder, "Give the turn", "order.next", nil, decide.Choice.Ask("to", "To", decide.CharacterOptions(others)...).Needed()))
@@ -46,48 +47,59 @@ func orderMoves(d *decide.Decision) []decide.Move {
 }
 
 func startMove(d *decide.Decision) decide.Move {
-	scene := d.State.OpenScene()
 	all := d.AtHand(func(*projections.Character) bool { return true })
-	likely := func(c *projections.Character) bool {
-		if scene != nil {
-			return c.Kind == events.KindCharacter && scene.Has(c.ID)
-		}
-		return isHero(c) || c.Side == events.SideParty
+	who, newcomers := whoField(d, all, true), newField(true)
+	newcomers.Required = len(all) == 0
+	var likely []any
+	for _, c := range likelyFighters(d, all) {
+		likely = append(likely, entrantOption(c, decide.Field{}).Value)
 	}
-	if !slices.ContainsFunc(all, likely) && len(all) <= smallCast {
-		likely = func(*projections.Character) bool { return true }
+	if likely != nil {
+		who.Default = likely
 	}
-	return decide.NewMove(groupOrder, "Start a turn order", "order.start", nil, entrantFields(d, all, likely, true)...).
-		Advised("For initiative, give dice to roll or a total. Leave it empty, and the player is asked. With none at all, turns go as listed.")
+	return decide.NewMove(groupOrder, "Start a turn order", "order.start", nil, who, newcomers).
+		Advised("Give dice to roll or a total, or leave it for the player. If nobody has one, turns go as listed.")
 }
 
-// entrantFields asks for some of the candidates, with the likely ones chosen, and for new characters.
-func entrantFields(d *decide.Decision, candidates []*projections.Character, likely func(*projections.Character) bool, ranked bool) []decide.Field {
-	who := decide.Choices.Ask("who", "Who")
-	var chosen []any
+// likelyFighters are those in the scene, or else the party, or else all of a small cast.
+func likelyFighters(d *decide.Decision, all []*projections.Character) []*projections.Character {
+	scene := d.State.OpenScene()
+	for _, fits := range []func(*projections.Character) bool{
+		func(c *projections.Character) bool { return scene != nil && scene.Has(c.ID) },
+		isOfParty,
+		func(*projections.Character) bool { return len(all) <= smallCast },
+	} {
+		found := slices.DeleteFunc(slices.Clone(all), func(c *projections.Character) bool { return c.Kind != events.KindCharacter || !fits(c) })
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func isOfParty(c *projections.Character) bool { return isHero(c) || c.Side == events.SideParty }
+
+func whoField(d *decide.Decision, candidates []*projections.Character, ranked bool) decide.Field {
+	who := decide.Choices.Ask("who", "Who").Needed()
 	for _, c := range candidates {
+		asked := initiativeField
 		// Real dice are their players' to roll.
-		asked := initiativeField.From(initiativeDice(c)).If(ranked)
-		if ranked && d.State.Settings.RealDice && (isHero(c) || c.Side == events.SideParty) {
-			asked = initiativeField
+		if !d.State.Settings.RealDice || !isOfParty(c) {
+			asked = asked.From(initiativeDice(c))
 		}
-		option := entrantOption(c, asked)
-		if who.Options = append(who.Options, option); likely != nil && likely(c) && len(chosen) < maxTurns/2 {
-			chosen = append(chosen, option.Value)
-		}
+		who.Options = append(who.Options, entrantOption(c, asked.If(ranked)))
 	}
-	if chosen != nil {
-		who.Default = chosen
-	}
+	return who
+}
+
+func newField(ranked bool) decide.Field {
 	dice := initiativeField.From(defaultInitiative).If(ranked)
 	one := decide.Askable(nameField, hitPointsField, dice)
 	group := decide.Askable(decide.Line.Ask("name", "They are").Like("goblins").Needed(), countField.Needed(), decide.Number.Ask("hit_points", "Hit points each").Needed(), dice)
-	newcomers := decide.Choices.Ask("new", "Someone new",
+	return decide.Choices.Ask("new", "Someone new",
 		decide.Option{Value: decide.Settled{"side": events.SideFoes, "count": 1}, Label: "A foe", Fields: one},
 		decide.Option{Value: decide.Settled{"side": events.SideFoes}, Label: "A group", Fields: group},
 		decide.Option{Value: decide.Settled{"side": events.SideAllies}, Label: "An ally", Fields: one})
-	newcomers.Required = len(candidates) == 0
-	return []decide.Field{who, newcomers}
 }
 
 const defaultInitiative = "d20"

@@ -51,7 +51,9 @@ function clockDial(clock, { campaign, moves }) {
  */
 function openClock(clock, play) {
   const amounts = [...upTo(clock.segments - clock.filled), ...upTo(clock.filled).map((amount) => -amount)];
-  const moves = play.moves.filter(({ subject }) => subject === clock.id).map((move) => moveButton(play.campaign, move, () => dialog.close()));
+  const moves = play.moves
+    .filter(({ subject }) => subject === clock.id)
+    .map((move) => moveButton(play.campaign, move, () => dialog.close()));
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     clock.name,

@@ -21,7 +21,12 @@ const [leastOnPad, mostOnPad] = [30, 300];
 function countersOf(sheet) {
   const maxima = new Map(Object.entries(sheet.freeform?.maxima ?? {}));
   return Object.entries(sheet.counters ?? {})
-    .map(([name, value]) => ({ name, value, max: maxima.get(name), reading: maxima.has(name) ? `${value}/${maxima.get(name)}` : `${value}` }))
+    .map(([name, value]) => ({
+      name,
+      value,
+      max: maxima.get(name),
+      reading: maxima.has(name) ? `${value}/${maxima.get(name)}` : `${value}`,
+    }))
     .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
 }
 
@@ -65,8 +70,8 @@ function openCounter(campaign, sheet, { name, value, max, reading }, dial) {
   const sizes = upTo(Math.min(Math.max(value, max ?? 0, leastOnPad), mostOnPad));
   /** @param {number} sign */
   function show(sign) {
-    /** @type {(label: string, way: number) => HTMLElement} */
-    const way = (label, way) => button(label, () => show(way), { 'aria-pressed': String(way === sign), 'data-key': label });
+    /** @type {(label: string, its: number) => HTMLElement} */
+    const way = (label, its) => button(label, () => show(its), { 'aria-pressed': String(its === sign), 'data-key': label });
     fill(ways, way('Lose', -1), way('Gain', 1));
     const signedSizes = sizes.map((size) => sign * size);
     fill(

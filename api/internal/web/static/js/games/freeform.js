@@ -38,7 +38,8 @@ export const freeform = {
     if (play) showTurn(table, play);
     return [clockStrip(table.clocks ?? [], play), orderCard(table, sheets, play)];
   },
-  places: ({ subject, command, fields }) => (subject ? placedOnTheirSubject.includes(command.type) : command.type === 'order.next' && !fields),
+  places: ({ subject, command, fields }) =>
+    subject ? placedOnTheirSubject.includes(command.type) : command.type === 'order.next' && !fields,
   entryKinds: { 'order.set': 'conflict', 'clock.set': 'consequence' },
   roll: () => undefined,
   rollSentence,
@@ -49,6 +50,8 @@ export const freeform = {
  * @param {string[]} names In the order of the initiatives.
  */
 function rollSentence({ initiatives }, names) {
-  const each = initiatives?.map(({ notation, total }, i) => `${names[i] ?? 'someone'} (${notation}${total === null ? ' failed' : `: ${total}`})`);
+  const each = initiatives?.map(
+    ({ notation, total }, i) => `${names[i] ?? 'someone'} (${notation}${total === null ? ' failed' : `: ${total}`})`,
+  );
   return each && `initiative was rolled for ${list(each)}`;
 }

@@ -122,7 +122,9 @@ function sheetCard(sheet, before, isMine, options) {
   const gone = [...(was?.values() ?? [])].filter((old) => !facts.some((fact) => fact.key === old.key));
   const all = [...facts, ...gone];
   const actions = [options.actions?.(sheet)].flat(2);
-  const controls = new Map(actions.flatMap((node) => (node instanceof HTMLElement && node.dataset.part ? [[node.dataset.part, node]] : [])));
+  const controls = new Map(
+    actions.flatMap((node) => (node instanceof HTMLElement && node.dataset.part ? [[node.dataset.part, node]] : [])),
+  );
   const parts = [...new Set(all.map((fact) => fact.part))].map((part) => {
     if (controls.has(part)) return controls.get(part);
     const items = all.filter((fact) => fact.part === part).map((fact) => factView(fact, was, gone.includes(fact)));
