@@ -71,15 +71,22 @@ func TestAFreeformFightIsPlayedByThumb(t *testing.T) {
 	ann.fill("d20", "12").look("freeform-faces").send().seeIn(".results", "= 17").hasNoAlarm()
 	gm.tap("Sheets").tapOn(".reading", "HP 4").tap("−9").seeIn("#sheets", "HP 4 0/7").look("freeform-goblins")
 	gm.tap("Journal").tapOn(".roll-card", "Initiative").see("Rolled for initiative").look("freeform-initiative").press("Escape")
-	gm.visit("Replay").seeIn(".order-card", "Round 1").look("freeform-replay").hasNoAlarm()
+	gm.visit("Replay").press("End").seeIn(".order-card", "Round 1").look("freeform-replay").hasNoAlarm()
 }
 
-func TestClocksAreFilledByThumb(t *testing.T) {
+func TestAFreeformScoreIsPlayedByThumb(t *testing.T) {
 	r := newRoom(t)
 	gmSeat := r.Create("freeform")
 	gmSeat.Send(`{"type":"scene.frame","title":"The Counting House"}`)
 	gmSeat.Send(`{"type":"clock.draw","name":"The vault door gives","segments":8,"filled":3}`)
+	gmSeat.Send(`{"type":"character.create","name":"Vey"}`)
+	gmSeat.Send(`{"type":"counter.create","character":"Vey","name":"Stress","value":8,"max":9}`)
+	gmSeat.Send(`{"type":"roll.keep","character":"Vey","name":"Prowl","dice":"2d6kh1"}`)
+	gmSeat.Send(`{"type":"roll.keep","character":"Vey","name":"Sway","dice":"2d6kl1"}`)
 	gm := r.arrive("gm", phone, r.link(gmSeat.Token))
+	gm.tap("Sheets", "+1d: Prowl").seeIn(".results", "Prowl").tapOn(".reading", "Stress").tap("Gain", "+2").seeIn("#sheets", "Stress 9/9")
+	gm.tapOn(".reading", "Stress").tap("Set").fill("To", "0").look("freeform-set").send().seeIn("#sheets", "Stress 0/9").look("freeform-scoundrel")
+	gm.tap("Journal").see("Vey rolled 3d6kh1").see("with 1 left over")
 	gm.tap("Moves", "Draw a clock").fill("Name", "Alarm").tap("Segments/6").send()
 	gm.takes(2, "filling three segments", func() { gm.tap("Alarm, 0 of 6").look("freeform-clock").tap("+3").see("went from 0 to 3 of 6") })
 	gm.look("freeform-clock-strip").tap("Moves", "Alarm: one more").seeIn("#scene", "Alarm 4/6").tap("The vault door gives: one less").seeIn("#scene", "2/8").look("freeform-clocks")

@@ -145,7 +145,7 @@ func readInitiative(text string) (*notation.Expression, *float64, error) {
 		return nil, nil, problem.Refuse("bad_dice", "It may take at most %d dice.", mostDice)
 	case len(sides) > 0:
 		return expression, nil, nil
-	case total == nil || expression.Comment() != "" || *total < -maxValue || *total > maxValue:
+	case total == nil || *total < -maxValue || *total > maxValue:
 		return nil, nil, problem.Refuse("bad_dice", "“%s” is neither dice nor a total.", text)
 	case strings.IndexAny(text, "+-−–") == 0:
 		return nil, nil, problem.Refuse("bad_dice", "“%s” could be a bonus or a total. Write d20%[1]s to roll it, or %s if it is the total.", text, strings.TrimPrefix("0"+text, "0+"))

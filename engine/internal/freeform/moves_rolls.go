@@ -1,7 +1,10 @@
 package freeform
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/internal/dice/notation"
@@ -29,15 +32,29 @@ func ways(d *decide.Decision, roll projections.NamedRoll) decide.Field {
 		return field
 	}
 	field.Options = []decide.Option{{Value: roll.Dice, Label: roll.Dice, Fields: faces(d, kept)}}
-	if !slices.Contains(kept.Sides(), 20) {
-		return field
-	}
-	for _, edge := range []string{"Advantage", "Disadvantage"} {
-		if edged, err := notation.Read(kept.Dice() + " " + edge); err == nil && edged.Dice() != kept.Dice() {
-			field.Options = append(field.Options, decide.Option{Value: edged.Dice(), Label: edge, Fields: faces(d, edged)})
+	for _, way := range variations(kept) {
+		if varied, err := notation.Read(way.dice); err == nil && varied.Dice() != kept.Dice() {
+			field.Options = append(field.Options, decide.Option{Value: varied.Dice(), Label: way.label, Fields: faces(d, varied)})
 		}
 	}
 	return field
+}
+
+type variation struct{ label, dice string }
+
+// bestOfPool matches a pool of d6 that keeps its highest. With no dice, such a pool is the lower of two.
+var bestOfPool = regexp.MustCompile(`(?i)^(?:([1-9])d6kh?1?|2d6kl1?)$`)
+
+// variations are the common ways to help or hinder a roll. Some may not be readable for these dice.
+func variations(kept *notation.Expression) []variation {
+	if pool := bestOfPool.FindStringSubmatch(kept.Dice()); pool != nil {
+		size, _ := strconv.Atoi(pool[1]) // It is empty for a pool of none.
+		return []variation{{"+1d", fmt.Sprint(size+1, "d6kh1")}, {"+2d", fmt.Sprint(size+2, "d6kh1")}}
+	}
+	if slices.Contains(kept.Sides(), 20) {
+		return []variation{{"Advantage", kept.Dice() + " adv"}, {"Disadvantage", kept.Dice() + " dis"}}
+	}
+	return nil
 }
 
 // faces asks nothing unless the table rolls real dice, so that a named roll is one tap.

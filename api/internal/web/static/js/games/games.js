@@ -33,7 +33,7 @@ import { thews } from './thews.js';
  * @property {(sheet: Sheet) => unknown[] | undefined} caption The words above a sheet's name.
  * @property {(sheet: Sheet) => string | undefined} [standing] Why a character is out, if the game has its own word for it.
  * @property {(sheet: Sheet, play: Play) => Child} [controls] What can be tapped on a sheet at the table. One with a data-part stands in for that part's facts.
- * @property {() => Child} [aboveSheets] What stays in view over the sheets.
+ * @property {() => HTMLElement} [aboveSheets] What stays in view over the sheets.
  * @property {(stage: Stage, sheet: Sheet) => boolean | undefined} [features] Whether a sheet is kept in view, though it is not in the scene.
  * @property {(stage: Stage, play?: Play) => Child} [scene] More for the scene's card.
  * @property {(stage: Stage, sheets: Sheet[], play?: Play) => Child} action What is being fought over now.

@@ -50,7 +50,7 @@ export function sheetList(campaign, { characters, omitted, seq, scene }, options
   });
   fill(rest, omitted > 0 && button(`${omitted} from longer ago`, showRest, { class: 'earlier' }));
   return [
-    games.flatMap((game) => game.aboveSheets?.()),
+    games.map((game) => game.aboveSheets?.()),
     characters
       .filter(isOnstage)
       .sort((a, b) => rank(a) - rank(b) || Number(a.out) - Number(b.out))
