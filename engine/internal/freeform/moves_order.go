@@ -58,7 +58,7 @@ func startMove(d *decide.Decision) decide.Move {
 		who.Default = likely
 	}
 	return decide.NewMove(groupOrder, "Start a turn order", "order.start", nil, who, newcomers).
-		Advised("Give dice to roll or a total, or leave it for the player. If nobody has one, turns go as listed.")
+		Advised("For each initiative give dice or a total, or leave it for the player. If all are empty, turns go as listed.")
 }
 
 // likelyFighters are those in the scene, or else the party, or else all of a small cast.
@@ -124,6 +124,8 @@ func initiativeMoves(d *decide.Decision, order *projections.TurnOrder) (offered 
 			asked := initiativeField.Needed()
 			if !d.State.Settings.RealDice {
 				asked = asked.From(initiativeDice(c))
+			} else {
+				asked = asked.Like("total of " + initiativeDice(c))
 			}
 			option := entrantOption(c, asked.If(isRanked(order)))
 			who.Options, all = append(who.Options, option), append(all, option.Value)
