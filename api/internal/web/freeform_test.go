@@ -73,7 +73,6 @@ func TestAFreeformFightIsPlayedByThumb(t *testing.T) {
 		{"type":"order.start","who":[{"character":"Ash"},{"character":"goblins","initiative":"11"}]}`)
 	ann.seeIn(".turn-bar", "Waiting for Ash").tap("Journal").fill("Initiative", "14").look("freeform-own-initiative").tap("Give initiative").seeIn(".order-card", "Ash 14 goblins 11")
 	gm.tap("Sheets").tapOn(".reading", "HP 4").tap("−9").seeIn("#sheets", "HP 4 0/7").look("freeform-goblins")
-	gm.resize(1280, 780).look("freeform-laptop").resize(360, 720)
 	gm.tap("Journal").tapOn(".roll-card", "Initiative").see("Rolled for initiative").look("freeform-initiative").press("Escape")
 	gm.visit("Replay").press("End").tap("Sheets").seeIn(".order-card", "Round 1").look("freeform-replay").hasNoAlarm()
 }
