@@ -14,7 +14,7 @@ import (
 func Ruleset() *decide.Ruleset {
 	return &decide.Ruleset{
 		Name: events.RulesetFreeform, Title: "Any other game", Summary: "Scenes, speech, any dice, counters, clocks and a turn order, with no rules applied.",
-		NewNames: true,
+		NewNames: true, Preparable: []string{"character.create"},
 		Commands: []decide.Spec{
 			decide.Define[create]("character.create", decide.Players, "Make a character, who joins the open scene."),
 			decide.Define[takeSide]("character.side", decide.GMOnly, "Count a character in the party, among its allies or among its foes.").Anytime(),
