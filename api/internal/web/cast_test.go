@@ -24,7 +24,7 @@ func TestALargeCastIsTidiedFromAPhone(t *testing.T) {
 	gm.tap("Sheets", "Not in the scene", "Options for Gus").look("sheet-menu").tap("Merge into another").choose("Gus is really", "Gustav Roon").look("merge-form").send()
 	ann.seeIn(".entry.speech", "Gustav Roon Who has the oars?")
 	gm.see("12 from longer ago").tap("from longer ago", "Gustav Roon", "Options for Gustav Roon", "Choose a side", "The party").look("side-form").send()
-	gm.seeIn("#sheets > .sheet:first-child", "party Gustav Roon Also Gus Gold 3").look("party-first")
+	gm.seeIn("#sheets > .sheet:first-of-type", "party Gustav Roon Also Gus Gold 3 − +").look("party-first")
 	gm.tap("Options for Gustav Roon", "Undo a merge").send()
 	ann.seeIn(".entry.speech", "Gus Who has the oars?")
 

@@ -10,7 +10,7 @@ import (
 )
 
 func moves(d *decide.Decision) []decide.Move {
-	held := d.AtHand(func(c *projections.Character) bool { return c.Kind == events.KindCharacter && d.Holds(c) })
+	held := atHand(d, func(c *projections.Character) bool { return c.Kind == events.KindCharacter && d.Holds(c) })
 	fields := slices.Concat([]decide.Field{nameField}, decide.PersonaFields(), []decide.Field{hitPointsField.Folded(), countField.Folded().If(d.IsGM())})
 	offered := []decide.Move{decide.NewMove(decide.GroupCast, "Make a character", "character.create", nil, fields...).UrgentIf(!d.IsGM() && len(held) == 0)}
 	for _, c := range held {
@@ -24,6 +24,18 @@ func moves(d *decide.Decision) []decide.Move {
 		}
 	}
 	return slices.Concat(offered, orderMoves(d), clockMoves(d))
+}
+
+// atHand is AtHand, with the party and those in the turn order however long ago they were made.
+func atHand(d *decide.Decision, matches func(*projections.Character) bool) []*projections.Character {
+	found, order := d.AtHand(matches), d.State.TurnOrder()
+	for _, c := range d.State.Characters {
+		isNear := c.Side == events.SideParty || order != nil && order.Place(c.ID) >= 0
+		if isNear && c.Status == "" && matches(c) && !slices.Contains(found, c) {
+			found = append(found, c)
+		}
+	}
+	return found
 }
 
 var (

@@ -31,7 +31,7 @@ func orderMoves(d *decide.Decision) []decide.Move {
 			others = append(others, c)
 		}
 	}
-	outside := d.AtHand(func(c *projections.Character) bool { return order.Place(c.ID) < 0 })
+	outside := atHand(d, func(c *projections.Character) bool { return order.Place(c.ID) < 0 })
 	if len(outside) > 0 {
 		offered = append(offered, decide.NewMove(groupOrder, "Add to the order", "order.join", nil, whoField(d, outside, isRanked(order))))
 	}
@@ -47,7 +47,7 @@ func orderMoves(d *decide.Decision) []decide.Move {
 }
 
 func startMove(d *decide.Decision) decide.Move {
-	all := d.AtHand(func(*projections.Character) bool { return true })
+	all := atHand(d, func(*projections.Character) bool { return true })
 	who, newcomers := whoField(d, all, true), newField(true)
 	newcomers.Required = len(all) == 0
 	var likely []any
@@ -138,7 +138,7 @@ func initiativeMoves(d *decide.Decision, order *projections.TurnOrder) (offered 
 	if d.IsGM() {
 		return offered
 	}
-	outside := d.AtHand(func(c *projections.Character) bool { return d.Holds(c) && order.Place(c.ID) < 0 })
+	outside := atHand(d, func(c *projections.Character) bool { return d.Holds(c) && order.Place(c.ID) < 0 })
 	if len(outside) > 0 && len(outside)+len(order.Turns) <= maxTurns {
 		offered = append(offered, ask("Join the turn order", outside))
 	}
