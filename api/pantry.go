@@ -42,7 +42,7 @@ func (c *call) whatIf(body whatIfRequest) (*replay.Comparison, error) {
 	defer cancel()
 	comparison, err := replay.WhatIf(ctx, c.view, body.Fight, body.WhatIfQuestion)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, problem.Refuse("too_slow", `That fight was not run so many times within %v. Ask for fewer "runs", or for one thing at a time.`, whatIfLimit)
+		return nil, problem.Refuse("too_slow", `That fight was not run so many times within %v. Ask for fewer [["runs"|runs]], or for one thing at a time.`, whatIfLimit)
 	}
 	return comparison, err
 }

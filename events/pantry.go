@@ -14,6 +14,7 @@ func init() {
 	register[Happened]("happening.noted", Entry)
 	register[TimePassed]("time.passed", Change)
 	register[ClockChanged]("clock.changed", Change)
+	register[EncountersKept]("encounters.kept", Change)
 	register[ExperienceGained]("experience.gained", Change)
 	register[LevelGained]("level.gained", Change)
 	register[PantryChanged]("pantry.changed", Change)
@@ -175,6 +176,13 @@ type ClockChanged struct {
 	Clock
 	Was     int  `json:"was"`
 	Removed bool `json:"removed,omitempty"`
+}
+
+// EncountersKept writes one of the GM's secret encounter tables, or with no lines puts it away.
+type EncountersKept struct {
+	ID    string   `json:"id"`
+	Name  string   `json:"name" text:"name"`
+	Lines []string `json:"lines,omitempty"`
 }
 
 // ExperienceGained awards points to one character.

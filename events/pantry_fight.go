@@ -104,6 +104,8 @@ type DamageTaken struct {
 	Severity string `json:"severity"`
 	// Left is the hit points that remain, unless they are secret or not in use.
 	Left *int `json:"left,omitempty"`
+	// Pools are what remains of those that damage takes first, unless they are secret. The pointer keeps the event comparable.
+	Pools *[]Pool `json:"pools,omitempty"`
 }
 
 // HealingReceived gives back hit points.
@@ -141,6 +143,8 @@ type Prompt struct {
 	Rule      string   `json:"rule"`
 	Question  string   `json:"question"`
 	Answers   []Answer `json:"answers"`
+	// After is the seq of the last event before the command that asked it, which tells it from a like one.
+	After uint64 `json:"after,omitempty"`
 }
 
 // An Answer is one way to settle a Prompt.

@@ -93,6 +93,14 @@ type Status struct {
 	// Banked holds the sides of damage dice that will be rolled again.
 	Banked []int `json:"banked,omitempty"`
 	Marks  Marks `json:"marks,omitempty"`
+	// Figures are what the rules in force make of the sheet, for people to read. No rule reads them.
+	Figures []Figure `json:"figures,omitempty"`
+}
+
+// A Figure is one thing that a house rule makes of a sheet, such as what armour stops.
+type Figure struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
 }
 
 // A Condition is something that ails or helps a character.

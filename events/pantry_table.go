@@ -73,8 +73,14 @@ type Fighter struct {
 	Fled      bool   `json:"fled,omitempty"`
 	Intents   []Deed `json:"intents,omitempty"`
 	// Concealed counts blind choices made.
-	Concealed int   `json:"concealed,omitempty"`
-	Marks     Marks `json:"marks,omitempty"`
+	Concealed int `json:"concealed,omitempty"`
+	// Fallen is set for one who was out of action on joining the fight, and has not stood since.
+	Fallen bool `json:"fallen,omitempty"`
+	// Distance is how far off the nearest enemy is, if a rule measures it.
+	Distance string `json:"distance,omitempty"`
+	// Faces are the fighter's own physical dice, which wait for the end of the round.
+	Faces map[string][]int `json:"faces,omitempty"`
+	Marks Marks            `json:"marks,omitempty"`
 }
 
 // A Blow is an attack, a spell or a hazard on its way to one target.

@@ -15,6 +15,8 @@ type Pantry struct {
 	World        events.World       `json:"world,omitzero"`
 	Action       events.Action      `json:"action,omitzero"`
 	Clocks       []Clock            `json:"clocks,omitempty"`
+	// Encounters are the GM's secret tables. No view has them.
+	Encounters []events.EncountersKept `json:"encounters,omitempty"`
 	// Concealed are the blind choices that are not yet all in.
 	Concealed []Concealed `json:"concealed,omitempty"`
 }
@@ -53,6 +55,11 @@ func (g *Game) foldPantry(e *events.Event) {
 		g.Characters = with(g.Characters, &Character{ID: e.ID, Kind: data.Kind, Persona: data.Persona, Count: 1, Creature: &Creature{}})
 	case *events.ClockChanged:
 		g.Pantry.changeClock(Clock{Clock: data.Clock, Secrecy: from}, data.Removed)
+	case *events.EncountersKept:
+		g.Pantry.Encounters = without(g.Pantry.Encounters, func(kept events.EncountersKept) bool { return kept.ID == data.ID })
+		if len(data.Lines) > 0 {
+			g.Pantry.Encounters = with(g.Pantry.Encounters, *data)
+		}
 	case *events.ActionConcealed:
 		g.Pantry.Concealed = with(g.Pantry.Concealed, Concealed{Deed: data.Deed, Secrecy: from})
 	case *events.ActionDeclared, *events.RoundStarted, *events.FightEnded:

@@ -41,9 +41,11 @@ func pantryRows(row sheetRow, sheet projections.Sheet) {
 		return fmt.Sprintf("%s (%d of %d left)", spell.Name, spell.Uses-spell.Used, spell.Uses)
 	})...)
 	row("Gear", each(c.Gear, func(item events.Item) string {
-		return item.Name + cmp.Or(number(" d%d", item.Usage), number(" (points: %d)", item.Points), prose.When(item.Count > 1, fmt.Sprintf(" (%d)", item.Count)))
+		return item.Name + cmp.Or(number(" d%d", item.Usage), number(" (points: %d)", item.Points), prose.When(item.Count > 1, fmt.Sprintf(" (%d)", item.Count))) +
+			number(" (armour %d)", item.Armour)
 	})...)
 	row("Slots", prose.When(c.Slots > 0, fmt.Sprintf("%d of %d", c.Load, c.Slots)))
 	row("Money", given(number("%d gold", c.Coins), number("wealth %d", c.Wealth), number("windfall %d", c.Windfall), number("%d found on this adventure", c.Haul))...)
+	row("Rules", each(c.Figures, func(figure events.Figure) string { return strings.ToLower(figure.Label) + ": " + figure.Value })...)
 	row("Marks", pairs("%s %d", c.Marks)...)
 }

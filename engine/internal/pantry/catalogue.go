@@ -3,7 +3,6 @@ package pantry
 import (
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
@@ -37,6 +36,8 @@ type Rule struct {
 	Dice     []string `json:"dice,omitempty"`
 	// Fields asks for the settings that a form can hold.
 	Fields []decide.Field `json:"fields,omitempty"`
+	// Tables describes the settings that hold many values. It takes the place of any field of the same name.
+	Tables []game.Table `json:"tables,omitempty"`
 }
 
 // A Setting describes one setting of a rule.
@@ -54,7 +55,7 @@ func Describe() Catalogue {
 		rule := Rule{
 			ID: entry.ID, Name: entry.Name, Chapter: entry.Chapter, Summary: entry.Summary, Sheets: entry.Sheets,
 			Settings: entry.DefaultSettings(), Guide: guide(entry), Needs: append([]string{}, entry.Needs...), Excludes: entry.Clashes(),
-			Dice: slices.Concat(entry.Rolls, entry.PeaceRolls), Fields: entry.SettingFields(),
+			Dice: entry.Dice(), Fields: entry.SettingFields(), Tables: entry.Tables(),
 		}
 		for _, command := range entry.Commands {
 			rule.Commands = append(rule.Commands, command.Type)

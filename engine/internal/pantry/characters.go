@@ -16,16 +16,16 @@ import (
 var characterCommands = []game.Spec{
 	game.Define[createAdventurer](game.Spec{
 		Type: "adventurer.create", Label: "Make an adventurer", Group: decide.GroupCast,
-		Summary: "Make a player character. The rules in force roll whatever they decide.",
-		Rolls:   []string{game.ForAbilities, game.ForHitPoints, "gear"},
+		Summary:   "Make a player character. The rules in force roll whatever they decide.",
+		RareRolls: []string{game.ForAbilities, game.ForHitPoints, "gear", "luck"},
 	}),
 	game.Define[createHireling](game.Spec{
 		Type: "hireling.create", Label: "Take on a hireling", Group: decide.GroupCast,
-		Summary: "Make a follower who fights for the party, earns no experience, and can lose heart.", Rolls: []string{game.ForHitPoints},
+		Summary: "Make a follower who fights for the party, earns no experience, and can lose heart.", RareRolls: []string{game.ForHitPoints},
 	}),
 	game.Define[createMonster](game.Spec{
 		Type: "monster.create", Label: "Make monsters", Group: decide.GroupCast, Access: decide.GMOnly,
-		Summary: "Make one monster, or several of a kind. Only the GM sees their hit points.", Rolls: []string{game.ForHitPoints},
+		Summary: "Make one monster, or several of a kind. Only the GM sees their hit points.",
 	}),
 	game.Define[correctSheet](game.Spec{
 		Type: "sheet.correct", Label: "Correct the sheet", Access: decide.GMOnly, When: game.AtAnyTime,
@@ -41,17 +41,27 @@ type Outfit struct {
 	Station int            `json:"station,omitempty" min:"0" max:"100" form:"more" doc:"Social rank: the higher, the grander."`
 }
 
-func (o Outfit) items() (items []events.Item, err error) {
+// knownItems returns the gear and then the items, which may go by other names than the price list's.
+func (o Outfit) knownItems(g *game.Game) ([]events.Item, error) {
+	var named Outfit
 	for _, name := range o.Gear {
-		items = append(items, events.Item{Name: name})
+		named.Items = append(named.Items, g.Recognise(events.Item{Name: name}))
 	}
-	items = append(items, o.Items...)
+	for _, item := range o.Items {
+		named.Items = append(named.Items, g.Recognise(item))
+	}
+	return named.items()
+}
+
+// items completes the items alone, as they are written.
+func (o Outfit) items() (items []events.Item, err error) {
+	items = slices.Clone(o.Items)
 	if len(items) > game.MaxItems {
 		return nil, problem.Refuse("too_many", "A sheet holds %d kinds of item.", game.MaxItems)
 	}
 	for i, item := range items {
 		if _, err := decide.CleanName(item.Name); err != nil {
-			return nil, problem.Within("gear", err)
+			return nil, inField("gear", err)
 		}
 		items[i] = game.Complete(item)
 	}
@@ -75,16 +85,19 @@ func vetAbilities(given map[string]int, least, most int) error {
 			return problem.Refuse("no_such_ability", "There is no ability %.40q. They are %s.", ability, names.List(game.AllAbilities, "and"))
 		}
 		if given[ability] < least || given[ability] > most {
-			return problem.Refuse("out_of_range", "%q must be from %d to %d, not %d.", "abilities."+ability, least, most, given[ability])
+			return problem.Refuse("out_of_range", "[[%q|%s]] must be from %d to %d, not %d.", "abilities."+ability, prose.Capitalise(ability), least, most, given[ability])
 		}
 	}
 	return nil
 }
 
+// inField names the field at fault, for a programmer in the sentence and for a person by its label.
+func inField(field string, err error) error { return problem.In(field, problem.OfCommand(field, err)) }
+
 func vetWords(field string, listed []string) error {
 	for _, word := range listed {
 		if _, err := decide.CleanName(word); err != nil {
-			return problem.Within(field, err)
+			return inField(field, err)
 		}
 	}
 	return nil
@@ -93,7 +106,7 @@ func vetWords(field string, listed []string) error {
 type createAdventurer struct {
 	game.Input
 	decide.Persona
-	Class     string         `json:"class,omitempty" max:"100" pick:"any-class" doc:"Left out, the one that suits the abilities."`
+	Class     string         `json:"class,omitempty" max:"100" doc:"Left out, the one that suits the abilities."`
 	Ancestry  string         `json:"ancestry,omitempty" max:"100" form:"more"`
 	Level     int            `json:"level,omitempty" min:"1" max:"30" form:"gm"`
 	HitDie    int            `json:"hit_die,omitempty" min:"2" max:"20" form:"more" doc:"For a class of your own."`
@@ -102,8 +115,8 @@ type createAdventurer struct {
 	Skills    []string       `json:"skills,omitempty" max:"12" form:"more" doc:"Skills, or a trade or background."`
 	Outfit
 	Coins     int  `json:"coins,omitempty" min:"0" form:"more"`
-	HP        int  `json:"hp,omitempty" min:"1" max:"1000" form:"gm"`
-	XP        int  `json:"xp,omitempty" min:"0" form:"gm"`
+	HP        int  `json:"hp,omitempty" min:"1" max:"1000" form:"gm" label:"Hit points"`
+	XP        int  `json:"xp,omitempty" min:"0" form:"gm" label:"Experience"`
 	AsWritten bool `json:"as_written,omitempty" form:"gm" doc:"Copy a sheet made elsewhere: no rule rolls its abilities or gear."`
 }
 
@@ -112,7 +125,7 @@ func (a *createAdventurer) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	items, err := a.items()
+	items, err := a.knownItems(g)
 	if err := cmp.Or(err, a.vet(g)); err != nil {
 		return err
 	}
@@ -194,33 +207,13 @@ func giveHitPoints(g *game.Game, c *game.Creature, written int) {
 	}
 }
 
-// Moves asks for scores only where a player may write them.
-func (a *createAdventurer) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
-	generator, generated := game.Find[game.Generator](g)
-	written := !generated || generator.VetAbilities(g, map[string]int{game.Strength: game.AverageScore}) == nil
-	outfitter, outfitted := game.Find[game.Outfitter](g)
-	plain.Fields = slices.DeleteFunc(plain.Fields, func(field decide.Field) bool { return outfitted && !g.IsGM() && field.Name == "coins" })
-	for i, field := range plain.Fields {
-		if outfitted && field.Name == "gear" {
-			plain.Fields[i].Hint, plain.Fields[i].More = outfitter.Advice(), true
-		}
-	}
-	if written || g.IsGM() {
-		for _, ability := range game.SixAbilities {
-			plain.Fields = append(plain.Fields, decide.Field{Name: "abilities." + ability, Label: prose.Capitalise(ability), Kind: decide.Number, More: !written})
-		}
-	}
-	plain.Urgent = !g.IsGM() && !slices.ContainsFunc(g.Party(), g.Holds)
-	return []decide.Move{plain}
-}
-
 type createHireling struct {
 	game.Input
 	decide.Persona
 	Trade  string `json:"trade,omitempty" max:"100" doc:"Such as porter or torchbearer."`
 	Level  int    `json:"level,omitempty" min:"1" max:"30" form:"gm"`
 	Morale int    `json:"morale,omitempty" min:"2" max:"12" form:"more" doc:"From 2 to 12; 7 if left out."`
-	HP     int    `json:"hp,omitempty" min:"1" max:"1000" form:"gm"`
+	HP     int    `json:"hp,omitempty" min:"1" max:"1000" form:"gm" label:"Hit points"`
 	Outfit
 }
 
@@ -232,7 +225,7 @@ func (h *createHireling) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	items, err := h.items()
+	items, err := h.knownItems(g)
 	if err != nil {
 		return err
 	}

@@ -10,15 +10,15 @@ import (
 var exploringCommands = []game.Spec{
 	game.Define[passTime](game.Spec{
 		Type: "time.pass", Label: "Let time pass", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,
-		Summary: "Explore for some turns, or travel for some days. An encounter stops the count.", Rolls: []string{"encounter", "usage"},
+		Summary: "Explore for some turns, or travel for some days. An encounter stops the count.", RareRolls: []string{"encounter", "usage"},
 	}),
 	game.Define[rest](game.Spec{
 		Type: "party.rest", Label: "Rest", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,
-		Summary: "Rest for a turn, a night or a week. A night gives back spells.", Rolls: []string{game.ForHealing, game.ForHitPoints, "encounter", "usage"},
+		Summary: "Rest for a turn, a night or a week. A night gives back spells.", RareRolls: []string{game.ForHealing, game.ForHitPoints, "encounter", "usage"},
 	}),
 	game.Define[depart](game.Spec{
 		Type: "party.depart", Label: "Set out", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,
-		Summary: "Begin an adventure.", Rolls: []string{game.ForHitPoints},
+		Summary: "Begin an adventure.", RareRolls: []string{game.ForHitPoints},
 	}),
 	game.Define[comeBack](game.Spec{
 		Type: "party.return", Label: "Return to safety", Group: game.GroupExploring, Access: decide.GMOnly, When: game.BetweenFights,

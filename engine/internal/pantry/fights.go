@@ -23,16 +23,16 @@ var fightCommands = []game.Spec{
 	}),
 	game.Define[autoplay](game.Spec{
 		Type: "fight.auto", Label: "The foes attack", Group: game.GroupFight, Access: decide.GMOnly, When: game.InAFight,
-		Summary: "Have every foe whose turn it is act by a simple tactic, until the round ends.", Rolls: []string{game.ForAttack, game.ForDamage},
+		Summary: "Have every foe whose turn it is act by a simple tactic, until the round ends.", RareRolls: []string{game.ForAttack, game.ForDamage},
 	}),
 	game.Define[moveOn](game.Spec{
 		Type: "fight.next", Label: "Resolve the round", Group: game.GroupFight, Access: decide.GMOnly, When: game.InAFight,
-		Summary: "Resolve the intents that were stated, begin a round that waits for the table's dice, or skip whoever is up.",
-		Rolls:   []string{game.ForAttack, game.ForDamage},
+		Summary:   "Resolve the intents that were stated, begin a round that waits for the table's dice, or skip whoever is up.",
+		RareRolls: []string{game.ForAttack, game.ForDamage},
 	}),
 	game.Define[startFight](game.Spec{
 		Type: "fight.start", Label: "Start a fight", Group: game.GroupFight, Access: decide.GMOnly, When: game.BetweenFights,
-		Summary: "Begin a fight with monsters that have been made.", Rolls: []string{game.ForSurprise, game.ForInitiative},
+		Summary: "Begin a fight with monsters that have been made.", RareRolls: []string{game.ForSurprise, game.ForInitiative, game.ForCard},
 	}),
 	game.Define[joinFight](game.Spec{
 		Type: "fight.join", Label: "Add latecomers", Group: game.GroupFight, Access: decide.GMOnly, When: game.InAFight,
@@ -85,6 +85,7 @@ var errCrowded = problem.Refuse("too_many", "A fight holds at most %d fighters."
 
 type joinFight struct {
 	game.Input
+	OfFight
 	Characters []string `json:"characters" max:"60" pick:"anyone"`
 	Side       string   `json:"side,omitempty" enum:"party,foes" doc:"Left out, monsters are foes."`
 	Text       string   `json:"text,omitempty"`
@@ -93,7 +94,7 @@ type joinFight struct {
 
 func (j *joinFight) Play(g *game.Game) error {
 	named, err := g.Several(j.Characters)
-	if err != nil {
+	if err := cmp.Or(j.vet(g), err); err != nil {
 		return err
 	}
 	late := game.Those(named, func(c *game.Creature) bool { return c.Fighter == nil || c.Fighter.Fled })
@@ -112,13 +113,14 @@ func (j *joinFight) Play(g *game.Game) error {
 
 type leaveFight struct {
 	game.Input
+	OfFight
 	Characters []string `json:"characters" max:"60" pick:"fighters"`
 	Text       string   `json:"text,omitempty"`
 }
 
 func (l *leaveFight) Play(g *game.Game) error {
 	named, err := g.Several(l.Characters)
-	if err != nil {
+	if err := cmp.Or(l.vet(g), err); err != nil {
 		return err
 	}
 	leaving := game.Those(named, func(c *game.Creature) bool { return c.Fighter != nil && !c.Fighter.Fled })
@@ -133,6 +135,7 @@ func (l *leaveFight) Play(g *game.Game) error {
 
 type endFight struct {
 	game.Input
+	OfFight
 	Winner string `json:"winner,omitempty" enum:"party,foes"`
 	Text   string `json:"text,omitempty"`
 }
@@ -140,6 +143,9 @@ type endFight struct {
 func (e *endFight) Play(g *game.Game) error {
 	if g.Fight == nil {
 		return g.Allows(game.Spec{When: game.InAFight})
+	}
+	if err := e.vet(g); err != nil {
+		return err
 	}
 	g.EndFight(e.Winner, e.Text)
 	return nil
@@ -149,17 +155,27 @@ func (*endFight) Offered(g *game.Game, _ *game.Creature) bool { return g.Fight !
 
 type moveOn struct {
 	game.Input
-	Skip bool `json:"skip,omitempty" form:"-" doc:"Go on without those whom the fight waits for."`
+	Skip    bool     `json:"skip,omitempty" form:"-" doc:"Go on without those whom the fight waits for."`
+	Without []string `json:"without,omitempty" max:"60" form:"-" doc:"The ids of those to skip. It is refused if the fight waits for anyone else."`
 }
 
-func (m *moveOn) Play(g *game.Game) error { return g.Next(m.Skip) }
+func (m *moveOn) Play(g *game.Game) error {
+	unmeant := func(id string) bool { return !slices.Contains(m.Without, id) }
+	if len(m.Without) > 0 && slices.ContainsFunc(g.Fight.Up, unmeant) {
+		return errMovedOn
+	}
+	return g.Next(m.Skip)
+}
 
 func (*moveOn) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
 	switch plain.Urgent = len(g.Fight.Up) == 0; {
 	case g.Fight.Stage == game.StageBetween:
-		plain.Label = "Begin the next round"
+		plain.Label, plain.Fields = "Begin the next round", g.FaceFields([]string{game.ForInitiative}, g.FightRolls())
 	case !plain.Urgent:
 		plain.Label, plain.Hint, plain.Command["skip"] = "Skip the turn", "Go on without "+game.Names(g.Up())+".", true
+		plain.Command["without"] = g.Fight.Up
+	default:
+		plain.Hint = "Carry out what was declared." + prose.When(g.State.Settings.TypedDice, " Dice typed in here go to those who typed none, in the order that they are needed.")
 	}
 	return []decide.Move{plain}
 }
@@ -172,13 +188,28 @@ func (a *autoplay) Play(g *game.Game) error {
 	if !a.Offered(g, nil) {
 		return problem.Refuse("out_of_turn", "It is no foe's turn.")
 	}
+	if err := g.HoldFaces(foesUp(g)...); err != nil {
+		return err
+	}
 	for round := g.Fight.Round; g.Autoplay(isFoe) && g.Fight != nil && g.Fight.Round == round; {
 	}
 	return nil
 }
 
-func (*autoplay) Offered(g *game.Game, _ *game.Creature) bool {
-	return slices.ContainsFunc(g.Up(), func(c *game.Creature) bool { return isFoe(c) && c.Fighter.Actions > 0 })
+func foesUp(g *game.Game) []*game.Creature {
+	return game.Those(g.Up(), func(c *game.Creature) bool { return isFoe(c) && c.Fighter.Actions > 0 })
+}
+
+func (*autoplay) Offered(g *game.Game, _ *game.Creature) bool { return len(foesUp(g)) > 0 }
+
+func (*autoplay) Seen(g *game.Game, c *game.Creature) string { return new(act).Seen(g, c) }
+
+// Moves asks only for the foes' own dice if their deeds must wait, since any other would be lost before it fell.
+func (*autoplay) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
+	own := g.OwnFaceField(foesUp(g)...)
+	others := slices.DeleteFunc(plain.Fields, func(field decide.Field) bool { return field.Name == own.Name || g.DeedsWait() })
+	plain.Fields = decide.Askable(append([]decide.Field{own}, others...)...)
+	return []decide.Move{plain}
 }
 
 func (*autoplay) Urgent(*game.Game) bool { return true }
@@ -203,18 +234,22 @@ func (m *makeChoice) Play(g *game.Game) error {
 		}
 		values = append(values, strconv.Quote(game.Either(g.State.Character(answer.Value) == nil, answer.Value, answer.Label)))
 	}
-	return problem.Refuse("no_such_answer", "The answer is %s, not %.60q. (Rule: %s.)", names.List(values, "or"), m.Answer, g.Prompt.Rule)
+	return problem.Refuse("no_such_answer", "[[The answer is %s, not %.60q. (Rule: %s.)|That is not one of the answers.]]", names.List(values, "or"), m.Answer, g.Prompt.Rule)
 }
 
 func (*makeChoice) Moves(g *game.Game, _ *game.Creature, plain decide.Move) (moves []decide.Move) {
 	if g.Prompt == nil || !g.Holds(g.Creature(g.Prompt.Character)) {
 		return nil
 	}
+	asker, err := game.Lookup(g.Prompt.Rule)
+	if err != nil || len(g.Prompt.Answers) > 1 {
+		asker = &game.Entry{} // Its dice are sure to fall only if there is nothing to choose.
+	}
 	for _, answer := range g.Prompt.Answers {
 		moves = append(moves, decide.Move{
 			Label: answer.Label, Group: g.State.Name(g.Prompt.Character), Urgent: g.Plays(g.Creature(g.Prompt.Character)), Hint: g.Prompt.Question,
 			Command: map[string]any{"type": plain.Command["type"], "answer": answer.Value},
-			Fields:  g.FaceFields(true, game.ForSave, game.ForDamage),
+			Fields:  g.FaceFields(asker.Rolls, append([]string{game.ForSave, game.ForDamage}, g.FightRolls()...)),
 		})
 	}
 	return moves

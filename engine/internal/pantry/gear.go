@@ -10,7 +10,7 @@ import (
 
 var gearCommands = []game.Spec{
 	game.Define[useGear](game.Spec{
-		Type: "gear.use", Label: "Use an item", When: game.BetweenFights, Rolls: []string{game.ForHealing, "usage"},
+		Type: "gear.use", Label: "Use an item", When: game.BetweenFights, RareRolls: []string{game.ForHealing, game.ForDamage, game.ForSave, "usage"},
 		Summary: "Use an item outside a fight. One that runs out is counted down.",
 	}),
 	game.Define[addGear](game.Spec{Type: "gear.add", Label: "Pick something up", Summary: "Add an item to a sheet. One on the price list needs only its name."}),
@@ -24,7 +24,7 @@ var gearCommands = []game.Spec{
 		Summary: "Move an item to the top of the list. The first weapon is the one in hand.",
 	}),
 	game.Define[payCoins](game.Spec{
-		Type: "coins.pay", Label: "Pay", Rolls: []string{"wealth"},
+		Type: "coins.pay", Label: "Pay", RareRolls: []string{"wealth"},
 		Summary: "Spend coins, or hand them to someone. Anyone may take from the dead.",
 	}),
 }
@@ -51,7 +51,7 @@ type addGear struct {
 }
 
 func (a *addGear) vet(g *game.Game) (*game.Creature, events.Item, error) {
-	item := game.Complete(a.Item)
+	item := game.Complete(g.Recognise(a.Item))
 	c, err := g.Own(a.Character)
 	if err == nil {
 		err = g.VetGain(c, item)
@@ -76,8 +76,9 @@ func (b *buyGear) Play(g *game.Game) error {
 		return err
 	}
 	cost := b.Cost
-	if listed := game.Complete(events.Item{Name: b.Name}); cost == 0 {
-		cost = (listed.Cost*item.Count + listed.Count - 1) / listed.Count
+	if listed := g.Listed(item.Name); cost == 0 && listed != nil {
+		bundle := max(listed.Count, 1)
+		cost = (listed.Cost*item.Count + bundle - 1) / bundle
 	}
 	if cost == 0 {
 		return decide.Missing("cost", "that is not on the price list")

@@ -13,7 +13,7 @@ var growthCommands = []game.Spec{
 		Summary: "Give each of some adventurers experience that no rule gives.",
 	}),
 	game.Define[levelUp](game.Spec{
-		Type: "level.up", Label: "Go up a level", When: game.BetweenFights, Rolls: []string{game.ForHitPoints, game.ForAbilities},
+		Type: "level.up", Label: "Go up a level", When: game.BetweenFights, Rolls: []string{game.ForHitPoints},
 		Summary: "Take a level that has been earned. With no rule for levels, the GM grants it.",
 	}),
 	game.Define[learnSpell](game.Spec{
@@ -31,7 +31,8 @@ type awardExperience struct {
 
 func (a *awardExperience) Play(g *game.Game) error {
 	if rule := g.Book.Without(game.WithExperience); rule != "" {
-		return problem.Refuse("no_experience", "The table plays without experience points. (Rule: %s.)", rule)
+		defer g.Under(rule)()
+		return g.Refuse("no_experience", "The table plays without experience points.")
 	}
 	party, err := g.Named(a.Characters)
 	for _, c := range party {
@@ -62,6 +63,16 @@ func (l *levelUp) Play(g *game.Game) error {
 }
 
 func (*levelUp) Offered(g *game.Game, c *game.Creature) bool { return g.VetLevel(c) == nil }
+
+// Moves asks for the dice of the rule that raises scores, and not for those of one that only makes them.
+func (*levelUp) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
+	for _, rule := range g.Book.Entries() {
+		if rule.Job == game.RaisingAbilities {
+			plain.Fields = append(g.FaceFields(rule.PeaceRolls, nil), plain.Fields...)
+		}
+	}
+	return []decide.Move{plain}
+}
 
 func (*levelUp) Urgent(g *game.Game) bool { return g.Book.Doing(game.GainingLevels) != "" }
 

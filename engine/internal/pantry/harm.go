@@ -11,17 +11,17 @@ import (
 
 var harmCommands = []game.Spec{
 	game.Define[dealDamage](game.Spec{
-		Type: "damage.deal", Label: "Trap, fall or poison", Group: game.GroupHarm, Access: decide.GMOnly, Rolls: []string{game.ForDamage, game.ForSave},
+		Type: "damage.deal", Label: "Trap, fall or poison", Group: game.GroupHarm, Access: decide.GMOnly, RareRolls: []string{game.ForDamage, game.ForSave},
 		Summary: "Deal damage, a condition or death that no attack causes. It passes through the rules as a hit does.",
 	}),
 	game.Define[heal](game.Spec{
-		Type: "healing.give", Label: "Heal", Group: game.GroupHarm, Access: decide.GMOnly, Rolls: []string{game.ForHealing},
+		Type: "healing.give", Label: "Heal", Group: game.GroupHarm, Access: decide.GMOnly, RareRolls: []string{game.ForHealing},
 		Summary: "Give back hit points, and bring round whoever is down.",
 	}),
 	game.Define[liftCondition](game.Spec{Type: "condition.lift", Label: "Lift a condition", Access: decide.GMOnly, Summary: "Take a condition off a sheet."}),
 	game.Define[castSpell](game.Spec{
-		Type: "spell.cast", Label: "Cast a spell", When: game.BetweenFights, Rolls: []string{game.ForDamage, game.ForHealing, game.ForSave},
-		Summary: "Cast a spell outside a fight. In one, use fight.act.",
+		Type: "spell.cast", Label: "Cast a spell", When: game.BetweenFights, RareRolls: []string{game.ForDamage, game.ForHealing, game.ForSave},
+		Summary: "Cast a spell outside a fight. In one, it is a fighter's deed.",
 	}),
 }
 
@@ -76,7 +76,7 @@ func (l *liftCondition) Play(g *game.Game) error {
 		return err
 	}
 	if !c.Lift(l.Condition) {
-		return problem.Refuse("no_such_condition", "%s is not %.100q.", c.Name, l.Condition)
+		return problem.Refuse("no_such_condition", "%s is not [[%.100q|%.100[2]s]].", c.Name, l.Condition)
 	}
 	g.Happen("condition", c, "was no longer %s", l.Condition)
 	g.Refresh(c)
@@ -89,7 +89,7 @@ type castSpell struct {
 	game.Input
 	Character string   `json:"character" max:"100"`
 	Spell     string   `json:"spell" max:"100" pick:"spell"`
-	Targets   []string `json:"targets,omitempty" max:"20" pick:"anyone" doc:"Left out, the caster."`
+	Targets   []string `json:"targets,omitempty" max:"20" pick:"anyone" doc:"Left out, the caster, unless the spell is harmful."`
 	Spend     int      `json:"spend,omitempty" min:"0" max:"100" rule:"hit-points-as-resource" doc:"Hit points to spend in place of a use."`
 	Text      string   `json:"text,omitempty" form:"more"`
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -19,7 +20,7 @@ type createMonster struct {
 	Count       int            `json:"count,omitempty" min:"1" max:"30" doc:"Several are numbered, so name one: goblin, not goblins."`
 	HitDice     int            `json:"hit_dice,omitempty" min:"1" max:"30" doc:"1 if left out."`
 	HitDie      int            `json:"hit_die,omitempty" min:"2" max:"20" form:"more" doc:"Its sides; 8 if left out."`
-	HP          int            `json:"hp,omitempty" min:"1" max:"1000" form:"more" doc:"Rolled if left out."`
+	HP          int            `json:"hp,omitempty" min:"1" max:"1000" form:"more" label:"Hit points" doc:"Rolled if left out."`
 	ArmourClass int            `json:"armour_class,omitempty" min:"10" max:"30" doc:"Without gear. Higher is better; 10 if left out."`
 	Attack      string         `json:"attack,omitempty" max:"100" doc:"Such as bite or rusty spear."`
 	Damage      string         `json:"damage,omitempty" max:"20" format:"dice" doc:"Such as d8 or 2d4+1; d6 if left out."`
@@ -36,12 +37,12 @@ func (m *createMonster) Play(g *game.Game) error {
 	if err != nil {
 		return err
 	}
-	items, err := m.items()
+	items, err := m.knownItems(g)
 	if err := cmp.Or(err, vetAbilities(m.Abilities, 1, 30)); err != nil {
 		return err
 	}
 	if m.Attack+m.Damage != "" {
-		natural := game.Complete(events.Item{Name: cmp.Or(m.Attack, "blows"), Kind: game.Weapon, Damage: m.Damage})
+		natural := game.Complete(g.Recognise(events.Item{Name: cmp.Or(m.Attack, "blows"), Kind: game.Weapon, Damage: m.Damage}))
 		natural.Damage, natural.Ammunition = cmp.Or(natural.Damage, "d6"), ""
 		items = slices.Insert(items, 0, natural)
 	}
@@ -106,4 +107,17 @@ func (m *createMonster) fill(g *game.Game, c *game.Creature, items []events.Item
 	for _, item := range items {
 		g.Gain(c, item)
 	}
+}
+
+// Moves asks for hit dice under any rules, since a monster always rolls them.
+func (*createMonster) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
+	plain.Fields = append(plain.Fields, decide.Askable(g.FaceField(game.ForHitPoints).Folded())...)
+	if !g.State.Pantry.OpenMonsters {
+		plain.Seen = "Everyone sees the monsters, with their armour and gear. Only the GM sees their hit points, unless you show them."
+	}
+	return []decide.Move{plain}
+}
+
+func (*correctSheet) Seen(_ *game.Game, c *game.Creature) string {
+	return prose.When(c.Veiled, "Everyone sees this, but for the hit points, which stay the GM's unless you show them.")
 }

@@ -29,7 +29,7 @@ func Ruleset() *decide.Ruleset {
 		Name: events.RulesetPantry, Title: "The Home-brewer's Pantry", Summary: "Old-school dungeons, with house rules that you can change as you go.",
 		// Monsters' hit points, blind choices and secret rolls all bear on what follows.
 		SecretsMatter: true, Presets: presetOptions(),
-		Begin: begin, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
+		Begin: begin, Beat: beat, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
 		IsHero:     func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
 		Moves:      func(d *decide.Decision) []decide.Move { return moves(all, d, "") },
 		MovesAbout: func(d *decide.Decision, id string) []decide.Move { return moves(all, d, id) },
@@ -51,7 +51,7 @@ func moves(all []game.Spec, d *decide.Decision, about string) (offered []decide.
 		if c != nil {
 			offered = append(offered, g.MovesOn(spec, c)...)
 		} else if about == "" {
-			offered = append(offered, g.Moves(spec)...)
+			offered = append(offered, tie(d, spec, g.Moves(spec))...)
 		}
 	}
 	return offered
@@ -60,7 +60,7 @@ func moves(all []game.Spec, d *decide.Decision, about string) (offered []decide.
 func busy(state *projections.State) error {
 	switch action := state.Pantry.Action; {
 	case action.Fight != nil:
-		return problem.Refuse("fight_open", "A fight is going on. The GM can end it with fight.end.")
+		return game.OfferToEnd(problem.Refuse("fight_open", "A fight is going on.[[ The GM can end it with fight.end.]]"))
 	case action.Prompt != nil:
 		return game.Waiting(state)
 	}
@@ -74,7 +74,7 @@ func engaged(state *projections.State, c *projections.Character) error {
 	}
 	fighting := func(f *events.Fighter) bool { return f != nil && f.Character == c.ID && !f.Fled }
 	if action.Fight != nil && c.Status == "" && slices.ContainsFunc(action.Fight.Fighters, fighting) {
-		return problem.Refuse("fight_open", "%s is in the fight. The GM can take a character out of it with fight.leave, or kill one with damage.deal.", c.Name)
+		return problem.Refuse("fight_open", "%s is in the fight. The GM can take a character out of it with [[fight.leave|“Take someone out”]], or kill one with [[damage.deal|“Trap, fall or poison”]].", c.Name)
 	}
 	return nil
 }

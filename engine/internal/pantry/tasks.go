@@ -65,7 +65,7 @@ func called(g *game.Game, c *game.Creature) (events.Task, error) {
 	if i := slices.IndexFunc(g.World.Tasks, func(task events.Task) bool { return task.Character == c.ID }); i >= 0 {
 		return g.World.Tasks[i], nil
 	}
-	return events.Task{}, problem.Refuse("no_task", "No roll has been called for from %s. Use task.check to state one and roll it.", c.Name)
+	return events.Task{}, problem.Refuse("no_task", "No roll has been called for from %s. [[Use task.check|Choose “Attempt a task”]] to state one and roll it.", c.Name)
 }
 
 func withdraw(g *game.Game, c *game.Creature) {

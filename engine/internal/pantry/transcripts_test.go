@@ -24,7 +24,7 @@ import (
 	"github.com/skald-journal/skald/replay"
 )
 
-var questions = transcript.Questions{"show": askShow, "table": askTable, "roll": askRoll, "carry": askCarry}
+var questions = transcript.Questions{"show": askShow, "table": askTable, "roll": askRoll, "carry": askCarry, "form": askForm, "distances": askDistances}
 
 var (
 	momentPattern = regexp.MustCompile(`(^| )at (\d+)$`)
@@ -218,7 +218,7 @@ func replayed(lines []string, edit func(line int, change *rulesSet)) string {
 	return played
 }
 
-var noisePattern = regexp.MustCompile(`^  \d+ | \[[a-z-]+\]|The table [^.]*\.|\w+: unchanged\.|Sheets changed: [^.]*\.`)
+var noisePattern = regexp.MustCompile(`^  \d+ |, under “[^”]*”|The table [^.]*\.|\w+: unchanged\.|Sheets changed: [^.]*\.`)
 
 // effects is what a transcript's commands did, less the naming of rules, which is no effect.
 func effects(played string) string {

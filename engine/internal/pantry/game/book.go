@@ -144,15 +144,15 @@ func (b *Book) Amend(change Amendment) (*Book, error) {
 			return nil, err
 		}
 		if adopted.Has(id) {
-			return nil, problem.Refuse("rules_clash", "%s cannot be both adopted and dropped.", id)
+			return nil, problem.Refuse("rules_clash", "[[%s|“%s”]] cannot be both adopted and dropped.", id, RuleName(id))
 		}
 		for _, held := range adopted.rules {
 			if slices.Contains(held.Needs, id) {
-				return nil, problem.Refuse("rule_needs", "%s needs %s, so the one cannot be adopted as the other is dropped.", held.ID, id)
+				return nil, problem.Refuse("rule_needs", "[[%s needs %s|“%s” needs “%s”]], so the one cannot be adopted as the other is dropped.", held.ID, id, held.Name, RuleName(id))
 			}
 		}
 		if !b.Has(id) {
-			return nil, problem.Refuse("rule_not_in_force", "%s cannot be dropped: it is not in force.", id)
+			return nil, problem.Refuse("rule_not_in_force", "[[%s|“%s”]] cannot be dropped: it is not in force.", id, RuleName(id))
 		}
 	}
 	next := &Book{rules: adopted.rules}
@@ -206,27 +206,31 @@ func (b *Book) dropStranded(adopted *Book) {
 func (b *Book) vet(adopted *Book) error {
 	for i, held := range b.rules {
 		for _, other := range b.rules[i+1:] {
-			why := held.Clash(other.Entry)
+			why, plain := held.clash(other.Entry, byID), held.clash(other.Entry, byName)
 			switch {
 			case why == "":
 			case adopted.Has(held.ID) && adopted.Has(other.ID):
-				return problem.Refuse("rules_clash", "%s. Adopt one or the other.", why)
+				return problem.Refuse("rules_clash", "[[%s|%s]]. Adopt one or the other.", why, plain)
 			default:
-				return problem.Refuse("rules_clash", `%s. Drop one, or send "replace": true.`, why)
+				return offerToReplace(problem.Refuse("rules_clash", `[[%s. Drop one, or send "replace": true|%s]].`, why, plain))
 			}
 		}
 		for _, need := range held.Needs {
 			if !b.Has(need) {
-				return problem.Refuse("rule_needs", `%s needs %s. Have both or neither, or send "replace": true.`, held.ID, need)
+				return offerToReplace(problem.Refuse("rule_needs", `[[%s needs %s|“%s” needs “%s”]]. Have both or neither[[, or send "replace": true]].`, held.ID, need, held.Name, RuleName(need)))
 			}
 		}
 		if partner, leans := held.value.(Partner); leans {
 			if err := partner.Agree(&Game{Book: b}); err != nil {
-				return problem.Refuse("bad_setting", "%s: %v", held.ID, err)
+				return held.badSetting(err)
 			}
 		}
 	}
 	return nil
+}
+
+func offerToReplace(err error) error {
+	return problem.Offer(err, "Change the other rule too", map[string]any{"replace": true})
 }
 
 type joined[S any] struct {
@@ -292,5 +296,5 @@ func (g *Game) Need(id, what string) error {
 	if id == "" || g.Book.Has(id) {
 		return nil
 	}
-	return problem.Refuse("rule_not_in_force", "%s needs the rule %s, which is not in force. The GM can adopt it with rules.set.", what, id)
+	return problem.Refuse("rule_not_in_force", "[[%s|That]] needs the rule [[%s|“%s”]], which is not in force. The GM can adopt it [[with rules.set|under “House rules”]].", what, id, RuleName(id))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // The chapters of the catalogue.
@@ -70,10 +71,13 @@ type Entry struct {
 	Uses, Removes []Feature
 	// Needs are the rules that it builds on. Excludes need be stated by only one of two rules.
 	Needs, Excludes []string
-	// Rolls names its dice that can fall in a fight, and PeaceRolls the others, as a command's faces do.
-	Rolls, PeaceRolls []string
-	Commands          []Spec
-	Deeds             []*DeedKind
+	// DeedRolls names its dice that fall as a deed comes off, Rolls the others that can fall in a fight,
+	// and PeaceRolls the rest, as a command's faces do.
+	DeedRolls, Rolls, PeaceRolls []string
+	// Supplants names the deeds of the base game that do nothing beside its own, and so are not offered.
+	Supplants []string
+	Commands  []Spec
+	Deeds     []*DeedKind
 
 	defaults any
 }
@@ -110,8 +114,11 @@ func Lookup(id string) (*Entry, error) {
 		return entry, nil
 	}
 	hint := cmp.Or(names.Suggest(id, slices.Sorted(maps.Keys(catalogue))), " `skald rules` lists them all.")
-	return nil, problem.Refuse("no_such_rule", "There is no rule %.60q.%s", id, hint)
+	return nil, problem.Refuse("no_such_rule", "There is no [[rule %.60q.%s|such rule.]]", id, hint)
 }
+
+// Dice names all the dice that the rule rolls.
+func (e *Entry) Dice() []string { return slices.Concat(e.DeedRolls, e.Rolls, e.PeaceRolls) }
 
 // Defaults returns the rule's settings as they are unless a table changes them.
 func (e *Entry) Defaults() any { return e.defaults }
@@ -123,22 +130,27 @@ func (e *Entry) DefaultSettings() (settings map[string]json.RawMessage) {
 }
 
 // Clash says why two rules cannot hold together, or returns "" if they can.
-func (e *Entry) Clash(other *Entry) string {
+func (e *Entry) Clash(other *Entry) string { return e.clash(other, byID) }
+
+func byID(e *Entry) string   { return e.ID }
+func byName(e *Entry) string { return Quoted(e.Name) }
+
+func (e *Entry) clash(other *Entry, call func(*Entry) string) string {
 	if e == other {
 		return ""
 	}
 	for _, pair := range [][2]*Entry{{e, other}, {other, e}} {
 		for _, feature := range pair[0].Uses {
 			if slices.Contains(pair[1].Removes, feature) {
-				return fmt.Sprintf("%s needs %s, which %s does away with", pair[0].ID, feature, pair[1].ID)
+				return fmt.Sprintf("%s needs %s, which %s does away with", call(pair[0]), feature, call(pair[1]))
 			}
 		}
 	}
 	switch {
 	case e.Job != "" && e.Job == other.Job:
-		return fmt.Sprintf("%s and %s are two ways of %s", e.ID, other.ID, e.Job)
+		return fmt.Sprintf("%s and %s are two ways of %s", call(e), call(other), e.Job)
 	case slices.Contains(e.Excludes, other.ID), slices.Contains(other.Excludes, e.ID):
-		return fmt.Sprintf("%s and %s cannot hold together", e.ID, other.ID)
+		return fmt.Sprintf("%s and %s cannot hold together", call(e), call(other))
 	}
 	return ""
 }
@@ -159,7 +171,7 @@ func (e *Entry) configure(given json.RawMessage) (*rule, error) {
 	merged := e.DefaultSettings()
 	known := slices.Sorted(maps.Keys(merged))
 	if len(given) > 0 && string(given) != "null" && json.Unmarshal(given, &merged) != nil {
-		return nil, problem.Refuse("bad_setting", "%s: the settings must be an object, such as {}.", e.ID)
+		return nil, problem.Refuse("bad_setting", "[[%s: the settings must be an object, such as {}|The settings of “%s” cannot be read]].", e.ID, e.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(merged)) {
 		if !slices.Contains(known, name) {
@@ -167,10 +179,10 @@ func (e *Entry) configure(given json.RawMessage) (*rule, error) {
 			if len(known) > 0 {
 				hint = cmp.Or(names.Suggest(name, known), " It has "+names.List(known, "and")+".")
 			}
-			return nil, problem.Refuse("bad_setting", "%s has no setting %.60q.%s", e.ID, name, hint)
+			return nil, problem.Refuse("bad_setting", "[[%s has no setting %.60q.%s|“%s” has no such setting.]]", e.ID, name, hint, e.Name)
 		}
 		if string(merged[name]) == "null" {
-			return nil, problem.Refuse("bad_setting", "%s: %q may not be null. Leave it out for its default.", e.ID, name)
+			return nil, problem.Refuse("bad_setting", "[[%s: %q may not be null. Leave it out for its default|“%s” needs an answer]].", e.ID, name, prose.Capitalise(Spaced(name)))
 		}
 	}
 	value := e.blank()
@@ -182,9 +194,18 @@ func (e *Entry) configure(given json.RawMessage) (*rule, error) {
 		err = checked.Validate()
 	}
 	if err != nil {
-		return nil, problem.Refuse("bad_setting", "%s: %v", e.ID, err)
+		return nil, e.badSetting(err)
 	}
 	return &rule{Entry: e, value: value, settings: encode(value)}, nil
+}
+
+// badSetting puts a fault in the settings down to the rule, and for a person to the setting too.
+func (e *Entry) badSetting(err error) error {
+	place := e.Name
+	if found := problem.From(err); found != nil && found.Field != "" {
+		place += ", " + strings.ReplaceAll(Spaced(found.Field), ".", ", ")
+	}
+	return problem.Refuse("bad_setting", "[[%s: %v|%s: %s]]", e.ID, err, place, plainly(err))
 }
 
 // vetLists refuses an empty line in a setting that is a list, and a choice made twice, which would count twice.
@@ -196,10 +217,10 @@ func vetLists(settings reflect.Value) error {
 		lines := settings.FieldByIndex(field.Index).Interface().([]string)
 		for i, line := range lines {
 			if line == "" {
-				return fmt.Errorf("%q may not hold an empty line", jsonName(field))
+				return problem.In(jsonName(field), problem.Refuse("bad_setting", "[[%q may not hold an empty line|No line may be empty.]]", jsonName(field)))
 			}
 			if field.Tag.Get("enum") != "" && slices.Index(lines, line) < i {
-				return fmt.Errorf("%q names %s twice", jsonName(field), line)
+				return problem.In(jsonName(field), problem.Refuse("bad_setting", "[[%q names %s twice|This names %s twice.]]", jsonName(field), line, Spaced(line)))
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func cloneSheet(s events.PantrySheet) events.PantrySheet {
 		spell.Condition = cloneOne(spell.Condition)
 		return spell
 	})
-	s.Gear = cloneEach(s.Gear, cloneItem)
+	s.Gear, s.Figures = cloneEach(s.Gear, cloneItem), cloneList(s.Figures)
 	return s
 }
 
@@ -85,7 +85,7 @@ func cloneAction(a events.Action) events.Action {
 		f.Up, f.Marks, f.Postponed = cloneList(f.Up), cloneMap(f.Marks), cloneEach(f.Postponed, cloneDeed)
 		f.Fighters = cloneEach(f.Fighters, func(fighter *events.Fighter) *events.Fighter {
 			fighter = cmp.Or(cloneOne(fighter), &events.Fighter{})
-			fighter.Intents, fighter.Marks = cloneEach(fighter.Intents, cloneDeed), cloneMap(fighter.Marks)
+			fighter.Intents, fighter.Marks, fighter.Faces = cloneEach(fighter.Intents, cloneDeed), cloneMap(fighter.Marks), cloneFaces(fighter.Faces)
 			return fighter
 		})
 	}

@@ -57,8 +57,8 @@ type Spec struct {
 	When                 Moment
 	// Group heads its move. With none, there is a move on the sheet of each character, who is its "character".
 	Group string
-	// Rolls names the dice that its move asks for.
-	Rolls []string
+	// Rolls names the dice that its move asks for, and RareRolls those that it folds away even at a table of real dice.
+	Rolls, RareRolls []string
 	// Rule is the house rule that adds it, or empty for the base game.
 	Rule string
 	New  func() Command
@@ -99,17 +99,24 @@ func (g *Game) Allows(s Spec) error {
 	case s.When != AtAnyTime && g.Prompt != nil:
 		return Waiting(g.State)
 	case s.When == BetweenFights && g.Fight != nil:
-		return problem.Refuse("fight_open", "%s must wait until the fight is over. The GM can end it with fight.end.", s.Type)
+		err := problem.Refuse("fight_open", "[[%s|That]] must wait until the fight is over.[[ The GM can end it with fight.end.]]", s.Type)
+		return Either(g.IsGM(), OfferToEnd(err), err)
 	case s.When == InAFight && g.Fight == nil:
-		return problem.Refuse("no_fight", "There is no fight. The GM starts one with fight.start.")
+		return problem.Refuse("no_fight", "There is no fight.[[ The GM starts one with fight.start.]]")
 	}
 	return nil
+}
+
+// OfferToEnd adds a way past a refusal that the open fight causes.
+func OfferToEnd(err error) error {
+	return problem.Offer(err, "End the fight first", map[string]any{"type": "fight.end"})
 }
 
 // Waiting is the refusal of anything else while a prompt waits.
 func Waiting(state *projections.State) error {
 	prompt := state.Pantry.Action.Prompt
-	return problem.Refuse("choice_waiting", "Play waits for %s to choose, with choice.make: %s (Rule: %s.)", state.Name(prompt.Character), prompt.Question, prompt.Rule)
+	return problem.Refuse("choice_waiting", "Play waits for %s to choose[[, with choice.make]]: %s [[(Rule: %s.)|(House rule: %s.)]]",
+		state.Name(prompt.Character), prompt.Question, prompt.Rule, RuleName(prompt.Rule))
 }
 
 // vetFields checks the tags that are the Pantry's own. With no game, it leaves out those that ask for a rule.
@@ -156,6 +163,9 @@ func jsonName(field reflect.StructField) string {
 // Answers are pairs of value and label. The first is the one that the simple tactic picks.
 func (g *Game) Ask(c *Creature, question string, answers ...string) {
 	g.Prompt = &events.Prompt{Character: c.ID, Rule: g.rule, Question: question}
+	if g.Recording() && g.Since(RulesWithFigures) {
+		g.Prompt.After = g.State.Seq
+	}
 	for pair := range slices.Chunk(answers, 2) {
 		g.Prompt.Answers = append(g.Prompt.Answers, events.Answer{Value: pair[0], Label: pair[1]})
 	}

@@ -38,11 +38,11 @@ func (g *Game) VetTurn(c *Creature) error {
 	defer g.Under(rule)()
 	switch {
 	case c.Fighter == nil || c.Fighter.Fled:
-		return problem.Refuse("not_fighting", "%s is not in the fight. The GM can add a latecomer with fight.join.", c.Name)
+		return problem.Refuse("not_fighting", "%s is not in the fight. The GM can add a latecomer[[ with fight.join]].", c.Name)
 	case c.Fighter.Surprised:
 		return problem.Refuse("out_of_turn", "%s is surprised, and loses the first round.", c.Name)
 	case len(g.Fight.Up) == 0:
-		return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for the GM's fight.next.", c.Name)
+		return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for the GM[['s fight.next]].", c.Name)
 	}
 	return g.Refuse("out_of_turn", "It is not %s's turn: the fight waits for %s.%s", c.Name, Names(g.Up()), prose.When(rule == "", " In the base game the party acts first."))
 }
@@ -66,19 +66,6 @@ func (g *Game) Choose(d *Deed) {
 	}
 	for rule := range Each[Scheduler](g) {
 		rule.Schedule(g, d)
-	}
-}
-
-// TakeFaces moves the command's typed faces for a deed into it, so that they wait with it and serve no other.
-func (g *Game) TakeFaces(d *Deed) {
-	for _, purpose := range []string{ForAttack, ForDamage, ForHealing, ForSave, ForTask} {
-		if faces := g.dice.typed[purpose]; len(faces) > 0 {
-			if d.Faces == nil {
-				d.Faces = map[string][]int{}
-			}
-			d.Faces[purpose] = faces
-			delete(g.dice.typed, purpose)
-		}
 	}
 }
 

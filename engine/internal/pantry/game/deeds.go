@@ -120,7 +120,7 @@ func (g *Game) VetDeedName(name string) error {
 	for _, kind := range g.DeedKinds() {
 		known = append(known, kind.Name)
 	}
-	return problem.Refuse("no_such_deed", "Nobody can %.40q. A fighter can %s.", name, names.List(known, "or"))
+	return problem.Refuse("no_such_deed", "Nobody can [[%.40q. A fighter can %s|do that]].", name, names.List(known, "or"))
 }
 
 // Deed looks up what a deed names by id.
@@ -154,7 +154,7 @@ func (g *Game) VetDeed(d *Deed) error {
 		return err
 	}
 	if d.Edge != (events.Edge{}) && !d.Kind.Attacks && !d.Kind.Tests {
-		return problem.Refuse("no_roll", "To %s takes no roll, so nothing can be put into one.", d.Do)
+		return problem.Refuse("no_roll", "[[To %s|That deed]] takes no roll, so nothing can be put into one.", d.Do)
 	}
 	for rule := range Each[EdgeVetter](g) {
 		if err := rule.VetEdge(g, d.Actor, d.Edge, d.Do); err != nil {
@@ -182,9 +182,9 @@ func (g *Game) VetDeed(d *Deed) error {
 func (g *Game) vetTargets(d *Deed) error {
 	switch {
 	case d.Kind.Aim == AtNobody && len(d.On) > 0:
-		return problem.Refuse("bad_target", "To %s takes no target.", d.Do)
+		return problem.Refuse("bad_target", "[[To %s|That deed]] takes no target.", d.Do)
 	case d.Kind.Aim == AtOne && (len(d.On) != 1 || d.On[0] == d.Actor):
-		return problem.Refuse("bad_target", "To %s takes one target, other than %s.", d.Do, d.Actor.Name)
+		return problem.Refuse("bad_target", "[[To %s|That deed]] takes one target, other than %s.", d.Do, d.Actor.Name)
 	}
 	for _, c := range d.On {
 		if !c.InReach() || g.Fight != nil && c.Fighter == nil {
@@ -205,7 +205,7 @@ func (g *Game) vetWeapon(d *Deed) error {
 	}
 	weapon := d.Weapon()
 	if weapon.Kind == Supply && weapon.Damage != "" {
-		return problem.Refuse("not_a_weapon", `The %s is no weapon, and does its harm only once: send "do": "use".`, weapon.Name)
+		return problem.Refuse("not_a_weapon", `The %s is no weapon, and does its harm only once: [[send "do": "use"|choose “Use an item”]].`, weapon.Name)
 	}
 	if weapon.Ammunition != "" && d.Actor.Item(weapon.Ammunition) == nil {
 		return problem.Refuse("no_ammunition", "%s has no %s for the %s.", d.Actor.Name, weapon.Ammunition, weapon.Name)
@@ -232,8 +232,8 @@ func (g *Game) perform(d *Deed) {
 		}
 		if why != nil {
 			g.rule = g.Book.Doing(OrderingTurns)
-			g.Say(d.Actor, "%s's %s is wasted. %v", d.Actor.Name, d.Do, why)
-			g.Happen("wasted", d.Actor, "was too late to %s", Either(d.Do == DoOther, "act", d.Do))
+			g.Say(d.Actor, "%s's %s is wasted. %s", d.Actor.Name, g.Term(d.Do), g.reason(why))
+			g.Happen("wasted", d.Actor, "was too late to %s", Either(d.Do == DoOther, "act", g.Term(d.Do)))
 			return
 		}
 	}
@@ -259,12 +259,18 @@ func (g *Game) vetCast(d *Deed) error {
 		return problem.Refuse("spell_spent", "%s cannot cast %s again before a night's rest.", d.Actor.Name, spell.Name)
 	case len(d.On) > max(spell.Targets, 1):
 		return problem.Refuse("bad_target", "%s touches at most %s.", spell.Name, prose.Count(max(spell.Targets, 1), "target"))
-	case len(d.On) == 0 && spell.Damage != "":
+	case len(d.On) == 0 && (spell.Damage != "" || Harmful(*spell) && g.Since(RulesWithAimedSpells)):
 		return problem.Refuse("bad_target", "%s needs a target.", spell.Name)
 	case d.Edge != events.Edge{Spend: d.Spend}:
 		return problem.Refuse("no_roll", "A spell takes no roll to cast, so it has no bonus, advantage or luck.")
 	}
 	return nil
+}
+
+// Harmful reports whether a spell is one that nobody would cast on themselves by default.
+func Harmful(spell events.Spell) bool {
+	held := spell.Condition
+	return spell.Damage != "" || held != nil && (held.Helpless || held.Modifier < 0 || spell.Save != "")
 }
 
 // Recipients returns the deed's targets, or else its actor.

@@ -32,7 +32,7 @@ const (
 func purposes() []string {
 	all := []string{ForAbilities, ForAttack, ForDamage, ForHealing, ForHitPoints, ForInitiative, ForSave, ForSurprise, ForTask}
 	for _, entry := range catalogue {
-		all = append(append(all, entry.Rolls...), entry.PeaceRolls...)
+		all = append(all, entry.Dice()...)
 	}
 	slices.Sort(all)
 	return slices.DeleteFunc(slices.Compact(all), func(purpose string) bool { return purpose == ForCard })
@@ -63,7 +63,7 @@ func (g *Game) loadTray(input *Input) error {
 		for _, purpose := range slices.Sorted(maps.Keys(input.Faces)) {
 			if !slices.Contains(known, purpose) {
 				hint := cmp.Or(names.Suggest(purpose, known), " They are for "+names.List(known, "or")+".")
-				return problem.Malformed.New("bad_value", "No dice are for %.40q.%s", purpose, hint)
+				return problem.Malformed.New("bad_value", "No dice are for %.40q.[[%s]]", purpose, hint)
 			}
 		}
 	}
@@ -81,14 +81,18 @@ func (g *Game) Die(purpose string, c *Creature, sides int) int {
 	if g.dice.random != nil {
 		return g.dice.random.IntN(sides) + 1
 	}
-	for _, waiting := range []map[string][]int{g.dice.carried, g.dice.typed} {
+	var held map[string][]int
+	if c != nil && c.Fighter != nil {
+		held = c.Fighter.Faces
+	}
+	for _, waiting := range []map[string][]int{held, g.dice.carried, g.dice.typed} {
 		if faces := waiting[purpose]; len(faces) > 0 {
 			waiting[purpose] = faces[1:]
 			die, err := decide.Typed(sides, faces[0])
 			if err == nil {
 				return g.fall(die, purpose, c)
 			}
-			g.setAside(problem.Within(fmt.Sprintf("faces.%s", purpose), err), len(g.dice.input.Faces[purpose]) > 0)
+			g.setAside(misfit(purpose, err), len(g.dice.input.Faces[purpose]) > 0)
 		}
 	}
 	return g.fall(g.draw(sides), purpose, c)
@@ -114,13 +118,18 @@ func (g *Game) Card(c *Creature, left []string) int {
 	return g.fall(die, ForCard, c) - 1
 }
 
+// misfit is the refusal of a typed face that its die lacks.
+func misfit(purpose string, err error) error {
+	return problem.Refuse("bad_face", "[[faces.%s|Typed in for %s]]: %v", purpose, Spaced(purpose), err)
+}
+
 // setAside deals with a typed face that does not fit. Once a die is drawn, a
 // refusal would let the sender peek at it, so the face is passed over instead.
 func (g *Game) setAside(why error, sentNow bool) {
 	if sentNow && !g.dice.drawn && g.dice.misfit == nil {
 		g.dice.misfit = why
 	}
-	g.remark(why.Error() + " It was set aside.")
+	g.remark(g.reason(why) + " It was set aside.")
 }
 
 func (g *Game) draw(sides int) events.Die {
@@ -228,7 +237,7 @@ func (g *Game) leaveUnused(waiting map[string][]int) {
 	}
 	for _, purpose := range slices.Sorted(maps.Keys(waiting)) {
 		if faces := waiting[purpose]; len(faces) > 0 {
-			g.remark(fmt.Sprintf("Typed in for %s, and not needed: %s.", purpose, Faces(faces)))
+			g.remark(fmt.Sprintf("Typed in for %s, and not needed: %s.", g.Term(purpose), Faces(faces)))
 		}
 	}
 }

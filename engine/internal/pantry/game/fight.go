@@ -45,6 +45,9 @@ func (g *Game) Side(side string) []*Creature {
 	return Those(g.fighters, func(c *Creature) bool { return c.Fighter.Side == side })
 }
 
+// TookPart reports whether a fighter has been able to stand at any time in the fight.
+func (c *Creature) TookPart() bool { return !c.Fighter.Fallen || c.Standing() }
+
 // StandingOn returns those of one side who are still in the fight.
 func (g *Game) StandingOn(side string) []*Creature {
 	return Those(g.fighters, func(c *Creature) bool { return c.Fighter.Side == side && c.Standing() })
@@ -100,7 +103,7 @@ func (g *Game) StartFight(started *events.FightStarted) {
 }
 
 func (g *Game) enlist(c *Creature, side string) {
-	c.Fighter = &events.Fighter{Character: c.ID, Side: side}
+	c.Fighter = &events.Fighter{Character: c.ID, Side: side, Fallen: !c.Standing() && g.Since(RulesWithFallen)}
 	g.Fight.Fighters, g.fighters = append(g.Fight.Fighters, c.Fighter), append(g.fighters, c)
 	if g.Recording() {
 		g.decision.Enter(c.ID)

@@ -28,6 +28,10 @@ type (
 	// An Urger's move may be one that the table waits for, so it is among the main moves even if it is kept on a sheet.
 	Urger     interface{ Urgent(g *Game) bool }
 	OnTheDead interface{ OnTheDead() }
+	// A Concealer says who will see its move, or returns "" if everyone will.
+	Concealer interface {
+		Seen(g *Game, c *Creature) string
+	}
 	// A Mover makes its own moves, given the one that its fields would make.
 	Mover interface {
 		Moves(g *Game, c *Creature, plain decide.Move) []decide.Move
@@ -88,6 +92,9 @@ func (g *Game) offer(s Spec, c *Creature) []decide.Move {
 	if urger, urges := command.(Urger); urges {
 		move.Urgent = urger.Urgent(g)
 	}
+	if concealer, conceals := command.(Concealer); conceals {
+		move.Seen = concealer.Seen(g, c)
+	}
 	if mover, own := command.(Mover); own && possible {
 		return mover.Moves(g, c, move)
 	}
@@ -113,7 +120,7 @@ func (g *Game) move(s Spec, c *Creature) (move decide.Move, possible bool) {
 			return move, false
 		}
 	}
-	move.Fields = append(move.Fields, g.FaceFields(s.When == InAFight, s.Rolls...)...)
+	move.Fields = append(move.Fields, g.FaceFields(s.Rolls, slices.Concat(s.RareRolls, Either(s.When == InAFight, g.FightRolls(), nil)))...)
 	return move, true
 }
 
@@ -154,7 +161,9 @@ func (g *Game) formFields(t reflect.Type, prefix string, command Command, c *Cre
 		case pick != "":
 			asked.Options = g.Options(pick, c)
 		case enum != "":
-			asked.Options = Plain(strings.Split(enum, ",")...)
+			for value := range strings.SplitSeq(enum, ",") {
+				asked.Options = append(asked.Options, decide.Option{Value: value, Label: Spaced(value)})
+			}
 		}
 		if asked.Kind = fieldKind(held, field.Tag, pick+enum != "" && !strings.HasPrefix(pick, "any-")); asked.Kind != "" {
 			fields = append(fields, asked)
@@ -177,30 +186,6 @@ func fieldKind(t reflect.Type, tag reflect.StructTag, listed bool) decide.FieldK
 		}
 	}
 	return ""
-}
-
-// FaceFields asks for physical dice, and in a fight for those of the rules in force too.
-func (g *Game) FaceFields(fighting bool, purposes ...string) []decide.Field {
-	if !g.State.Settings.TypedDice {
-		return nil
-	}
-	purposes = slices.Clone(purposes)
-	for _, held := range g.Book.rules {
-		if fighting {
-			purposes = append(purposes, held.Rolls...)
-		}
-	}
-	var fields []decide.Field
-	for i, purpose := range purposes {
-		field := decide.Field{Name: "faces." + purpose, Label: "Your own dice: " + strings.ReplaceAll(purpose, "_", " "), Kind: decide.Faces, More: true}
-		if purpose == ForCard {
-			field = decide.Field{Name: "cards", Label: "Your own cards, by name", Kind: decide.Lines, More: true}
-		}
-		if slices.Index(purposes, purpose) == i {
-			fields = append(fields, field)
-		}
-	}
-	return fields
 }
 
 // Options lists the answers that a pick tag names. Those that begin with "any-" are only suggestions.
@@ -235,10 +220,6 @@ func (g *Game) Options(pick string, c *Creature) []decide.Option {
 		}
 		slices.Sort(listed)
 		listed = slices.Compact(listed)
-	case "any-class":
-		for _, class := range Classes {
-			listed = append(listed, class.Name)
-		}
 	case "any-gear":
 		for _, item := range PriceList {
 			listed = append(listed, item.Name)
@@ -286,14 +267,4 @@ func Plain(values ...string) (options []decide.Option) {
 		options = append(options, decide.Option{Value: value, Label: value})
 	}
 	return options
-}
-
-// SettingFields asks for those of a rule's settings that a form can hold: all but its tables.
-func (e *Entry) SettingFields() []decide.Field {
-	fields := new(Game).formFields(reflect.TypeOf(e.defaults).Elem(), "", nil, nil)
-	defaults := e.DefaultSettings()
-	for i := range fields {
-		fields[i].Default, fields[i].Required = defaults[fields[i].Name], false
-	}
-	return fields
 }

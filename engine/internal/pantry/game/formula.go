@@ -18,7 +18,7 @@ var formulaPattern = regexp.MustCompile(`^(?:[0-9]{1,4}|(?:[1-9]|[1-3][0-9]|40)?
 // VetFormula refuses text that is no formula.
 func VetFormula(field, text string) error {
 	if text != "" && !formulaPattern.MatchString(text) {
-		return problem.Refuse("bad_dice", "%q must be a number, or up to 40 dice such as d8 or 2d6+1, not %.40q.", field, text)
+		return problem.In(field, problem.Refuse("bad_dice", "[[%q|This]] must be a number, or up to 40 dice such as d8 or 2d6+1, not %.40q.", field, text))
 	}
 	return nil
 }

@@ -180,7 +180,7 @@ func (g *Game) Several(refs []string) ([]*Creature, error) {
 const maxAffected = 200
 
 func (g *Game) vetCrowd(affected []*Creature) error {
-	if len(affected) > maxAffected && g.decision != nil && g.decision.Rules >= decide.RulesWithCrowdLimit {
+	if len(affected) > maxAffected && g.Recording() && g.Since(decide.RulesWithCrowdLimit) {
 		return problem.Refuse("too_many", "That would concern %d characters, and one command may concern at most %d. Name them, a few at a time.", len(affected), maxAffected)
 	}
 	return nil
@@ -238,10 +238,7 @@ func (g *Game) Refuse(code, format string, args ...any) error {
 	if g.dice.random != nil {
 		return errRefused
 	}
-	if g.rule != "" {
-		format += " (Rule: " + g.rule + ".)"
-	}
-	return problem.Refuse(code, format, args...)
+	return problem.Refuse(code, format+blame(g.rule), args...)
 }
 
 // Those returns the creatures that match.

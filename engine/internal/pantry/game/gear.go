@@ -84,16 +84,28 @@ var PriceList = []events.Item{
 func Complete(item events.Item) events.Item {
 	item = cloneItem(item)
 	item.Name = names.Clean(item.Name)
-	if i := slices.IndexFunc(PriceList, func(known events.Item) bool { return names.Same(known.Name, item.Name) }); i >= 0 {
-		known := reflect.ValueOf(cloneItem(PriceList[i]))
-		for field, held := range reflect.ValueOf(&item).Elem().Fields() {
-			if held.IsZero() {
-				held.Set(known.FieldByIndex(field.Index))
-			}
-		}
+	if known := listed(item.Name); known != nil {
+		item = filledIn(item, *known)
 	}
 	item.Kind = cmp.Or(item.Kind, prose.When(item.Damage != "", Weapon), prose.When(item.Armour > 0, Armour), prose.When(item.Healing != "", Supply), Gear)
 	item.Count, item.Slots = max(item.Count, 1), max(item.Slots, 1)
+	return item
+}
+
+func listed(name string) *events.Item {
+	if i := slices.IndexFunc(PriceList, func(known events.Item) bool { return names.Same(known.Name, name) }); i >= 0 {
+		return &PriceList[i]
+	}
+	return nil
+}
+
+func filledIn(item, known events.Item) events.Item {
+	from := reflect.ValueOf(cloneItem(known))
+	for field, held := range reflect.ValueOf(&item).Elem().Fields() {
+		if held.IsZero() {
+			held.Set(from.FieldByIndex(field.Index))
+		}
+	}
 	return item
 }
 

@@ -8,11 +8,21 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-func (c *Creature) shownHitPoints() *int {
+// shownHitPoints returns a creature's hit points as the table is told them, counting an excess of damage that has yet to tell.
+func (g *Game) shownHitPoints(c *Creature, blow *events.Felling) *int {
 	if c.Veiled || c.Unused {
 		return nil
 	}
+	if rule, sinks := g.sinker(c); sinks && blow != nil && !blow.Deadly {
+		return new(rule.Sunk(c, blow.Excess))
+	}
 	return new(c.HP)
+}
+
+// sinker returns the rule that takes a creature below zero, if one does.
+func (g *Game) sinker(c *Creature) (Sinker, bool) {
+	rule, sinks := Find[Sinker](g)
+	return rule, sinks && !c.IsMonster() && g.Since(RulesWithTrueHealth)
 }
 
 // Vigour returns the hit points that a creature has left and can have, with every pool but armour.
@@ -123,8 +133,13 @@ func (g *Game) Kill(c *Creature, by string) {
 // Heal gives back hit points, and then fills the pools. By may be nil.
 func (g *Game) Heal(c *Creature, amount int, by *Creature, cause string) {
 	c.useHealth()
-	left := amount - min(amount, c.MaxHP-c.HP)
-	c.HP += amount - left
+	left := amount
+	if _, sinks := g.sinker(c); sinks && c.Felling != nil {
+		made := min(left, c.Felling.Excess)
+		c.Felling.Excess, left = c.Felling.Excess-made, left-made
+	}
+	mended := min(left, c.MaxHP-c.HP)
+	c.HP, left = c.HP+mended, left-mended
 	for i := range c.Pools {
 		if pool := &c.Pools[i]; !pool.Worn {
 			given := min(left, pool.Max-pool.Left)
@@ -137,7 +152,7 @@ func (g *Game) Heal(c *Creature, amount int, by *Creature, cause string) {
 		c.Felling = nil
 	}
 	c.Down = c.Down && !revived
-	healed := &events.HealingReceived{Cause: cause, Character: c.ID, Rule: g.rule, Amount: amount, Left: c.shownHitPoints(), Revived: revived}
+	healed := &events.HealingReceived{Cause: cause, Character: c.ID, Rule: g.rule, Amount: amount, Left: g.shownHitPoints(c, c.Felling), Revived: revived}
 	if by != nil {
 		healed.By = by.ID
 	}

@@ -255,26 +255,32 @@ func (g *Game) suffer(b *Blow) {
 			Mark(&g.Fight.Marks, markHurt, 1)
 		}
 	}
+	felling := events.Felling{By: b.By, Harm: b.Harm, Damage: b.Damage, Excess: excess, Deadly: b.Deadly}
+	waits := g.together() && g.Fight.Stage != StageDeclare && g.Fight.Stage != StageBetween && c.Fighter != nil
+	if earlier := c.Felling; earlier != nil && waits {
+		felling.Excess, felling.Deadly = felling.Excess+earlier.Excess, felling.Deadly || earlier.Deadly
+	}
 	if g.Recording() && (b.Damage > 0 || b.Armed() || len(b.Dice) > 0) {
 		taken := &events.DamageTaken{
 			Cause: prose.When(!b.IsAttack(), b.Text), Character: c.ID, By: b.By, With: b.With, Amount: b.Damage, Severity: severity(c, b.Damage),
 		}
 		g.Tell(taken)
-		// The rule at zero may take more.
-		defer func() { taken.Left = c.shownHitPoints() }()
+		if taken.Left = g.shownHitPoints(c, &felling); taken.Left != nil && len(c.Pools) > 0 && g.Since(RulesWithTrueHealth) {
+			taken.Pools = new(cloneList(c.Pools))
+		}
+		if _, sinks := g.sinker(c); !sinks || felling.Deadly {
+			// The rule at zero may take more.
+			defer func() { taken.Left = g.shownHitPoints(c, nil) }()
+		}
 	}
 	if b.Damage > 0 {
 		for rule := range Each[Wounder](g) {
 			rule.Wounded(g, b)
 		}
 	}
-	felling := events.Felling{By: b.By, Harm: b.Harm, Damage: b.Damage, Excess: excess, Deadly: b.Deadly}
 	switch {
 	case !zero && !b.Deadly:
-	case g.together() && g.Fight.Stage != StageDeclare && g.Fight.Stage != StageBetween && c.Fighter != nil:
-		if earlier := c.Felling; earlier != nil {
-			felling.Excess, felling.Deadly = felling.Excess+earlier.Excess, felling.Deadly || earlier.Deadly
-		}
+	case waits:
 		c.Felling = new(felling)
 	default:
 		g.fell(c, felling)

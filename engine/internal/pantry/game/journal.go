@@ -127,6 +127,7 @@ func (g *Game) changes(waiting map[string][]int) (open, veiled *events.PantryCha
 	for _, character := range g.touched() {
 		c := g.creatures[character.ID]
 		c.ArmourClass = g.ArmourClass(c)
+		g.writeFigures(c)
 		old, now := character.Creature.PantrySheet, cloneSheet(c.PantrySheet)
 		patch := events.SheetPatch{
 			Character: c.ID, Build: ifChanged(old.Build, now.Build), Health: ifChanged(old.Health, now.Health),

@@ -36,6 +36,9 @@ func (g *Game) together() bool { return g.Fight != nil && g.Declaring().Together
 func (g *Game) Proceed() {
 	defer g.Under("")()
 	for g.land() && g.Fight != nil {
+		for _, c := range g.fighters {
+			c.Fighter.Fallen = c.Fighter.Fallen && !c.Standing()
+		}
 		// What happens all at once is judged only when the round is over.
 		if g.Fight.Stage != StageAct && g.Fight.Stage != stageClash || !g.together() {
 			if g.decided() {
@@ -123,7 +126,8 @@ func (g *Game) endRound() {
 		if !c.Standing() || c.Helpless() {
 			c.Fighter.Intents = nil
 		}
-		c.Fighter.Surprised = false
+		g.leaveUnused(c.Fighter.Faces)
+		c.Fighter.Surprised, c.Fighter.Faces = false, nil
 		g.wearOff(c)
 	}
 	if g.Fight.Stage = StageBetween; g.Fight.Marks[markEnding] > 0 {
@@ -246,7 +250,8 @@ func (g *Game) Next(skip bool) error {
 	case f.Stage == StageBetween:
 		g.beginRound()
 	case len(f.Up) > 0 && !skip:
-		return problem.Refuse("fighters_waiting", `The fight waits for %s. Send "skip": true to go on without them.`, Names(g.Up()))
+		waits := problem.Refuse("fighters_waiting", `The fight waits for %s.[[ Send "skip": true to go on without them.]]`, Names(g.Up()))
+		return problem.Offer(waits, "Go on without them", map[string]any{"skip": true})
 	case f.Stage == StageDeclare:
 		g.reveal()
 		g.Resolve()

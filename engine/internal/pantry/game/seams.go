@@ -20,8 +20,14 @@ type (
 	Dropper interface{ Drop(g *Game, c *Creature) }
 	// A Retuner brings each sheet into line with its new settings, where Fit would not.
 	Retuner interface{ Retune(g *Game, c *Creature) }
+	// A Figurer says what it makes of a sheet, where nothing else there shows it. It may read no secret.
+	Figurer interface {
+		Figure(c *Creature) (label, value string)
+	}
 	// A Shelver does away with some abilities.
 	Shelver interface{ Shelves() []string }
+	// A Sparer has no use for some of its dice, with the settings that it has.
+	Sparer interface{ Spares(purpose string) bool }
 	// An Answerer settles the prompts that it asked.
 	Answerer interface {
 		Answer(g *Game, c *Creature, answer string)
@@ -43,6 +49,9 @@ type (
 		Outfit(g *Game, c *Creature, chosen []string)
 		// Advice tells a player what there is to choose.
 		Advice() string
+		// PickList is the gear that one of a class picks from, and Bundles the sets of gear that anyone picks one of.
+		PickList(class string) (items []string, most int)
+		Bundles() map[string][]string
 	}
 	// A HitDieGiver returns a character's hit dice, given those of the levels before.
 	HitDieGiver interface {
@@ -162,6 +171,14 @@ type (
 	Joiner interface {
 		Join(g *Game, c *Creature, distance string)
 	}
+	// A Ranger says how far apart two fighters are, as a number and as a word.
+	Ranger interface {
+		Apart(from, to *Creature) (int, string)
+	}
+	// A Pooler has each fighter throw dice of their own as the round ends.
+	Pooler interface {
+		OwnDice(c *Creature) (purpose string, sides []int)
+	}
 	// A RoundStarter runs once a round is ordered.
 	RoundStarter interface{ StartRound(g *Game) }
 	// A Watcher looks the fight over whenever its blows have landed.
@@ -213,6 +230,10 @@ type (
 	// A ZeroRule decides what becomes of an adventurer or hireling with nothing left. Monsters die.
 	ZeroRule interface {
 		AtZero(g *Game, c *Creature, blow events.Felling)
+	}
+	// A Sinker is a ZeroRule under which damage goes on below zero. It returns the hit points that an excess leaves.
+	Sinker interface {
+		Sunk(c *Creature, excess int) int
 	}
 	// A HealFollower follows healing.
 	HealFollower interface {

@@ -14,14 +14,6 @@ const Tactic = "Everyone heals a fallen friend if they have the spell, casts a h
 
 // Improvise returns what the simple tactic has a fighter do.
 func (g *Game) Improvise(c *Creature) *Deed {
-	allowed := func(do, with string, on ...*Creature) *Deed {
-		d := &Deed{Deed: events.Deed{Character: c.ID, Do: do, With: with}, Kind: g.deedKind(do), Actor: c, On: on}
-		if g.VetDeed(d) != nil {
-			return nil
-		}
-		d.Targets = IDs(on)
-		return d
-	}
 	enemies := g.Enemies(c)
 	if len(enemies) == 0 {
 		return g.Deed(events.Deed{Character: c.ID, Do: DoWait})
@@ -30,11 +22,28 @@ func (g *Game) Improvise(c *Creature) *Deed {
 	enemies = slices.Concat(enemies[first:], enemies[:first])
 	for _, spell := range c.Spells {
 		if on := g.spellTargets(c, spell, enemies); len(on) > 0 {
-			if d := allowed(DoCast, spell.Name, on...); d != nil {
+			if d := g.allowed(c, DoCast, spell.Name, on...); d != nil {
 				return d
 			}
 		}
 	}
+	if d := g.Engage(c, enemies); d != nil {
+		return d
+	}
+	return g.Deed(events.Deed{Character: c.ID, Do: DoWait})
+}
+
+func (g *Game) allowed(c *Creature, do, with string, on ...*Creature) *Deed {
+	d := &Deed{Deed: events.Deed{Character: c.ID, Do: do, With: with}, Kind: g.deedKind(do), Actor: c, On: on}
+	if g.VetDeed(d) != nil {
+		return nil
+	}
+	d.Targets = IDs(on)
+	return d
+}
+
+// Engage returns an attack on the first enemy that a fighter can strike, or else a deed that leads to one, or nil.
+func (g *Game) Engage(c *Creature, enemies []*Creature) *Deed {
 	var weapons []string
 	for _, item := range c.Gear {
 		if item.Kind == Weapon {
@@ -50,13 +59,13 @@ func (g *Game) Improvise(c *Creature) *Deed {
 		}
 		for _, with := range weapons {
 			for _, enemy := range enemies {
-				if d := allowed(kind.Name, prose.When(kind.With != "", with), Either(kind.Aim == AtOne, []*Creature{enemy}, nil)...); d != nil {
+				if d := g.allowed(c, kind.Name, prose.When(kind.With != "", with), Either(kind.Aim == AtOne, []*Creature{enemy}, nil)...); d != nil {
 					return d
 				}
 			}
 		}
 	}
-	return g.Deed(events.Deed{Character: c.ID, Do: DoWait})
+	return nil
 }
 
 func (g *Game) spellTargets(c *Creature, spell events.Spell, enemies []*Creature) (on []*Creature) {

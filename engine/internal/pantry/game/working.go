@@ -63,7 +63,7 @@ func (g *Game) unsigned(text string) string {
 	if g.rule == "" {
 		return text
 	}
-	return strings.ReplaceAll(text, " ("+g.rule+")", "")
+	return strings.ReplaceAll(text, g.signature(), "")
 }
 
 // Judged gives the last step its odds and its outcome.
@@ -167,7 +167,7 @@ type Sum struct {
 func (s *Sum) Add(g *Game, amount int, why string) {
 	if s.Total += amount; amount != 0 && g.Recording() {
 		g.Cite(g.rule)
-		s.Words += fmt.Sprintf(" %s %d %s%s", Either(amount < 0, "-", "+"), max(amount, -amount), why, prose.When(g.rule != "", " ("+g.rule+")"))
+		s.Words += fmt.Sprintf(" %s %d %s%s", Either(amount < 0, "-", "+"), max(amount, -amount), why, g.signature())
 	}
 }
 

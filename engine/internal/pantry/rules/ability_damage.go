@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"math"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -17,13 +16,13 @@ func init() {
 }
 
 type abilityDamage struct {
-	Abilities []string `json:"abilities" max:"3" enum:"constitution,strength,dexterity" doc:"Those that take damage, in order."`
+	Abilities []string `json:"abilities" max:"3" shape:"order" enum:"constitution,strength,dexterity" doc:"Those that take damage, in order."`
 	PerNight  int      `json:"per_night" min:"0" max:"30" doc:"Points that a night gives back to each."`
 }
 
 func (r *abilityDamage) Validate() error {
 	if len(r.Abilities) == 0 {
-		return errors.New(`"abilities" must name at least one`)
+		return badSetting(`[["abilities" must name at least one|At least one ability must take the damage.]]`)
 	}
 	return nil
 }
@@ -33,6 +32,14 @@ func lost(ability string) string { return ability + " lost" }
 // unhurt is an ability as it will be once its damage has healed.
 func unhurt(c *game.Creature, ability string) int {
 	return c.Abilities[ability] + c.Marks[lost(ability)]
+}
+
+// hardiness is what constitution adds to a hit die. Hit dice last, so damage to the score does not count.
+func hardiness(g *game.Game, c *game.Creature) int {
+	if c.Marks[lost(game.Constitution)] > 0 && g.Since(game.RulesWithUnhurtScores) {
+		return game.ScoreBonus(unhurt(c, game.Constitution))
+	}
+	return c.Modifier(game.Constitution)
 }
 
 func (r *abilityDamage) AtZero(g *game.Game, c *game.Creature, blow events.Felling) {

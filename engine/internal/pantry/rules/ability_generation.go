@@ -11,8 +11,9 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "ability-generation", Name: "Generating ability scores", Chapter: game.AbilityScores, Job: game.MakingAbilities, Uses: uses(game.WithAbilities, game.WithFullScores),
-		Summary: "A new adventurer's scores are rolled or bought, not written at will. One who names no class gets the one that suits the roll.",
-		Sheets:  "Scores that exist stay.",
+		PeaceRolls: list(game.ForAbilities),
+		Summary:    "A new adventurer's scores are rolled or bought, not written at will. One who names no class gets the one that suits the roll.",
+		Sheets:     "Scores that exist stay.",
 		Commands: []game.Spec{game.Define[swapAbilities](game.Spec{
 			Type: "ability.swap", Label: "Swap two scores", When: game.BetweenFights, Summary: "Swap two of a new adventurer's scores, before the first fight or experience.",
 		})},
@@ -31,7 +32,7 @@ type rolledAbilities struct{}
 
 func (rolledAbilities) VetAbilities(g *game.Game, given map[string]int) error {
 	if len(given) > 0 {
-		return g.Refuse("abilities_are_rolled", `Abilities are rolled at this table. Type the dice in as "faces", or the GM can copy a sheet "as_written".`)
+		return g.Refuse("abilities_are_rolled", `Abilities are rolled at this table. Type [[the dice in as "faces"|in your own dice]], or the GM can copy a sheet [["as_written"|as written]].`)
 	}
 	return nil
 }
@@ -89,13 +90,19 @@ func (s *swapAbilities) Play(g *game.Game) error {
 	if err := cmp.Or(g.VetAbility(c, s.One), g.VetAbility(c, s.Other)); err != nil {
 		return err
 	}
-	was := c.Modifier(game.Constitution)
+	was := hardiness(g, c)
 	c.Abilities[s.One], c.Abilities[s.Other] = c.Abilities[s.Other], c.Abilities[s.One]
+	if g.Since(game.RulesWithUnhurtScores) {
+		// What a score has lost comes back to that score, wherever it now stands.
+		one, other := c.Marks[lost(s.One)], c.Marks[lost(s.Other)]
+		game.Mark(&c.Marks, lost(s.One), other)
+		game.Mark(&c.Marks, lost(s.Other), one)
+	}
 	game.AddMark(&c.Marks, swapsLeft, -1)
 	g.Log("swap", c, "swapped %s and %s", s.One, s.Other)
 	dice := slices.Clone(c.HitDice)
 	for i := range dice {
-		dice[i] = max(dice[i]+flag(g.Book.Doing(game.GivingHitPoints) != "")*(c.Modifier(game.Constitution)-was), 1)
+		dice[i] = max(dice[i]+flag(g.Book.Doing(game.GivingHitPoints) != "")*(hardiness(g, c)-was), 1)
 	}
 	g.SetHitDice(c, dice)
 	return nil

@@ -68,3 +68,7 @@ func (*abstractWealth) Pay(g *game.Game, c *game.Creature, cost int) bool {
 	}
 	return true
 }
+
+func (*abstractWealth) Figure(c *game.Creature) (label, value string) {
+	return "Worth", prose.When(!c.IsMonster(), game.Either(c.Wealth > 0, fmt.Sprintf("about %d gold", worth(c.Wealth)), "nothing"))
+}

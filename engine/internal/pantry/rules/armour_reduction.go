@@ -1,10 +1,13 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -42,8 +45,10 @@ func (r *armourReduction) Rest(g *game.Game, c *game.Creature, rest game.Rest) {
 	}
 }
 
+func (r *armourReduction) points(c *game.Creature) int { return min((c.Armour()+1)/2, r.Most) }
+
 func (r *armourReduction) Soften(g *game.Game, b *game.Blow) {
-	points, stopped := min((b.To.Armour()+1)/2, r.Most)-b.Pierce, 0
+	points, stopped := r.points(b.To)-b.Pierce, 0
 	switch {
 	case !b.Armed() || points <= 0:
 		return
@@ -61,4 +66,9 @@ func (r *armourReduction) Soften(g *game.Game, b *game.Blow) {
 	}
 	b.Damage = max(b.Damage-stopped, 0)
 	g.Say(b.To, "%s's armour stops %d, leaving %d.", b.To.Name, stopped, b.Damage)
+}
+
+func (r *armourReduction) Figure(c *game.Creature) (label, value string) {
+	stops := game.Either(r.Mode == "reduce", strconv.Itoa(r.points(c)), fmt.Sprint("dice under ", r.Below))
+	return "Armour stops", prose.When(r.Mode != "hit-points" && c.Armour() > 0, stops)
 }

@@ -10,7 +10,7 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "banked-damage", Name: "Banked damage", Chapter: game.HitPoints, Job: game.TakingDamage, Uses: uses(game.WithHitPoints, game.WithDamageRoll),
-		Excludes: list("negative-hit-points", "pooled-combat"), Rolls: list("hit_die"),
+		Excludes: list("negative-hit-points", "pooled-combat"), DeedRolls: list("hit_die"),
 		Summary: "Each hit die stands on its own. Damage removes the highest that it equals or exceeds; otherwise its dice are banked, and rolled again into the next hit. With no hit dice left, one is at zero.",
 		Sheets:  "Each sheet keeps the hit dice that its hit points cover. Dropping it forgets what was banked.",
 	}, &bankedDamage{Method: "recorded"})

@@ -1,6 +1,11 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"fmt"
+
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -22,8 +27,11 @@ func (r *baselineCombat) Ready(g *game.Game, b *game.Blow) {
 }
 
 func (r *baselineCombat) Aim(g *game.Game, b *game.Blow, sum *game.Sum) {
-	c := b.From
-	sum.Add(g, flag(r.Prowess)*game.Either(c.IsMonster() || c.Class == "fighter", c.Level, c.Level/2), "level")
+	sum.Add(g, r.prowess(b.From), "level")
+}
+
+func (r *baselineCombat) prowess(c *game.Creature) int {
+	return flag(r.Prowess) * game.Either(c.IsMonster() || c.Class == "fighter", c.Level, c.Level/2)
 }
 
 func (r *baselineCombat) Worsen(g *game.Game, b *game.Blow) {
@@ -31,4 +39,8 @@ func (r *baselineCombat) Worsen(g *game.Game, b *game.Blow) {
 		b.Plus += bonus
 		g.Say(b.From, "Strength gives the damage %+d.", bonus)
 	}
+}
+
+func (r *baselineCombat) Figure(c *game.Creature) (label, value string) {
+	return "Prowess", prose.When(r.prowess(c) > 0, fmt.Sprintf("%+d", r.prowess(c)))
 }

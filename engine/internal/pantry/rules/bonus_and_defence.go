@@ -13,8 +13,9 @@ func init() {
 	game.Register(game.Entry{
 		ID: "bonus-and-defence", Name: "Bonus and defence", Chapter: game.AbilityScores, Job: game.MakingAbilities,
 		Uses: uses(game.WithAbilities), Removes: uses(game.WithFullScores), Needs: list("target-number"),
-		Summary: "An ability is the lowest of 3d6, added whole to rolls. That plus 10 is its defence: the target of a task against the character.",
-		Sheets:  "Scores become bonuses of 1 to 6. Dropping it brings back the scores.",
+		PeaceRolls: list(game.ForAbilities),
+		Summary:    "An ability is the lowest of 3d6, added whole to rolls. That plus 10 is its defence: the target of a task against the character.",
+		Sheets:     "Scores become bonuses of 1 to 6. Dropping it brings back the scores.",
 	}, &bonusAndDefence{})
 }
 

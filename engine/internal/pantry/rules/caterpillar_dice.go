@@ -9,8 +9,9 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "caterpillar-dice", Name: "Caterpillar dice", Chapter: game.AbilityScores, Job: game.MakingAbilities, Uses: uses(game.WithAbilities, game.WithFullScores),
-		Summary: "Three dice are pushed into a row, and six scores are read off their faces. Each lands in one of 24 ways: a d6 gives its top, and a d4 which of the four faces around, in rising order, is its front.",
-		Sheets:  "Scores that exist stay.",
+		PeaceRolls: list(game.ForAbilities),
+		Summary:    "Three dice are pushed into a row, and six scores are read off their faces. Each lands in one of 24 ways: a d6 gives its top, and a d4 which of the four faces around, in rising order, is its front.",
+		Sheets:     "Scores that exist stay.",
 	}, &caterpillarDice{})
 }
 

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -23,7 +22,7 @@ func init() {
 
 type combatScales struct {
 	Duel     map[string]json.RawMessage `json:"duel" doc:"Rules of initiative and combat, with their settings, for one against one."`
-	Mass     map[string]json.RawMessage `json:"mass" doc:"The same for a battle."`
+	Mass     map[string]json.RawMessage `json:"mass" hint:"Rules of initiative and combat, with their settings, for a battle." doc:"The same for a battle."`
 	MassFrom int                        `json:"mass_from" min:"3" max:"60" doc:"How many fighters make a battle."`
 }
 
@@ -36,9 +35,8 @@ func (r *combatScales) Validate() error {
 			if err != nil {
 				return err
 			}
-			_, refits := entry.Defaults().(game.Fitter)
-			if refits || id == "combat-scales" || entry.Chapter != game.Initiative && entry.Chapter != game.Combat {
-				return fmt.Errorf("%s cannot hold for one fight alone", id)
+			if !entry.FitsOneFight() {
+				return badSetting("[[%s|“%s”]] cannot hold for one fight alone[[|.]]", id, entry.Name)
 			}
 		}
 		if _, err := new(game.Book).Amend(game.Amendment{Adopt: adopted}); err != nil {
@@ -49,7 +47,7 @@ func (r *combatScales) Validate() error {
 }
 
 func (r *combatScales) Scale(g *game.Game) (string, game.Amendment) {
-	size := cmp.Or(g.Fight.Marks[fightersAtStart], len(g.Fighters()))
+	size := cmp.Or(g.Fight.Marks[fightersAtStart], len(game.Those(g.Fighters(), (*game.Creature).TookPart)))
 	switch game.Mark(&g.Fight.Marks, fightersAtStart, size); {
 	case size == 2:
 		return "duel", game.Amendment{Adopt: r.Duel, Replace: true}
@@ -61,6 +59,7 @@ func (r *combatScales) Scale(g *game.Game) (string, game.Amendment) {
 
 func (r *combatScales) StartRound(g *game.Game) {
 	if name, change := r.Scale(g); g.Fight.Round == 1 && len(change.Adopt) > 0 && g.Recording() {
-		g.Log("scale", nil, "this was a %s, fought under %s", name, names.List(slices.Sorted(maps.Keys(change.Adopt)), "and"))
+		ids := slices.Sorted(maps.Keys(change.Adopt))
+		g.Log("scale", nil, "this was a %s, fought under %s", name, game.Either(g.Since(game.RulesWithPlainWords), game.RuleNames(ids, "and"), names.List(ids, "and")))
 	}
 }

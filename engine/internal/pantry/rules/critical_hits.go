@@ -36,7 +36,7 @@ func (r *criticalHits) Judge(g *game.Game, b *game.Blow) {
 		b.Critical = b.Natural >= game.Either(wide, r.From, 20)
 	}
 	if b.Critical {
-		g.Say(b.From, "The hit is critical (%s), for %s.", r.Trigger, r.Effect)
+		g.Say(b.From, "The hit is critical (%s), for %s.", r.Trigger, g.Term(r.Effect))
 	}
 }
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -23,7 +22,7 @@ type depletion struct {
 
 func (r *depletion) Agree(g *game.Game) error {
 	if sides := game.Settings[*encounterTables](g).Sides; r.Face > sides {
-		return fmt.Errorf(`"face" is %d, which the d%d of encounter-tables never shows`, r.Face, sides)
+		return badSetting(`[["face"|The face that depletes]] is %d, which the d%d of [[encounter-tables never shows|the encounter check never shows.]]`, r.Face, sides)
 	}
 	return nil
 }

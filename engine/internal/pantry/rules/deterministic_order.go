@@ -1,6 +1,11 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"strconv"
+
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -34,4 +39,8 @@ func (r *deterministicOrder) Order(g *game.Game) {
 
 func (r *deterministicOrder) Declaring() game.Declaring {
 	return game.Declaring{Off: r.DeclareBy == "none", Rank: func(c *game.Creature) int { return measure(c, r.DeclareBy) }}
+}
+
+func (r *deterministicOrder) Figure(c *game.Creature) (label, value string) {
+	return prose.Capitalise(r.By), prose.When(r.By == "reach" || r.By == "station", strconv.Itoa(measure(c, r.By)))
 }

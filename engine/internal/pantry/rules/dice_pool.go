@@ -1,10 +1,6 @@
 package rules
 
-import (
-	"errors"
-
-	"github.com/skald-journal/skald/engine/internal/pantry/game"
-)
+import "github.com/skald-journal/skald/engine/internal/pantry/game"
 
 func init() {
 	game.Register(game.Entry{
@@ -21,7 +17,7 @@ type dicePool struct {
 
 func (r *dicePool) Validate() error {
 	if r.Target > r.Sides {
-		return errors.New(`"target" may not be above "sides"`)
+		return badSetting(`[["target" may not be above "sides"|The target may not be above the number of sides.]]`)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -54,6 +55,10 @@ func (c *createClock) Play(g *game.Game) error {
 	return nil
 }
 
+func (*createClock) Seen(g *game.Game, _ *game.Creature) string {
+	return prose.When(game.Settings[*doomClock](g).Hidden, "Only the GM sees this clock, unless you show it to the table.")
+}
+
 func findClock(g *game.Game, ref string) (projections.Clock, bool) {
 	for _, clock := range g.State.Pantry.Clocks {
 		if clock.ID == ref || names.Same(clock.Name, ref) {
@@ -85,6 +90,10 @@ func (m *markClock) Play(g *game.Game) error {
 	d := g.Decision()
 	g.TellOnly(d.Audience(len(clock.Audience) > 0 && d.Past.Mark(clock.Seq).Revealed == 0 && !m.Show), changed)
 	return nil
+}
+
+func (*markClock) Seen(*game.Game, *game.Creature) string {
+	return "Only the GM sees a secret clock move, unless you show it. Everyone sees any other."
 }
 
 func (*markClock) Choices(g *game.Game, _ *game.Creature) (options []decide.Option) {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -24,12 +23,12 @@ func init() {
 }
 
 type fixedChances struct {
-	Table []fixedChance `json:"table" doc:"Lines of task, chance, out_of, and any who (a class or ancestry) and per_level. The first that fits is used."`
+	Table []fixedChance `json:"table" hint:"Each task has a chance out of so many. The first line that fits is used." doc:"Lines of task, chance, out_of, and any who (a class or ancestry) and per_level. The first that fits is used."`
 }
 
 type fixedChance struct {
 	Task     string `json:"task" max:"100"`
-	Who      string `json:"who,omitempty" max:"100"`
+	Who      string `json:"who,omitempty" max:"100" label:"Class or ancestry"`
 	Chance   int    `json:"chance" min:"1" max:"100"`
 	OutOf    int    `json:"out_of" min:"2" max:"100"`
 	PerLevel int    `json:"per_level,omitempty" min:"0" max:"100"`
@@ -38,7 +37,7 @@ type fixedChance struct {
 func (r *fixedChances) Validate() error {
 	for _, line := range r.Table {
 		if line.Chance > line.OutOf {
-			return fmt.Errorf("the chance to %s is %d in %d, which is more than certain", line.Task, line.Chance, line.OutOf)
+			return badSetting("[[the|The]] chance to %s is %d in %d, which is more than certain[[|.]]", line.Task, line.Chance, line.OutOf)
 		}
 	}
 	return nil

@@ -19,11 +19,11 @@ type fixedHitPoints struct {
 	PerLevel int `json:"per_level" min:"0" max:"30" doc:"For each later level; 0 for half the hit die, plus 1."`
 }
 
-func (r *fixedHitPoints) HitDice(_ *game.Game, c *game.Creature) []int {
+func (r *fixedHitPoints) HitDice(g *game.Game, c *game.Creature) []int {
 	dice := make([]int, c.Level)
 	for i := range dice {
 		points := game.Either(i == 0, cmp.Or(r.First, c.HitDie), cmp.Or(r.PerLevel, c.HitDie/2+1))
-		dice[i] = max(points+c.Modifier(game.Constitution), 1)
+		dice[i] = max(points+hardiness(g, c), 1)
 	}
 	return dice
 }

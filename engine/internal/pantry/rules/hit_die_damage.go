@@ -1,6 +1,11 @@
 package rules
 
-import "github.com/skald-journal/skald/engine/internal/pantry/game"
+import (
+	"fmt"
+
+	"github.com/skald-journal/skald/engine/internal/pantry/game"
+	"github.com/skald-journal/skald/internal/text/prose"
+)
 
 func init() {
 	game.Register(game.Entry{
@@ -18,4 +23,8 @@ func (r *hitDieDamage) Size(g *game.Game, b *game.Blow) {
 		b.SetDamage(game.Formula{Count: 1, Sides: b.From.HitDie})
 		g.Say(b.From, "%s's hit die is a d%d.", b.From.Name, b.From.HitDie)
 	}
+}
+
+func (r *hitDieDamage) Figure(c *game.Creature) (label, value string) {
+	return "Damage", prose.When(r.Monsters || !c.IsMonster(), fmt.Sprint("d", c.HitDie))
 }

@@ -63,6 +63,10 @@ func (r *individualInitiative) Order(g *game.Game) {
 	}
 }
 
+func (r *individualInitiative) Spares(purpose string) bool {
+	return (purpose == game.ForCard) != (r.Method == "cards")
+}
+
 func (r *individualInitiative) deal(g *game.Game, c *game.Creature, deck *[]string) {
 	var ranks []int
 	for wanted := 1 + flag(r.bonus(g, c).Total > 0); len(ranks) < wanted; {

@@ -31,7 +31,7 @@ func (r rollsForOrder) bonus(g *game.Game, c *game.Creature) (sum game.Sum) {
 		case "experience":
 			amount = c.Level / 2
 		}
-		sum.Add(g, amount, name)
+		sum.Add(g, amount, g.Term(name))
 	}
 	return sum
 }

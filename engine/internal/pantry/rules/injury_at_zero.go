@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -25,20 +24,20 @@ func init() {
 
 type injuryAtZero struct {
 	Die   string   `json:"die" max:"20" format:"dice" doc:"Added to the damage."`
-	Table []injury `json:"table" doc:"Lines of up_to, name, and any harm, modifier and fatal. The first that fits is used, or else the last."`
+	Table []injury `json:"table" hint:"The first line that the total and the harm fit is used, or else the last." doc:"Lines of up_to, name, and any harm, modifier and fatal. The first that fits is used, or else the last."`
 }
 
 type injury struct {
 	UpTo     int    `json:"up_to"`
 	Harm     string `json:"harm,omitempty" enum:"sharp,blunt,piercing,fire"`
-	Name     string `json:"name" max:"100"`
+	Name     string `json:"name" max:"100" label:"Injury"`
 	Modifier int    `json:"modifier,omitempty" min:"-20" max:"0"`
 	Fatal    bool   `json:"fatal,omitempty"`
 }
 
 func (r *injuryAtZero) Validate() error {
 	if len(r.Table) == 0 {
-		return errors.New(`"table" needs a line`)
+		return badSetting(`[["table" needs a line|The table needs a line.]]`)
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "level-thresholds", Name: "Level thresholds", Chapter: game.Experience, Job: game.GainingLevels, Uses: uses(game.WithExperience),
-		Summary: "Experience earns levels, each taking a multiple of the last. A player takes an earned level with level.up.",
+		Summary: "Experience earns levels, each taking a multiple of the last. A player then chooses when to take it.",
 		Sheets:  "Levels stay. Each sheet shows what its next one takes.",
 	}, &levelThresholds{Second: 2000, Factor: 2})
 }

@@ -27,7 +27,7 @@ func (r *luck) Fit(g *game.Game, c *game.Creature) {
 	score := 0
 	if r.Consolation {
 		for _, ability := range game.SixAbilities {
-			score += c.Score(ability)
+			score += c.Score(ability) + flag(g.Since(game.RulesWithUnhurtScores))*c.Marks[lost(ability)]
 		}
 		score = min(max(21-score/len(game.SixAbilities), 3), 18)
 	} else {

@@ -7,6 +7,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -92,4 +93,8 @@ func (m *reachMilestone) Play(g *game.Game) error {
 
 func (*reachMilestone) Choices(g *game.Game, _ *game.Creature) []decide.Option {
 	return goalOptions(g, "milestones")
+}
+
+func (*milestones) Figure(c *game.Creature) (label, value string) {
+	return "Next level", prose.When(c.IsAdventurer(), game.Either(c.Marks[levelEarned] > c.Level, "earned", "at a milestone"))
 }

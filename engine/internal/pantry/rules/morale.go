@@ -14,14 +14,14 @@ func init() {
 		ID: "morale", Name: "Morale", Chapter: game.Combat, Rolls: list("morale"),
 		Summary: "Monsters and hirelings flee when 2d6 come up above their morale. Skald notices five of the nine triggers, and the GM calls the rest. Adventurers never check.",
 		Commands: []game.Spec{game.Define[checkMorale](game.Spec{
-			Type: "morale.check", Label: "Check morale", Group: game.GroupFight, Access: decide.GMOnly, When: game.InAFight,
+			Type: "morale.check", Label: "Check morale", Group: game.GroupFight, Access: decide.GMOnly, When: game.InAFight, Rolls: list("morale"),
 			Summary: "Test the nerve of monsters or hirelings, for a reason that only the table can see.",
 		})},
 	}, &morale{Triggers: list("leader-down", "first-loss", "half-lost", "magic", "manoeuvre", "badly-hurt", "ambush", "outnumbered", "overwhelming")})
 }
 
 type morale struct {
-	Triggers []string `json:"triggers" max:"9" enum:"leader-down,first-loss,half-lost,magic,manoeuvre,badly-hurt,ambush,outnumbered,overwhelming" doc:"Those in use. Skald notices leader-down, first-loss, half-lost, badly-hurt and outnumbered, each once a fight."`
+	Triggers []string `json:"triggers" max:"9" enum:"leader-down,first-loss,half-lost,magic,manoeuvre,badly-hurt,ambush,outnumbered,overwhelming" doc:"Those in use. Skald notices a leader down, the first loss, half lost, being badly hurt and being outnumbered, each once a fight."`
 }
 
 // A shock is a trigger that Skald can see, with the mark of having been checked for it.
@@ -35,6 +35,9 @@ func (r *morale) Watch(g *game.Game) {
 	var leaderless [2]bool
 	sideOf := func(c *game.Creature) int { return flag(c.Fighter.Side == events.SideFoes) }
 	for _, c := range g.Fighters() {
+		if !c.TookPart() {
+			continue
+		}
 		side, stands := sideOf(c), c.Standing()
 		began[side], standing[side], lost[side] = began[side]+1, standing[side]+flag(stands), lost[side]+flag(!stands && !c.Fighter.Fled)
 		leaderless[side] = leaderless[side] || c.Leader && !stands
@@ -85,7 +88,7 @@ func testNerve(g *game.Game, shaken []*game.Creature, why func(i int) []string) 
 		faces := g.Dice("morale", first, 2, 6)
 		holds := game.Total(faces) <= first.Morale
 		if g.Recording() {
-			g.Say(first, "Morale of %s (%s): 2d6 (%s) against %d: it %s.", game.Names(band), strings.Join(why(i), ", "), game.Faces(faces), first.Morale, game.Either(holds, "holds", "breaks"))
+			g.Say(first, "Morale of %s (%s): 2d6 (%s) against %d: it %s.", game.Names(band), g.Term(strings.Join(why(i), ", ")), game.Faces(faces), first.Morale, game.Either(holds, "holds", "breaks"))
 			g.Judged(twoDiceAtMost(first.Morale), holds)
 		}
 		for _, c := range band {
@@ -118,7 +121,7 @@ func (m *checkMorale) Play(g *game.Game) error {
 	shaken = game.Those(shaken, func(c *game.Creature) bool { return c.Fighter != nil && c.Standing() && !c.Helpless() })
 	switch {
 	case !slices.Contains(game.Settings[*morale](g).Triggers, m.Trigger):
-		return g.Refuse("trigger_unused", "This table does not check morale for %s.", m.Trigger)
+		return g.Refuse("trigger_unused", "This table does not check morale for [[%s|%s]].", m.Trigger, game.Spaced(m.Trigger))
 	case slices.ContainsFunc(shaken, (*game.Creature).IsAdventurer):
 		return g.Refuse("never_checks", "Adventurers never check morale: their players decide when they run.")
 	case len(shaken) == 0:

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -18,11 +21,24 @@ type negativeHitPoints struct {
 	Death string `json:"death" enum:"never,constitution,ten" doc:"Death comes on sinking further below zero than this."`
 }
 
-func (r *negativeHitPoints) AtZero(g *game.Game, c *game.Creature, blow events.Felling) {
+func (*negativeHitPoints) Sunk(c *game.Creature, excess int) int {
 	const floor = -1000
-	c.HP = max(c.HP-blow.Excess, floor)
+	return max(c.HP-excess, floor)
+}
+
+// depth is how far below zero a character can sink and live.
+func (r *negativeHitPoints) depth(c *game.Creature) int {
+	return game.Either(r.Death == "ten", 10, c.Score(game.Constitution))
+}
+
+func (r *negativeHitPoints) Figure(c *game.Creature) (label, value string) {
+	return "Dies below", prose.When(r.Death != "never" && !c.IsMonster(), fmt.Sprint("−", r.depth(c)))
+}
+
+func (r *negativeHitPoints) AtZero(g *game.Game, c *game.Creature, blow events.Felling) {
+	c.HP = r.Sunk(c, blow.Excess)
 	g.Say(c, "%s is at %d.", c.Name, c.HP)
-	if r.Death != "never" && -c.HP > game.Either(r.Death == "ten", 10, c.Score(game.Constitution)) {
+	if r.Death != "never" && -c.HP > r.depth(c) {
 		g.Kill(c, blow.By)
 	} else {
 		g.KnockDown(c, blow.By)
@@ -32,7 +48,7 @@ func (r *negativeHitPoints) AtZero(g *game.Game, c *game.Creature, blow events.F
 func (r *negativeHitPoints) EndRound(g *game.Game) {
 	for _, c := range g.Fighters() {
 		if r.Bleed > 0 && c.HP < 0 && c.Fate == "" && !c.IsMonster() {
-			g.Log("bleed", c, "bled")
+			g.Log("bleed", c, "bled%s", prose.When(g.Since(game.RulesWithTrueHealth), g.Words(" down to −%d", -r.Sunk(c, r.Bleed))))
 			r.AtZero(g, c, events.Felling{Excess: r.Bleed})
 		}
 	}

@@ -33,7 +33,7 @@ func (*noAbilityScores) Drop(_ *game.Game, c *game.Creature) { c.Unshelve(game.S
 
 func (*noAbilityScores) VetAbilities(g *game.Game, given map[string]int) error {
 	if len(given) > 0 {
-		return g.Refuse("no_such_ability", `This table has no ability scores. Give "traits" instead.`)
+		return g.Refuse("no_such_ability", `This table has no ability scores. Give [["traits"|traits]] instead.`)
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ func init() {
 	game.Register(game.Entry{
 		ID: "no-attack-roll", Name: "No attack roll", Chapter: game.Combat, Job: game.ResolvingAttacks,
 		Uses: uses(game.WithDamageRoll), Removes: uses(game.WithAttackRoll),
-		Summary: "Every attack lands, and only its damage is rolled. Armour class counts for nothing, so it goes well with armour-reduction.",
+		Summary: "Every attack lands, and only its damage is rolled. Armour class counts for nothing, so it goes well with armour as damage reduction.",
 	}, &noAttackRoll{})
 }
 

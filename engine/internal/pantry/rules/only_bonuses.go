@@ -8,8 +8,9 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "only-bonuses", Name: "Only bonuses", Chapter: game.AbilityScores, Job: game.MakingAbilities, Uses: uses(game.WithAbilities), Removes: uses(game.WithFullScores),
-		Summary: "An ability is just a small number to add to rolls. 3d6 make it, and only the bonus is written down.",
-		Sheets:  "Scores become their bonuses. Dropping it brings back the scores.",
+		PeaceRolls: list(game.ForAbilities),
+		Summary:    "An ability is just a small number to add to rolls. 3d6 make it, and only the bonus is written down.",
+		Sheets:     "Scores become their bonuses. Dropping it brings back the scores.",
 	}, &onlyBonuses{Most: 3})
 }
 

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	game.Register(game.Entry{
-		ID: "opposed-combat", Name: "Opposed combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Uses: uses(game.WithAttackRoll), Rolls: list(forDefence),
+		ID: "opposed-combat", Name: "Opposed combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Uses: uses(game.WithAttackRoll), DeedRolls: list(forDefence),
 		Summary: "Hand to hand, both fighters roll, adding their armour class above 10, and the higher wounds the other. Shots, and blows at the helpless, are rolled as usual.",
 	}, &opposedCombat{})
 }

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 func init() {
@@ -39,4 +42,8 @@ func (*playerFacingRolls) Answer(g *game.Game, c *game.Creature, _ string) {
 	b.Margin, b.Missed = b.Natural+threat.Total-10-guard, b.Natural < least
 	g.Say(c, "%s defends against %s: %s %+d armour = %d against 12%s: %s.", c.Name, b.From.Name, die, guard, face+guard, threat.Words, game.Either(b.Missed, "safe", "hit"))
 	g.Judged(game.D20Odds(22-least, edge), b.Missed)
+}
+
+func (*playerFacingRolls) Figure(c *game.Creature) (label, value string) {
+	return "Defence", prose.When(!c.IsMonster(), fmt.Sprintf("%+d", c.ArmourClass-10))
 }

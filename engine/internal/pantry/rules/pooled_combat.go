@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 )
 
 func init() {
 	game.Register(game.Entry{
-		ID: "pooled-combat", Name: "Pooled combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Rolls: list("pool"),
+		ID: "pooled-combat", Name: "Pooled combat", Chapter: game.Combat, Job: game.ResolvingAttacks, Rolls: list(forPool),
 		Uses: uses(game.WithRounds), Removes: uses(game.WithAttackRoll, game.WithDamageRoll),
 		Summary: "Everyone who attacks or is attacked puts d6s in their side's pool, unless surprised or helpless, and both pools are thrown as the round ends. The losers share the difference as damage, or take a d6 for each success that they fell short.",
 	}, &pooledCombat{Dice: "hit-dice", Count: "sum", Target: 5})
@@ -74,11 +77,20 @@ func (r *pooledCombat) Clash(g *game.Game) {
 	}
 }
 
+const forPool = "pool"
+
+func (r *pooledCombat) size(c *game.Creature) int {
+	return game.Either(r.Dice == "strength", max(c.Score(game.Strength)/5, 1)+c.Level-1, c.Level)
+}
+
+func (r *pooledCombat) OwnDice(c *game.Creature) (string, []int) {
+	return forPool, slices.Repeat([]int{6}, max(r.size(c), 0))
+}
+
 func (r *pooledCombat) throw(g *game.Game, side []*game.Creature) (total int) {
 	var faces []int
 	for _, c := range side {
-		dice := game.Either(r.Dice == "strength", max(c.Score(game.Strength)/5, 1)+c.Level-1, c.Level)
-		faces = append(faces, g.Dice("pool", c, dice, 6)...)
+		faces = append(faces, g.Dice(forPool, c, r.size(c), 6)...)
 	}
 	for _, face := range faces {
 		total += game.Either(r.Count == "sum", face, flag(face >= r.Target))
@@ -87,4 +99,8 @@ func (r *pooledCombat) throw(g *game.Game, side []*game.Creature) (total int) {
 		g.Say(nil, "The pool of %s: %s gives %d.", game.Names(side), game.Faces(faces), total)
 	}
 	return total
+}
+
+func (r *pooledCombat) Figure(c *game.Creature) (label, value string) {
+	return "Pool", fmt.Sprint(r.size(c), "d6")
 }

@@ -19,7 +19,7 @@ func init() {
 }
 
 type racialModifiers struct {
-	Table []ancestryModifier `json:"table" doc:"Lines of ancestry, ability, and add or percent. Scores are rounded down, to no less than 1."`
+	Table []ancestryModifier `json:"table" hint:"Each line scales a score by a percentage, or adds to it. Scores are rounded down, to no less than 1." doc:"Lines of ancestry, ability, and add or percent. Scores are rounded down, to no less than 1."`
 }
 
 type ancestryModifier struct {

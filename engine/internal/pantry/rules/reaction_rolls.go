@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
@@ -28,7 +27,7 @@ var moodFloors = []int{3, 6, 9, 12}
 
 func (r *reactionRolls) Validate() error {
 	if len(r.Moods) != len(moodFloors)+1 {
-		return errors.New(`"moods" must have five lines`)
+		return badSetting(`[["moods" must have five lines|There must be five moods.]]`)
 	}
 	return nil
 }

@@ -11,7 +11,8 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "relative-distance", Name: "Relative distance", Chapter: game.Combat,
-		Summary: "There is no map: fighters are close, near, far or distant from each other. An action moves one band; blows need close, and shots and spells have a range in bands.",
+		Summary:   "There is no map: fighters are close, near, far or distant from each other. An action moves one band; blows need close, and shots and spells have a range in bands.",
+		Supplants: list(game.DoMove),
 		Deeds: []*game.DeedKind{
 			{Name: "advance", Label: "Close in", Aim: game.AtOne, Movement: true, Fallback: true, Vet: vetAdvance, Do: advance},
 			{Name: "retreat", Label: "Fall back", Movement: true, Do: retreat},
@@ -34,6 +35,11 @@ func gap(from, to *game.Creature) int {
 	return to.Fighter.Marks[position] - from.Fighter.Marks[position]
 }
 
+func (*relativeDistance) Apart(from, to *game.Creature) (int, string) {
+	apart := max(gap(from, to), gap(to, from))
+	return apart, bands[min(apart, len(bands)-1)]
+}
+
 func (r *relativeDistance) Join(_ *game.Game, c *game.Creature, distance string) {
 	game.Mark(&c.Fighter.Marks, position, flag(c.Fighter.Side == events.SideFoes)*slices.Index(bands, cmp.Or(distance, r.Start)))
 }
@@ -44,8 +50,8 @@ func (r *relativeDistance) VetDeed(g *game.Game, d *game.Deed) error {
 	}
 	reach := game.Either(d.IsShot() || d.Do == game.DoCast, r.Range, flag(d.Kind.Movement))
 	for _, c := range d.On {
-		if apart := max(gap(d.Actor, c), gap(c, d.Actor)); apart > reach {
-			return g.Refuse("out_of_range", "%s and %s are %s, and that reaches only what is %s.", d.Actor.Name, c.Name, bands[min(apart, len(bands)-1)], bands[reach])
+		if apart, band := r.Apart(d.Actor, c); apart > reach {
+			return g.Refuse("out_of_range", "%s and %s are %s, and that reaches only what is %s.", d.Actor.Name, c.Name, band, bands[reach])
 		}
 	}
 	return nil

@@ -9,7 +9,8 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "roll-over-advancement", Name: "Roll-over advancement", Chapter: game.AbilityScores, Job: game.RaisingAbilities, Uses: uses(game.WithAbilities, game.WithFullScores),
-		Summary: "At each new level a d20 is rolled for every score. One that is strictly above the score raises it by one.",
+		PeaceRolls: list(game.ForAbilities),
+		Summary:    "At each new level a d20 is rolled for every score. One that is strictly above the score raises it by one.",
 	}, &rollOverAdvancement{})
 }
 

@@ -22,7 +22,7 @@ type underScore struct {
 
 func (underScore) VetTask(g *game.Game, t *game.Task) error {
 	if t.Ability == "" && t.Skill == "" {
-		return g.Refuse("field_needed", `"ability" is needed: there must be a score to roll under.`)
+		return g.Refuse("field_needed", `[["ability"|An ability]] is needed: there must be a score to roll under.`)
 	}
 	return nil
 }

@@ -9,8 +9,9 @@ import (
 func init() {
 	game.Register(game.Entry{
 		ID: "rolled-hit-points", Name: "Rolled hit points", Chapter: game.HitPoints, Job: game.GivingHitPoints, Uses: uses(game.WithHitPoints),
-		Summary: "Each level rolls the class's hit die plus constitution, for at least 1.",
-		Sheets:  "Hit points stay as they are until the next level.",
+		PeaceRolls: list(game.ForHitPoints),
+		Summary:    "Each level rolls the class's hit die plus constitution, for at least 1.",
+		Sheets:     "Hit points stay as they are until the next level.",
 	}, &rolledHitPoints{OnLevel: "add"})
 }
 
@@ -33,7 +34,7 @@ func rollHitDice(g *game.Game, c *game.Creature, count int) []int {
 	if count <= 0 {
 		return nil
 	}
-	dice, bonus := g.Dice(game.ForHitPoints, c, count, c.HitDie), c.Modifier(game.Constitution)
+	dice, bonus := g.Dice(game.ForHitPoints, c, count, c.HitDie), hardiness(g, c)
 	g.Say(c, "Hit dice of %s: %dd%d (%s), each %+d for constitution.", c.Name, count, c.HitDie, game.Faces(dice), bonus)
 	for i := range dice {
 		dice[i] = max(dice[i]+bonus, 1)

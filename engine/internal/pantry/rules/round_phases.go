@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -15,12 +14,12 @@ func init() {
 }
 
 type roundPhases struct {
-	Phases []string `json:"phases" max:"4" enum:"movement,melee,missile,magic" doc:"The four phases, in order. Other deeds go with movement."`
+	Phases []string `json:"phases" max:"4" shape:"ranking" enum:"movement,melee,missile,magic" doc:"The four phases, in order. Other deeds go with movement."`
 }
 
 func (r *roundPhases) Validate() error {
 	if len(r.Phases) != 4 {
-		return errors.New(`"phases" must list movement, melee, missile and magic, each once`)
+		return badSetting(`[["phases"|The phases]] must list movement, melee, missile and magic, each once[[|.]]`)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 )
 
@@ -17,6 +18,11 @@ func uses(features ...game.Feature) []game.Feature { return features }
 
 // list lists ids or words.
 func list(words ...string) []string { return words }
+
+// badSetting is what a Validator returns. For programmers it is a clause, and for a person a sentence.
+func badSetting(format string, args ...any) error {
+	return problem.Refuse("bad_setting", format, args...)
+}
 
 // flag is 1 for true, as a mark keeps it.
 func flag(condition bool) int { return game.Either(condition, 1, 0) }

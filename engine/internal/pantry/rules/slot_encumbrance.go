@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/prose"
@@ -8,7 +10,7 @@ import (
 
 func init() {
 	game.Register(game.Entry{
-		ID: "slot-encumbrance", Name: "Slot encumbrance", Chapter: game.Equipment, Rolls: list("fetch"),
+		ID: "slot-encumbrance", Name: "Slot encumbrance", Chapter: game.Equipment, DeedRolls: list("fetch"),
 		Summary: "A character carries so many slots of gear, and bulky things take several. Only the top of the list may be to hand in a fight, and hardship may take slots away.",
 		Sheets:  "Nobody loses gear, but whoever has too much cannot move on, or pick up more, until they drop some.",
 		Deeds:   []*game.DeedKind{{Name: "fetch", Label: "Fetch from the pack", With: "item", Fallback: true, Vet: vetFetch, Do: fetch}},
@@ -80,4 +82,8 @@ func fetch(g *game.Game, d *game.Deed) {
 		return
 	}
 	g.Happen("fetch", c, "dug out the %s", c.PutFirst(d.With).Name)
+}
+
+func (r *slotEncumbrance) Figure(c *game.Creature) (label, value string) {
+	return "To hand", prose.When(r.Handy > 0 && !c.IsMonster(), fmt.Sprint("the first ", r.Handy))
 }

@@ -8,7 +8,7 @@ import (
 
 func init() {
 	game.Register(game.Entry{
-		ID: "stakes-die", Name: "Stakes die", Chapter: game.Combat, Uses: uses(game.WithRounds, game.WithAttackRoll), Rolls: list("stakes_die"),
+		ID: "stakes-die", Name: "Stakes die", Chapter: game.Combat, Uses: uses(game.WithRounds, game.WithAttackRoll), DeedRolls: list("stakes_die"),
 		Summary: "A stalemate cannot last. Each round without damage grows a die, from none through d4 to d20, that is added to every attack until the fight ends.",
 	}, &stakesDie{})
 }

@@ -55,7 +55,7 @@ func (r *startingEquipment) Validate() error {
 		return len(items) == 0 || len(items) > longestList || slices.ContainsFunc(items, badName)
 	}
 	if len(r.Packs) == 0 || r.Classes["other"] == nil || slices.ContainsFunc(lists, badList) || slices.ContainsFunc(r.Basics, badName) {
-		return fmt.Errorf(`there must be a pack and a class called "other", and each list must have 1 to %d short names`, longestList)
+		return badSetting(`[[there|There]] must be a pack and a class called [["other"|“other”]], and each list must have 1 to %d short names[[|.]]`, longestList)
 	}
 	return nil
 }
@@ -77,9 +77,17 @@ func (r *startingEquipment) Advice() string {
 	return game.Either(r.Method == "money", "Leave gear out, and buy it afterwards.", "Leave gear out: it is not yours to choose.")
 }
 
+func (r *startingEquipment) PickList(class string) ([]string, int) {
+	return game.Either(r.Method == "class", r.classList(class), nil), r.Picks
+}
+
+func (r *startingEquipment) Bundles() map[string][]string {
+	return game.Either(r.Method == "pack", r.Packs, nil)
+}
+
 func (r *startingEquipment) VetOutfit(g *game.Game, class string, chosen []string) error {
 	offered := r.classList(class)
-	unlisted := slices.ContainsFunc(chosen, func(name string) bool { return !game.Knows(offered, name) })
+	unlisted := slices.ContainsFunc(chosen, func(name string) bool { return !game.Knows(offered, name) && !game.Knows(offered, g.ListedName(name)) })
 	switch {
 	case len(chosen) == 0, r.Method == "pack" && len(chosen) == 1 && listNamed(r.Packs, chosen[0]) != nil:
 		return nil
@@ -113,7 +121,7 @@ func (r *startingEquipment) Outfit(g *game.Game, c *game.Creature, chosen []stri
 		items = listNamed(r.Packs, slices.Concat(chosen, slices.Sorted(maps.Keys(r.Packs)))[0])
 	}
 	for _, name := range slices.Concat(items, r.Basics) {
-		g.Gain(c, game.Complete(events.Item{Name: name}))
+		g.Gain(c, game.Complete(g.Recognise(events.Item{Name: name})))
 	}
 }
 

@@ -74,7 +74,7 @@ func (r *strikeRank) Schedule(g *game.Game, d *game.Deed) {
 	cost := max(r.cost(d)-flag(r.Dexterity)*c.Modifier(game.Dexterity), 1)
 	due := (g.Fight.Round-1)*r.Segments + g.Fight.Marks[segment] + cost
 	game.Mark(&c.Fighter.Marks, dueAt, due)
-	g.Say(c, "%s's %s costs %d, and comes off on segment %d of round %d.", c.Name, d.Do, cost, (due-1)%r.Segments+1, (due-1)/r.Segments+1)
+	g.Say(c, "%s's %s costs %d, and comes off on segment %d of round %d.", c.Name, g.Term(d.Do), cost, (due-1)%r.Segments+1, (due-1)/r.Segments+1)
 	r.place(g, c)
 }
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
@@ -24,7 +23,7 @@ type stunts struct {
 
 func (r *stunts) Validate() error {
 	if r.Great < r.Margin {
-		return errors.New(`"great" may not be below "margin"`)
+		return badSetting(`[["great" may not be below "margin"|A great stunt may not take less than a plain one.]]`)
 	}
 	return nil
 }
@@ -36,9 +35,9 @@ func stuntTask(d *game.Deed) *game.Task {
 func vetStunt(g *game.Game, d *game.Deed) error {
 	switch {
 	case game.Settings[*stunts](g).Method != "check":
-		return g.Refuse("no_such_deed", `At this table a stunt rides on an attack: attack, and name it in "stunt".`)
+		return g.Refuse("no_such_deed", `At this table a stunt rides on an attack: attack, and [[name it in "stunt"|say there what the stunt is]].`)
 	case d.Stunt+d.Text == "":
-		return g.Refuse("field_needed", `"stunt" is needed: say what it is to achieve.`)
+		return g.Refuse("field_needed", `[["stunt" is needed: say what it|Say what the stunt]] is to achieve.`)
 	}
 	return g.VetAttempt(stuntTask(d))
 }
@@ -50,7 +49,7 @@ func tryStunt(g *game.Game, d *game.Deed) {
 
 func (r *stunts) VetDeed(g *game.Game, d *game.Deed) error {
 	if d.Stunt != "" && d.Do != "stunt" && (r.Method != "margin" || !d.Kind.Attacks || g.Book.Without(game.WithAttackRoll) != "") {
-		return g.Refuse("no_stunt", `A stunt cannot ride on that. It takes the "margin" method and an attack roll, or else the deed "stunt".`)
+		return g.Refuse("no_stunt", `A stunt cannot ride on that. It takes the [["margin"|margin]] method and an attack roll, or else the deed [["stunt"|“Try a stunt”]].`)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ func init() {
 }
 
 type timeTracking struct {
-	CheckEvery int  `json:"check_every" min:"0" max:"48" doc:"Turns between encounter checks, under encounter-tables; 0 for none."`
+	CheckEvery int  `json:"check_every" min:"0" max:"48" doc:"Turns between encounter checks, if there are encounter tables; 0 for none."`
 	LightTurns int  `json:"light_turns" min:"0" max:"48" doc:"Turns that a light lasts; 0 for ever."`
 	RestEvery  int  `json:"rest_every" min:"0" max:"48" doc:"Turns without a rest that leave one weary, at -1; 0 for never."`
 	Rations    bool `json:"rations" doc:"Everyone eats on each day of travel and night in the open, or is hungry, at -1."`

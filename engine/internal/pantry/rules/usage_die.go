@@ -9,7 +9,7 @@ import (
 
 func init() {
 	game.Register(game.Entry{
-		ID: "usage-die", Name: "Usage die", Chapter: game.Equipment, Job: game.TrackingSupplies, Rolls: list("usage"),
+		ID: "usage-die", Name: "Usage die", Chapter: game.Equipment, Job: game.TrackingSupplies, DeedRolls: list("usage"),
 		Summary: "Supplies are not counted. Each has a die that is rolled at every use and shrinks on a low face: d20, d12, d10, d8, d6, d4, gone. Anything can be given one.",
 		Sheets:  "A count of two or more becomes the largest die that lasts no longer on average, and a die becomes a count again if it is dropped.",
 	}, &usageDie{StepOn: 2})

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
 	"github.com/skald-journal/skald/events"
@@ -62,4 +63,9 @@ func (r *weaponTags) StartRound(g *game.Game) {
 			g.Say(c, "%s's long weapon strikes first.", c.Name)
 		}
 	}
+}
+
+func (r *weaponTags) Figure(c *game.Creature) (label, value string) {
+	counted := slices.DeleteFunc(slices.Clone(r.Tags), func(tag string) bool { return !game.Tagged(c.Weapon(), tag) })
+	return "Weapon", strings.Join(counted, ", ")
 }

@@ -1,9 +1,6 @@
 package rules
 
-import (
-	"github.com/skald-journal/skald/engine/internal/pantry/game"
-	"github.com/skald-journal/skald/internal/text/names"
-)
+import "github.com/skald-journal/skald/engine/internal/pantry/game"
 
 func init() {
 	game.Register(game.Entry{
@@ -16,7 +13,7 @@ func init() {
 }
 
 type weaponVsArmour struct {
-	Table []matchUp `json:"table" doc:"Lines of weapon (a name, or sharp, blunt or piercing), armour (a name, or none) and bonus. The first that fits is used."`
+	Table []matchUp `json:"table" hint:"A weapon is a name, or sharp, blunt or piercing. Armour is a name, or none. The first line that fits is used." doc:"Lines of weapon (a name, or sharp, blunt or piercing), armour (a name, or none) and bonus. The first that fits is used."`
 }
 
 type matchUp struct {
@@ -30,8 +27,9 @@ func (r *weaponVsArmour) Aim(g *game.Game, b *game.Blow, sum *game.Sum) {
 	if armour := b.To.Best(game.Armour); armour != nil {
 		worn = armour.Name
 	}
+	armours, weapons := list(worn, g.ListedName(worn)), list(b.Harm, b.With, g.ListedName(b.With))
 	for _, line := range r.Table {
-		if names.Same(line.Armour, worn) && (names.Same(line.Weapon, b.Harm) || names.Same(line.Weapon, b.With)) {
+		if game.Knows(armours, line.Armour) && game.Knows(weapons, line.Weapon) {
 			sum.Add(g, line.Bonus, g.Words("for %s against %s", line.Weapon, worn))
 			return
 		}

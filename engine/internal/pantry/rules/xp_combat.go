@@ -19,11 +19,11 @@ type xpCombat struct {
 
 func (r *xpCombat) EndFight(g *game.Game, winner string) {
 	dice := 0
-	for _, c := range g.Side(events.SideFoes) {
+	for _, c := range game.Those(g.Side(events.SideFoes), (*game.Creature).TookPart) {
 		felled := c.Fate != "" || !c.Fighter.Fled && !c.Standing()
 		if felled || r.Routed && (c.Fighter.Fled || winner == events.SideParty) {
 			dice += c.Level
 		}
 	}
-	g.Share(g.Side(events.SideParty), dice*r.PerHitDie, "foes beaten")
+	g.Share(game.Those(g.Side(events.SideParty), (*game.Creature).TookPart), dice*r.PerHitDie, "foes beaten")
 }

@@ -27,21 +27,26 @@ func (d describer) table() string {
 		what := map[string]string{events.KindAdventurer: "an adventurer", events.KindHireling: "a hireling", events.KindMonster: "a monster"}[data.Kind]
 		return d.Name(d.Event.ID) + " was made, " + what + prose.When(data.Class != "", " ("+data.Class+")")
 	case *events.StakesSet:
-		return fmt.Sprintf("at stake%s: %s%s. It needs %s: %s%s", prose.When(data.Character != "", " for "+d.Name(data.Character)), describe.Quote(data.Stakes),
-			prose.When(data.Risk != "", "; on a failure, "+describe.Quote(data.Risk)), data.Needs, likelihood(data.Odds), byRule(data.Rule))
+		return fmt.Sprintf("at stake%s: %s%s. It needs %s: %s", prose.When(data.Character != "", " for "+d.Name(data.Character)), describe.Quote(data.Stakes),
+			prose.When(data.Risk != "", "; on a failure, "+describe.Quote(data.Risk)), data.Needs, likelihood(data.Odds))
 	case *events.PantryRolled:
 		return stepWords(data.Steps, len(d.Event.Audience) > 0)
 	case *events.TaskResolved:
 		return d.taskResolved(data)
 	case *events.Happened:
-		return prose.When(data.Character != "", d.Name(data.Character)+" ") + data.Text + prose.When(data.Other != "", " "+d.Name(data.Other)) + byRule(data.Rule) + describe.Because(data.Words)
+		return prose.When(data.Character != "", d.Name(data.Character)+" ") + data.Text + prose.When(data.Other != "", " "+d.Name(data.Other)) + describe.Because(data.Words)
 	case *events.TimePassed:
 		verb := map[string]string{"explore": "explored", "travel": "travelled", "rest": "rested"}[data.Activity]
 		return "the party " + verb + " for " + prose.Count(data.Count, data.Unit) + describe.Because(data.Text)
 	case *events.ClockChanged:
 		return clockChanged(data)
+	case *events.EncountersKept:
+		if len(data.Lines) == 0 {
+			return "the encounter table " + describe.Quote(data.Name) + " was put away"
+		}
+		return "the encounter table " + describe.Quote(data.Name) + " was kept" + describe.Because(strings.Join(data.Lines, "; "))
 	case *events.ExperienceGained:
-		return fmt.Sprintf("%s gained %d experience for %s, and has %d%s", d.Name(data.Character), data.Points, data.For, data.Total, byRule(data.Rule))
+		return fmt.Sprintf("%s gained %d experience for %s, and has %d", d.Name(data.Character), data.Points, data.For, data.Total)
 	case *events.LevelGained:
 		return fmt.Sprintf("%s reached level %d", d.Name(data.Character), data.Level)
 	case *events.PantryChanged:
@@ -49,8 +54,6 @@ func (d describer) table() string {
 	}
 	return ""
 }
-
-func byRule(id string) string { return prose.When(id != "", " ["+id+"]") }
 
 // likelihood words an exact chance.
 func likelihood(odds events.Likelihood) string {
@@ -62,20 +65,23 @@ func stepWords(steps []events.Step, withStakes bool) string {
 	var said []string
 	for _, step := range steps {
 		if withStakes || step.For != events.ForStakes {
-			said = append(said, strings.TrimSuffix(prose.Capitalise(step.Text), ".")+byRule(step.Rule)+".")
+			said = append(said, strings.TrimSuffix(prose.Capitalise(step.Text), ".")+".")
 		}
 	}
 	return strings.Join(said, " ")
 }
 
 func (d describer) rulesChanged(data *events.RulesChanged) string {
-	var adopted, said []string
+	var adopted, dropped, said []string
+	for _, id := range data.Dropped {
+		dropped = append(dropped, describe.Quote(ruleName(id)))
+	}
 	for _, rule := range data.Adopted {
-		adopted = append(adopted, rule.ID+ownSettings(rule))
+		adopted = append(adopted, describe.Quote(ruleName(rule.ID))+ownSettings(rule))
 	}
 	for _, part := range []string{
 		prose.When(data.Preset != "", "took the preset "+data.Preset), prose.When(len(adopted) > 0, "adopted "+describe.List(adopted)),
-		prose.When(len(data.Dropped) > 0, "dropped "+describe.List(data.Dropped)),
+		prose.When(len(data.Dropped) > 0, "dropped "+describe.List(dropped)),
 	} {
 		if part != "" {
 			said = append(said, part)
@@ -84,7 +90,7 @@ func (d describer) rulesChanged(data *events.RulesChanged) string {
 	if data.OpenMonsters != nil {
 		said = append(said, "will "+prose.When(!*data.OpenMonsters, "not ")+"see new monsters' hit points")
 	}
-	text := describe.Sentence("the table " + cmp.Or(strings.Join(said, "; "), "kept its rules") + describe.Because(data.Reason))
+	text := describe.Sentence("the table " + cmp.Or(strings.Join(said, "; "), "kept its rules") + cmp.Or(describe.Because(data.Reason), "."))
 	for _, refit := range data.Sheets {
 		text += " " + describe.Sentence(d.Name(refit.Character)+": "+refit.Text)
 	}
@@ -147,17 +153,17 @@ func (d describer) fight() string {
 	case *events.SpellCast:
 		return d.Name(data.Caster) + " cast " + data.Spell + prose.When(len(data.Targets) > 0, " on "+d.Names(data.Targets)) + describe.Because(data.Text)
 	case *events.DamageTaken:
-		return fmt.Sprintf("%s took %d damage%s%s", d.Name(data.Character), data.Amount, left(data.Left), describe.Because(data.Cause))
+		return fmt.Sprintf("%s took %d damage%s%s", d.Name(data.Character), data.Amount, left(data.Left, *cmp.Or(data.Pools, new([]events.Pool))...), describe.Because(data.Cause))
 	case *events.HealingReceived:
-		return fmt.Sprintf("%s was healed by %d%s%s%s%s", d.Name(data.Character), data.Amount, left(data.Left),
-			prose.When(data.Revived, ", and came round"), byRule(data.Rule), describe.Because(data.Cause))
+		return fmt.Sprintf("%s was healed by %d%s%s%s", d.Name(data.Character), data.Amount, left(data.Left),
+			prose.When(data.Revived, ", and came round"), describe.Because(data.Cause))
 	case *events.CreatureFell:
 		return d.Name(data.Character) + prose.When(data.Dead, " was killed") + prose.When(!data.Dead, " was put out of action") +
-			prose.When(data.By != "", " by "+d.Name(data.By)) + byRule(data.Rule)
+			prose.When(data.By != "", " by "+d.Name(data.By))
 	case *events.CreatureFled:
-		return d.Name(data.Character) + " left the fight" + byRule(data.Rule) + describe.Because(data.Text)
+		return d.Name(data.Character) + prose.When(data.Rule != "", " lost heart and") + " left the fight" + describe.Because(data.Text)
 	case *events.ChoiceOffered:
-		return d.Name(data.Character) + " must choose" + byRule(data.Rule) + ": " + data.Question
+		return d.Name(data.Character) + " must choose" + ": " + data.Question
 	case *events.FightEnded:
 		return "the fight ended after " + prose.Count(data.Rounds, "round") + prose.When(data.Winner != "", ", won by the "+data.Winner) + describe.Because(data.Text)
 	}
@@ -165,14 +171,18 @@ func (d describer) fight() string {
 }
 
 func (d describer) deed(deed events.Deed) string {
-	return deed.Do + prose.When(len(deed.Targets) > 0, " "+d.Names(deed.Targets)) + with(deed.With) + describe.Because(deed.Text)
+	return spaced(deed.Do) + prose.When(len(deed.Targets) > 0, " "+d.Names(deed.Targets)) + with(deed.With) + describe.Because(deed.Text)
 }
 
 func with(means string) string { return prose.When(means != "", " with "+means) }
 
-func left(points *int) string {
+func left(points *int, pools ...events.Pool) string {
 	if points == nil {
 		return ""
 	}
-	return ", and has " + prose.Count(*points, "hit point")
+	has := []string{strings.Replace(prose.Count(*points, "hit point"), "-", "−", 1)}
+	for _, pool := range pools {
+		has = append(has, fmt.Sprintf("%d %s", pool.Left, pool.Name))
+	}
+	return ", and has " + describe.List(has)
 }

@@ -3,15 +3,15 @@ package pantry
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/describe"
 )
 
 func explain(x *audit.Explainer) error {
@@ -25,7 +25,10 @@ func explainSteps(x *audit.Explainer, roll *events.PantryRolled) error {
 	var odds []string
 	dice := x.Dice
 	for _, step := range roll.Steps {
-		said := stepWords([]events.Step{step}, true)
+		said, rule := stepWords([]events.Step{step}, true), prose.When(step.Rule != "", describe.Quote(ruleName(step.Rule)))
+		if rule != "" {
+			said = strings.TrimSuffix(said, ".") + ", under " + rule + "."
+		}
 		if step.For == events.ForStakes {
 			x.Stakes = append(x.Stakes, said)
 			continue
@@ -33,7 +36,7 @@ func explainSteps(x *audit.Explainer, roll *events.PantryRolled) error {
 		x.Arithmetic = append(x.Arithmetic, said)
 		purpose := strings.ReplaceAll(step.For, "_", " ")
 		for i := range min(max(step.Dice, 0), len(dice)) {
-			dice[i].Text = strings.ReplaceAll(dice[i].Text, "_", " ") + ", under " + cmp.Or(step.Rule, "the base game")
+			dice[i].Text = strings.ReplaceAll(dice[i].Text, "_", " ") + ", under " + cmp.Or(rule, "the base game")
 		}
 		dice = dice[min(max(step.Dice, 0), len(dice)):]
 		// A step whose dice were corrected has odds and no result.
@@ -96,24 +99,8 @@ func explainHouseRules(x *audit.Explainer, cited []events.HouseRule) error {
 	}
 	for _, rule := range x.Rules {
 		since := map[bool]string{true: fmt.Sprintf("since event %d", rule.Adopted), false: "for this fight alone"}[rule.Adopted > 0]
-		x.Arithmetic = append(x.Arithmetic, fmt.Sprintf("The rule %s was in force %s%s.", rule.ID, since, settingWords(rule.Settings)))
+		settings := settingWords(rule.HouseRule, nil)
+		x.Arithmetic = append(x.Arithmetic, fmt.Sprintf("The rule %s was in force %s%s.", describe.Quote(ruleName(rule.ID)), since, prose.When(settings != "", " ("+settings+")")))
 	}
 	return nil
-}
-
-func settingWords(settings json.RawMessage) string {
-	const longest = 60
-	var values map[string]json.RawMessage
-	if json.Unmarshal(settings, &values) != nil || len(values) == 0 {
-		return ""
-	}
-	var said []string
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		value := string(values[name])
-		if len(value) > longest {
-			value = "as listed there"
-		}
-		said = append(said, name+" "+value)
-	}
-	return ", with " + strings.Join(said, ", ")
 }

@@ -1,9 +1,12 @@
-import { makeMove } from '../forms/move-form.js';
+import { makeMove, moveForm } from '../forms/move-form.js';
 import { Api } from '../lib/api.js';
 import { button, fill, fold, h } from '../lib/dom.js';
 import { words } from '../lib/words.js';
 import { openDialog } from '../views/dialog.js';
 import { reporting } from '../views/toast.js';
+import { hasSettings, openSettings } from './pantry-settings.js';
+import { openWhatIf } from './pantry-what-if.js';
+import { settingsView } from './pantry-words.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Field, Move } from '../types.js' */
@@ -33,23 +36,33 @@ export const openRules = reporting(
     function ruleView(rule) {
       const held = inForce.find((each) => each.id === rule.id);
       const consequence = consequenceOf(rule, catalogue, inForce);
-      /** @type {(label: string, move: Move) => HTMLElement} */
-      const offer = (label, move) =>
-        button(label, () => makeMove(campaign, move, afterChange), {
-          'aria-label': `${label}: ${rule.name}`,
-          'data-key': `${rule.id}:${label}`,
+      const settings = held?.settings ?? rule.settings;
+      /** @type {(label: string, act: () => unknown) => HTMLElement} */
+      const offer = (label, act) => button(label, act, { 'aria-label': `${label}: ${rule.name}`, 'data-key': `${rule.id}:${label}` });
+      const adopt = () =>
+        openSettings({
+          rule,
+          settings,
+          catalogue,
+          draft: campaign.storeName(`tables/${rule.id}`),
+          move: adoption(rule, held, consequence),
+          form: (move, done) =>
+            moveForm(campaign, move, () => {
+              done();
+              void afterChange();
+            }),
         });
-      const adopt = adoption(rule, held, consequence);
-      const actions = held
-        ? [(adopt.fields?.length ?? 0) > 1 && offer('Settings', adopt), offer('Drop', dropping(rule))]
+      const changes = held
+        ? [hasSettings(rule) && offer('Settings', adopt), offer('Drop', () => makeMove(campaign, dropping(rule), afterChange))]
         : [offer('Adopt', adopt)];
+      const whatIf = offer('What if', () => openWhatIf(campaign, { rule: rule.id }));
       return h(
         'div',
         { class: `rule${held ? ' held' : ''}` },
         h('h4', {}, rule.name, ' ', held && h('span', { class: 'tag consistent' }, 'in force')),
         h('p', {}, rule.summary),
-        held ? h('p', { class: 'hint' }, settingsInWords(held.settings)) : h('p', { class: 'hint' }, consequence),
-        mayChange && h('div', { class: 'moves row' }, actions),
+        held ? settingsView(rule, settings, catalogue) : h('p', { class: 'hint' }, consequence),
+        h('div', { class: 'moves row' }, mayChange && changes, whatIf),
       );
     }
 
@@ -72,8 +85,9 @@ export const openRules = reporting(
     draw();
     const presets = mayChange && button('Start from a preset', () => makeMove(campaign, presetMove(catalogue), afterChange));
     const monsters = mayChange && button("Monsters' hit points", () => makeMove(campaign, monstersMove));
+    const whatIf = button('What if?', () => openWhatIf(campaign, {}));
     const locked = campaign.isGM && !mayChange && h('p', { class: 'hint' }, 'The rules cannot be changed just now.');
-    openDialog('House rules', search, mayChange && h('div', { class: 'row' }, presets, monsters), locked, list);
+    openDialog('House rules', search, h('div', { class: 'row' }, presets, monsters, whatIf), locked, list);
   },
 );
 
@@ -94,22 +108,6 @@ function consequenceOf(rule, catalogue, inForce) {
   return [dropped && `Replaces: ${dropped}.`, brought && `Brings in: ${brought}.`].filter(Boolean).join(' ');
 }
 
-/** @param {Record<string, unknown>} settings */
-function settingsInWords(settings) {
-  /** @type {(value: unknown) => string} */
-  const say = (value) =>
-    typeof value === 'boolean'
-      ? value
-        ? 'yes'
-        : 'no'
-      : value && typeof value === 'object'
-        ? `${Object.keys(value).length} listed`
-        : String(value);
-  return Object.entries(settings)
-    .map(([name, value]) => `${words(name)}: ${say(value) || 'none'}`)
-    .join(' · ');
-}
-
 /**
  * @param {Rule} rule
  * @param {HouseRule | undefined} held
@@ -117,18 +115,13 @@ function settingsInWords(settings) {
  * @returns {Move}
  */
 function adoption(rule, held, consequence) {
-  const settings = held?.settings ?? rule.settings;
-  const fields = (rule.fields ?? []).map((field) => {
-    const now = field.name.split('.').reduce((/** @type {any} */ value, key) => value?.[key], settings);
-    return { ...field, name: `adopt.${rule.id}.${field.name}`, default: now === '' ? undefined : (now ?? undefined) };
-  });
   return {
     label: held ? `Adjust ${rule.name}` : `Adopt ${rule.name}`,
     group: rule.chapter,
     hint: [rule.summary, consequence, rule.sheets].filter(Boolean).join(' '),
-    command: { type: 'rules.set', replace: true, adopt: { [rule.id]: settings } },
+    command: { type: 'rules.set', replace: true },
     draws: true,
-    fields: [...fields, why],
+    fields: [why],
   };
 }
 

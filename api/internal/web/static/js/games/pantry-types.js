@@ -21,12 +21,19 @@
  * @property {number[]} [intact]
  * @property {number[]} [banked]
  * @property {number} [xp]
+ * @property {number} [next_level]
  * @property {number} [haul]
+ * @property {number} [wealth]
+ * @property {number} [windfall]
+ * @property {number} [slots]
+ * @property {number} [load]
+ * @property {Record<string, number>} [defences]
+ * @property {{label: string, value: string}[]} [figures]
  * @property {boolean} [down]
  * @property {Record<string, number>} [marks]
- * @property {{name: string, rounds?: number}[]} [conditions]
- * @property {{name: string, uses?: number, used?: number}[]} [spells]
- * @property {{name: string, count?: number, damage?: string, armour?: number, usage?: number, points?: number}[]} [gear]
+ * @property {{name: string, rounds?: number, modifier?: number, helpless?: boolean}[]} [conditions]
+ * @property {{name: string, uses?: number, used?: number, damage?: string, healing?: string}[]} [spells]
+ * @property {{name: string, count?: number, damage?: string, healing?: string, armour?: number, slots?: number, usage?: number, points?: number}[]} [gear]
  */
 
 /**
@@ -40,10 +47,14 @@
  * @property {{character: string, question: string}} [prompt]
  */
 
-/** @typedef {{character: string, name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, concealed?: number, intents?: {do: string}[]}} Fighter */
+/** @typedef {{character: string, name: string, side: string, up?: boolean, out?: boolean, surprised?: boolean, fled?: boolean, distance?: string, concealed?: number, intents?: {do: string}[]}} Fighter */
 /** @typedef {{round: number, stage: string, fighters: Fighter[]}} Fight */
 /** @typedef {{id: string, settings: Record<string, unknown>}} HouseRule */
-/** @typedef {HouseRule & {name: string, chapter: string, summary: string, needs: string[], excludes: string[], sheets?: string, fields?: Field[]}} Rule */
-/** @typedef {{rules: Rule[], presets: {name: string, summary: string}[]}} Catalogue */
+/** @typedef {HouseRule & {name: string, chapter: string, summary: string, needs: string[], excludes: string[], sheets?: string, fields?: Field[], tables?: Table[]}} Rule */
+/** @typedef {{name: string, label: string, hint: string, shape: string, columns?: Field[], options?: {value: string, label: string}[]}} Table */
+/** @typedef {{rules: Rule[], presets: {name: string, summary: string, rules: Record<string, object>}[]}} Catalogue */
+/** @typedef {{id: string, seq: number, text: string}} PastFight */
+/** @typedef {Record<string, {value: number, low: number, high: number}>} Figures */
+/** @typedef {{runs: number, tactic: string, guessed?: string[], adopted?: string[], dropped?: string[], played: Figures, proposed?: Figures, difference?: Figures}} Comparison */
 
 export {};

@@ -1,9 +1,10 @@
-import { h } from '../lib/dom.js';
+import { button, h } from '../lib/dom.js';
 import { capital, count, signed, words } from '../lib/words.js';
 import { factList, figure, item } from '../views/facts.js';
 import { openRules } from './pantry-rules.js';
+import { openWhatIf } from './pantry-what-if.js';
 
-/** @import { Sheet } from '../types.js' */
+/** @import { Entry, Sheet } from '../types.js' */
 /** @import { CreatureSheet, Fight, PantryStage } from './pantry-types.js' */
 /** @import { MaybeFact } from '../views/facts.js' */
 /** @import { Game } from './games.js' */
@@ -42,6 +43,8 @@ export const pantry = {
       },
     ];
   },
+  entryTools: (entry, campaign) =>
+    isOfFight(entry) && button('What if the rules were different?', () => openWhatIf(campaign, { seq: entry.seq })),
   quietTypes: ['pantry.rolled', 'stakes.set', 'task.resolved'],
   steeredBySecrets: 'pantry.rolled',
   entryKinds: {
@@ -61,12 +64,24 @@ export const pantry = {
 };
 
 /**
+ * Whether an entry can only be part of a fight that stands.
+ * @param {Entry} entry
+ */
+function isOfFight({ type, data, retracted }) {
+  const types = ['fight.started', 'round.started', 'action.declared', 'attack.made', 'creature.fled', 'fight.ended'];
+  const rolls = ['surprise', 'initiative', 'attack', 'defence', 'pool', 'morale'];
+  return !retracted && (types.includes(type) || (type === 'pantry.rolled' && rolls.includes(data?.for)));
+}
+
+/**
  * @param {CreatureSheet} creature
  * @returns {MaybeFact[]}
  */
 function creatureFacts(creature) {
   const order = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma', 'luck'];
   const scores = Object.entries(creature.abilities ?? {}).sort((a, b) => order.indexOf(a[0]) - order.indexOf(b[0]));
+  /** @param {string} name */
+  const defence = (name) => (creature.defences?.[name] ? `/${creature.defences[name]}` : '');
   return [
     creature.max_hp !== undefined && figure('HP', `${creature.hp}/${creature.max_hp}`),
     ...(creature.pools ?? []).map((pool) => figure(capital(pool.name), `${pool.left}/${pool.max}`)),
@@ -75,29 +90,37 @@ function creatureFacts(creature) {
     figure('AC', creature.armour_class),
     figure('Save', creature.save),
     creature.morale && figure('Morale', creature.morale),
-    creature.xp && figure('XP', creature.xp),
-    creature.coins && figure('Coins', creature.coins),
+    (creature.xp || creature.next_level) && figure('XP', creature.xp ?? 0),
+    creature.next_level && figure('Next level at', creature.next_level),
+    creature.coins && figure('Gold', creature.coins),
+    creature.wealth && figure('Wealth', creature.wealth),
+    creature.windfall && figure('Windfall', creature.windfall),
     creature.haul && figure('Haul', creature.haul),
+    creature.slots && figure('Slots', `${creature.load ?? 0}/${creature.slots}`),
+    ...(creature.figures ?? []).map(({ label, value }) => figure(label, value)),
     ...Object.entries(creature.marks ?? {}).map(([name, value]) => figure(words(name), value)),
     ...scores.map(([name, score]) =>
-      item('scores', name, name === 'luck' ? name : name.slice(0, 3), creature.scale === 'bonus' ? signed(score) : score),
+      item('scores', name, name === 'luck' ? name : name.slice(0, 3), creature.scale ? signed(score) + defence(name) : score),
     ),
-    ...(creature.conditions ?? []).map(({ name, rounds }) => item('Conditions', name, name, rounds ? `${rounds} rounds` : undefined)),
+    ...(creature.conditions ?? []).map(({ name, rounds, modifier, helpless }) =>
+      item('Conditions', name, name, noted(modifier && signed(modifier), helpless && 'helpless', rounds && count(rounds, 'round'))),
+    ),
     ...[...(creature.traits ?? []), ...(creature.skills ?? [])].map((name) => item('Skills', name, name)),
-    ...(creature.spells ?? []).map(({ name, uses, used }) =>
-      item('Spells', name, name, uses ? `${uses - (used ?? 0)}/${uses}` : undefined),
+    ...(creature.spells ?? []).map(({ name, uses, used, damage, healing }) =>
+      item('Spells', name, name, noted(damage, healing && `heals ${healing}`, uses && `${uses - (used ?? 0)}/${uses}`)),
     ),
     ...(creature.gear ?? []).map((gear) => {
-      const notes = [
-        (gear.count ?? 1) > 1 && `×${gear.count}`,
-        gear.damage,
-        gear.armour && `AC ${signed(gear.armour)}`,
-        gear.usage && `usage d${gear.usage}`,
-        gear.points && `${gear.points} left`,
-      ];
-      return item('Gear', gear.name, gear.name, notes.filter(Boolean).join(', ') || undefined);
+      const left = gear.usage ? `usage d${gear.usage}` : gear.points ? `${gear.points} left` : (gear.count ?? 1) > 1 && `×${gear.count}`;
+      const bulk = creature.slots && (gear.slots ?? 1) > 1 && `${gear.slots} slots`;
+      const armour = gear.armour && signed(gear.armour);
+      return item('Gear', gear.name, gear.name, noted(left, gear.damage, gear.healing && `heals ${gear.healing}`, armour, bulk));
     }),
   ];
+}
+
+/** @param {unknown[]} notes */
+function noted(...notes) {
+  return notes.filter(Boolean).join(', ') || undefined;
 }
 
 /** @param {PantryStage} table */
@@ -132,18 +155,19 @@ function worldFacts(table) {
 function fightCard(fight, sheets) {
   const fighters = fight.fighters.map((fighter) => {
     const { hp, max_hp: most } = sheets.find((sheet) => sheet.id === fighter.character)?.pantry ?? {};
-    const notes = [
+    const notes = noted(
       !fighter.out && most && `${hp}/${most}`,
+      !fighter.out && fighter.distance,
       fighter.surprised && 'surprised',
       fighter.fled && 'fled',
       fighter.concealed && 'has chosen',
-      ...(fighter.intents ?? []).map((intent) => intent.do),
-    ];
+      ...(fighter.intents ?? []).map((intent) => intent.do.replaceAll('-', ' ')),
+    );
     return h(
       'li',
       { class: [fighter.side, fighter.up && 'up', fighter.out && 'out'].filter(Boolean).join(' '), 'aria-current': fighter.up && 'step' },
       h(fighter.out ? 'del' : 'span', {}, fighter.name),
-      notes.some(Boolean) && h('small', {}, ` ${notes.filter(Boolean).join(', ')}`),
+      notes && h('small', {}, ` ${notes}`),
     );
   });
   return h(
@@ -151,17 +175,19 @@ function fightCard(fight, sheets) {
     { class: 'action-card', 'aria-label': 'The open fight' },
     h('p', { class: 'kicker' }, `Fight · round ${fight.round} · ${words(fight.stage)}`),
     h('ol', { class: 'turn-order', 'aria-label': 'Turn order' }, fighters),
+    fight.fighters.some((fighter) => fighter.distance) && h('small', {}, 'Each distance is to the nearest enemy.'),
   );
 }
 
 /**
- * The start of a roll's working. Its explanation has the rest.
- * @param {{text: string, dice?: number}[]} steps
+ * The start of a roll's working, and any typed dice that it did not use. Its explanation has the rest.
+ * @param {{for: string, text: string, dice?: number}[]} steps
  */
 function stepLines(steps) {
   const rolled = steps.filter((step) => step.dice);
   return [
     ...rolled.slice(0, mostSteps).map((step) => h('span', { class: 'step' }, capital(step.text))),
     rolled.length > mostSteps && h('small', {}, `and ${rolled.length - mostSteps} more`),
+    ...steps.filter((step) => step.for === 'typed').map((step) => h('span', { class: 'step unused-dice' }, step.text)),
   ];
 }
