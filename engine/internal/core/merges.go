@@ -46,10 +46,12 @@ func mergeable(d *decide.Decision, old, into *projections.Character) error {
 	switch {
 	case old == into:
 		return problem.Refuse("same_character", "Both of those are %s already.", into.Name)
-	case len(old.Counters) > 0 && into.Kind == events.KindBystander:
-		return problem.Refuse("no_counters", "%s is a bystander, and cannot take %s's counters. Merge them the other way round.", into.Name, old.Name)
+	case len(old.Counters)+len(old.Rolls) > 0 && into.Kind == events.KindBystander:
+		return problem.Refuse("no_counters", "%s is a bystander, and cannot take %s's counters or rolls. Merge them the other way round.", into.Name, old.Name)
 	case len(old.Counters)+len(into.Counters) > decide.MaxCounters, len(old.Notes)+len(into.Notes) > maxNotes:
 		return problem.Refuse("too_many", "A sheet holds at most %d counters and %d notes, and these two have more between them. Remove some first.", decide.MaxCounters, maxNotes)
+	case len(old.Rolls)+len(into.Rolls) > decide.MaxRolls:
+		return problem.Refuse("too_many", "A sheet holds at most %d named rolls, and these two have more between them. Remove some first.", decide.MaxRolls)
 	case len(d.State.Merges) >= maxMerges:
 		return problem.Refuse("too_many", "A campaign may have at most %d merged characters.", maxMerges)
 	}

@@ -67,8 +67,11 @@ func (d *Decision) Enter(character string) {
 
 const maxCharacters = 10_000
 
-// MaxCounters is the most that a sheet holds.
-const MaxCounters = 100
+// The most counters and named rolls that a sheet holds.
+const (
+	MaxCounters = 100
+	MaxRolls    = 40
+)
 
 // Persona is the input that makes any character.
 type Persona struct {

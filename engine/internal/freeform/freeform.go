@@ -56,7 +56,7 @@ func carry(_ *projections.State, c *projections.Character) []map[string]any {
 		}
 	}
 	// Merges can leave a sheet with more than a new one may have.
-	for _, roll := range c.Rolls[:min(len(c.Rolls), maxRolls)] {
+	for _, roll := range c.Rolls {
 		commands = append(commands, map[string]any{"type": "roll.keep", "character": c.Name, "name": roll.Name, "dice": roll.Dice})
 	}
 	return commands

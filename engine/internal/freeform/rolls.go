@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	maxRolls    = 40
 	maxNotation = 100
 )
 
@@ -44,8 +43,8 @@ func (c *keepRoll) Decide(d *decide.Decision) error {
 	case found && !c.Replace:
 		taken := problem.Refuse("roll_exists", `%s already has a roll called %s, which is %s. Choose another name[[, or send "replace": true]].`, character.Name, old.Name, old.Dice)
 		return problem.Offer(taken, "Change it to "+expression.String()+" instead", map[string]any{"replace": true})
-	case !found && len(character.Rolls) >= maxRolls:
-		return problem.Refuse("too_many", "A sheet holds at most %d rolls. Remove one of %s's first.", maxRolls, character.Name)
+	case !found && len(character.Rolls) >= decide.MaxRolls:
+		return problem.Refuse("too_many", "A sheet holds at most %d rolls. Remove one of %s's first.", decide.MaxRolls, character.Name)
 	case !found:
 		if old.Name, err = decide.CleanName(c.Name); err != nil {
 			return err

@@ -20,7 +20,7 @@ func (d Describer) character() string {
 	case *events.CharacterAssigned:
 		return d.Name(data.Character) + " was handed to " + Seat(d.State, cmp.Or(data.Seat, d.GM().ID))
 	case *events.CharacterSided:
-		return d.Name(data.Character) + " was counted " + cmp.Or(sides[data.Side], "on no side")
+		return d.Actor() + " counted " + d.Name(data.Character) + " " + cmp.Or(sides[data.Side], "on no side")
 	case *events.CharacterMerged:
 		return d.Actor() + " merged " + Quote(data.Name) + " into " + d.Name(data.Into)
 	case *events.CharacterUnmerged:
