@@ -32,7 +32,8 @@ type Span struct {
 // Retracted strikes out commands.
 type Retracted struct {
 	Reason string `json:"reason" text:"free"`
-	// Struck is the command that was named, then those it took with it.
+	// Struck is the command that was named, then those it took with it. After a correction
+	// that is Redone it is one empty span, which begins where the command to play again did.
 	Struck []Span `json:"struck"`
 	// Rewind is set if they changed the game, which then stands as it did before the first of them.
 	Rewind  bool   `json:"rewind,omitempty"`
@@ -76,7 +77,8 @@ type EntriesMarked struct {
 	OOC     bool   `json:"ooc"`
 }
 
-// RollCorrected mends typed-in dice. It changes no sheet: later play stands.
+// RollCorrected mends typed-in dice. By itself it changes no sheet. Where the roll is decided again, the rest of
+// its command does, and retracting that command withdraws the correction too.
 type RollCorrected struct {
 	About
 	Roll    string `json:"roll"`
@@ -89,6 +91,11 @@ type RollCorrected struct {
 	// Winner and Text are the outcome that the GM gives the story in place of the one played.
 	Winner string `json:"winner,omitempty"`
 	Text   string `json:"text,omitempty" text:"free"`
+	// Redone is set if the roll's whole command is played again: a rewind follows, and then the events that take its place.
+	// Their roll has the typed dice and any newly drawn ones. Those drawn before are used again, and stay in the roll that drew them.
+	Redone bool `json:"redone,omitempty"`
+	// More are typed-in dice that only the right faces may call for, by purpose.
+	More map[string][]int `json:"more,omitempty"`
 }
 
 // DisputeOpened challenges a roll. The dispute's id is the event's.

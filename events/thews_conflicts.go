@@ -8,6 +8,7 @@ func init() {
 	register[ConflictRolled]("conflict.rolled", Change)
 	register[ConflictOpposed]("conflict.opposed", Change)
 	register[ConflictRerolled]("conflict.rerolled", Change)
+	register[ConflictRecounted]("conflict.recounted", Change)
 	register[ConflictClosed]("conflict.closed", Change)
 	register[ConflictCancelled]("conflict.cancelled", Change)
 }
@@ -176,6 +177,14 @@ type ConflictOpposed struct{ Throw }
 type ConflictRerolled struct {
 	Hero string `json:"hero"`
 	Throw
+}
+
+// ConflictRecounted decides an open conflict again. The correction of its typed dice comes before it in the same command.
+type ConflictRecounted struct {
+	Conflict string `json:"conflict"`
+	// Results are everyone's so far, and Outcome is absent until all dice are in.
+	Results []Result `json:"results"`
+	Outcome *Outcome `json:"outcome,omitempty"`
 }
 
 // ConflictClosed ends a conflict. The GM's injuries come before it in the same command.

@@ -10,6 +10,7 @@ func init() {
 	register[TakenOut]("character.taken_out", Change)
 	register[IntentBlocked]("intent.blocked", Change)
 	register[TokenTaken]("token.taken", Change)
+	register[TokenDeclined]("token.declined", Change)
 	register[TokenSpent]("token.spent", Change)
 }
 
@@ -101,6 +102,12 @@ type IntentBlocked struct {
 type TokenTaken struct {
 	Hero string `json:"hero"`
 	// Offer is the id of the scene, or of the inserted break, that made the offer.
+	Offer string `json:"offer"`
+}
+
+// TokenDeclined turns down the offer of a re-roll token.
+type TokenDeclined struct {
+	Hero  string `json:"hero"`
 	Offer string `json:"offer"`
 }
 

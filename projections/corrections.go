@@ -8,7 +8,7 @@ import (
 )
 
 // correct gives an entry the dice that really fell, and what follows from them. Like a rewording, it changes only how
-// the entry reads: the state, and so every decision, goes on from the dice as they were typed.
+// the entry reads: the state goes on from the dice as they were typed, unless later events decided them again.
 func (s sight) correct(entry *Entry) (err error) {
 	fix := entry.Correction
 	switch data := entry.Data.(type) {
@@ -39,17 +39,27 @@ func (s sight) corrections(seq uint64) (found []*events.Event, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, corrects := note.Data.(*events.RollCorrected); corrects {
+		if _, corrects := note.Data.(*events.RollCorrected); corrects && !s.isWithdrawn(note) {
 			found = append(found, note)
 		}
 	}
 	return found, nil
 }
 
+// isWithdrawn reports whether e is a correction that was retracted. One that only went with its roll still says how the dice fell.
+func (s sight) isWithdrawn(e *events.Event) bool {
+	fix, corrects := e.Data.(*events.RollCorrected)
+	if !corrects {
+		return false
+	}
+	struck := s.mark(e.Seq).Retracted
+	return struck != 0 && struck != s.mark(fix.Seq).Retracted
+}
+
 func (s sight) followsCorrectedDice(e *events.Event) (bool, error) {
 	for seq := e.First; seq < e.Seq; seq++ {
 		if found, err := s.corrections(seq); err != nil || len(found) > 0 {
-			return len(found) > 0, err
+			return len(found) > 0 && !isRedone(found[len(found)-1]), err
 		}
 	}
 	return false, nil

@@ -11,7 +11,7 @@ type Entry struct {
 	// Event has the latest wording and the right dice, and names merged characters by who they became. Original is the event as it was stored.
 	*events.Event
 	Original *events.Event
-	// Retraction is the event that struck it out, or nil.
+	// Retraction is the event that struck it out, or the rewind after which its command was played again, or nil.
 	Retraction *events.Event
 	// Secret is set while it is hidden from some of the table.
 	Secret bool
@@ -46,9 +46,12 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 	case *events.Said:
 		entry.OOC = data.OOC
 	}
-	// What is lasting or only wording stands, even in a command that is struck out.
-	if class := e.Class(); mark.Retracted != 0 && (class == events.Entry || class == events.Change) {
-		retraction, err := s.retraction(mark.Retracted)
+	struck, err := s.struckBy(e, mark)
+	if err != nil {
+		return Entry{}, err
+	}
+	if struck != 0 {
+		retraction, err := s.retraction(struck)
 		if err != nil {
 			return Entry{}, err
 		}
@@ -59,11 +62,26 @@ func (s sight) entry(e *events.Event) (Entry, error) {
 		if err != nil {
 			return Entry{}, err
 		}
-		entry.take(note)
+		if !s.isWithdrawn(note) {
+			entry.take(note)
+		}
 	}
 	entry.takeMarking(s.state.markingOf(e))
-	err := s.correct(&entry)
+	err = s.correct(&entry)
 	return entry, err
+}
+
+// struckBy returns the seq of the event that struck e out, or 0. What is lasting or only wording
+// stands, even in a command that is struck out, but for a correction that went with it.
+func (s sight) struckBy(e *events.Event, mark events.Mark) (uint64, error) {
+	_, rewinds := e.Data.(*events.Retracted)
+	switch class := e.Class(); {
+	case class != events.Entry && class != events.Change && !rewinds && !s.isWithdrawn(e):
+		return 0, nil
+	case mark.Retracted != 0:
+		return mark.Retracted, nil
+	}
+	return s.replacedBy(e)
 }
 
 func (s sight) retraction(seq uint64) (*events.Event, error) {

@@ -93,6 +93,8 @@ func (g *Game) foldConflict(e *events.Event) {
 			c.Rerolled = with(c.Rerolled, data.Hero)
 			c.record(data.Throw)
 		})
+	case *events.ConflictRecounted:
+		g.editConflict(func(c *Conflict) { c.record(events.Throw{Results: data.Results, Outcome: data.Outcome}) })
 	case *events.ConflictClosed, *events.ConflictCancelled:
 		g.editScene(func(s *Scene) { s.Conflict = nil })
 	}

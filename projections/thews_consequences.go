@@ -32,6 +32,8 @@ func (g *Game) foldConsequences(e *events.Event) {
 	case *events.TokenTaken:
 		g.editCharacter(data.Hero, func(c *Character) { c.Tokens++ })
 		g.Offers = without(g.Offers, func(o Offer) bool { return o == Offer{Hero: data.Hero, From: data.Offer} })
+	case *events.TokenDeclined:
+		g.Offers = without(g.Offers, func(o Offer) bool { return o == Offer{Hero: data.Hero, From: data.Offer} })
 	case *events.TokenSpent:
 		g.editCharacter(data.Hero, func(c *Character) { c.Tokens-- })
 	}

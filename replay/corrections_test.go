@@ -20,7 +20,7 @@ import (
 )
 
 func TestWhatWasPutRight(t *testing.T) {
-	asked := transcript.Questions{"entries": askEntries, "ledger": askLedger, "csv": askCSV, "roll": askRoll, "disputes": askDisputes, "section": askSection}
+	asked := transcript.Questions{"entries": askEntries, "ledger": askLedger, "csv": askCSV, "roll": askRoll, "disputes": askDisputes, "section": askSection, "form": askForm}
 	maps.Copy(asked, questions)
 	transcript.RunAll(t, "testdata/corrections/*.txt", asked)
 }
@@ -95,19 +95,42 @@ func askDisputes(view *projections.View, _ string) (out string, err error) {
 		}
 		out += fmt.Sprintf("%d %s, with %d remedies\n", dispute.Seq, dispute.Status, len(dispute.Remedies))
 	}
-	past := projections.NewMemory(nil)
-	for e, err := range view.Events(0) {
-		if err != nil {
-			return "", err
-		}
-		if err := past.Add(e); err != nil {
-			return "", err
-		}
-	}
-	moves, err := engine.Moves(past, view.State, view.Viewer.Seat, engine.Topic{})
+	moves, err := movesIn(view, engine.Topic{})
 	for _, move := range moves {
 		if move.Command["type"] == "dispute.rule" {
 			out += fmt.Sprintf("prompt, urgent %v: %s. %s\n", move.Urgent, move.Label, move.Hint)
+		}
+	}
+	return out, err
+}
+
+func movesIn(view *projections.View, topic engine.Topic) ([]engine.Move, error) {
+	past := projections.NewMemory(nil)
+	for e, err := range view.As(asGM).Events(0) {
+		if err != nil {
+			return nil, err
+		}
+		if err := past.Add(e); err != nil {
+			return nil, err
+		}
+	}
+	return engine.Moves(past, view.State, view.Viewer.Seat, topic)
+}
+
+// askForm gives what "Correct the dice" says and asks, for the latest roll up to a seq.
+func askForm(view *projections.View, seq string) (out string, err error) {
+	number, _ := strconv.ParseUint(seq, 10, 64)
+	rolls, err := replay.Rolls(view, replay.RollFilter{Before: number + 1, Newest: true, Limit: 1})
+	if err != nil {
+		return "", err
+	}
+	moves, err := movesIn(view, engine.Topic{Entry: rolls[0].Seq})
+	for _, move := range moves {
+		if move.Command["type"] == "roll.correct" {
+			out += move.Hint + "\n"
+			for _, field := range move.Fields {
+				out += fmt.Sprintln(field.Label+":", field.Default)
+			}
 		}
 	}
 	return out, err
@@ -187,6 +210,9 @@ func TestCorrectedConflictsAgreeWithTheEngine(t *testing.T) {
 			}
 			throws = append(throws, e)
 		}
+		if got, want := named(corrected.State(), spendable(corrected.State())), named(played.State(), spendable(played.State())); got != want {
+			t.Fatalf("%s, corrected from %v to %v, leaves in force:\n got %s\nwant %s", declared, typed, right, got, want)
+		}
 		view := corrected.View(asGM)
 		for _, want := range throws {
 			e, _ := view.Event(want.Seq)
@@ -200,6 +226,11 @@ func TestCorrectedConflictsAgreeWithTheEngine(t *testing.T) {
 			}
 		}
 	}
+}
+
+func spendable(state *projections.State) []any {
+	c := state.Conflict()
+	return []any{c.Results, c.Outcome, c.Degrees, c.Free}
 }
 
 // named gives a throw as JSON with names for ids, which differ between campaigns.

@@ -9,10 +9,13 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 )
 
+// rulesWithRedo is the version from which a corrected roll is decided again.
+const rulesWithRedo = 2
+
 var disputeCommands = []decide.Spec{
 	decide.Define[openDispute]("dispute.open", decide.Players, "Challenge a roll.").Anytime(),
 	decide.Define[ruleOnDispute]("dispute.rule", decide.GMOnly, "Rule on a dispute.").Anytime(),
-	decide.Define[correctRoll]("roll.correct", decide.Players, "Mend typed-in dice. Later play stands.").Anytime(),
+	decide.Define[correctRoll]("roll.correct", decide.Players, "Mend typed-in dice. Where nothing has followed, the roll is decided again.").Anytime(),
 }
 
 // findRoll accepts any event of the command that rolled.
@@ -32,7 +35,11 @@ func findRoll(d *decide.Decision, ref decide.Ref) (*events.Event, error) {
 			}
 		}
 	}
-	return nil, problem.Refuse("no_such_roll", "There is no roll %.40q. Give a roll's id or seq.", ref)
+	return nil, errNoSuchRoll(ref)
+}
+
+func errNoSuchRoll(ref decide.Ref) error {
+	return problem.Refuse("no_such_roll", "There is no [[roll %.40q. Give a roll's id or seq|such roll]].", ref)
 }
 
 type openDispute struct {
@@ -64,14 +71,17 @@ func (c *ruleOnDispute) Decide(d *decide.Decision) error {
 }
 
 type correctRoll struct {
-	Roll      decide.Ref `json:"roll" doc:"Its id or seq."`
-	Reason    string     `json:"reason"`
-	Faces     []int      `json:"faces,omitempty" max:"2000" doc:"All the typed-in dice, as they really fell."`
-	Character string     `json:"character,omitempty" doc:"The faces are this character's alone."`
-	Result    *float64   `json:"result,omitempty" doc:"The right total of a free roll that gave its result alone."`
-	Dispute   decide.Ref `json:"dispute,omitempty" doc:"The dispute that this settles."`
-	Winner    string     `json:"winner,omitempty" enum:"heroes,opposition,tie" doc:"GM only: the winner that the story should tell."`
-	Text      string     `json:"text,omitempty" doc:"GM only: the outcome in words, for the story."`
+	Roll      decide.Ref       `json:"roll" doc:"Its id or seq."`
+	Reason    string           `json:"reason"`
+	Faces     []int            `json:"faces,omitempty" max:"2000" doc:"All the typed-in dice, as they really fell."`
+	Character string           `json:"character,omitempty" doc:"The faces are this character's alone."`
+	Result    *float64         `json:"result,omitempty" doc:"The right total of a free roll that gave its result alone."`
+	Dispute   decide.Ref       `json:"dispute,omitempty" doc:"The dispute that this settles."`
+	Winner    string           `json:"winner,omitempty" enum:"heroes,opposition,tie" doc:"GM only: the winner that the story should tell."`
+	Text      string           `json:"text,omitempty" doc:"GM only: the outcome in words, for the story."`
+	Again     *bool            `json:"again,omitempty" doc:"True is refused if the roll cannot be decided again, and false lets its result stand."`
+	MoreFaces map[string][]int `json:"more_faces,omitempty" max:"20" doc:"Physical dice that only the right faces call for, by purpose, such as the damage of a miss that becomes a hit. Skald draws what is not typed in."`
+	decide.Entropy
 }
 
 func (c *correctRoll) Decide(d *decide.Decision) error {
@@ -87,7 +97,7 @@ func (c *correctRoll) Decide(d *decide.Decision) error {
 	if !d.IsGM() && (c.Winner != "" || c.Text != "") {
 		return decide.OnlyGM("give the story another outcome")
 	}
-	fix, err := standingCorrection(d, e)
+	e, fix, err := standingCorrection(d, e)
 	if err != nil {
 		return err
 	}
@@ -107,17 +117,48 @@ func (c *correctRoll) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	d.EmitTo(d.AudienceOf(e), &fix)
-	return nil
+	return c.apply(d, e, &fix)
 }
 
-// standingCorrection returns the roll's latest correction, or one that changes nothing.
-func standingCorrection(d *decide.Decision, e *events.Event) (events.RollCorrected, error) {
-	entry, err := d.Entry(e)
-	if entry.Correction != nil {
-		return *entry.Correction, err
+// apply emits the correction, and decides the roll again where it may.
+func (c *correctRoll) apply(d *decide.Decision, roll *events.Event, fix *events.RollCorrected) (err error) {
+	var redo *decide.Redo
+	// The GM's own words for an outcome are told in place of the one played, which must then be there.
+	isRetold := fix.Text != "" && roll.Throw() == nil
+	if d.Rules >= rulesWithRedo && len(c.Faces) > 0 && *cmp.Or(c.Again, new(!isRetold)) {
+		if redo, err = d.RedoOf(roll); err != nil {
+			return err
+		}
 	}
-	return events.RollCorrected{About: events.About{Seq: e.Seq}, Roll: e.ID, Dice: e.Roll().Dice}, err
+	switch {
+	case redo == nil && (c.Again != nil && *c.Again || len(c.MoreFaces) > 0):
+		late := problem.Conflict.New("play_followed", "That roll cannot be decided again: play has followed from it, or it is not of a kind that can.")
+		return problem.Offer(late, "Correct it, and let the result stand", map[string]any{"again": false, "more_faces": nil})
+	case redo == nil:
+		d.EmitTo(d.AudienceOf(roll), fix)
+		return nil
+	case len(c.MoreFaces) > 0 && roll.Throw() != nil:
+		return problem.Refuse("field_unused", `A conflict's dice are all in, whatever their faces.[[ Leave out "more_faces".]]`)
+	}
+	fix.More = c.MoreFaces
+	return redo.Decide(fix, c.Entropy)
+}
+
+// standingCorrection returns the roll, or the one that has taken its place, and its latest correction or one that changes nothing.
+func standingCorrection(d *decide.Decision, e *events.Event) (*events.Event, events.RollCorrected, error) {
+	entry, err := d.Entry(e)
+	switch {
+	case entry.Correction == nil:
+		return e, events.RollCorrected{About: events.About{Seq: e.Seq}, Roll: e.ID, Dice: e.Roll().Dice}, err
+	case !entry.Correction.Redone:
+		return e, *entry.Correction, err
+	}
+	at := slices.IndexFunc(entry.Notes, func(note *events.Event) bool { return note.Data == entry.Correction })
+	next, err := d.RollAfter(entry.Notes[at])
+	if err != nil || next == nil {
+		return nil, events.RollCorrected{}, cmp.Or(err, errNoSuchRoll(decide.Ref(e.ID)))
+	}
+	return standingCorrection(d, next)
 }
 
 func (c *correctRoll) correctFree(rolled *events.DiceRolled, fix *events.RollCorrected) error {
@@ -143,7 +184,7 @@ func (c *correctRoll) correctFree(rolled *events.DiceRolled, fix *events.RollCor
 
 func (c *correctRoll) correctFaces(d *decide.Decision, e *events.Event, fix *events.RollCorrected) error {
 	if c.Result != nil {
-		return problem.Refuse("not_a_free_roll", `Only a free roll takes "result". Give the faces, or the winner.`)
+		return problem.Refuse("not_a_free_roll", `Only a free roll takes [["result"|a total]]. Give the faces, or the winner.`)
 	}
 	if len(c.Faces) == 0 {
 		if c.Winner == "" && c.Text == "" {

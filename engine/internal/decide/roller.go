@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -26,7 +27,7 @@ func (d *Decision) Roller(secret bool, entropy Entropy) (*Roller, error) {
 	}
 	commitment := d.Seat.Commitment(chain)
 	if entropy.Commitment != "" && entropy.Commitment != commitment.Hash {
-		return nil, problem.Conflict.New("stale_commitment", "Your seat's commitment has moved on since this roll was prepared. Catch up, and check what used it.")
+		return nil, problem.Conflict.New("stale_commitment", "[[Your seat's commitment has moved on since this roll was prepared. Catch up, and check what used it.|Another roll was made in your seat after this one was prepared. Look for it in the journal, and then roll again.]]")
 	}
 	r := &Roller{decision: d, draw: events.Draw{Seat: d.Seat.ID, Chain: chain, Number: commitment.Number, Nonces: []events.Nonce{}}}
 	return r, d.takeNonces(&r.draw, entropy)
@@ -47,6 +48,9 @@ func (d *Decision) SharedRoller(secret bool, entropy Entropy, earlier ...events.
 
 // Draw returns the next die.
 func (r *Roller) Draw(sides int) events.Die {
+	if script, isScripted := r.decision.Chance.(*script); isScripted {
+		return script.next(sides)
+	}
 	if r.stream == nil {
 		d := r.decision
 		r.draw.Secret = d.Chance.Secret(d.Seat.Commitment(r.draw.Chain))
@@ -58,6 +62,28 @@ func (r *Roller) Draw(sides int) events.Die {
 		grade = events.GradeWitnessed
 	}
 	return events.Die{Sides: sides, Face: r.stream.Face(sides), Grade: grade}
+}
+
+// Scripted returns a Chance whose dice show these faces and then stand-ins, and use no secret.
+func Scripted(ids Chance, faces []int) Chance {
+	// The stand-ins vary, for rules that roll until a tie is broken.
+	return &script{Chance: ids, faces: faces, standIns: rand.New(rand.NewPCG(0, uint64(len(faces))))}
+}
+
+type script struct {
+	Chance
+	faces    []int
+	standIns *rand.Rand
+}
+
+func (s *script) next(sides int) events.Die {
+	die := events.Die{Sides: sides, Grade: events.GradeHost}
+	if len(s.faces) > 0 {
+		die.Face, s.faces = s.faces[0], s.faces[1:]
+	} else {
+		die.Face = 1 + s.standIns.IntN(sides)
+	}
+	return die
 }
 
 // Roll returns the record of the dice, which must hold every one that was drawn, in order, among any typed ones.
@@ -75,7 +101,8 @@ func (r *Roller) Roll(dice []events.Die) events.Roll {
 // AllowTyped refuses typed-in dice and results if the GM has forbidden them.
 func (d *Decision) AllowTyped() error {
 	if !d.State.Settings.TypedDice {
-		return problem.Refuse("typed_dice_forbidden", "The GM has forbidden typed-in dice in this campaign. Leave them out, and Skald rolls.")
+		forbidden := problem.Refuse("typed_dice_forbidden", "The GM has forbidden typed-in dice in this campaign. Leave them out, and Skald rolls.")
+		return problem.Offer(forbidden, "Let Skald roll", map[string]any{"faces": nil, "result": nil, "cards": nil, "foe_dice": nil})
 	}
 	return nil
 }

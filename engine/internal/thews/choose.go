@@ -19,6 +19,7 @@ type typedRoll struct {
 // seen is embedded in the commands that roll in a conflict.
 type seen struct {
 	meant
+	throws
 	decide.Entropy
 }
 
@@ -82,7 +83,7 @@ func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
 func (c *choose) checkPool(scene *projections.Scene, hero *projections.Character) error {
 	switch isLore := scene.Conflict.Kind == events.Lore; {
 	case c.Attribute == "" && (c.Result == nil || c.Abilities != nil):
-		return problem.Malformed.New("missing_field", `conflict.roll: "attribute" is needed: warrior, sorcerer or explorer.`)
+		return problem.In("attribute", problem.Malformed.New("missing_field", `[[conflict.roll: "attribute"|This]] is needed: warrior, sorcerer or explorer.`))
 	case isLore && c.Attribute != sorcerer:
 		return problem.Refuse("lore_needs_sorcerer", "Lore is always rolled with Sorcerer.")
 	case isLore && (c.AgainstTrait || len(c.Hampered) > 0):
@@ -102,7 +103,7 @@ func findBonuses(hero *projections.Character, refs []string) ([]string, error) {
 			for _, bonus := range hero.Bonuses {
 				held = append(held, bonus.For)
 			}
-			return nil, problem.Refuse("no_such_bonus", "%s has no bonus for %.100q. %s", hero.Name, ref, sheetHas(held))
+			return nil, problem.Refuse("no_such_bonus", "%s has no [[bonus for %.100q|such bonus now]]. %s", hero.Name, ref, sheetHas(held))
 		}
 		if slices.Contains(ids, bonus.ID) {
 			return nil, problem.Refuse("named_twice", "The bonus for %s is listed twice. Naming it once uses its whole stack.", bonus.For)

@@ -78,14 +78,14 @@ func (c *correct) checkFields(state *projections.State, character *projections.C
 			continue
 		}
 		if changes++; !field.fits {
-			return problem.Refuse("field_unused", "%s is a %s, whose sheet has nothing for %q.", character.Name, character.Kind, field.name)
+			return problem.Refuse("field_unused", "%s is a %s, whose sheet has nothing [[for %q|of that kind]].", character.Name, character.Kind, field.name)
 		}
 		if err := engaged(state, character); err != nil && field.restakes {
 			return err
 		}
 	}
 	if changes == 0 {
-		return problem.Refuse("no_change", `Say what to correct, such as "tokens" or "remove_injuries".`)
+		return problem.Refuse("no_change", `Say what to correct, such as [["tokens" or "remove_injuries"|tokens or injuries]].`)
 	}
 	return nil
 }
@@ -115,7 +115,7 @@ func (c *correct) standing(d *decide.Decision, character *projections.Character,
 	alive := *cmp.Or(c.Count, &character.Count)
 	switch {
 	case c.Standing != nil && (c.Out != nil || *c.Standing > alive):
-		return problem.Refuse("out_of_range", `Give "out", or else a "standing" from 0 to %d.`, alive)
+		return problem.In("standing", problem.Refuse("out_of_range", `Give [["out", or else a "standing"|a number]] from 0 to %d.`, alive))
 	case c.Standing != nil:
 		fix.Down = new(alive - *c.Standing)
 	case *c.Out:

@@ -75,19 +75,19 @@ func (c *declare) checkSides() error {
 	case !isOpposed(c.Kind) && (hasFoes || hasRivals):
 		return errUnopposed(c.Kind)
 	case isOpposed(c.Kind) && hasFoes == hasRivals:
-		return problem.Refuse("bad_sides", `A %s conflict needs "foes" or "rivals", and not both.`, c.Kind)
+		return problem.Refuse("bad_sides", `A %s conflict needs [["foes" or "rivals"|foes or rivals]], and not both.`, c.Kind)
 	case hasRivals && c.Direct == "":
-		return decide.Missing("direct", `say who acts more directly ("heroes", "rivals" or "both"), since that settles a tie`)
+		return decide.Missing("direct", "say who acts more directly (heroes, rivals or both), since that settles a tie")
 	case !hasRivals && c.Direct != "":
-		return problem.Refuse("bad_sides", `"direct" is only for a conflict with rivals.`)
+		return problem.Refuse("bad_sides", `[["direct" is only for|Who acts more directly matters only in]] a conflict with rivals.`)
 	case hasRivals && (c.Intent != "" || c.Harm):
-		return problem.Refuse("bad_sides", `"intent" and "harm" here are the foes'. Each rival gives their own with conflict.roll.`)
+		return problem.Refuse("bad_sides", `[["intent" and "harm"|The intent and harm]] here are the foes'. Each rival gives their own [[with conflict.roll|as they roll]].`)
 	}
 	return nil
 }
 
 func errUnopposed(kind string) error {
-	return problem.Refuse("bad_sides", "A %s roll has no opponents: it is against a %d. Declare a competing or fighting conflict instead.", kind, fixedTarget)
+	return problem.Refuse("bad_sides", "A %s roll has no opponents: it is against a %d. Declare [[a competing or fighting conflict|a contest or a fight]] instead.", kind, fixedTarget)
 }
 
 func checkUnstudied(hero *projections.Character, subject string) error {
@@ -145,7 +145,7 @@ func openConflict(d *decide.Decision) (*projections.Conflict, error) {
 func unfallen(d *decide.Decision) (*projections.Conflict, error) {
 	conflict, err := openConflict(d)
 	if err == nil && conflict.Fallen {
-		return nil, problem.Refuse("dice_fallen", "The dice have already fallen. A token buys a re-roll, and the GM can retract a roll.")
+		return nil, problem.Refuse("dice_fallen", "The dice have already fallen. A token buys a re-roll, and the GM can [[retract|undo]] a roll.")
 	}
 	return conflict, err
 }
@@ -159,9 +159,9 @@ func decided(d *decide.Decision) (*projections.Conflict, error) {
 	case conflict.Outcome != nil:
 		return conflict, nil
 	case conflict.Fallen:
-		return nil, problem.Refuse("dice_not_in", "The GM's dice are not in yet. The GM types them in with conflict.oppose.")
+		return nil, problem.Refuse("dice_not_in", "The GM's dice are not in yet. The GM types them in [[with conflict.oppose|first]].")
 	}
-	return nil, problem.Refuse("dice_not_in", "The dice have not fallen: %s must still choose. Until then the conflict can only be cancelled.", listNames(d.State, waiting(conflict)))
+	return nil, problem.Refuse("dice_not_in", "The dice have not fallen: %s must still choose. Until then the conflict can only be [[cancelled|called off]].", listNames(d.State, waiting(conflict)))
 }
 
 func waiting(conflict *projections.Conflict) []string {

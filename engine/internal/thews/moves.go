@@ -29,17 +29,18 @@ func moves(d *decide.Decision) []decide.Move {
 	offered = append(offered, heroMove().UrgentIf(!d.IsGM() && len(heroes) == 0),
 		forceMove("Make a foe", "foe.create"), forceMove("Make an ally", "ally.create"))
 	for _, hero := range heroes {
-		if d.Accepts(&takeToken{Hero: hero.ID}) {
-			take := decide.NewMove(hero.Name, "Take a token: "+hero.Name+" stayed "+hero.Trait, "token.take", decide.Settled{"hero": hero.ID})
-			take.Subject = hero.ID
-			offered = append(offered, take.UrgentIf(d.Plays(hero) && d.State.Conflict() == nil))
-		}
+		offered = append(offered, tokenMoves(d, hero)...)
 		if !slices.ContainsFunc(d.State.Map.Poles, func(pole projections.Pole) bool { return pole.Hero == hero.ID }) {
 			offered = append(offered, poleMove("Place the pole “"+hero.Trait+"”", decide.Settled{"hero": hero.ID}))
 		}
 	}
 	return append(offered, decide.NewMove(decide.GroupMap, "Write down lore", "lore.record", nil,
 		decide.Line.Ask("subject", "About").Needed(), decide.Text.Ask("text", "What is known").Needed(), decide.Line.Ask("source", "How it is known")))
+}
+
+// waitsFor reports whether the table looks to the acting seat for a hero. With real dice, the GM may be writing for everyone.
+func waitsFor(d *decide.Decision, hero *projections.Character) bool {
+	return d.Plays(hero) || d.IsGM() && d.State.Settings.RealDice
 }
 
 func poleMove(label string, settled decide.Settled) decide.Move {

@@ -3,6 +3,7 @@ package thews
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
@@ -51,28 +52,46 @@ func choosingMoves(d *decide.Decision, conflict *projections.Conflict) []decide.
 
 func rollMove(d *decide.Decision, conflict *projections.Conflict, hero *projections.Character) decide.Move {
 	isLore, isFight := conflict.Kind == events.Lore, conflict.Kind == events.Fighting
-	attribute := decide.Choice.Ask("attribute", "Attribute").Needed()
-	for _, name := range []string{warrior, sorcerer, explorer} {
-		if !isLore || name == sorcerer {
-			dice := heroHand(hero, events.DiceChosen{Attribute: name}).pool()
-			attribute.Options = append(attribute.Options, decide.Option{Value: name, Label: attributeLabels[name], Dice: dice})
-		}
-	}
 	trait := decide.Flag.Ask("against_trait", "Against my trait: "+hero.Trait)
 	trait.Dice = []int{traitDie}
+	pool := []decide.Field{
+		attributeField(d, hero, isLore), abilitiesField(hero), trait.If(!isLore && !d.State.Scene.UsedD20(hero.ID)),
+		decide.Choices.Ask("bonuses", "Bonuses to use up", bonusOptions(hero)...), hamperedField(hero).If(!isLore),
+	}
 	intent := decide.Line.Ask("intent", "Intent").Like("What do you mean to do?")
 	intent.More = !isFight
+	aims := []decide.Field{intent.If(!isLore), decide.Flag.Ask("harm", "I mean harm").From(true).If(isFight)}
+	faces, fields := d.FacesField(), slices.Concat(pool, aims)
+	if d.State.Settings.RealDice {
+		// The focus starts in the faces, so the pool and the hero's name must be in sight of them.
+		faces.Label, fields = hero.Name+"'s dice", slices.Concat(aims, pool)
+	}
 	label := "Roll for "
 	_, hasChosen := conflict.Choice(hero.ID)
 	if hasChosen {
 		label = "Choose again for "
 	}
 	move := decide.NewMove(groupConflict, label+hero.Name, "conflict.roll", decide.Settled{"hero": hero.ID, "declaration": conflict.ID},
-		attribute, abilitiesField(hero), trait.If(!isLore && !d.State.Scene.UsedD20(hero.ID)),
-		decide.Choices.Ask("bonuses", "Bonuses to use up", bonusOptions(hero)...), hamperedField(hero).If(!isLore),
-		intent.If(!isLore), decide.Flag.Ask("harm", "I mean harm").From(true).If(isFight), d.FacesField(), resultField(d))
+		append(fields, faces, resultField(d))...)
 	move.Odds = true
-	return move.UrgentIf(!hasChosen && d.Plays(hero))
+	return move.UrgentIf(!hasChosen && waitsFor(d, hero))
+}
+
+// attributeField starts on the hero's best where the dice are real. There a hasty tap rolls nothing, and the highest face counts whatever its die.
+func attributeField(d *decide.Decision, hero *projections.Character, isLore bool) decide.Field {
+	const best = 12
+	field := decide.Choice.Ask("attribute", "Attribute").Needed()
+	for _, name := range []string{warrior, sorcerer, explorer} {
+		if isLore && name != sorcerer {
+			continue
+		}
+		dice := heroHand(hero, events.DiceChosen{Attribute: name}).pool()
+		field.Options = append(field.Options, decide.Option{Value: name, Label: attributeLabels[name], Dice: dice})
+		if d.State.Settings.RealDice && dice[0] == best {
+			field.Default = name
+		}
+	}
+	return field
 }
 
 func resultField(d *decide.Decision) decide.Field {
@@ -93,7 +112,11 @@ func opposeMove(state *projections.State, conflict *projections.Conflict) decide
 
 // outcomeMoves are those once all the dice are in.
 func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
-	offered := spendMoves(d, conflict)
+	return slices.Concat(spendMoves(d, conflict), closingMoves(d, conflict), rerollMoves(d, conflict))
+}
+
+// rerollMoves are never urgent: the table does not wait for one, and it must not take the place of the roll's button.
+func rerollMoves(d *decide.Decision, conflict *projections.Conflict) (offered []decide.Move) {
 	for _, id := range conflict.Rollers() {
 		hero := d.State.Character(id)
 		if !d.Holds(hero) || mayReroll(conflict, hero) != nil {
@@ -107,10 +130,14 @@ func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.M
 			}
 		}
 		offered = append(offered, decide.NewMove(groupConflict, "Re-roll for "+hero.Name, "conflict.reroll", decide.Settled{"hero": id, "declaration": conflict.ID}, fields...).
-			Confirmed("It costs a token, and the new faces stand even if they are worse.").UrgentIf(d.Plays(hero)))
+			Confirmed("It costs a token, and the new faces stand even if they are worse."))
 	}
+	return offered
+}
+
+func closingMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
 	if mayClose(d.State, d.Seat) != nil {
-		return offered
+		return nil
 	}
 	injuries := decide.Choices.Ask("injuries", "Injure")
 	for _, id := range woundable(d.State, conflict) {
@@ -122,7 +149,7 @@ func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.M
 	if left := conflict.Degrees + conflict.Free; left > 0 {
 		closing.Hint = fmt.Sprintf("%s still has %d to spend, which closing loses.", d.State.Name(conflict.Outcome.Spender), left)
 	}
-	return append(offered, closing.UrgentIf(true))
+	return []decide.Move{closing.UrgentIf(true)}
 }
 
 func spendMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Move {
@@ -157,8 +184,20 @@ func spendMoves(d *decide.Decision, conflict *projections.Conflict) []decide.Mov
 		}},
 	} {
 		if way.possible {
-			offered = append(offered, decide.NewMove(groupConflict, way.label, "conflict.spend", decide.Settled{"on": way.on, "declaration": conflict.ID}, way.fields...).Advised(way.hint).UrgentIf(d.Plays(spender)))
+			offered = append(offered, decide.NewMove(groupConflict, way.label, "conflict.spend", decide.Settled{"on": way.on, "declaration": conflict.ID}, way.fields...).
+				Advised(strings.TrimSpace(price(conflict, spender, way.on)+" "+way.hint)).UrgentIf(waitsFor(d, spender)))
 		}
 	}
 	return offered
+}
+
+// price says what a spend would be paid with.
+func price(conflict *projections.Conflict, spender *projections.Character, on string) string {
+	switch {
+	case !purchaseOf(on).isFree(conflict):
+		return fmt.Sprintf("This costs a degree. %s has %d.", spender.Name, conflict.Degrees)
+	case conflict.Kind == events.Lore:
+		return "This is the free pick: a success gives one item of lore, and costs no degree."
+	}
+	return "This is the free pick: " + spender.Name + " meant harm and got that intent, so one blow costs no degree."
 }

@@ -34,6 +34,11 @@ func declareMoves(d *decide.Decision) []decide.Move {
 	stakes := decide.Line.Ask("stakes", "What is at stake").Like("Do they cross before the tide turns?")
 	allies := forcesField(d, "allies", "Allies", func(c *projections.Character) bool { return c.Ally && stands(c) })
 	foes := forcesField(d, "foes", "Against", func(c *projections.Character) bool { return c.Die != 0 && !c.Ally && stands(c) }).Needed()
+	rivalry := rivalryMove(who, stakes)
+	// A scribe starts from everyone in the scene. Where players choose their own dice, one hero too many would hold the table up.
+	if d.State.Settings.RealDice {
+		who.Default, foes.Default = valuesIn(scene, who), valuesIn(scene, foes)
+	}
 	dice := decide.Choice.Ask("foe_dice", "The GM's dice",
 		decide.Option{Value: events.FoeDiceServer, Label: "Skald rolls"}, decide.Option{Value: events.FoeDiceTable, Label: "I type them in"}).
 		From(d.State.Settings.FoeDice).Folded().If(d.State.Settings.TypedDice)
@@ -46,9 +51,24 @@ func declareMoves(d *decide.Decision) []decide.Move {
 				decide.Flag.Ask("harm", "They mean harm").From(true), who, foes, allies, stakes.Folded(), dice))
 	}
 	if len(heroes) > 1 {
-		offered = append(offered, rivalryMove(who, stakes))
+		offered = append(offered, rivalry)
 	}
 	return append(offered, lore)
+}
+
+// valuesIn returns the values of those among a field's heroes or forces who are in the scene.
+func valuesIn(scene *projections.Scene, field decide.Field) []any {
+	values := []any{}
+	for _, option := range field.Options {
+		id := option.Value
+		if force, isForce := id.(decide.Settled); isForce {
+			id = force["name"]
+		}
+		if scene.Has(id.(string)) {
+			values = append(values, option.Value)
+		}
+	}
+	return values
 }
 
 func rivalryMove(who, stakes decide.Field) decide.Move {

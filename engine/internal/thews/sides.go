@@ -59,7 +59,8 @@ func (m *mustering) heroes(refs []string) []string {
 			err = m.admit(hero)
 		}
 		if err == nil && !m.State.Scene.Has(hero.ID) {
-			err = problem.Refuse("not_in_scene", "%s is not in this scene. Bring them in with scene.enter.", hero.Name)
+			err = problem.Offer(problem.Refuse("not_in_scene", "%s is not in this scene.[[ Bring them in with scene.enter.]]", hero.Name),
+				"Bring "+hero.Name+" in", map[string]any{"type": "scene.enter", "character": hero.ID})
 		}
 		if m.err = cmp.Or(m.err, err); err == nil {
 			ids = append(ids, hero.ID)
@@ -84,7 +85,7 @@ func (m *mustering) force(input force) (events.Force, error) {
 	case err != nil:
 		return events.Force{}, err
 	case isHero(c):
-		return events.Force{}, problem.Refuse("is_a_hero", `%s is a hero. Heroes are listed in "heroes" or "rivals".`, c.Name)
+		return events.Force{}, problem.Refuse("is_a_hero", `%s is a hero[[. Heroes are listed in "heroes" or "rivals"|, and cannot be a foe or an ally]].`, c.Name)
 	case c.Die == 0:
 		return events.Force{}, problem.Refuse("no_die", "%s is a bystander, with no die to roll.", c.Name)
 	}
@@ -144,7 +145,7 @@ func findInjury(c *projections.Character, ref string, taken []string) (string, e
 		}
 		held = append(held, injury.Text)
 	}
-	return "", problem.Refuse("no_such_injury", "%s has no injury %.100q to use. %s", c.Name, ref, sheetHas(held))
+	return "", problem.Refuse("no_such_injury", "%s has no [[injury %.100q|such injury]] to use. %s", c.Name, ref, sheetHas(held))
 }
 
 func sheetHas(held []string) string {
@@ -152,7 +153,7 @@ func sheetHas(held []string) string {
 		return "None is left on the sheet."
 	}
 	for i, text := range held {
-		held[i] = `"` + text + `"`
+		held[i] = "“" + text + "”"
 	}
 	return "The sheet has " + names.List(held, "and") + "."
 }
@@ -199,7 +200,7 @@ func (c *join) checkSide(d *decide.Decision, conflict *projections.Conflict, cha
 	case len(conflict.Rollers())+len(conflict.Forces()) >= maxParticipants:
 		return problem.Refuse("too_many", "A conflict may have at most %d characters and groups.", maxParticipants)
 	case isHero(character) && (c.Count != nil || c.Abilities != nil || c.Hampered != nil):
-		return problem.Refuse("is_a_hero", "%s is a hero, and chooses dice with conflict.roll after joining.", character.Name)
+		return problem.Refuse("is_a_hero", "%s is a hero, and chooses dice [[with conflict.roll ]]after joining.", character.Name)
 	case side == events.Heroes:
 		return nil
 	case !isOpposed(conflict.Kind):
@@ -213,6 +214,7 @@ func (c *join) checkSide(d *decide.Decision, conflict *projections.Conflict, cha
 type leave struct {
 	Character string `json:"character"`
 	decide.Entropy
+	throws
 }
 
 // Decide lets the dice fall if the table was waiting only for the leaver.
@@ -234,7 +236,7 @@ func (c *leave) Decide(d *decide.Decision) error {
 	d.Emit(&events.ConflictLeft{Conflict: conflict.ID, Character: character.ID})
 	conflict = d.State.Conflict()
 	if len(conflict.Heroes) == 0 || isOpposed(conflict.Kind) && len(conflict.Foes)+len(conflict.Rivals) == 0 {
-		return problem.Refuse("last_on_side", "The conflict cannot go on without %s. The GM can cancel it.", character.Name)
+		return problem.Refuse("last_on_side", "The conflict cannot go on without %s. The GM can [[cancel it|call it off]].", character.Name)
 	}
 	return fallIfReady(d, "", c.Entropy)
 }

@@ -13,7 +13,8 @@ import (
 
 // A purchase is one thing that a degree can buy.
 type purchase struct {
-	on string
+	// on names it in a command, and words to a person.
+	on, words string
 	// in lists the kinds of conflict that offer it, and freeIn names the kind whose free pick it can be.
 	in     []string
 	freeIn string
@@ -25,12 +26,12 @@ type purchase struct {
 var (
 	opposedKinds = []string{events.Competing, events.Fighting}
 	purchases    = []purchase{
-		{on: "fact", in: []string{events.Dangerous, events.Competing, events.Fighting}, needs: []string{"text"}, buy: (*spend).fact},
-		{on: "lore", in: []string{events.Lore}, freeIn: events.Lore, needs: []string{"text", "source"}, buy: (*spend).lore},
-		{on: "bonus", in: []string{events.Dangerous, events.Competing, events.Fighting, events.Lore}, needs: []string{"for"}, takes: []string{"target"}, buy: (*spend).bonus},
-		{on: "take_out", in: opposedKinds, freeIn: events.Fighting, needs: []string{"target"}, takes: []string{"text", "kill"}, buy: (*spend).takeOut},
-		{on: "injure", in: opposedKinds, freeIn: events.Fighting, needs: []string{"target", "text"}, buy: (*spend).injure},
-		{on: "block", in: []string{events.Fighting}, takes: []string{"text"}, buy: (*spend).block},
+		{on: "fact", words: "a fact", in: []string{events.Dangerous, events.Competing, events.Fighting}, needs: []string{"text"}, buy: (*spend).fact},
+		{on: "lore", words: "lore", in: []string{events.Lore}, freeIn: events.Lore, needs: []string{"text", "source"}, buy: (*spend).lore},
+		{on: "bonus", words: "a bonus", in: []string{events.Dangerous, events.Competing, events.Fighting, events.Lore}, needs: []string{"for"}, takes: []string{"target"}, buy: (*spend).bonus},
+		{on: "take_out", words: "taking someone out", in: opposedKinds, freeIn: events.Fighting, needs: []string{"target"}, takes: []string{"text", "kill"}, buy: (*spend).takeOut},
+		{on: "injure", words: "an injury", in: opposedKinds, freeIn: events.Fighting, needs: []string{"target", "text"}, buy: (*spend).injure},
+		{on: "block", words: "a block", in: []string{events.Fighting}, takes: []string{"text"}, buy: (*spend).block},
 	}
 )
 
@@ -56,18 +57,22 @@ func (c *spend) Decide(d *decide.Decision) error {
 	if !d.Holds(spender) {
 		return problem.Forbidden.New("not_your_character", "%s leads, so the degrees are theirs to spend.", spender.Name)
 	}
-	p := purchases[slices.IndexFunc(purchases, func(p purchase) bool { return p.on == c.On })]
+	p := purchaseOf(c.On)
 	if err := cmp.Or(p.checkOffered(conflict.Kind), c.checkFields(p)); err != nil {
 		return err
 	}
 	cause := events.Cause{Conflict: conflict.ID, By: spender.ID, Free: p.isFree(conflict)}
 	if !cause.Free && conflict.Degrees < 1 {
 		if conflict.Free > 0 {
-			return problem.Refuse("nothing_to_spend", "%s has no degree left, and the free pick cannot be spent on %s.", spender.Name, c.On)
+			return problem.Refuse("nothing_to_spend", "%s has no degree left, and the free pick cannot be spent on %s.", spender.Name, p.words)
 		}
 		return problem.Refuse("nothing_to_spend", "%s has no degree left to spend.", spender.Name)
 	}
 	return p.buy(c, d, cause)
+}
+
+func purchaseOf(on string) purchase {
+	return purchases[slices.IndexFunc(purchases, func(p purchase) bool { return p.on == on })]
 }
 
 func (p purchase) isFree(conflict *projections.Conflict) bool {
@@ -78,13 +83,13 @@ func (p purchase) checkOffered(kind string) error {
 	if slices.Contains(p.in, kind) {
 		return nil
 	}
-	var offered []string
+	var offered, inWords []string
 	for _, other := range purchases {
 		if slices.Contains(other.in, kind) {
-			offered = append(offered, other.on)
+			offered, inWords = append(offered, other.on), append(inWords, other.words)
 		}
 	}
-	return problem.Refuse("wrong_spend", "A %s roll is spent on %s, not on %s.", kind, names.List(offered, "or"), p.on)
+	return problem.Refuse("wrong_spend", "A %s roll is spent on [[%s, not on %s|%s, not on %s]].", kind, names.List(offered, "or"), p.on, names.List(inWords, "or"), p.words)
 }
 
 func (c *spend) checkFields(p purchase) error {
@@ -94,10 +99,11 @@ func (c *spend) checkFields(p purchase) error {
 	}{{"text", c.Text != ""}, {"source", c.Source != ""}, {"for", c.For != ""}, {"target", c.Target != ""}, {"kill", c.Kill}} {
 		needed := slices.Contains(p.needs, field.name)
 		if needed && !field.given {
-			return decide.Missing(field.name, "a spend on "+p.on+" must have it")
+			return decide.Missing(field.name, "a spend on "+p.words+" must have it")
 		}
 		if field.given && !needed && !slices.Contains(p.takes, field.name) {
-			return problem.Refuse("field_unused", "A spend on %s has no %q. It takes %s.", p.on, field.name, names.List(slices.Concat(p.needs, p.takes), "and"))
+			return problem.In(field.name, problem.Refuse("field_unused", "A spend on [[%s has no %q. It takes %s|%s has no use for this]].",
+				p.on, field.name, names.List(slices.Concat(p.needs, p.takes), "and"), p.words))
 		}
 	}
 	return nil
@@ -183,7 +189,7 @@ func (c *spend) injure(d *decide.Decision, cause events.Cause) error {
 		return err
 	}
 	if target.Kind == events.KindMinor {
-		return problem.Refuse("is_a_minor", "%s is a minor, and takes no injuries. Spend on take_out instead.", target.Name)
+		return problem.Refuse("is_a_minor", "%s is a minor, and takes no injuries. [[Spend on take_out|Take them out]] instead.", target.Name)
 	}
 	wound(d, target, c.Text, cause)
 	return nil

@@ -38,6 +38,7 @@ func Ruleset() *decide.Ruleset {
 			decide.Define[closeConflict]("conflict.close", decide.Players, "End the conflict, with any injuries that the GM gives."),
 			decide.Define[cancel]("conflict.cancel", decide.Players, "Call a conflict off before the dice fall. A player may cancel only their own lore roll."),
 			decide.Define[takeToken]("token.take", decide.Players, "Take the re-roll token offered to a hero who kept to their trait."),
+			decide.Define[declineToken]("token.decline", decide.Players, "Turn down the re-roll token offered to a hero who did not keep to their trait."),
 			decide.Define[correct]("sheet.correct", decide.GMOnly, "Mend a sheet directly, with a reason that the audit shows."),
 		},
 		IsHero:     isHero,
@@ -55,7 +56,7 @@ func isHero(c *projections.Character) bool { return c.Kind == events.KindHero }
 
 func busy(state *projections.State) error {
 	if state.Conflict() != nil {
-		return problem.Refuse("conflict_open", "A conflict is open. Close or cancel it first.")
+		return problem.Refuse("conflict_open", "A conflict is open. Close [[or cancel it|it, or call it off,]] first.")
 	}
 	return nil
 }
@@ -85,25 +86,4 @@ func asHero(c *projections.Character, err error) (*projections.Character, error)
 		return nil, problem.Refuse("not_a_hero", "%s is not a hero.", c.Name)
 	}
 	return c, nil
-}
-
-type takeToken struct {
-	Hero string `json:"hero"`
-}
-
-func (c *takeToken) Decide(d *decide.Decision) error {
-	hero, err := asHero(d.Own(c.Hero))
-	if err != nil {
-		return err
-	}
-	if err := decide.InPlay(hero); err != nil {
-		return err
-	}
-	for _, offer := range d.State.Offers {
-		if offer.Hero == hero.ID {
-			d.Emit(&events.TokenTaken{Hero: hero.ID, Offer: offer.From})
-			return nil
-		}
-	}
-	return problem.Refuse("no_offer", "%s has no token on offer. One is offered when a scene ends, to each hero in it who did not roll the d20.", hero.Name)
 }

@@ -80,6 +80,7 @@ func throw(conflict *projections.Conflict, roller *decide.Roller, hands []hand) 
 type oppose struct {
 	Faces   map[string][]int `json:"faces,omitempty" doc:"For each foe and ally: one face per member, or a major's own die and then its abilities."`
 	Results map[string]int   `json:"results,omitempty" doc:"A character's result alone, in place of its faces."`
+	throws
 }
 
 func (c *oppose) Decide(d *decide.Decision) error {
@@ -88,9 +89,9 @@ func (c *oppose) Decide(d *decide.Decision) error {
 	case err != nil:
 		return err
 	case conflict.FoeDice != events.FoeDiceTable || len(conflict.Forces()) == 0:
-		return problem.Refuse("no_table_dice", `This conflict has no dice for the GM to type in. For that, declare it with "foe_dice": "table".`)
+		return problem.Refuse("no_table_dice", `This conflict has no dice for the GM to type in.[[ For that, declare it with "foe_dice": "table".]]`)
 	case conflict.Outcome != nil:
-		return problem.Refuse("dice_fallen", "The GM's dice are already in. A wrong face is mended with roll.correct.")
+		return problem.Refuse("dice_fallen", "The GM's dice are already in. A wrong face is mended with [[roll.correct|“Correct the dice”: tap the roll]].")
 	case !conflict.Fallen:
 		return problem.Refuse("heroes_first", "The heroes roll first: %s must still choose.", listNames(d.State, waiting(conflict)))
 	}

@@ -17,7 +17,7 @@ func (c *placePole) Decide(d *decide.Decision) error {
 	placed := &events.PolePlaced{Trait: c.Trait, Point: c.Point()}
 	switch {
 	case (c.Hero == "") == (c.Trait == ""):
-		return problem.Malformed.New("missing_field", `map.pole: give "hero", or else "trait".`)
+		return problem.Malformed.New("missing_field", `[[map.pole: give "hero", or else "trait"|A pole needs a hero, or else a trait]].`)
 	case c.Hero != "":
 		hero, err := asHero(d.Own(c.Hero))
 		if err != nil {

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
@@ -53,7 +54,9 @@ func count(view *projections.View, span events.Span, notes *kept.Notes) (statist
 		if tally, isTally := entry.Data.(*events.DiceTallied); isTally {
 			counter.addTally(entry.Event, tally)
 		} else if entry.Roll() != nil {
-			counter.addRoll(entry)
+			if err := counter.addRoll(view, entry); err != nil {
+				return statistics.Batch{}, err
+			}
 		}
 		for _, game := range counter.games {
 			game.Add(entry)
@@ -129,8 +132,12 @@ func (c *Counter) addTally(e *events.Event, tally *events.DiceTallied) {
 	c.Batch.AddFaces(statistics.Faces{Group: group, Sides: tally.Sides, Count: tally.Unrecorded, Unrecorded: true})
 }
 
-func (c *Counter) addRoll(entry projections.Entry) {
+func (c *Counter) addRoll(view *projections.View, entry projections.Entry) error {
 	dice := entry.Roll().Dice
+	copied, err := hasCopiedDice(view, entry)
+	if copied {
+		dice = slices.DeleteFunc(slices.Clone(dice), func(die events.Die) bool { return !die.Grade.Drawn() })
+	}
 	ofSize := map[int]int{}
 	for _, die := range dice {
 		ofSize[die.Sides]++
@@ -145,4 +152,5 @@ func (c *Counter) addRoll(entry projections.Entry) {
 			InOrder: die.Grade.Drawn() || ofSize[die.Sides] == 1,
 		})
 	}
+	return err
 }

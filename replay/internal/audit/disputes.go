@@ -71,7 +71,8 @@ func (d *Dispute) take(view *projections.View, entry projections.Entry) {
 		return
 	}
 	d.Remedies = append(slices.Clip(d.Remedies), line)
-	if settles && entry.Retraction == nil && d.Status == disputeOpen {
+	// Only the retraction of a sheet's correction opens a dispute again.
+	if settles && (entry.Retraction == nil || Is[*events.RollCorrected](entry.Event)) && d.Status == disputeOpen {
 		d.Status = disputeSettled
 	}
 }

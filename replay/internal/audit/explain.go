@@ -88,7 +88,7 @@ func Explain(view *projections.View, id string) (*Explanation, error) {
 	if x.Before, err = view.At(entry.First - 1); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{x.explainDice, x.explainRules, x.explainSheets, x.explainTrust, x.explainHistory} {
+	for _, step := range []func() error{x.explainDice, x.explainRules, x.explainRedo, x.explainSheets, x.explainTrust, x.explainHistory} {
 		if err := step(); err != nil {
 			return nil, err
 		}

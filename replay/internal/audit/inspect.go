@@ -81,6 +81,9 @@ func (a *auditor) inspect(e *events.Event) error {
 	if mayAnswer(e) || Is[*events.DisputeOpened](e) {
 		a.Disputing = append(a.Disputing, e.Seq)
 	}
+	if Is[*events.RollCorrected](e) && entry.Retraction != nil {
+		a.add(correctedDice, entry, describe.Event(a.view.State, entry.Retraction))
+	}
 	if amended, amends := e.Data.(*events.Amended); amends {
 		return a.addRewording(entry, amended)
 	}

@@ -75,7 +75,10 @@ func sectionFor(e *events.Event) string {
 	case *events.CampaignConfigured:
 		return RuleChanges
 	case *events.Retracted:
-		return retractions
+		// The rewind within a correction is listed as that correction.
+		if e.First == e.Last {
+			return retractions
+		}
 	case *events.BreakInserted:
 		return lateBreaks
 	case *events.Redacted:

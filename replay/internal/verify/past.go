@@ -33,6 +33,8 @@ type filePast struct {
 	// actor is the seat whose command is being decided, and metSealed is set whenever that reads a sealed event.
 	actor     string
 	metSealed bool
+	// sealedIsPlay has each sealed event read as a change to the game.
+	sealedIsPlay bool
 }
 
 type place struct {
@@ -108,8 +110,11 @@ func (p *filePast) Event(seq uint64) (*events.Event, error) {
 
 // standIn is what an open command must have found where a sealed event now is: the actor's own text, since redacted.
 func (p *filePast) standIn(seq uint64) *events.Event {
-	span, text := cmp.Or(p.spans[seq], events.Span{First: seq, Last: seq}), &events.Narrated{}
-	return &events.Event{Seq: seq, Type: events.TypeOf(text), Seat: p.actor, First: span.First, Last: span.Last, Data: text}
+	span, data := cmp.Or(p.spans[seq], events.Span{First: seq, Last: seq}), any(&events.Narrated{})
+	if p.sealedIsPlay {
+		data = &events.NoteRemoved{}
+	}
+	return &events.Event{Seq: seq, Type: events.TypeOf(data), Seat: p.actor, First: span.First, Last: span.Last, Data: data}
 }
 
 func (p *filePast) Mark(seq uint64) events.Mark { return p.marks[seq] }

@@ -25,17 +25,13 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	case last.Command == nil:
 		return cmp.Or(checkSpelling(stored), r.checkImported(stored))
 	}
-	decided, err := engine.Redecide(r.past, state, stored)
-	if err != nil {
-		err = refused(first, err)
-	} else {
-		err = compare(stored, decided)
-	}
+	err := r.decideAgain(state, stored)
 	switch {
 	case err == nil:
 		r.report.Commands++
 		return nil
 	case r.past.metSealed && !slices.ContainsFunc(stored, isMoreThanRemark):
+	case r.past.metSealed && secretsMatter(state) && r.standsAfterSecretPlay(state, stored):
 	case len(r.hidden) > 0 && secretsMatter(state):
 		if beyondExcuse := r.checkDespiteSecrets(state, stored, err); beyondExcuse != nil {
 			return beyondExcuse
@@ -48,6 +44,24 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	}
 	r.report.skip(gapOnSealed, first.Seq)
 	return checkSpelling(stored)
+}
+
+func (r *referee) decideAgain(state *projections.State, stored []*events.Event) error {
+	decided, err := engine.Redecide(r.past, state, stored)
+	if err != nil {
+		return refused(stored[0], err)
+	}
+	return compare(stored, decided)
+}
+
+// standsAfterSecretPlay reports whether a correction rightly left its roll as played, if a sealed event since was play and not talk.
+func (r *referee) standsAfterSecretPlay(state *projections.State, stored []*events.Event) bool {
+	if _, corrects := stored[0].Data.(*events.RollCorrected); !corrects || len(stored) > 1 {
+		return false
+	}
+	r.past.sealedIsPlay = true
+	defer func() { r.past.sealedIsPlay = false }()
+	return r.decideAgain(state, stored) == nil
 }
 
 func refused(first *events.Event, refusal error) error {

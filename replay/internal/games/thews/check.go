@@ -15,6 +15,8 @@ func conflictOf(e *events.Event) string {
 		return e.ID
 	case *events.DiceChosen:
 		return data.Conflict
+	case *events.ConflictRecounted:
+		return data.Conflict
 	case *events.BonusUsed:
 		return data.Conflict
 	case *events.InjuryShed:
@@ -53,6 +55,10 @@ func checkThrow(x *verify.Excerpt, roll *events.Event, throw *events.Throw) erro
 			modifiers[data.Hero] += data.Amount
 		case *events.InjuryShed:
 			modifiers[data.Character] += hamperingPenalty
+		case *events.ConflictRecounted:
+			for _, result := range data.Results {
+				results[result.Character] = result
+			}
 		}
 		if earlier := e.Throw(); earlier != nil {
 			for _, result := range earlier.Results {

@@ -17,6 +17,8 @@ type conflict struct {
 	// choices hold each hero's last word.
 	choices map[string]*story.Entry
 	throws  []*story.Entry
+	// played is the outcome from which play went on.
+	played *events.Outcome
 	// staked are the bonuses used and the injuries that hampered.
 	staked []*story.Entry
 	// spends are the winner's, and hurts the injuries that the GM gave.
@@ -42,7 +44,9 @@ func (c *conflict) Take(e *story.Entry) bool {
 	case *events.DiceChosen:
 		c.choices[data.Hero] = e
 	case *events.ConflictRolled, *events.ConflictOpposed, *events.ConflictRerolled:
-		c.throws = append(c.throws, e)
+		c.throws, c.played = append(c.throws, e), e.Original.Throw().Outcome
+	case *events.ConflictRecounted:
+		c.played = data.Outcome
 	case *events.BonusUsed, *events.InjuryShed:
 		c.staked = append(c.staked, e)
 	case *events.TokenSpent:
@@ -138,7 +142,7 @@ func (c *conflict) result() *result {
 			r.correction, namesWinner = note, namesWinner || fix.Winner != ""
 		}
 	}
-	switch played := last.Original.Throw().Outcome; {
+	switch played := c.played; {
 	case !namesWinner && len(c.spends)+len(c.hurts) > 0:
 		// A win that was spent, or a loss whose wounds stand, would make no sense told the other way round.
 		r.Outcome = *played
@@ -161,6 +165,9 @@ func correctionsOf(throws []*story.Entry) (corrections []*events.Event) {
 	slices.SortFunc(corrections, func(a, b *events.Event) int { return cmp.Compare(a.Seq, b.Seq) })
 	return corrections
 }
+
+// isRecounted reports whether a correction's command went on to decide the conflict again.
+func isRecounted(correction *events.Event) bool { return correction.Seq < correction.Last }
 
 func latestResult(throws []*story.Entry, character string) (latest events.Result) {
 	for _, throw := range throws {

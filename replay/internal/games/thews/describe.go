@@ -57,6 +57,8 @@ func (d describer) conflict() string {
 		return d.throw("the GM's dice fell for ", data.Throw)
 	case *events.ConflictRerolled:
 		return d.throw("a re-roll for ", data.Throw)
+	case *events.ConflictRecounted:
+		return d.throw("it was decided again for ", events.Throw{Results: data.Results, Outcome: data.Outcome})
 	case *events.ConflictClosed:
 		return "the conflict closed" + prose.When(data.Lost > 0, fmt.Sprintf(" with %d unspent", data.Lost)) + describe.Because(data.Text)
 	case *events.ConflictCancelled:
@@ -86,16 +88,23 @@ func (d describer) throw(opening string, throw events.Throw) string {
 	if throw.Outcome == nil {
 		return opening + describe.List(results)
 	}
-	// "Won" and "lost" are the heroes', which is plain only if nobody else rolled.
-	unclear := slices.ContainsFunc(throw.Results, func(r events.Result) bool { return r.Side != events.Heroes })
-	return opening + describe.List(results) + ": " + prose.When(unclear, d.Name(throw.Outcome.Leader)+" ") + outcomeInBrief(throw.Outcome)
+	return opening + describe.List(results) + ": " + d.outcome(throw)
 }
 
-// outcomeInBrief says who won a conflict, and by how much.
-func outcomeInBrief(outcome *events.Outcome) string {
-	text := map[string]string{events.Heroes: "won", events.Opposition: "lost"}[outcome.Winner]
-	return fmt.Sprintf("%s, %d against %d", cmp.Or(text, "tied")+prose.When(isAgainstTheDice(outcome), " by the GM's word"), outcome.Total, outcome.Target) +
-		prose.When(outcome.Degrees > 0, ", by "+prose.Count(outcome.Degrees, "degree"))
+// outcome says who won a conflict, and by how much.
+func (d describer) outcome(throw events.Throw) string {
+	o := throw.Outcome
+	degrees := prose.When(o.Degrees > 0, ", by "+prose.Count(o.Degrees, "degree"))
+	// Only a rival hero spends from the other side.
+	if o.Spender != "" && o.Spender == o.Opponent {
+		return fmt.Sprintf("%s won, %d against %d%s", d.Name(o.Opponent), o.Target, o.Total, degrees)
+	}
+	// "Won" and "lost" are the heroes', which is plain only if nobody else rolled.
+	unclear := slices.ContainsFunc(throw.Results, func(r events.Result) bool { return r.Side != events.Heroes })
+	verdict := cmp.Or(map[string]string{events.Heroes: "won", events.Opposition: "lost"}[o.Winner], "tied")
+	return prose.When(unclear, d.Name(o.Leader)+" ") + verdict + prose.When(isAgainstTheDice(o), " by the GM's word") +
+		fmt.Sprintf(", %d against %d", o.Total, o.Target) + degrees +
+		prose.When(o.Winner == events.Opposition && o.HeroesAchieve, ", but the heroes still get their intent")
 }
 
 // isAgainstTheDice reports whether the winner, whom the GM named in a correction, is not the side with the higher result.
@@ -138,6 +147,8 @@ func (d describer) effect() string {
 		return "the other side's intent was blocked" + describe.Because(data.Text)
 	case *events.TokenTaken:
 		return d.Name(data.Hero) + " took a re-roll token"
+	case *events.TokenDeclined:
+		return d.Name(data.Hero) + " turned down a re-roll token"
 	case *events.TokenSpent:
 		return d.Name(data.Hero) + " spent a re-roll token"
 	}

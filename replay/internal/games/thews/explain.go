@@ -86,7 +86,11 @@ func (x *explainer) explainCorrections() {
 	if len(corrections) == 0 {
 		return
 	}
-	x.Arithmetic = append(x.Arithmetic, "The correction changes no sheet: play went on from the dice as they were typed.")
+	effect := audit.StandsAsPlayed
+	if isRecounted(corrections[len(corrections)-1]) {
+		effect = "Nothing had followed, so the conflict was decided again with the right faces."
+	}
+	x.Arithmetic = append(x.Arithmetic, effect)
 	if x.Entry.Correction == nil {
 		x.NotePlayed()
 	}
@@ -175,6 +179,9 @@ func (x *explainer) outcomeWords(conflict *projections.Conflict, outcome *events
 		return note.Seq > x.Seq && note.Data.(*events.RollCorrected).Winner != ""
 	}
 	isOddTie := outcome.Total == outcome.Target && (len(conflict.Rivals) > 0 || outcome.Winner != events.Heroes)
+	if len(conflict.Rivals) > 0 && outcome.Winner != events.Tie {
+		verdict = x.Name(map[string]string{events.Heroes: outcome.Leader, events.Opposition: outcome.Opponent}[outcome.Winner]) + " wins"
+	}
 	switch {
 	case isAgainstTheDice(outcome), isOddTie && slices.ContainsFunc(correctionsOf(x.throws()), namesWinner):
 		return []string{fmt.Sprintf("The heroes' best, %d, stands against %s %d. By the GM's word, %s.", outcome.Total, target, outcome.Target, verdict)}

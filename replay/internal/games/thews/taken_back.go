@@ -13,6 +13,8 @@ type hindsight struct {
 	// throws are by conflict, and disputed holds the conflict of each dispute.
 	throws   map[string][]*story.Entry
 	disputed map[string]string
+	// played has the outcome from which each conflict's play went on.
+	played map[string]*events.Outcome
 	// scenes has the first seq of each.
 	scenes []uint64
 }
@@ -101,12 +103,14 @@ func (h hindsight) lastNoted(e *story.Entry) (seq uint64) {
 }
 
 func hindsightOf(seen story.Record) hindsight {
-	h := hindsight{throws: map[string][]*story.Entry{}, disputed: map[string]string{}}
+	h := hindsight{throws: map[string][]*story.Entry{}, disputed: map[string]string{}, played: map[string]*events.Outcome{}}
 	for _, e := range seen.Entries {
 		if _, framed := e.Data.(*events.SceneFramed); framed {
 			h.scenes = append(h.scenes, e.Seq)
+		} else if right, recounts := e.Data.(*events.ConflictRecounted); recounts {
+			h.played[right.Conflict] = right.Outcome
 		} else if throw := e.Throw(); throw != nil {
-			h.throws[throw.Conflict] = append(h.throws[throw.Conflict], e)
+			h.throws[throw.Conflict], h.played[throw.Conflict] = append(h.throws[throw.Conflict], e), e.Original.Throw().Outcome
 			for _, note := range e.Notes {
 				h.disputed[note.ID] = throw.Conflict
 			}
@@ -124,24 +128,23 @@ func (h hindsight) undoneBy(fix *story.Entry, consequences []*story.Entry) []*st
 		}
 		conflict := e.Cause().Conflict
 		throws := h.throws[conflict]
-		return len(throws) == 0 || h.disputed[dispute] != conflict && !isOverturned(throws[len(throws)-1]) && !h.isMendedBeside(throws, fix.Seq)
+		return len(throws) == 0 || h.disputed[dispute] != conflict && !isOverturned(h.played[conflict], throws[len(throws)-1].Throw().Outcome) && !h.isMendedBeside(throws, fix.Seq)
 	})
 }
 
 // isOverturned reports whether a correction changed who won, or left the winner less to spend.
-func isOverturned(throw *story.Entry) bool {
-	played, right := throw.Original.Throw().Outcome, throw.Throw().Outcome
+func isOverturned(played, right *events.Outcome) bool {
 	return played != nil && (right.Winner != played.Winner || right.Degrees+right.Free < played.Degrees+played.Free)
 }
 
-// isMendedBeside reports whether any of the throws was corrected, or ruled on, in the scene that holds seq.
+// isMendedBeside reports whether any of the throws was corrected too late to be decided again, or ruled on, in the scene that holds seq.
 func (h hindsight) isMendedBeside(throws []*story.Entry, seq uint64) bool {
 	scene, _ := slices.BinarySearch(h.scenes, seq)
 	for _, throw := range throws {
 		for _, note := range throw.Notes {
 			switch note.Data.(type) {
 			case *events.RollCorrected, *events.DisputeRuled:
-				if then, _ := slices.BinarySearch(h.scenes, note.Seq); then == scene {
+				if then, _ := slices.BinarySearch(h.scenes, note.Seq); then == scene && !isRecounted(note) {
 					return true
 				}
 			}

@@ -55,7 +55,7 @@ func tellAside(t story.Teller, b *story.Beat) []*story.Line {
 	switch data := b.Data.(type) {
 	case *events.InjuryTaken:
 		return []*story.Line{wound(t, b.Entry, data, nil).When("aside", true)}
-	case *events.BonusGained, *events.TokenTaken:
+	case *events.BonusGained, *events.TokenTaken, *events.TokenDeclined:
 		return []*story.Line{t.Footnote(b.Entry)}
 	}
 	return nil

@@ -8,7 +8,7 @@ import { leafHash, rootAround } from './merkle.js';
 /**
  * @typedef {object} Signed What the signed journal has at one seq.
  * @property {JournalEvent} [event] Absent if only remarks on it have come.
- * @property {JournalEvent[]} remarks Its corrections, rewordings and retraction, in order.
+ * @property {(JournalEvent & {withdrawn?: boolean})[]} remarks Its corrections, rewordings and retraction, in order.
  * @property {boolean} [isRecounted] Set if an earlier roll in its conflict was corrected, which may change its outcome.
  */
 
@@ -144,8 +144,23 @@ export class Checked {
     if (type === 'roll.corrected' || type === 'text.amended') addRemark(this.#touch(data.seq), event);
     const conflict = type === 'roll.corrected' && this.#held.get(data.seq)?.event?.data?.conflict;
     if (conflict) this.#firstCorrected.set(conflict, Math.min(data.seq, this.#firstCorrected.get(conflict) ?? Infinity));
-    for (const { first, last } of data?.struck ?? []) {
-      for (const [seq, signed] of this.#held) if (seq >= first && seq <= last) addRemark(signed, event);
+    if (data?.struck) this.#strike(event);
+  }
+
+  /**
+   * Marks what a retraction strikes. A correction is withdrawn by it, unless it only goes with its roll.
+   * @param {JournalEvent} retraction
+   */
+  #strike(retraction) {
+    /** @type {{first: number, last: number}[]} */
+    const spans = retraction.data.struck;
+    const strikes = (/** @type {number} */ seq) => spans.some(({ first, last }) => seq >= first && seq <= last);
+    for (const [seq, signed] of this.#held) {
+      if (strikes(seq)) addRemark(signed, retraction);
+      else
+        signed.remarks = signed.remarks.map((each) =>
+          each.type === 'roll.corrected' && strikes(each.seq) ? { ...each, withdrawn: true } : each,
+        );
     }
   }
 

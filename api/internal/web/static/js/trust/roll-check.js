@@ -2,7 +2,7 @@ import { backOff, inSight } from '../lib/time.js';
 import { count } from '../lib/words.js';
 import { rollSentence } from '../views/roll-sentence.js';
 import { badRoll } from './alarms.js';
-import { agrees, correctionsOf, gradeOf, isInDoubt, wasOwed } from './verdict.js';
+import { agrees, gradeOf, isInDoubt, standingRemarks, wasOwed } from './verdict.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Signed } from './checked.js' */
@@ -15,6 +15,7 @@ import { agrees, correctionsOf, gradeOf, isInDoubt, wasOwed } from './verdict.js
  * @property {string} grade A grade, or "unchecked", "faulty" or "invented".
  * @property {string} text
  * @property {any} data
+ * @property {string[]} [names] Whose roll it is.
  * @property {boolean} corrected
  * @property {boolean} retracted
  * @property {Die[]} [typed] Its dice before they were corrected.
@@ -77,13 +78,14 @@ export class RollCheck {
         : 'Its faces do not follow from a secret and nonces that it shows.';
       this.campaign.alarms.raise(badRoll(signed.event, text));
     }
-    const correction = correctionsOf(signed).at(-1);
+    const { remarks, correction } = standingRemarks(signed);
     const data = { ...stored, for: latestPurpose(signed) };
     // It takes the rules to say what corrected dice come to, and the page has none.
     if (correction || signed.isRecounted) data.outcome = claim.data.outcome;
     if (correction) Object.assign(data, { steps: claim.data.steps, dice: correction.dice, total: correction.total ?? stored.total });
-    const text = correction && correction.total === undefined ? claim.text : rollSentence(type, data, id === claim.id ? claim.names : []);
-    return { id, grade, text, data, belied, ...marksOf(signed.remarks), typed: correction && stored.dice };
+    const names = id === claim.id ? claim.names : [];
+    const text = correction && correction.total === undefined ? claim.text : rollSentence(type, data, names);
+    return { id, grade, text, data, names, belied, ...marksOf(remarks), typed: correction && stored.dice };
   }
 
   /** @param {Claim[]} belied */

@@ -87,11 +87,20 @@ function holds(answered, stored) {
 }
 
 /**
- * The data of a roll's corrections, oldest first. Only typed dice have any.
+ * The data of a roll's corrections, oldest first. Only typed dice have any. An answer may be older than the withdrawal of one.
  * @param {Signed} signed
  */
-export function correctionsOf({ event, remarks }) {
+function correctionsOf({ event, remarks }) {
   return event?.data.grade === 'entered' ? remarks.filter(({ type }) => type === 'roll.corrected').map(({ data }) => data) : [];
+}
+
+/**
+ * The remarks on a roll that stand, and the data of the last correction among them.
+ * @param {Signed} signed
+ */
+export function standingRemarks(signed) {
+  const remarks = signed.remarks.filter(({ withdrawn }) => !withdrawn);
+  return { remarks, correction: correctionsOf({ ...signed, remarks }).at(-1) };
 }
 
 /**

@@ -9,8 +9,8 @@ import { fallenDice, gradeTag } from './dice.js';
  * @param {ShownRoll} roll
  * @param {string[]} [marks] More tags, to follow the grade.
  */
-export function rollFace({ data, text, grade }, marks = []) {
-  const { opponents = [], verdict, caption } = askGames((game) => game.roll(data)) ?? {};
+export function rollFace({ data, text, grade, names = [] }, marks = []) {
+  const { opponents = [], verdict, caption } = askGames((game) => game.roll({ ...data, names })) ?? {};
   const result = verdict?.text ?? data.total;
   return [
     h(
