@@ -149,7 +149,8 @@ func TestACorrectionAfterSecretPlayVerifiesForAPlayer(t *testing.T) {
 	wantAllVerifies(t, b.host, nil)
 }
 
-func TestAThrowAfterARecountHasAProof(t *testing.T) {
+// misread returns a Thews fight in which the hero has typed in a 1.
+func misread(t *testing.T) (*host, *events.Event) {
 	h := newHost(t, 1)
 	if err := h.Script([]byte(`{"type":"campaign.create","title":"Slips","ruleset":"thews"}
 		{"type":"seat.add","name":"Ann","role":"player"}
@@ -159,7 +160,22 @@ func TestAThrowAfterARecountHasAProof(t *testing.T) {
 		{"type":"conflict.declare","kind":"fighting","heroes":["Hesk"],"foes":[{"name":"wolf"}],"foe_dice":"table"}`)); err != nil {
 		t.Fatal(err)
 	}
-	roll := h.send("GM", `{"type":"conflict.roll","hero":"Hesk","attribute":"warrior","faces":[1]}`)
+	return h, h.send("GM", `{"type":"conflict.roll","hero":"Hesk","attribute":"warrior","faces":[1]}`)
+}
+
+func TestOnlyVersion1LeavesAnOpenConflictAsTyped(t *testing.T) {
+	h, roll := misread(t)
+	input := fmt.Sprintf(`{"type":"roll.correct","roll":%d,"faces":[11],"reason":"a dropped digit"`, roll.Seq)
+	fix := h.send("GM", input+`,"again":false}`)
+	under := func(rules int) *replay.Verification {
+		return verify(h.edited(fix.Seq, func(e *events.Event) { e.Command = &events.Command{Input: []byte(input + "}"), Rules: rules} }).archive("Ann"), nil)
+	}
+	wantOK(t, under(1))
+	wantFault(t, under(2), "wrong_outcome", fix.Seq, "conflict.recounted")
+}
+
+func TestAThrowAfterARecountHasAProof(t *testing.T) {
+	h, roll := misread(t)
 	h.send("GM", fmt.Sprintf(`{"type":"roll.correct","roll":%d,"faces":[11],"reason":"a dropped digit"}`, roll.Seq))
 	opposed := h.send("GM", `{"type":"conflict.oppose","faces":{"wolf":[5]}}`)
 	if outcome := opposed.Throw().Outcome; outcome.Winner != events.Heroes || outcome.Degrees != 3 {
