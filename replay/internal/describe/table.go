@@ -68,8 +68,7 @@ func (d Describer) table() string {
 	case *events.CampaignCreated:
 		return "the campaign began" + prose.When(data.World != "", ", in the world of an earlier one") + Because(data.Title)
 	case *events.CampaignArrived:
-		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") +
-			prose.When(d.numbered, " on the server with key "+merkle.Fingerprint(data.Key))
+		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") + " on the server with key " + merkle.Fingerprint(data.Key)
 	case *events.CampaignConfigured:
 		return fmt.Sprintf("%s changed the settings: the %s rolls the foes' dice, and typed dice are %s",
 			d.Actor(), data.FoeDice, cmp.Or(prose.When(data.RealDice, "what the heroes use"), prose.When(data.TypedDice, "allowed"), "forbidden"))

@@ -112,8 +112,8 @@ func TestNoEntryQuotesASecretOrWhatWasRedacted(t *testing.T) {
 	}
 }
 
-// forMachines finds an event's number, an id, a paragraph's id, a key, a field's name, a type and JSON.
-var forMachines = regexp.MustCompile(`(?i:events? \d)|\b[0-9A-Z]{26}\b|\bp\d+-\d+|with key|[a-z]_[a-z]|\((?:text|title|for)\)|\b[a-z]+\.[a-z]+\b|[{}]|as gm`)
+// forMachines finds an event's number, an id, a paragraph's id, a field's name, a type and JSON.
+var forMachines = regexp.MustCompile(`(?i:events? \d)|\b[0-9A-Z]{26}\b|\bp\d+-\d+|[a-z]_[a-z]|\((?:text|title|for)\)|\b[a-z]+\.[a-z]+\b|[{}]|as gm`)
 
 func TestEntriesAndRemarksOfRandomGamesSpeakToAPerson(t *testing.T) {
 	for seed, ruleset := range []string{events.RulesetThews, events.RulesetFreeform} {

@@ -1,6 +1,7 @@
 import { copyText } from '../lib/clipboard.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { NearbyEntries } from '../lib/nearby-entries.js';
+import { keepingPlace, placeAmong } from '../lib/place.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
 import { checkEntries } from '../trust/claims.js';
@@ -27,6 +28,12 @@ class Replay {
   head = 1;
   /** Steps asked for and not yet taken: forwards if positive. */
   #steps = 0;
+  /** Whether a moment or a step has been asked for since the last was drawn. */
+  #isAsked = true;
+  /** Whether the journal has yet to be scrolled to the moment. Otherwise it stays where the reader has it. */
+  #mustCentre = false;
+  /** The seq of a search hit that has yet to be shown. */
+  #sought = 0;
   #isPlaying = false;
   #timer = 0;
   #addressTimer = 0;
@@ -34,6 +41,8 @@ class Replay {
   #moments = new Map();
   #character = /** @type {HTMLSelectElement} */ (byId('character'));
   #speed = /** @type {HTMLSelectElement} */ (byId('speed'));
+  #scroller = byId('scroller');
+  #list = byId('entries');
   #showTab = setUpTabs();
   #render = reporting(oneAtATime(() => this.#draw()));
   refresh = atLeisure(() => this.#load());
@@ -50,7 +59,11 @@ class Replay {
     });
     /** @type {NearbyEntries} */
     this.nearby = new NearbyEntries(campaign.api, isShown, (entries) => checkEntries(check, entries));
-    this.timeline = new Timeline(campaign.api, (seq) => this.go(seq));
+    this.timeline = new Timeline(
+      campaign.api,
+      (seq) => this.go(seq),
+      (seq) => this.#visit(seq),
+    );
     const asked = new URLSearchParams(location.search);
     this.at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);
     this.nearby.character = asked.get('character') ?? '';
@@ -125,9 +138,12 @@ class Replay {
     });
     this.#character.addEventListener('change', () => {
       this.nearby.character = this.#character.value;
-      this.nearby.forget();
       this.go(this.at);
     });
+    this.#speed.addEventListener('change', () => this.#render());
+    this.#scroller.addEventListener('scroll', () => this.#sideInReach() && this.#render());
+    // A phone's journal cannot be scrolled while another tab hides it.
+    new ResizeObserver(() => this.#centre()).observe(this.#scroller);
     byId('search').addEventListener(
       'submit',
       reporting((event) => this.#search(event)),
@@ -138,13 +154,21 @@ class Replay {
   go(seq) {
     this.at = seq;
     this.#steps = 0;
+    this.#isAsked = true;
     this.timeline.show(seq);
     void this.#render();
+  }
+
+  /** @param {number} seq */
+  #visit(seq) {
+    this.#showTab('journal');
+    this.go(seq);
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
     this.#steps += direction;
+    this.#isAsked = true;
     void this.#render();
   }
 
@@ -181,7 +205,11 @@ class Replay {
 
   async #draw() {
     let { at } = this;
+    const isMoving = this.#isAsked;
+    this.#isAsked = false;
     await this.nearby.loadAround(at);
+    await this.#uncoverSought(at);
+    if (!isMoving) at = await this.#readOn(at);
     while (this.#steps !== 0 && at === this.at) {
       const direction = this.#steps > 0 ? 1 : -1;
       const next = this.nearby.step(at, direction);
@@ -193,8 +221,10 @@ class Replay {
     const command = this.nearby.commandAt(at);
     const { first, last } = command[0]?.last >= at ? command[0] : { first: at, last: at };
     const [now, before] = await Promise.all([this.#moment(last), this.#moment(Math.max(first - 1, 1))]);
+    this.#mustCentre ||= isMoving;
     this.#showEntries(command);
     this.#showMoment(now, before);
+    this.#centre();
     this.timeline.show(this.at);
     byId('link').textContent = `#${at}`;
     byId('link').setAttribute('aria-label', `Copy a link to event ${at}`);
@@ -204,6 +234,49 @@ class Replay {
     clearTimeout(this.#timer);
     const readingTime = Math.min(700 + 35 * command.map((entry) => entry.text).join('').length, 8000);
     if (this.#isPlaying) this.#timer = setTimeout(() => this.step(1), readingTime / Number(this.#speed.value));
+  }
+
+  /**
+   * Stops following a character, if that hides the search hit that was chosen.
+   * @param {number} at
+   */
+  async #uncoverSought(at) {
+    if (this.#sought !== at) return;
+    this.#sought = 0;
+    if (!this.nearby.character || this.nearby.entries.some(({ first, last }) => first <= at && at <= last)) return;
+    const name = this.#character.selectedOptions[0]?.text ?? 'that character';
+    toast(`You are no longer following ${name}, who is not in that entry.`);
+    this.#character.value = this.nearby.character = '';
+    await this.nearby.loadAround(at);
+  }
+
+  /** The side on which the reader is about to run out of entries, if the journal has more there. */
+  #sideInReach() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
+    if (clientHeight === 0) return undefined;
+    if (!this.nearby.ended.before && scrollTop < clientHeight / 2) return 'before';
+    return !this.nearby.ended.after && scrollHeight - scrollTop < 1.5 * clientHeight ? 'after' : undefined;
+  }
+
+  /**
+   * Fetches what the reader is scrolling towards. It returns the moment, which comes along once it is left too far behind.
+   * @param {number} at
+   */
+  async #readOn(at) {
+    const side = this.#sideInReach();
+    if (side) await this.nearby.extend(side);
+    if (!side || this.nearby.covers(at) || at !== this.at) return at;
+    return (this.at = Number(placeAmong(this.#rows())?.key ?? at));
+  }
+
+  #rows() {
+    return { scroller: this.#scroller, rows: this.#list.children, keyedBy: 'data-seq' };
+  }
+
+  #centre() {
+    if (!this.#mustCentre || this.#scroller.clientHeight === 0) return;
+    this.#mustCentre = false;
+    (this.#list.querySelector('[aria-current=true]') ?? this.#list.firstElementChild)?.scrollIntoView({ block: 'center' });
   }
 
   #address() {
@@ -217,24 +290,24 @@ class Replay {
       onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
     };
     const { entries } = this.nearby;
-    const list = byId('entries');
-    update(list, entries, () =>
-      entries.map((entry) => {
-        const element = entryView(entry, actions);
-        element.addEventListener('click', () => this.go(entry.seq));
-        return element;
-      }),
+    const list = this.#list;
+    keepingPlace(this.#rows(), () =>
+      update(list, entries, () =>
+        entries.map((entry) => {
+          const element = entryView(entry, actions);
+          element.addEventListener('click', () => this.go(entry.seq));
+          return element;
+        }),
+      ),
     );
     const now = command[0]?.first ?? 0;
     entries.forEach((entry, i) => {
       list.children[i].classList.toggle('future', entry.first > now);
       list.children[i].setAttribute('aria-current', String(entry.first === now));
     });
-    // Play may go on at the table, and must not pull the reader back to the moment, or read it out again.
-    update(byId('spoken'), [command, entries[0]?.seq], () => {
-      list.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' });
-      return command.map((entry) => entry.text).join(' ');
-    });
+    // Play may go on at the table, and must not read the moment out again.
+    const spoken = command.map((entry) => entry.text).join(' ');
+    update(byId('spoken'), [now, spoken], () => spoken);
   }
 
   /**
@@ -267,8 +340,8 @@ class Replay {
     const found = q ? (await this.campaign.api.get('/search', { q, limit: mostFound })).entries : undefined;
     /** @param {Entry} entry */
     const visit = (entry) => {
-      this.#showTab('journal');
-      this.go(entry.seq);
+      this.#sought = entry.seq;
+      this.#visit(entry.seq);
     };
     const results = found?.map((entry) =>
       h(

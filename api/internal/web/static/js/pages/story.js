@@ -1,4 +1,5 @@
 import { makeMove, moveButton } from '../forms/move-form.js';
+import { Bookmark } from '../lib/bookmark.js';
 import { button, byId, fill, fold, h, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
@@ -25,15 +26,46 @@ void openCampaignPage(async (campaign) => {
   /** @type {{sessions: Session[]}} */
   const { sessions } = await campaign.api.get('/outline', { scenes: false });
   const isLong = campaign.seq > shortCampaign && sessions.length > 0;
-  let session = new URLSearchParams(location.search).get('session') ?? (isLong ? String(sessions.length) : '');
+  const bookmark = new Bookmark();
+  const asked = () => new URLSearchParams(location.search).get('session') ?? '';
+  /** @type {(number: string | number) => string} */
+  const addressOf = (number) => campaign.address(`story${number && `?session=${number}`}`);
+  /** @type {(number: string | number) => Promise<Book>} */
+  const read = (number) => campaign.api.get('/story', { ...settings, session: number, format: 'json' });
   let seq = 0;
+
+  /** A session that has just begun, or held only table talk, has nothing to read. */
+  async function readLatest() {
+    for (let number = sessions.length; ; number--) {
+      const book = await read(number);
+      if (book.paragraphs.length === 0 && number > 1) continue;
+      if (!asked()) history.replaceState(null, '', addressOf(number));
+      return { book, session: String(number) };
+    }
+  }
 
   const refresh = oneAtATime(async () => {
     seq = campaign.seq;
-    /** @type {Book} */
-    const book = await campaign.api.get('/story', { ...settings, session, format: 'json' });
-    update(byId('book'), book, () => bookView(campaign, book));
+    const wanted = asked();
+    const { book, session } = isLong && !wanted ? await readLatest() : { book: await read(wanted), session: wanted };
+    if (session !== asked()) return;
+    reading.select.value = session;
+    const turns = session && chapterTurns(sessions, Number(session), turnTo);
+    bookmark.around(() => update(byId('book'), [book, session], () => bookView(campaign, book, bookmark, turns)));
   });
+
+  /** @param {string | number} number */
+  function turnTo(number) {
+    bookmark.save();
+    history.pushState(null, '', addressOf(number));
+    turned();
+  }
+
+  function turned() {
+    bookmark.open();
+    void reporting(refresh)();
+  }
+  addEventListener('popstate', turned);
 
   /**
    * @param {string} label
@@ -47,16 +79,16 @@ void openCampaignPage(async (campaign) => {
       {},
       options.map(([each, text]) => h('option', { value: each, selected: each === value }, text)),
     );
-    select.addEventListener('change', () => {
-      onPick(select.value);
-      void reporting(refresh)();
-    });
-    return h('label', {}, label, select);
+    select.addEventListener('change', () => onPick(select.value));
+    return { select, label: h('label', {}, label, select) };
   }
 
   /** @type {(name: string, label: string, options: Record<string, string>) => HTMLElement} */
   const setting = (name, label, options) =>
-    menu(label, Object.entries(options), settings[name], (value) => remember(settingsName, Object.assign(settings, { [name]: value })));
+    menu(label, Object.entries(options), settings[name], (value) => {
+      remember(settingsName, Object.assign(settings, { [name]: value }));
+      void reporting(refresh)();
+    }).label;
   /** @type {[string, string][]} */
   const chapters = sessions.map((each) => [String(each.number), sessionName(each)]);
   /** @type {[string, string][]} */
@@ -75,12 +107,9 @@ void openCampaignPage(async (campaign) => {
     campaign.isGM && setting('edition', 'Edition', { players: "The players'", gm: "The GM's, with secrets" }),
   ]);
   tools.open = matchMedia('(min-width: 56rem)').matches;
-  const reading = menu('Reading', [...whole, ...chapters], session, (value) => {
-    session = value;
-    history.replaceState(null, '', campaign.address(`story${value && `?session=${value}`}`));
-  });
-  const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(session))));
-  fill(byId('shelf'), chapters.length > 1 && reading, tools, campaign.isGM && sessions.length > 0 && marking);
+  const reading = menu('Reading', [...whole, ...chapters], asked(), turnTo);
+  const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(asked()))));
+  fill(byId('shelf'), chapters.length > 1 && reading.label, tools, campaign.isGM && sessions.length > 0 && marking);
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
   await refresh();
@@ -110,26 +139,39 @@ function markMove(sessions, reading) {
 }
 
 /**
+ * @param {Session[]} sessions
+ * @param {number} reading
+ * @param {(number: number) => void} turnTo
+ */
+function chapterTurns(sessions, reading, turnTo) {
+  const turns = sessions
+    .filter(({ number }) => Math.abs(number - reading) === 1)
+    .map((each) => button(sessionName(each), () => turnTo(each.number), { class: each.number < reading ? 'previous' : 'next' }));
+  return h('nav', { class: 'turns', 'aria-label': 'Other sessions' }, turns);
+}
+
+/**
  * @param {Campaign} campaign
  * @param {Book} book
+ * @param {Bookmark} bookmark
+ * @param {HTMLElement | ''} turns The ways to other sessions, if this is only one.
  * @returns {Child}
  */
-function bookView(campaign, book) {
-  /** @type {(from: number) => Child} */
-  const run = (from) => {
+function bookView(campaign, book, bookmark, turns) {
+  /** @type {(from: number, to: number) => Child} */
+  const run = (from, to) => {
     /** @type {HTMLElement} */
     const rest = h(
       'div',
       {},
-      button('Read on', () => fill(rest, run(from + mostAtOnce)), { class: 'earlier' }),
+      button('Read on', () => fill(rest, run(to, (bookmark.unfolded = to + mostAtOnce))), { class: 'earlier' }),
     );
     return [
-      ...book.paragraphs
-        .slice(from, from + mostAtOnce)
-        .flatMap((paragraph, i) => passage(campaign, book, paragraph, book.paragraphs[from + i - 1])),
-      from + mostAtOnce < book.paragraphs.length && rest,
+      ...book.paragraphs.slice(from, to).flatMap((paragraph, i) => passage(campaign, book, paragraph, book.paragraphs[from + i - 1])),
+      to < book.paragraphs.length && rest,
     ];
   };
+  const untold = turns ? 'Nothing in this session is part of the story yet.' : 'There is no story yet. It is written as you play.';
   const map = {
     poles: book.map.poles.map((pole) => ({ ...pole, id: pole.name, trait: pole.name })),
     places: book.map.places.map((place) => ({ ...place, id: place.name, about: place.text })),
@@ -139,12 +181,13 @@ function bookView(campaign, book) {
       'header',
       {},
       h('h2', {}, book.title),
-      book.subtitle && h('p', {}, book.subtitle),
+      book.paragraphs.length > 0 && book.subtitle && h('p', {}, book.subtitle),
       book.paragraphs.length > 0 &&
         h('p', { class: 'hint' }, `Tap a paragraph to see its moment${campaign.seat.role === 'spectator' ? '' : ', or to rewrite it'}.`),
     ),
     ...cutsAfter(campaign, book, ''),
-    book.paragraphs.length ? h('div', {}, run(0)) : h('p', { class: 'empty' }, 'There is no story yet. It is written as you play.'),
+    book.paragraphs.length ? h('div', {}, run(0, bookmark.unfolded || mostAtOnce)) : h('p', { class: 'empty' }, untold),
+    turns,
     backMatter('The cast', book.cast),
     backMatter('Lore', book.lore),
     map.poles.length + map.places.length > 0 && h('section', {}, h('h3', {}, 'The map'), mapView(map)),
@@ -251,6 +294,6 @@ function openParagraph(campaign, paragraph) {
     campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
   // Its events may begin with earlier ones that it recalls, but its id says where it stands.
   const seq = Number(/^p(\d+)-/.exec(paragraph.id)?.[1] ?? paragraph.events?.[0]);
-  const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq) }, 'See its moment');
+  const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq), onclick: close }, 'See its moment');
   const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits));
 }

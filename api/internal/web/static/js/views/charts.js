@@ -3,7 +3,7 @@ import { count, dieName, words } from '../lib/words.js';
 
 /** @import { DiceOwner, DiceReport, Finding, Histogram } from '../types.js' */
 
-const [width, height, foot] = [240, 84, 14];
+const [width, height, foot] = [240, 84, 17];
 const mostCharts = 60;
 
 /**

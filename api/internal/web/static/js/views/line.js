@@ -12,7 +12,9 @@ export function lineView(campaign, line) {
   return h(
     'span',
     {},
-    h(line.retracted ? 'del' : 'span', { dir: 'ltr' }, line.text),
+    // It is not struck through, since it may go on to say why it was retracted.
+    !!line.retracted && [h('span', { class: 'tag retracted' }, 'retracted'), ' '],
+    h('span', { dir: 'ltr' }, line.text),
     ' ',
     h('a', { class: 'seq', href: campaign.momentAddress(line.seq), 'aria-label': `Replay event ${line.seq}` }, `#${line.seq}`),
   );

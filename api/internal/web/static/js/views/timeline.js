@@ -42,10 +42,12 @@ export class Timeline {
   /**
    * @param {Api} api
    * @param {(seq: number) => void} go
+   * @param {(seq: number) => void} visit Goes there from the contents, which on a phone hide the journal.
    */
-  constructor(api, go) {
+  constructor(api, go, visit) {
     this.api = api;
     this.go = go;
+    this.visit = visit;
     this.#scrubber.addEventListener('input', () => go(this.#scrubber.valueAsNumber));
     this.#span.addEventListener('change', () => {
       this.#isWhole = this.#span.value === '';
@@ -61,7 +63,10 @@ export class Timeline {
     this.#bounds = [0, 0];
     this.#isWhole ??= seq <= longestSpan;
     const options = sessions.map((session) => [session.start, sessionName(session)]);
-    update(this.#span, options, () => [h('option', { value: '' }, 'All'), options.map(([value, name]) => h('option', { value }, name))]);
+    update(this.#span, options, () => [
+      h('option', { value: '' }, 'All sessions'),
+      options.map(([value, name]) => h('option', { value }, name)),
+    ]);
   }
 
   /** @param {number} at */
@@ -127,7 +132,7 @@ export class Timeline {
     const list = (session) => {
       const parts = session.scenes.length ? session.scenes : [{ ...session, title: 'Its start' }];
       const links = parts.map((part) =>
-        button(part.title, () => this.go(part.start), {
+        button(part.title, () => this.visit(part.start), {
           class: 'link',
           'aria-current': part === current && 'true',
           'data-key': `scene:${part.start}`,
