@@ -44,7 +44,7 @@ func (b brawl) play(command map[string]any) (roll *events.Event, err error) {
 }
 
 func (b brawl) step(face int) *events.Event {
-	action, faces := b.State().Pantry.Action, map[string][]int{"attack": {face}, "defence": {face}, "damage": {1}}
+	action, faces := b.State().Pantry.Action, map[string][]int{"attack": {face}, "defence": {face}, "pool": {1 + face%5}, "damage": {1}}
 	if face%2 == 0 {
 		delete(faces, "damage")
 	}
@@ -53,14 +53,17 @@ func (b brawl) step(face int) *events.Event {
 		tries = append(tries, map[string]any{"type": "choice.make", "answer": action.Prompt.Answers[0].Value})
 	}
 	for _, up := range action.Fight.Up {
+		if action.Prompt != nil {
+			break
+		}
 		for _, other := range action.Fight.Fighters {
 			if other.Character != up && (b.State().Name(up) == "Ash") != (b.State().Name(other.Character) == "Ash") {
-				tries = append(tries, map[string]any{"type": "fight.act", "character": up, "target": other.Character, "faces": faces},
+				tries = append(tries, map[string]any{"type": "fight.act", "character": up, "target": other.Character, "faces": faces, "during": b.during()},
 					map[string]any{"type": "fight.act", "character": up, "do": "move", "target": other.Character})
 			}
 		}
 	}
-	for _, command := range append(tries, map[string]any{"type": "fight.next", "skip": true, "faces": map[string][]int{"pool": {1}}}) {
+	for _, command := range append(tries, map[string]any{"type": "fight.next", "skip": true}) {
 		if roll, err := b.play(command); err == nil {
 			return roll
 		}
@@ -69,7 +72,13 @@ func (b brawl) step(face int) *events.Event {
 	return nil
 }
 
-var seqsInState = regexp.MustCompile(`"seq":\d+`)
+// during is what a page would send with a deed.
+func (b brawl) during() string {
+	moves := must(engine.Moves(b, b.State(), b.State().GM().ID, engine.Topic{}))
+	return moves[slices.IndexFunc(moves, func(move engine.Move) bool { return move.Command["type"] == "fight.act" })].During
+}
+
+var seqsInState = regexp.MustCompile(`"(seq|after)":\d+`)
 
 func (b brawl) game() string {
 	return seqsInState.ReplaceAllString(string(must(json.Marshal(b.State().Game))), "")

@@ -174,7 +174,7 @@ func (r *redo) settle(d *decide.Decision, roller *decide.Roller) (*decide.Decisi
 		}
 		next := draw{Die: asked[len(drawn)]}
 		at := slices.IndexFunc(unused, func(die events.Die) bool {
-			return die.Why == next.Why && die.Character == next.Character && die.Sides == next.Sides
+			return die.Why == next.Why && r.owner(die) == r.owner(next.Die) && die.Sides == next.Sides
 		})
 		if next.fresh = at < 0; !next.fresh {
 			next.Die = unused[at]
@@ -184,6 +184,11 @@ func (r *redo) settle(d *decide.Decision, roller *decide.Roller) (*decide.Decisi
 		}
 		drawn, faces = append(drawn, next), append(faces, next.Face)
 	}
+}
+
+// owner is empty for a character that the command makes, whose id is new each time.
+func (r *redo) owner(die events.Die) string {
+	return Either(r.then.Character(die.Character) != nil, die.Character, "")
 }
 
 // play decides the command as its sender, and keeps nothing of it.

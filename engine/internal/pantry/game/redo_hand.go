@@ -9,7 +9,7 @@ import (
 	"github.com/skald-journal/skald/projections"
 )
 
-// A hand is a copy of every typed face that a command could use: its own, and those that waited with a prompt or a deed.
+// A hand is a copy of every typed face that a command could use: its own, and those that waited with a prompt, a fighter or a deed.
 type hand struct {
 	sent      map[string][]int
 	action    events.Action
@@ -26,30 +26,31 @@ func newHand(then *projections.State, input []byte) *hand {
 	return h
 }
 
-func (h *hand) deeds() (all []events.Deed) {
+// heaps returns the faces by where they wait, the likeliest first for a die of this character's.
+func (h *hand) heaps(character string) []map[string][]int {
+	own, others := []map[string][]int{h.action.Faces}, []map[string][]int{h.sent}
+	add := func(whose string, faces map[string][]int) {
+		if whose == character {
+			own = append(own, faces)
+		} else {
+			others = append(others, faces)
+		}
+	}
+	var deeds []events.Deed
 	if fight := h.action.Fight; fight != nil {
-		all = cloneList(fight.Postponed)
+		deeds = cloneList(fight.Postponed)
 		for _, fighter := range fight.Fighters {
-			all = append(all, fighter.Intents...)
+			add(fighter.Character, fighter.Faces)
+			deeds = append(deeds, fighter.Intents...)
 		}
 	}
 	for _, choice := range h.concealed {
-		all = append(all, choice.Deed)
+		deeds = append(deeds, choice.Deed)
 	}
-	return all
-}
-
-// heaps returns the faces by where they wait, the likeliest first for a die of this character's.
-func (h *hand) heaps(character string) []map[string][]int {
-	var own, others []map[string][]int
-	for _, deed := range h.deeds() {
-		if deed.Character == character {
-			own = append(own, deed.Faces)
-		} else {
-			others = append(others, deed.Faces)
-		}
+	for _, deed := range deeds {
+		add(deed.Character, deed.Faces)
 	}
-	return slices.Concat([]map[string][]int{h.action.Faces}, own, []map[string][]int{h.sent}, others)
+	return append(own, others...)
 }
 
 // of returns the faces among which a die that was typed in waited.
