@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/skald-journal/skald/internal/testkit/transcript"
 	"github.com/skald-journal/skald/projections"
 )
+
+var garbled = regexp.MustCompile(`%!|\[\[`)
 
 // Every transcript's commands are sent again at the wrong moments and with the wrong values.
 // Each must be accepted or refused: never a panic, and never a refusal once dice are drawn.
@@ -51,7 +54,9 @@ func TestMisplacedCommandsAreRefusedCleanly(t *testing.T) {
 			}
 			request := engine.Request{Seat: state.GM().ID, Input: []byte(asJSON(command))}
 			if _, err := engine.Decide(campaign, state, request, state.At, campaign.Chance); problem.From(err) != nil {
-				refused++
+				if refused++; garbled.MatchString(problem.From(err).Detail + problem.From(err).Plain) {
+					t.Errorf("%s: the refusal is garbled: %+v", request.Input, *problem.From(err))
+				}
 			} else if err != nil {
 				t.Errorf("%s, after event %d: %s: %v", path, state.Seq, request.Input, err)
 			}

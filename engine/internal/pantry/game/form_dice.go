@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
 )
 
 // FaceField asks for physical dice, if the GM allows them. It is in view at a table that uses them.
@@ -37,7 +38,7 @@ func (g *Game) canRoll(purpose string) bool {
 	}
 	return slices.ContainsFunc(g.Book.rules, func(held *rule) bool {
 		sparer, spares := held.value.(Sparer)
-		return slices.Contains(held.Dice(), purpose) && !(spares && sparer.Spares(purpose))
+		return slices.Contains(held.Dice(), purpose) && (!spares || !sparer.Spares(purpose))
 	})
 }
 
@@ -67,8 +68,8 @@ func (g *Game) DeedFaceFields(c *Creature, kind *DeedKind) []decide.Field {
 		isIdle := len(kind.Rolls) == 0 && purpose != ForInitiative && purpose != ForCard && (kind.Rule == "" || !slices.Contains(catalogue[kind.Rule].DeedRolls, purpose))
 		return purpose == ownPurpose || isIdle || g.DeedsWait() && !slices.Contains(waiting, purpose)
 	})
-	if kind.Aim == AtAny {
-		// Which dice a spell or an item has depends on which it is.
+	// Which dice a spell or an item has depends on which it is.
+	if kind.Aim == AtAny || g.isRolledBySkald(c) {
 		usual, rare = nil, append(usual, rare...)
 	}
 	own := g.OwnFaceField(c).If(!kind.Free)
@@ -80,10 +81,16 @@ func (g *Game) DeedFaceFields(c *Creature, kind *DeedKind) []decide.Field {
 func (g *Game) OwnFaceField(fighters ...*Creature) decide.Field {
 	purpose, sides := g.ownDice(fighters)
 	field := g.FaceField(purpose)
+	field.More = field.More || slices.ContainsFunc(fighters, g.isRolledBySkald)
 	if field.Dice = sides; len(fighters) > 1 {
 		field.Hint = "Those of " + Names(fighters) + ", in that order."
 	} else if len(fighters) == 1 && len(fighters[0].Fighter.Faces[purpose]) > 0 {
 		field.Default = fighters[0].Fighter.Faces[purpose]
 	}
 	return field.If(len(sides) > 0 && g.Declaring().Blind == 0)
+}
+
+// isRolledBySkald reports whether a fighter's dice are usually drawn, even at a table whose heroes use real ones.
+func (g *Game) isRolledBySkald(c *Creature) bool {
+	return c.IsMonster() && g.State.Settings.FoeDice != events.FoeDiceTable
 }

@@ -148,7 +148,7 @@ func (k *keepEncounters) Play(g *game.Game) error {
 	const most = 20
 	kept, d := keptTable(g, k.Name), g.Decision()
 	switch exists := kept.ID != ""; {
-	case len(k.Lines) == 1, len(k.Lines) == 0 && !(exists && k.Replace), slices.Contains(k.Lines, ""):
+	case len(k.Lines) == 1, len(k.Lines) == 0 && (!exists || !k.Replace), slices.Contains(k.Lines, ""):
 		return g.Refuse("bad_table", "A table needs at least two lines, and none that is empty.")
 	case exists && !k.Replace:
 		return problem.Offer(g.Refuse("name_taken", "There is already a table called %q.", k.Name), "Replace it", map[string]any{"replace": true})
