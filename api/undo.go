@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/engine"
-	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -27,7 +26,7 @@ func (c *call) nameUndos(moves []engine.Move) error {
 		if err != nil {
 			return err
 		}
-		lines = slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Type == events.TypeOf(&events.PrepUsed{}) })
+		lines = slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Type == "prep.used" || line.Type == "command.retracted" })
 		if len(lines) == 0 {
 			continue
 		}
@@ -40,9 +39,10 @@ func (c *call) nameUndos(moves []engine.Move) error {
 	return nil
 }
 
-// principal returns the line that says most of what a command did: its roll, or else the first that does not just make way for it.
+// principal returns the line that says most of what a command did: its correction or roll, or else the first that does not just make way for it.
 func principal(lines []replay.Line) replay.Line {
 	for _, fits := range []func(replay.Line) bool{
+		func(line replay.Line) bool { return line.Type == "roll.corrected" },
 		func(line replay.Line) bool { return line.Grade != "" },
 		func(line replay.Line) bool { return line.Type == "scene.framed" || line.Type == "scene.resumed" },
 		func(line replay.Line) bool { return line.Type != "character.met" },

@@ -94,7 +94,7 @@ func forceMove(label, commandType string) decide.Move {
 		decide.Option{Value: events.KindMajor, Label: "Major", Fields: []decide.Field{abilityField(10, "Chief ability, a d10"), abilityField(6, "Second ability, a d6")}})
 	return decide.NewMove(decide.GroupCast, label, commandType, nil,
 		decide.Line.Ask("name", "Name").Like("Chuul, the priest, ape-men").Inspired("foes").Needed(), rank.From(events.KindMinor).Needed(),
-		dieField("Die", 4, 6, 8, 10, 12).From(8).Needed(), decide.Line.Ask("wants", "Wants").Like("to keep the bell ringing"),
+		dieField("Die", 4, 6, 8, 10, 12).From(8).Needed(), decide.Line.Ask("wants", "Wants, as all can see").Like("to keep the bell ringing"),
 		decide.PronounsField().Folded(), decide.Line.Ask("about", "In a phrase").Folded())
 }
 

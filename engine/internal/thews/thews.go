@@ -20,7 +20,7 @@ const (
 func Ruleset() *decide.Ruleset {
 	return &decide.Ruleset{
 		Name: events.RulesetThews, Title: "On Mighty Thews", Summary: "Swords and sorcery, told by everyone at the table.",
-		HasFoeDice: true,
+		HasFoeDice: true, Preparable: []string{"foe.create", "ally.create"},
 		Commands: []decide.Spec{
 			decide.Define[createHero]("hero.create", decide.Players, "Make a hero, who joins the open scene."),
 			decide.Define[createFoe]("foe.create", decide.GMOnly, "Make a minor or major foe, or a group of minors."),

@@ -22,6 +22,9 @@ func (d Describer) remark() string {
 		if len(data.Struck) == 0 {
 			return ""
 		}
+		if data.Struck[0].Last < data.Struck[0].First {
+			return "it was played again with the right dice"
+		}
 		return d.Actor() + " retracted " + d.retracted(data.Struck) + Because(data.Reason)
 	case *events.Amended:
 		return d.Actor() + " reworded " + d.reworded(data) + Because(data.Text)

@@ -111,8 +111,12 @@ export class Api {
     const response = await this.open(path, query, { signal: AbortSignal.timeout(patience), ...init });
     const text = await response.text().catch(() => null);
     if (text === null) throw noAnswer();
-    if (text && !response.headers.get('Content-Type')?.includes('json')) throw noAnswer();
-    return text ? JSON.parse(text) : null;
+    try {
+      return text ? JSON.parse(text) : null;
+    } catch {
+      // A hotel's sign-in page answers for any address.
+      throw noAnswer();
+    }
   }
 
   /**
