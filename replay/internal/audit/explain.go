@@ -125,7 +125,12 @@ type Explainer struct {
 func (x *Explainer) Name(character string) string { return x.View.State.Name(character) }
 
 func LineOf(view *projections.View, entry projections.Entry) Line {
-	return Line{Seq: entry.Seq, Text: describe.Entry(view.State, entry), Retracted: entry.Retraction != nil}
+	text := describe.NewReader(view).Entry(entry)
+	// Only its number can say which sealed event was redacted.
+	if Is[*events.Redacted](entry.Event) {
+		text = describe.Entry(view.State, entry)
+	}
+	return Line{Seq: entry.Seq, Text: text, Retracted: entry.Retraction != nil}
 }
 
 // explainDice lists the dice as they were typed. Each is paired with the next right one of its size, since other faces may explode into more dice or fewer.
