@@ -59,7 +59,7 @@ func WhatIf(ctx context.Context, view *projections.View, ref string, q engine.Wh
 		i = slices.IndexFunc(fights, func(f Fight) bool { return strings.EqualFold(f.ID, ref) || strconv.FormatUint(f.Seq, 10) == ref })
 	}
 	if i < 0 {
-		return nil, problem.NotFound.New("no_such_fight", "No fight has the id or seq %.40q. The latest began at event %d.", ref, fights[len(fights)-1].Seq)
+		return nil, problem.NotFound.New("no_such_fight", "[[No fight has the id or seq %.40q. The latest began at event %d|That fight is no longer in the journal]].", ref, fights[len(fights)-1].Seq)
 	}
 	// The command that began the fight may follow a declaration of its roll, which changed nothing.
 	before, err := view.At(fights[i].first - 1)

@@ -28,7 +28,7 @@ func Ruleset() *decide.Ruleset {
 	ruleset := &decide.Ruleset{
 		Name: events.RulesetPantry, Title: "The Home-brewer's Pantry", Summary: "Old-school dungeons, with house rules that you can change as you go.",
 		// Monsters' hit points, blind choices and secret rolls all bear on what follows.
-		SecretsMatter: true, Presets: presetOptions(),
+		SecretsMatter: true, Presets: presetOptions(), Preparable: []string{"monster.create"},
 		Begin: begin, Beat: beat, Busy: busy, Engaged: engaged, EndSession: endSession, Carry: carry,
 		IsHero:     func(c *projections.Character) bool { return c.Creature != nil && c.Kind != events.KindMonster },
 		Moves:      func(d *decide.Decision) []decide.Move { return moves(all, d, "") },

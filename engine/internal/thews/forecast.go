@@ -31,7 +31,7 @@ func ForecastOf(d *decide.Decision, input []byte) (Forecast, error) {
 	}
 	choice, ok := command.(*choose)
 	if !ok {
-		return Forecast{}, problem.Refuse("no_odds", "Odds are given only for conflict.roll.")
+		return Forecast{}, problem.Refuse("no_odds", "Odds are given only for [[conflict.roll|a roll in a conflict]].")
 	}
 	choice.typedRoll = typedRoll{}
 	chosen, err := choice.choice(d)

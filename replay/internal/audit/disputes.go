@@ -65,7 +65,8 @@ func (d *Dispute) take(view *projections.View, entry projections.Entry) {
 	if entry.Seq < d.Seq || !settles && disputeNamed(entry.Event) != d.ID {
 		return
 	}
-	line := LineOf(view, entry)
+	// It is shown beside the roll, and so need not quote it.
+	line := Line{Seq: entry.Seq, Text: describe.Event(view.State, entry.Event), Retracted: entry.Retraction != nil}
 	if Is[*events.DisputeRuled](entry.Event) {
 		d.Ruling, d.Status = &line, disputeRuled
 		return

@@ -125,7 +125,12 @@ type Explainer struct {
 func (x *Explainer) Name(character string) string { return x.View.State.Name(character) }
 
 func LineOf(view *projections.View, entry projections.Entry) Line {
-	text := describe.NewReader(view).Entry(entry)
+	return quoting(describe.NewReader(view), view, entry)
+}
+
+// quoting is LineOf for many lines, which may all speak of one entry.
+func quoting(reader *describe.Reader, view *projections.View, entry projections.Entry) Line {
+	text := reader.Entry(entry)
 	// Only its number can say which sealed event was redacted.
 	if Is[*events.Redacted](entry.Event) {
 		text = describe.Entry(view.State, entry)

@@ -36,13 +36,14 @@ const latelyNote kept.Table[*lately] = "lately"
 type auditor struct {
 	findings
 	*lately
-	view *projections.View
+	view   *projections.View
+	reader *describe.Reader
 	// watchers each name the section that lists an event, or none.
 	watchers []func(*events.Event) string
 }
 
 func inspect(view *projections.View, span events.Span, notes *kept.Notes) (findings, error) {
-	a := auditor{findings: noFindings(), lately: kept.Open(latelyNote, notes, ""), view: view}
+	a := auditor{findings: noFindings(), lately: kept.Open(latelyNote, notes, ""), view: view, reader: describe.NewReader(view)}
 	a.watchers = append(a.watchers, sectionFor)
 	for _, game := range Games {
 		if game.Watch != nil {
@@ -122,7 +123,7 @@ func (a *auditor) addRewording(entry projections.Entry, amended *events.Amended)
 }
 
 func (a *auditor) add(section string, entry projections.Entry, remark string) {
-	item := Item{Line: LineOf(a.view, entry), At: entry.At}
+	item := Item{Line: quoting(a.reader, a.view, entry), At: entry.At}
 	if remark != "" {
 		item.Text += " " + remark
 	}

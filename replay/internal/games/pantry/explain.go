@@ -50,7 +50,7 @@ func explainSteps(x *audit.Explainer, roll *events.PantryRolled) error {
 	}
 	x.Odds.Text = cmp.Or(strings.Join(odds, " "), "There are no odds: these dice gave an amount or an order, and could neither succeed nor fail.")
 	if x.Entry.Correction != nil {
-		x.Arithmetic = append(x.Arithmetic, "The correction changes no sheet: play went on from the dice as they were typed.")
+		x.Arithmetic = append(x.Arithmetic, audit.StandsAsPlayed)
 	}
 	return cmp.Or(followCommand(x), explainHouseRules(x, roll.Rules))
 }
