@@ -125,3 +125,13 @@ func presentOf(seat apitest.Client) (now present) {
 	seat.Get("/moment").Into(&now)
 	return now
 }
+
+func TestUndoNamesAnAttack(t *testing.T) {
+	gm := apitest.Start(t).Play(`{"type":"campaign.create","title":"The Bridge","ruleset":"pantry","preset":"base"}
+{"type":"scene.frame","title":"The Bridge"}
+{"type":"adventurer.create","name":"Ash","class":"fighter","gear":["sword"]}
+{"type":"monster.create","name":"goblin","count":3,"hit_dice":1}
+{"type":"fight.start","foes":["goblin"]}
+{"type":"fight.act","character":"Ash","do":"attack","target":"goblin 3"}`)
+	commandOf(t, gm, "Undo: Ash attacks goblin 3")
+}

@@ -34,31 +34,33 @@ func (c *call) nameUndos(moves []engine.Move) error {
 		for _, line := range lines[:min(len(lines), 8)] {
 			whole = append(whole, line.Text)
 		}
-		moves[i].Label, moves[i].Hint = "Undo: "+gist(principal(lines).Text), strings.Join(whole, " ")
+		moves[i].Label, moves[i].Hint = "Undo: "+gist(principal(lines)), strings.Join(whole, " ")
 	}
 	return nil
 }
 
-// principal returns the line that says most of what a command did: its correction or roll, or else the first that does not just make way for it.
+// makeWay are the types of event that a command may begin with on the way to what it is for.
+var makeWay = []string{"character.met", "scene.entered", "scene.ended", "scene.suspended", "session.ended", "session.started"}
+
+// principal returns the line that says best what a command did.
 func principal(lines []replay.Line) replay.Line {
-	for _, fits := range []func(replay.Line) bool{
-		func(line replay.Line) bool { return line.Type == "roll.corrected" },
-		func(line replay.Line) bool { return line.Grade != "" },
-		func(line replay.Line) bool { return line.Type == "scene.framed" || line.Type == "scene.resumed" },
-		func(line replay.Line) bool { return line.Type != "character.met" },
-	} {
-		if i := slices.IndexFunc(lines, fits); i >= 0 {
-			return lines[i]
-		}
+	if i := slices.IndexFunc(lines, func(line replay.Line) bool { return !slices.Contains(makeWay, line.Type) }); i >= 0 {
+		return lines[i]
 	}
-	return lines[0]
+	return lines[len(lines)-1]
 }
 
-func gist(sentence string) string {
-	sentence = strings.Join(strings.Fields(sentence), " ")
+func gist(line replay.Line) string {
+	sentence := strings.Join(strings.Fields(line.Text), " ")
+	if line.Grade != "" {
+		sentence, _, _ = strings.Cut(sentence, ": ")
+	}
 	if runes := []rune(sentence); len(runes) > longestUndo {
 		cut := string(runes[:longestUndo])
-		return strings.TrimRight(cut[:max(strings.LastIndex(cut, " "), 0)], " ,:;") + "…"
+		if space := strings.LastIndex(cut, " "); space > len(cut)/2 {
+			cut = cut[:space]
+		}
+		return strings.TrimRight(cut, " ,:;") + "…"
 	}
 	return strings.TrimSuffix(sentence, ".")
 }
