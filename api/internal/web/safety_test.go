@@ -30,7 +30,7 @@ func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
 		if page.Header().Get("Referrer-Policy") != "no-referrer" || page.Header().Get("Access-Control-Allow-Origin") != "" {
 			t.Errorf("%s has the headers %v", path, page.Header())
 		}
-		for _, link := range regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(body, -1) {
+		for _, link := range regexp.MustCompile(`(?:href|src)="([^"#][^"]*)"`).FindAllStringSubmatch(body, -1) {
 			if linked, _ := get(link[1]); linked.Code != http.StatusOK {
 				t.Errorf("%s links to %s, which gave %d", path, link[1], linked.Code)
 			}

@@ -46,7 +46,8 @@ export class YourMove {
     const hint = moves.length === 1 && moves[0].hint;
     const before = this.#form.firstChild;
     this.#section.hidden = moves.length === 0;
-    update(this.#heading, laidOut?.label ?? '', () => (laidOut && !laidOut.odds ? laidOut.label : 'Your move'));
+    const heading = moves.length > 0 && (laidOut && !laidOut.odds ? laidOut.label : 'Your move');
+    update(this.#heading, heading, () => heading);
     // The form is drawn apart from the buttons, so that it outlasts a change in them.
     update(this.#form, laidOut ?? hint, () => (laidOut ? moveForm(campaign, laidOut) : hint && h('p', { class: 'hint' }, hint)));
     update(
