@@ -82,3 +82,24 @@ func TestASlipIsFoundWhenItIsPrepared(t *testing.T) {
 	gm.Post("/commands", `{"type":"prepare","command":{"type":"scene.frame","title":"One","cast":["Nobody"]}}`).Refused(422, "no_such_character")
 	gm.Post("/commands", `{"type":"prepare","command":{"type":"prepare","command":{}}}`).Refused(422, "cannot_prepare")
 }
+
+func TestWhatIsPreparedIsBroughtInOnce(t *testing.T) {
+	gm := apitest.Start(t).Create("pantry")
+	gm.Send(`{"type":"prepare","command":{"type":"monster.create","name":"ogre","open":true,"faces":{"hit_points":[3]}},"notes":"has the key"}`)
+	bringIn := commandOf(t, gm, "Bring in ogre")
+	gm.Send(bringIn)
+	gm.Post("/commands", bringIn).Refused(409, "brought_in")
+	gm.Post("/commands", `{"type":"roll","dice":"d6","secret":true,"prep":"anything"}`).Refused(422, "cannot_prepare")
+
+	// Made again with the right dice, it is still what was prepared.
+	var rolls struct{ Rolls []struct{ Seq uint64 } }
+	gm.Get("/rolls").Into(&rolls)
+	correct := fmt.Sprintf(`{"type":"roll.correct","roll":%d,"faces":[%%d],"reason":"misread","again":true}`, rolls.Rolls[0].Seq)
+	gm.Send(fmt.Sprintf(correct, 8))
+	if now := presentOf(gm); len(now.Prep.Waiting) != 0 || now.Prep.Sides[now.Characters[0].ID] == nil {
+		t.Errorf("the GM has %+v for %v", now.Prep, now.Characters)
+	}
+	// Made yet again, it would not be the one that this speaks of.
+	gm.Send(`{"type":"prep.note","character":"ogre","text":"limps"}`)
+	gm.Post("/commands", fmt.Sprintf(correct, 5)).Refused(409, "play_followed")
+}

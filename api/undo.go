@@ -26,7 +26,7 @@ func (c *call) nameUndos(moves []engine.Move) error {
 		if err != nil {
 			return err
 		}
-		lines = slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Type == "prep.used" || line.Type == "command.retracted" })
+		lines = slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Type == "command.retracted" })
 		if len(lines) == 0 {
 			continue
 		}

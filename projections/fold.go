@@ -36,6 +36,7 @@ func (g *Game) fold(e *events.Event) {
 	g.foldMap(e)
 	g.foldPantry(e)
 	g.foldFreeform(e)
+	g.foldPrep(e)
 	g.foldChoosers(e)
 	g.foldWording(e)
 	g.foldRevision(e)
@@ -93,6 +94,13 @@ func (s *State) commit(seatID string, chain events.Chain, commitment events.Comm
 			seat.Open, seat.OpenSince = commitment, s.Seq
 		}
 	})
+}
+
+func (g *Game) foldPrep(e *events.Event) {
+	const most = 20
+	if used, is := e.Data.(*events.PrepUsed); is {
+		g.BroughtIn = with(g.BroughtIn[max(len(g.BroughtIn)+1-most, 0):], used.Prep)
+	}
 }
 
 func (g *Game) foldMap(e *events.Event) {

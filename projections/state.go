@@ -63,6 +63,8 @@ type Game struct {
 	Map      Map      `json:"map,omitzero"`
 	Pantry   Pantry   `json:"pantry,omitzero"`
 	Freeform Freeform `json:"freeform,omitzero"`
+	// BroughtIn has the ids of the latest things that were prepared and then used, so that a second tap does not use one again.
+	BroughtIn []string `json:"brought_in,omitempty"`
 	// Choosers are the seats whose choices wait for the dice of the open conflict or round. "" stands for the GM.
 	Choosers []string `json:"choosers,omitempty"`
 }

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -147,5 +148,40 @@ func TestBeginningAgainAfterALostAnswerMakesOneCampaign(t *testing.T) {
 	owner.reload().tap("Begin").see("Frame a scene").open(r.address).see("Once")
 	if made := value[int](owner, `document.querySelectorAll('.shelf li').length`); made != 1 {
 		t.Errorf("there are %d campaigns", made)
+	}
+}
+
+// delayCommands holds commands on the wire until the function returned is called.
+func (r *room) delayCommands() (release func()) {
+	released := make(chan struct{})
+	release = sync.OnceFunc(func() { close(released) })
+	r.t.Cleanup(release)
+	r.meddleWith("/commands", func(w http.ResponseWriter, request *http.Request, pass http.Handler) {
+		<-released
+		pass.ServeHTTP(w, request)
+	})
+	return release
+}
+
+func TestOnASlowLinkARefusalHoldsBackTheClosing(t *testing.T) {
+	r := newRoom(t)
+	gm, ann := r.annWins()
+	release := r.delayCommands()
+	ann.tap("State a fact").fill("What is now true", "It is pvaed.\a").tapOn(".send button", "").tap("Close", "Close the conflict").tapOn(".send button", "")
+	release()
+	if ann.see("2 not sent").seeIn(".returned", "pvaed"); count(gm, "conflict closed") != 0 {
+		t.Error("the closing threw away the fact's degree")
+	}
+}
+
+func TestAFoeThatIsEditedToBeUnseenStaysSo(t *testing.T) {
+	r := newRoom(t)
+	api, seat := r.seatAnn()
+	gm := r.arrive("gm", phone, r.link(api.Token))
+	release := r.delayCommands()
+	gm.tap("Moves", "Make a foe").fill("Name", "Vael", "For your eyes only", "betrays").send().tap("Edit: Make a foe")
+	release()
+	if gm.seeIn("#journal", "prepared").tap("Keep it unseen").send().seeAllSent(); count(seat, "Vael") != 0 || count(api, "Vael") != 1 {
+		t.Error("Vael should be prepared once, and not be in")
 	}
 }

@@ -63,6 +63,11 @@ func TestAResendOrADoubleTapActsOnce(t *testing.T) {
 	gm.Send(`{"type":"scene.frame","title":"Second"}` + "\n" + `{"type":"conflict.declare","kind":"dangerous","heroes":["Hesk"],"stakes":"A leap"}`)
 	ann.tap("Warrior")
 	value[bool](ann, `for (const form of document.querySelectorAll('#urgent form, #composer form')) { form.requestSubmit(); form.requestSubmit() }; true`)
+	ann.tapOn("#composer summary", "").fill("What for", "to hit", "Dice", "5d8")
+	value[bool](ann, `for (const _ of [1, 2]) document.querySelector('#composer .primary').click(); true`)
+	if ann.seeIn(".roll-card", "5d8").tapOn("#composer summary", "").seeAllSent(); count(gm, "rolled 5d8") != 1 {
+		t.Error("the second half of a double tap rolled too")
+	}
 	ann.fill("Dice", "9d4").press("Enter").seeIn(".roll-card", "9d4").hasNoAlarm()
 	if rolls, choices := count(gm, "rolled 7d6"), count(gm, "Hesk chose"); rolls != 2 || choices != 1 {
 		t.Errorf("two rolls and one choice were meant, and the journal has %d and %d", rolls, choices)

@@ -18,15 +18,11 @@ var prepCommands = []decide.Spec{
 	decide.Define[countInSecret]("prep.count", decide.GMOnly, "Set, add to or remove a counter on a sheet that no player sees."),
 }
 
-func preparable(d *decide.Decision) []string {
-	return append([]string{"scene.frame", "bystander.create"}, d.Ruleset.Preparable...)
-}
-
 // MarkPreparable marks the moves that the acting seat may prepare.
 func MarkPreparable(d *decide.Decision, moves []decide.Move) {
 	for i, move := range moves {
 		commandType, _ := move.Command["type"].(string)
-		moves[i].Preparable = d.IsGM() && slices.Contains(preparable(d), commandType)
+		moves[i].Preparable = d.IsGM() && slices.Contains(d.Preparable(), commandType)
 	}
 }
 
@@ -40,8 +36,8 @@ func (c *prepare) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if allowed := preparable(d); !slices.Contains(allowed, commandType) {
-		return problem.Refuse("cannot_prepare", "[[%.60q|That]] cannot be prepared.[[ These can: %s.]]", commandType, names.List(allowed, "and"))
+	if !slices.Contains(d.Preparable(), commandType) {
+		return d.NotPreparable(commandType)
 	}
 	for _, field := range []string{"nonce", "commitment", "saw", "during", "prep"} {
 		if _, given := fields[field]; given {

@@ -47,12 +47,15 @@ func (d *Decision) InScene(moves []Move) []Move {
 	return moves
 }
 
+// ErrMovedOn refuses a command that was meant for another conflict, fight, round or turn.
+var ErrMovedOn = problem.Conflict.New("moved_on", "Play moved on before this arrived, so it was not applied.")
+
 func (d *Decision) checkDuring(during string) error {
 	switch {
 	case during == "" || during == d.During() || during == d.beat():
 		return nil
 	case strings.Contains(during, "/"):
-		return problem.Conflict.New("moved_on", "Play moved on before this arrived, so it was not applied.")
+		return ErrMovedOn
 	}
 	late := problem.Conflict.New("moved_on", "The scene changed before this arrived, so it was not applied.")
 	return problem.Offer(late, "Send it anyway", map[string]any{"during": nil})

@@ -2,8 +2,11 @@ package decide
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
 )
 
 // An Envelope is the fields that any command may have besides its own.
@@ -31,6 +34,24 @@ func (d *Decision) takeEnvelope(fields map[string]json.RawMessage) (envelope Env
 	return envelope, read(encoded, &envelope)
 }
 
+// Preparable returns the types of command that a GM may keep unseen, and bring in later.
+func (d *Decision) Preparable() []string {
+	return append([]string{"scene.frame", "bystander.create"}, d.Ruleset.Preparable...)
+}
+
+// NotPreparable is the problem of any other type.
+func (d *Decision) NotPreparable(commandType string) error {
+	return problem.Refuse("cannot_prepare", "[[%.60q|That]] cannot be prepared.[[ These can: %s.]]", commandType, names.List(d.Preparable(), "and"))
+}
+
+// Bare returns the ruleset's own command within one that Parse gave.
+func Bare(command Command) Command {
+	if wrapped, is := command.(broughtIn); is {
+		return wrapped.Command
+	}
+	return command
+}
+
 // broughtIn is a prepared command. It reads nothing of the secret that prepared it.
 type broughtIn struct {
 	Command
@@ -40,6 +61,9 @@ type broughtIn struct {
 func (c broughtIn) Decide(d *Decision) error {
 	if !d.IsGM() {
 		return OnlyGM("bring in what was prepared")
+	}
+	if slices.Contains(d.State.BroughtIn, c.prep) {
+		return problem.Conflict.New("brought_in", "That has been brought in already.")
 	}
 	cast, scene := len(d.State.Characters), d.During()
 	if err := c.Command.Decide(d); err != nil || len(d.Events) == 0 {

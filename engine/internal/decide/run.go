@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"slices"
+
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
@@ -84,6 +86,9 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 		return nil, err
 	}
 	if d.knownNames = envelope.KnownNames; envelope.Prep != "" {
+		if !slices.Contains(d.Preparable(), spec.Type) {
+			return nil, d.NotPreparable(spec.Type)
+		}
 		command = broughtIn{command, envelope.Prep}
 	}
 	return command, d.checkDuring(envelope.During)

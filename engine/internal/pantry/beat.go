@@ -6,7 +6,6 @@ import (
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
-	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -50,11 +49,9 @@ type OfFight struct {
 
 func (OfFight) ofFight() {}
 
-var errMovedOn = problem.Conflict.New("moved_on", "Play moved on before this arrived, so it was not applied.")
-
 func (o OfFight) vet(g *game.Game) error {
 	if o.Fight != "" && o.Fight != g.Fight.ID {
-		return errMovedOn
+		return decide.ErrMovedOn
 	}
 	return nil
 }

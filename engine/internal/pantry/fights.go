@@ -162,7 +162,7 @@ type moveOn struct {
 func (m *moveOn) Play(g *game.Game) error {
 	unmeant := func(id string) bool { return !slices.Contains(m.Without, id) }
 	if len(m.Without) > 0 && slices.ContainsFunc(g.Fight.Up, unmeant) {
-		return errMovedOn
+		return decide.ErrMovedOn
 	}
 	return g.Next(m.Skip)
 }

@@ -120,6 +120,10 @@ func (d Describer) phrase(entry *projections.Entry) string {
 	if class := entry.Class(); class != events.Entry && class != events.Change {
 		return someEntry
 	}
+	// A remark spoke of the dice as they then stood, and a corrected roll's own words are about its correction.
+	if entry.Correction != nil {
+		about.Event = entry.Original
+	}
 	return prose.When(entry.Roll() != nil, "the roll ") + excerpt(strings.TrimSuffix(about.sentence(), "."))
 }
 

@@ -81,7 +81,7 @@ type Window struct {
 	Character string
 }
 
-// Lines returns the lines in a window, oldest first. It leaves out sealed events and the bookkeeping of dice.
+// Lines returns the lines in a window, oldest first. It leaves out sealed events and the bookkeeping of dice and of preparing.
 func Lines(view *projections.View, w Window) ([]Line, error) {
 	if w.Before == 1 {
 		return []Line{}, nil
@@ -106,7 +106,7 @@ func collect(view *projections.View, entries iter.Seq2[projections.Entry, error]
 			return nil, err
 		}
 		switch entry.Data.(type) {
-		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed:
+		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed, *events.PrepUsed:
 			continue
 		}
 		if lines = append(lines, lineOf(view.State, reader, entry)); len(lines) == limit {

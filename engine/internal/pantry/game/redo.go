@@ -35,6 +35,10 @@ func (*Input) Redo(d *decide.Decision, played decide.Played) (*decide.Redo, erro
 	if r.then, err = projections.At(d.Past, first.First-1); err != nil {
 		return nil, err
 	}
+	// A character who is made again has another id, which nothing said of the first would name.
+	if len(d.Before.Characters) > len(r.then.Characters) && d.Before.Seq > standing.Last {
+		return nil, nil
+	}
 	if r.drawn, err = drawnFor(d, first); err != nil {
 		return nil, err
 	}
@@ -201,7 +205,7 @@ func (r *redo) play(d *decide.Decision, faces []int) (*decide.Decision, error) {
 	if err != nil {
 		return &trial, err
 	}
-	input := command.(Command).Common()
+	input := decide.Bare(command).(Command).Common()
 	input.Faces, input.Entropy = r.hand.sent, decide.Entropy{}
 	return &trial, command.Decide(&trial)
 }

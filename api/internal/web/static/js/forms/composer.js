@@ -1,7 +1,7 @@
 import { Api } from '../lib/api.js';
 import { button, fill, h, isTextBox, update } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
-import { oneAtATime, pause } from '../lib/time.js';
+import { doubleTap, oneAtATime, pause } from '../lib/time.js';
 import { reason } from '../lib/words.js';
 import { buildCommand, fieldId } from './answers.js';
 import { focusEmptyFace, lacksFaces, noFaces, steerEnter } from './faces.js';
@@ -43,6 +43,8 @@ export class Composer {
     this.#extras,
     this.#reading,
   );
+  /** When the box was last sent, unless it has been touched since. */
+  #sentAt = -Infinity;
   #isByEnter = steerEnter(this.#form);
 
   /**
@@ -100,6 +102,7 @@ export class Composer {
     /** @type {(id: string, value: unknown) => void} */
     const answer = (id, value) => {
       this.answers[id] = value;
+      this.#sentAt = -Infinity;
       remember(this.draft, this.drafts);
       fill(this.#fault);
       if (id === 'secret') this.#showSecrecy();
@@ -179,6 +182,7 @@ export class Composer {
   /** @param {SubmitEvent} event */
   #submit(event) {
     event.preventDefault();
+    if (performance.now() - this.#sentAt < doubleTap) return;
     const { command, faults } = buildCommand(this.#move, this.answers);
     if (faults.length) return fill(this.#fault, faults[0]);
     if (!lacksFaces(this.#form, command, this.#isByEnter())) return this.#post(command);
@@ -194,8 +198,9 @@ export class Composer {
     const letter = letterOf(campaign, move, command, structuredClone(answers));
     // The words now live in the letter. They come back to the box if it is refused before anything else is typed there.
     const isFree = () => this.answers === answers && !spent.some((id) => answers[id]) && answers.dice === letter.form?.answers.dice;
-    campaign.send(letter, isFree).catch((error) => this.#takeBack(letter, error));
+    campaign.send({ ...letter, repeatable: true }, isFree).catch((error) => this.#takeBack(letter, error));
     for (const id of spent) delete answers[id];
+    this.#sentAt = performance.now();
     fill(this.#fault);
     this.#keepAndDraw();
   }

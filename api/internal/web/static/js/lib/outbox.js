@@ -20,7 +20,7 @@ import { randomHex } from '../trust/bytes.js';
  * @property {string} [key] Its idempotency key.
  * @property {Command} [sent] The command as first sent, nonce and all. Every resend is the same.
  * @property {boolean} [late] Set once its sender has stopped waiting for the answer.
- * @property {boolean} [held] Set while it is being edited.
+ * @property {number} [held] While it is being edited, the time until which it must not go.
  * @property {boolean} [withdrawn] Set if it is kept only to learn whether it had arrived.
  * @property {Refusal} [refusal]
  */
@@ -42,6 +42,9 @@ import { randomHex } from '../trust/bytes.js';
 
 // Well beyond a GM's roll that waits for its witness.
 const slowAnswer = 5000;
+
+// A hold lapses unless it is renewed, since the tab that asked for it may be gone.
+const holdTime = 4000;
 
 // No server knows this command, but a key that has been used is refused first, and with another code.
 const inquiry = { type: 'withdrawn' };
@@ -65,7 +68,7 @@ export class Outbox {
     this.name = name;
     this.post = post;
     this.flush = oneAtATime(() => this.#drain());
-    const left = this.#all.map((letter) => ({ ...letter, late: true, held: false }));
+    const left = this.#all.map((letter) => ({ ...letter, late: true }));
     remember(name, left.length ? left : null);
   }
 
@@ -131,13 +134,19 @@ export class Outbox {
   }
 
   /**
-   * Keeps a letter, and all that follow it, from going while it is edited.
+   * Keeps a letter, and all that follow it, from going while it is edited. The function returned lets it go.
    * @param {Letter} letter
-   * @param {boolean} held
    */
-  hold({ key }, held) {
-    this.#change(key, (letter) => ({ ...letter, held }));
-    void this.flush();
+  hold({ key }) {
+    /** @param {number} held */
+    const until = (held) => this.#change(key, (letter) => ({ ...letter, held }));
+    const renew = () => until(Date.now() + holdTime);
+    const renewal = setInterval(renew, holdTime / 4);
+    renew();
+    return () => {
+      clearInterval(renewal);
+      until(0);
+    };
   }
 
   /**
@@ -162,11 +171,11 @@ export class Outbox {
     for (let failures = 0; ;) {
       const first = () => this.#all.find((letter) => !letter.refusal);
       const next = first();
-      if (!next || next.held) return this.stall(next ? this.stalled : '');
-      await this.post.ready(next);
+      if (!next) return this.stall('');
+      await (isHeld(next) ? pause(100) : this.post.ready(next));
       // It may have been edited meanwhile, or sealed by another tab.
       const letter = first();
-      if (!letter || letter.held || letter.key !== next.key) continue;
+      if (!letter || isHeld(next) || isHeld(letter) || letter.key !== next.key) continue;
       const sent = letter.sent ?? this.post.seal(letter);
       this.#change(letter.key, () => ({ ...letter, sent }));
       try {
@@ -198,9 +207,12 @@ export class Outbox {
    * @param {Receipt} receipt
    */
   #settle(letter, receipt) {
-    const { key, bringsIn } = letter;
-    const sequel = bringsIn && { ...bringsIn, key: `${key}+`, command: { ...bringsIn.command, prep: receipt.events[0].id } };
-    if (this.#stands(letter)) this.#change(key, () => sequel ?? []);
+    const { key } = letter;
+    /** @type {(now: Letter) => Letter | Letter[]} */
+    const sequel = ({ bringsIn, late }) =>
+      bringsIn ? { ...bringsIn, key: `${key}+`, late, command: { ...bringsIn.command, prep: receipt.events[0].id } } : [];
+    // What follows it may be changed yet by the edit that is open. Sending it again then does no harm.
+    if (this.#stands(letter)) this.#change(key, (now) => (isHeld(now) ? now : sequel(now)));
     this.post.delivered(receipt);
     this.#senders.get(key)?.resolve(receipt);
     this.#senders.delete(key);
@@ -225,6 +237,7 @@ export class Outbox {
     const returned = { ...letter, refusal: hadArrived ? { code, message: tooLate } : { message, field, remedies, code } };
     this.#rewrite((other) => (other.key === key ? returned : code === 'moved_on' || hadArrived ? other : heldBack(other, letter)));
     sender?.resolve(null);
+    for (const other of this.returned) this.#letGo(other.key);
   }
 
   /** @param {string} why */
@@ -234,6 +247,11 @@ export class Outbox {
     this.stalled = why;
     this.post.changed();
   }
+}
+
+/** @param {Letter} letter */
+function isHeld({ held = 0 }) {
+  return held > Date.now() && held <= Date.now() + holdTime;
 }
 
 /**
@@ -253,7 +271,7 @@ export function beatOf({ declaration, during }) {
  */
 function heldBack(letter, refused) {
   const beat = beatOf(letter.command);
-  if (letter.refusal || !letter.late || !beat || beat !== beatOf(refused.command)) return letter;
+  if (letter.refusal || !beat || beat !== beatOf(refused.command)) return letter;
   const remedies = [{ label: 'Send it now', command: {} }];
   return { ...letter, refusal: { message: `It was held back, since “${refused.label}” before it was refused.`, remedies } };
 }

@@ -15,7 +15,6 @@ const kinds = Object.assign(
     'text.amended': 'bookkeeping',
     'entry.marked': 'bookkeeping',
     'character.met': 'bookkeeping',
-    'prep.used': 'bookkeeping',
     'character.died': 'consequence',
     'dispute.opened': 'consequence',
   },

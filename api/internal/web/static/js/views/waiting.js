@@ -88,7 +88,6 @@ function resend(campaign, letter, { first, again }) {
 function edit(campaign, letter, { move, answers }) {
   const draft = campaign.storeName('draft/unsent');
   remember(draft, answers);
-  campaign.outbox.hold(letter, true);
   const dialog = openDialog(
     move.label,
     draftedForm(move, {
@@ -101,5 +100,5 @@ function edit(campaign, letter, { move, answers }) {
       },
     }),
   );
-  dialog.addEventListener('close', () => campaign.outbox.hold(letter, false));
+  dialog.addEventListener('close', campaign.outbox.hold(letter));
 }
