@@ -66,6 +66,9 @@ func TestUndoNamesItsMoveAndPassesOverTalk(t *testing.T) {
 	if got := undos(ann); len(got) != 1 || !strings.Contains(got[0], "not there") {
 		t.Errorf("Ann can undo %q", got)
 	}
+	if ann.Send(`{"type":"roll","dice":"d6"}`); undos(ann) != nil {
+		t.Errorf("after a roll, Ann can undo %q", undos(ann))
+	}
 }
 
 func TestARenamedSeatIsReadUnderItsNewName(t *testing.T) {

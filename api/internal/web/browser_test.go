@@ -155,7 +155,7 @@ func (p *person) until(what string, done func() bool) *person {
 	for began := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(began)/10, 200*time.Millisecond)) {
 		if time.Since(began) > patience {
 			p.save("failed-" + p.name)
-			p.t.Fatalf("%s waited in vain %s. The page says: %.1500s", p.name, what, p.text("dialog, .toast, #banners")+" "+p.text("#urgent, .fault, #sheets")+" "+p.text("main"))
+			p.t.Fatalf("%s waited in vain %s. The page says: %.1500s", p.name, what, p.text("dialog, .toast, #banners, #trouble")+" "+p.text("#urgent, .fault, #sheets")+" "+p.text("main"))
 		}
 	}
 	return p
@@ -255,7 +255,10 @@ func (p *person) choose(label, option string) *person {
 
 func (p *person) press(key string) *person {
 	p.t.Helper()
-	stroke := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: map[string]string{"Enter": "\r", " ": " "}[key]}
+	stroke := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: map[string]string{"Enter": "\r"}[key]}
+	if len(key) == 1 {
+		stroke.Text = key
+	}
 	stroke.WindowsVirtualKeyCode = map[string]int64{"Enter": 13, "Tab": 9, "Escape": 27, " ": 32, "ArrowRight": 39}[key]
 	_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, stroke)
 	p.must(err)

@@ -22,7 +22,7 @@ func (r *room) annWins() (gm apitest.Client, ann *person) {
 
 func (p *person) seeAllSent() *person {
 	p.t.Helper()
-	return p.wait("for the outbox to empty", `!hands.text('#banners, #unsent')`)
+	return p.wait("for the outbox to empty", `!hands.text('#banners, #trouble, #unsent')`)
 }
 
 func TestMovesThatWaitedDoNotLandInTheNextConflict(t *testing.T) {
@@ -184,4 +184,36 @@ func TestAFoeThatIsEditedToBeUnseenStaysSo(t *testing.T) {
 	if gm.seeIn("#journal", "prepared").tap("Keep it unseen").send().seeAllSent(); count(seat, "Vael") != 0 || count(api, "Vael") != 1 {
 		t.Error("Vael should be prepared once, and not be in")
 	}
+}
+
+func TestASheetIsPlayedWithoutSurprisesOnBadWiFi(t *testing.T) {
+	r := newRoom(t)
+	gm := r.Create("freeform")
+	seat, ben := gm.Invite("Ann", "player"), gm.Invite("Ben", "player")
+	seat.Send(`{"type":"character.create","name":"Ash","hit_points":24}` + "\n" + `{"type":"roll.keep","character":"Ash","name":"Longsword","dice":"d20+5"}`)
+	ann := r.arrive("Ann", phone, r.link(seat.Token)).tap("Secret", "Sheets", "Add a counter").fill("Name", "Gold")
+	if ann.wait("for the box", `hands.focus('It starts at')`).press("2").press("d").press("6"); value[bool](ann, `document.querySelector('dialog form').checkValidity()`) {
+		t.Error("2d6 passes for a number")
+	}
+	const place = `document.querySelector('.stepper').getBoundingClientRect().top`
+	before := value[float64](ann.tap("Close"), place)
+
+	r.dropOut()
+	ann.tap("Longsword").see("1 waiting to send").tap("Ash: HP: one less").see("2 waiting to send").tap("Longsword").seeIn(".stepper", "−1").look("sheet-offline")
+	if now := value[float64](ann, place); now != before {
+		t.Errorf("the warning moved the counter from %v to %v", before, now)
+	}
+	r.down.Store(false)
+	ann.seeAllSent().seeIn(".stepper", "23/24")
+	if rolls, overheard := count(gm, "rolled d20+5"), count(ben, "rolled d20+5"); rolls != 1 || overheard != 0 {
+		t.Errorf("one secret roll was meant: there are %d, and Ben saw %d", rolls, overheard)
+	}
+}
+
+func TestAFormWhoseConflictIsOverGivesItsWordsBack(t *testing.T) {
+	r := newRoom(t)
+	gm, ann := r.annWins()
+	ann.tap("State a fact").fill("What is now true", "The stair is paved with oars.")
+	gm.Send(`{"type":"conflict.close"}` + "\n" + fightTheEels)
+	ann.send().seeIn(".returned", "paved with oars").seeIn("#action", "has 6 to spend")
 }

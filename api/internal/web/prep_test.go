@@ -6,15 +6,16 @@ func TestTheGMPreparesFromAPhone(t *testing.T) {
 	r := newRoom(t)
 	api, seat := r.seatAnn()
 	gm := r.arrive("gm", phone, r.link(api.Token)).tap("Moves", "Make a foe").seeIn("dialog", "Everyone sees this.")
-	gm.fill("Name", "Vael", "For your eyes only", "betrays them at dawn").tap("Keep it unseen").seeIn("dialog", "No player sees this").look("prep-form").send()
-	gm.tap("Moves", "Frame a scene").fill("Title", "The Ambush").tap("Keep it unseen").send()
-	gm.tap("Moves", "Name a bystander").fill("Name", "Odo", "For your eyes only", "knows the way in").send().seeIn("#journal", "Odo entered")
+	gm.fill("Name", "Vale", "For your eyes only", "betrays them at dawn").tap("Major", "Die/d10").fill("Chief ability", "Knife").tap("Keep it unseen").seeIn("dialog", "No player sees this").look("prep-form").send()
+	gm.tap("Moves", "Frame a scene").fill("Title", "The Ambush").seeIn("dialog", "No player sees this").send()
+	gm.tap("Moves", "Name a bystander").fill("Name", "Odo", "For your eyes only", "knows the way in").tap("Keep it unseen").send().seeIn("#journal", "Odo entered")
 	gm.tap("Moves").look("prepared").tap("Options for The Ambush").look("prepared-menu").tap("Discard").send()
-	if known := count(seat, "Vael") + count(seat, "Ambush"); known != 0 {
+	gm.tap("Options for Vale").seeIn("dialog", "Major · d10").tap("Change").fill("Name", "Vael").send().wait("for the old one to go", `!hands.text('#moves').includes('Vale')`)
+	if known := count(seat, "Vael") + count(seat, "Vale") + count(seat, "Ambush"); known != 0 {
 		t.Errorf("Ann can read of %d things that were prepared", known)
 	}
 
-	gm.tap("Bring in Vael").tap("Sheets").seeIn("[aria-label=Vael]", "betrays them at dawn").seeIn("[aria-label=Odo]", "knows the way in")
+	gm.tap("Bring in Vael").tap("Sheets").seeIn("[aria-label=Vael]", "betrays them at dawn").seeIn("[aria-label=Vael]", "10 Knife").seeIn("[aria-label=Odo]", "knows the way in")
 	gm.tap("Options for Vael", "Set a secret counter").seeIn("dialog", "No player sees this").fill("Name", "Malice", "To", "12").send()
 	gm.tap("Malice").wait("for the keyboard", `document.activeElement.name === 'lose'`).fill("How much", "5").send().seeIn("[aria-label=Vael]", "Malice 7").look("gm-side")
 	gm.tap("Moves").mustNotHold("Bring in")

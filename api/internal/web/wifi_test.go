@@ -58,7 +58,7 @@ func TestAResendOrADoubleTapActsOnce(t *testing.T) {
 	mend := r.meddleWith("/commands", loseAnswer)
 	ann.tapOn(".modes button", "Roll").fill("Dice", "7d6").press("Enter").see("1 waiting to send").reload().see("1 waiting to send")
 	mend()
-	ann.wait("for the outbox to empty", `!hands.text('#banners')`)
+	ann.wait("for the outbox to empty", `!hands.text('#banners, #trouble')`)
 
 	gm.Send(`{"type":"scene.frame","title":"Second"}` + "\n" + `{"type":"conflict.declare","kind":"dangerous","heroes":["Hesk"],"stakes":"A leap"}`)
 	ann.tap("Warrior")

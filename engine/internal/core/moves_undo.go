@@ -30,6 +30,10 @@ func undoMoves(d *decide.Decision) []decide.Move {
 		if moves := append(undoMergeMoves(d, e, "Undo"), undoMove(d, e)...); len(moves) > 0 {
 			return append(moves, words...)
 		}
+		// A player cannot undo a move, and must not be offered older words in its place.
+		if !d.IsGM() && e.Class() >= events.Entry {
+			break
+		}
 	}
 	return words
 }

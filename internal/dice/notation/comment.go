@@ -45,7 +45,8 @@ var suspects = sync.OnceValue(func() []suspect {
 			`\b((?:best|worst|highest|lowest)\s+(?:of\s+)?`+numberWord+`)`, first+`(highest|lowest|explod(?:e|es|ing))\W*$`,
 			`\b(re-?roll(?:ing)?\s+(?:on\s+|any\s+|all\s+)?(?:\d+|ones|twos)|explod(?:e|es|ing)\s+(?:on\s+)?(?:\d+|dice|sixes|tens))`),
 		suspectIf("may mean advantage or disadvantage: write adv or dis once, straight after the dice, as in d20+5 adv",
-			`\b((?:dis)?advantage|adv|dis|disad|disadv|dadv)\b`, first+`(super|elven)\W*$`),
+			`\b((?:dis)?advantage|adv|dis|disad|disadv|dadv)\b`, first+`(super|elven)\W*$`,
+			`\b((?:dis+)?a(?:dv|vd|v)[aen]{1,3}t[a-z]{0,2}g[a-z]?)\b`),
 	)
 })
 

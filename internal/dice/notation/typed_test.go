@@ -61,7 +61,7 @@ func TestReadRefusesWhatItWouldMisread(t *testing.T) {
 			"4d6 kh3", "4d6 k 3", "4d6 stats dl1", "4d6 drop lowest", "2d20 keep the highest", "2d20 take higher", "4d6 keep 3", "4d6 best 3", "2d6 reroll 1s",
 			"3d6 e6", "3d6 exploding", "3d6 !", "1d20 min 10",
 		},
-		"may mean advantage": {"d20 Stealth advantage", "d20 Stealth adv vs guard", "d20 not with advantage", "d20 super adv", "d20 adv dis Stealth"},
+		"may mean advantage": {"d20 Stealth advantage", "d20 Stealth adv vs guard", "d20 not with advantage", "d20 super adv", "d20+5 advantge", "d20 with dissadvantage", "d20 avantage", "d20 adv dis Stealth"},
 		"both":               {"d20 adv dis", "d20 with advantage, Stealth with disadvantage"},
 		"one d20":            {"2d6 adv", "1d100 dis", "2d20 adv", "2d20kl1 adv", "d20+d20 adv"},
 		"whole sum":          {"1d4+1 × 10", "2d6 + 3 x 2", "1d8+2d6 x2", "2d6+3 ÷ 2"},

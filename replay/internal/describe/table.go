@@ -70,8 +70,8 @@ func (d Describer) table() string {
 	case *events.CampaignArrived:
 		return "the campaign was " + data.How + prose.When(data.ReadOnly, " read-only") + " on the server with key " + merkle.Fingerprint(data.Key)
 	case *events.CampaignConfigured:
-		return fmt.Sprintf("%s changed the settings: the %s rolls the foes' dice, and typed dice are %s",
-			d.Actor(), data.FoeDice, cmp.Or(prose.When(data.RealDice, "what the heroes use"), prose.When(data.TypedDice, "allowed"), "forbidden"))
+		return fmt.Sprintf("%s changed the settings: the %s rolls the foes' dice, and typed dice are %s%s",
+			d.Actor(), data.FoeDice, cmp.Or(prose.When(data.TypedDice, "allowed"), "forbidden"), prose.When(data.RealDice, ". The heroes use real dice"))
 	case *events.CampaignClosed:
 		return d.Actor() + " closed the campaign" + Because(data.Text)
 	case *events.CampaignReopened:

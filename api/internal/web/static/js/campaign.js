@@ -35,6 +35,10 @@ export class Campaign extends EventTarget {
   map;
   /** @type {Stage | undefined} */
   scene;
+  /** Whether Secret is ticked. It holds for a roll made from anywhere on the page. */
+  isSecret = false;
+  /** Whether the GM kept the last thing that they made unseen, and so is likely to keep the next. */
+  isPreparing = false;
   /** @type {Record<string, {number: number, hash: string}>} This seat's latest commitment on each chain. */
   #commitments = {};
   /** @type {Promise<Record<string, string[]>> | undefined} */

@@ -41,8 +41,9 @@ function ignoreSecondTaps() {
   /** @param {MouseEvent} event */
   function onClick(event) {
     const target = event.target instanceof Element ? event.target.closest('.moves button, .send button') : null;
-    // On a slow network the answer to the first tap comes just before an impatient second.
-    const since = Math.max(last?.timeStamp ?? 0, Number(target?.closest('[data-since]')?.getAttribute('data-since') ?? 0));
+    // The answer to the first tap may come just before an impatient second, so a new button needs a moment to be read.
+    const appeared = Number(target?.closest('[data-since]')?.getAttribute('data-since') ?? -Infinity);
+    const since = Math.max(last?.timeStamp ?? 0, appeared + doubleTap);
     if (target && last && event.timeStamp - since < doubleTap && Math.hypot(event.x - last.x, event.y - last.y) < 12) {
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -42,6 +42,7 @@
  * @property {string} [hint]
  * @property {Option[]} [options]
  * @property {any} [default]
+ * @property {boolean} [given] Set by the page, if the default is an earlier answer.
  * @property {unknown} [value]
  * @property {number[]} [dice]
  * @property {string} [inspiration]

@@ -43,7 +43,7 @@ export class Composer {
     this.#extras,
     this.#reading,
   );
-  /** When the box was last sent, unless it has been touched since. */
+  /** When the box's last entry was answered, unless it has been touched since. Until then a tap is only impatience. */
   #sentAt = -Infinity;
   #isByEnter = steerEnter(this.#form);
 
@@ -84,6 +84,7 @@ export class Composer {
   reuse(words, secret) {
     this.#switchTo('narrate');
     Object.assign(this.answers, { text: [this.answers.text, words].filter(Boolean).join('\n'), secret: secret || this.answers.secret });
+    this.#sentAt = -Infinity;
     this.#keepAndDraw();
   }
 
@@ -137,6 +138,8 @@ export class Composer {
 
   #showSecrecy() {
     const { secret } = this.answers;
+    this.campaign.isSecret = Boolean(secret);
+    document.body.classList.toggle('secretive', Boolean(secret));
     this.home.classList.toggle('secret', Boolean(secret));
     fill(this.#audience, audienceView(this.campaign, this.#move, { type: this.mode, secret }));
     fill(this.#send, this.#move.draws ? 'Roll' : 'Send', secret && h('small', {}, ' in secret'));
@@ -169,6 +172,7 @@ export class Composer {
         Object.assign(from, { text: '', ooc: false });
       }
       fill(this.#fault);
+      this.#sentAt = -Infinity;
     }
     this.#keepAndDraw();
   }
@@ -198,9 +202,10 @@ export class Composer {
     const letter = letterOf(campaign, move, command, structuredClone(answers));
     // The words now live in the letter. They come back to the box if it is refused before anything else is typed there.
     const isFree = () => this.answers === answers && !spent.some((id) => answers[id]) && answers.dice === letter.form?.answers.dice;
-    campaign.send({ ...letter, repeatable: true }, isFree).catch((error) => this.#takeBack(letter, error));
+    const sent = campaign.send({ ...letter, repeatable: true }, isFree).catch((error) => this.#takeBack(letter, error));
+    void sent.then(() => (this.#sentAt = Math.min(this.#sentAt, performance.now())));
     for (const id of spent) delete answers[id];
-    this.#sentAt = performance.now();
+    this.#sentAt = Infinity;
     fill(this.#fault);
     this.#keepAndDraw();
   }

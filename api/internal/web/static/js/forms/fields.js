@@ -42,10 +42,15 @@ export function askAll(form, fields, scope = '') {
       h(
         'details',
         { class: 'more', 'data-key': `${scope}more`, open: touched },
-        h('summary', { 'data-key': `${scope}summary` }, summary),
+        h('summary', { 'data-key': `${scope}summary`, onclick: showFold }, summary),
         h('div', { class: 'fields' }, folded.map(ask)),
       ),
   ];
+}
+
+/** @param {Event} event */
+function showFold({ target }) {
+  requestAnimationFrame(() => /** @type {Element} */ (target).parentElement?.scrollIntoView({ block: 'nearest' }));
 }
 
 /** @param {Field[]} folded */
@@ -124,6 +129,7 @@ function askText(form, field, id) {
     : h('input', { ...attributes, type: ['number', 'date'].includes(field.kind) ? field.kind : 'text', list: suggestions?.id });
   box.value = answerTo(form.answers, id, field);
   box.addEventListener('input', () => form.answer(id, box.value));
+  if (field.kind === 'number') refuseLetters(box);
   const { inspire } = form;
   const table = field.inspiration;
   const idea =
@@ -148,6 +154,18 @@ function askText(form, field, id) {
     h('div', { class: 'box' }, box, idea, field.kind === 'number' && hint(field)),
     suggestions,
   );
+}
+
+/**
+ * A browser drops the letters from a number, and so would make 26 of 2d6.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ */
+function refuseLetters(box) {
+  box.addEventListener('beforeinput', (event) => {
+    const { data, inputType } = /** @type {InputEvent} */ (event);
+    if (/[^\d\s.,+-]/.test(data ?? '')) box.setCustomValidity('This takes a plain number. Delete it, and type it again.');
+    else if (inputType.startsWith('delete') || !box.value) box.setCustomValidity('');
+  });
 }
 
 /**

@@ -7,19 +7,24 @@ import { diceChosen } from './answers.js';
 /** @import { Letter } from '../lib/outbox.js' */
 /** @import { Command, Field, Move } from '../types.js' */
 
-/** @type {Field[]} */
-const prepFields = [
-  { name: 'gm_notes', label: 'For your eyes only', kind: 'text', hint: 'a secret motive, a weakness, loot' },
-  { name: 'unseen', label: 'Keep it unseen until I bring it in', kind: 'flag' },
-];
-
 /**
  * Adds the questions of preparing to a move that can be prepared. Their answers never go in its own command.
  * @param {Move} move
+ * @param {boolean} unseen
+ * @param {string} [notes]
  * @returns {Move}
  */
-export function withPrep(move) {
-  return move.preparable ? { ...move, preparable: false, fields: [...(move.fields ?? []), ...prepFields] } : move;
+export function withPrep(move, unseen, notes) {
+  if (!move.preparable) return move;
+  const [name, ...rest] = move.fields ?? [];
+  /** @type {Field[]} */
+  const fields = [
+    name,
+    { name: 'unseen', label: 'Keep it unseen until I bring it in', kind: 'flag', default: unseen },
+    ...rest,
+    { name: 'gm_notes', label: 'For your eyes only', kind: 'text', hint: 'a secret motive, a weakness, loot', default: notes },
+  ];
+  return { ...move, preparable: false, fields };
 }
 
 /**
@@ -36,8 +41,14 @@ export function letterOf(campaign, move, command, answers) {
   if (!unseen && !notes) return { ...letter, form };
   // The GM's own notes must not be in a command that the players' archives hold, so they go first and apart.
   // Who is in a scene is left to the day, unless the GM has said.
-  const prepare = { type: 'prepare', command: { ...open, during: undefined, cast: answers.cast && open.cast }, notes };
-  return { command: prepare, label: move.label, form, bringsIn: unseen ? undefined : letter };
+  const isCast = answers.cast || move.fields?.some((field) => field.name === 'cast' && field.given);
+  const prepare = { type: 'prepare', command: { ...open, during: undefined, cast: isCast ? open.cast : undefined }, notes };
+  return {
+    command: prepare,
+    label: move.label,
+    form,
+    bringsIn: unseen ? undefined : { ...letter, label: `${move.label}: ${open.name ?? open.title}` },
+  };
 }
 
 /**

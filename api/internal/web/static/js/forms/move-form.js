@@ -15,7 +15,9 @@ import { refusalView, remedied } from './refusal.js';
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Letter } from '../lib/outbox.js' */
-/** @import { Forecast, Move } from '../types.js' */
+/** @import { Forecast, Move, Receipt } from '../types.js' */
+
+/** @typedef {(receipt: Receipt | null) => void} OnSent The receipt is null if the command still waits. */
 
 /**
  * Names a move's draft. It is the same after a live update or a reload, and another in the next conflict or round.
@@ -31,10 +33,10 @@ export function draftName(campaign, { subject = '', command, during, fields }) {
  * The form for one move, with its odds if it has any.
  * @param {Campaign} campaign
  * @param {Move} offered
- * @param {() => void} [onSent]
+ * @param {OnSent} [onSent]
  */
 export function moveForm(campaign, offered, onSent) {
-  const move = withPrep(offered);
+  const move = withPrep(offered, campaign.isPreparing);
   const draft = draftName(campaign, move);
   const odds = h('output', { class: 'odds' });
   /** @type {Answers} */
@@ -57,8 +59,9 @@ export function moveForm(campaign, offered, onSent) {
     },
     sendFirst: (command) => campaign.send({ command, label: `Before “${move.label}”` }),
     submit(command, answers) {
+      if (offered.preparable) campaign.isPreparing = Boolean(command.unseen);
       // The form guards against a double tap itself, so the same again is meant.
-      /** @type {Promise<unknown>} */
+      /** @type {Promise<Receipt | null>} */
       const sent = campaign.send({ ...letterOf(campaign, move, command, answers), repeatable: true }, () => form.isConnected);
       remember(draft, null);
       return sent.then(onSent);
@@ -90,7 +93,7 @@ function oddsInWords({ odds, side, assumed }) {
  * Sends what has no form. A refusal that offers a way past it is shown in a dialog.
  * @param {Campaign} campaign
  * @param {Letter} letter
- * @param {() => void} [onSent]
+ * @param {OnSent} [onSent]
  */
 export function sendAtOnce(campaign, letter, onSent) {
   campaign.send(letter).then(onSent, (error) => {
@@ -109,16 +112,16 @@ export function sendAtOnce(campaign, letter, onSent) {
  * Makes a move: at once if it asks nothing, and otherwise through its form.
  * @param {Campaign} campaign
  * @param {Move} move
- * @param {() => void} [onSent]
+ * @param {OnSent} [onSent]
  */
 export function makeMove(campaign, move, onSent) {
   if (!move.fields?.length && !move.confirm) {
     const { command } = buildCommand(move, {});
     return sendAtOnce(campaign, { command, label: move.label, dice: diceOf(campaign, move, command, {}) }, onSent);
   }
-  const form = moveForm(campaign, move, () => {
+  const form = moveForm(campaign, move, (receipt) => {
     dialog.close();
-    onSent?.();
+    onSent?.(receipt);
   });
   const target = h('p', { class: 'lead' });
   const isUndo = move.label.startsWith('Undo: ');
@@ -137,7 +140,7 @@ export function makeMove(campaign, move, onSent) {
 /**
  * @param {Campaign} campaign
  * @param {Move} move
- * @param {() => void} [onSent]
+ * @param {OnSent} [onSent]
  */
 export function moveButton(campaign, move, onSent) {
   const key = `move:${move.group}:${move.label}`;
@@ -151,9 +154,8 @@ export function moveButton(campaign, move, onSent) {
  * @param {{entry: number} | {subject: string}} topic
  * @param {Child} above
  * @param {Child} below
- * @param {(moves: Move[]) => Move[]} [choose] Which of them to offer.
  */
-export function openMoves(campaign, title, topic, above, below, choose = (moves) => moves) {
+export function openMoves(campaign, title, topic, above, below) {
   const list = h('div', { class: 'moves row' }, h('p', { class: 'empty' }, 'Asking the server…'));
   const dialog = openDialog(title, above, list, below);
   void reporting(async () => {
@@ -161,7 +163,7 @@ export function openMoves(campaign, title, topic, above, below, choose = (moves)
     const { moves } = await campaign.api.get('/moves', topic);
     fill(
       list,
-      choose(moves).map((move) => moveButton(campaign, move, () => dialog.close())),
+      moves.map((move) => moveButton(campaign, move, () => dialog.close())),
     );
   })();
 }

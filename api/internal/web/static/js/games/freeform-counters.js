@@ -93,7 +93,7 @@ function openCounter(campaign, sheet, { name, value, max, reading }, dial) {
         if (move) makeMove(campaign, aboutOne(move, name), () => dialog.close());
       }),
     );
-  show(-1);
+  show(value > 0 ? -1 : 1);
   const others = [other('Another amount', 'counter.add'), other('Set', 'counter.set'), other('Remove', 'counter.remove')];
   const dialog = openDialog(`${dial.name} ${reading}`, ways, amounts, h('div', { class: 'moves row' }, others));
 }

@@ -59,7 +59,15 @@ export function rollButtons(character, { campaign, moves }, place) {
  * @param {Option} way
  */
 function roll(campaign, move, way) {
-  makeMove(campaign, { ...move, command: { ...move.command, dice: way.value }, fields: way.fields });
+  const isPlain = way === move.fields?.[0].options?.[0];
+  const command = { ...move.command, dice: way.value, secret: campaign.isSecret || undefined };
+  makeMove(campaign, {
+    ...move,
+    label: isPlain ? move.label : `${move.label}, ${way.label}`,
+    hint: way.value,
+    command,
+    fields: way.fields,
+  });
 }
 
 /** @param {Campaign} campaign */

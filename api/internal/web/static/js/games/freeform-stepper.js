@@ -13,12 +13,15 @@ import { reporting } from '../views/toast.js';
  * @property {string} key
  * @property {string} name
  * @property {(amount: number) => Promise<void>} turn
+ * @property {Campaign} campaign
  */
 
 // Taps this close together become one command, and so one line of the journal.
 const gathering = 600;
 /** @type {Map<string, {amount: number, timer: number, send: () => void}>} */
 const gathered = new Map();
+/** @type {WeakSet<Campaign>} */
+const watched = new WeakSet();
 
 /**
  * @param {Campaign} campaign
@@ -28,11 +31,30 @@ const gathered = new Map();
  * @returns {Dial}
  */
 export function dialOf(campaign, move, name, fields) {
+  const key = `${move.subject}/${name}`;
   const turn = reporting((/** @type {number} */ amount) => {
     const command = { ...buildCommand({ ...move, fields: [] }, {}).command, ...fields(amount) };
-    return campaign.send({ command, label: `${name} ${signed(amount)}`, repeatable: true });
+    return campaign.send({ command, label: `${name} ${signed(amount)}`, repeatable: true, turns: { key, amount } });
   });
-  return { key: `${move.subject}/${name}`, name, turn };
+  if (!watched.has(campaign)) campaign.addEventListener('status', () => showUnsent(campaign));
+  watched.add(campaign);
+  return { key, name, turn, campaign };
+}
+
+/**
+ * What has been tapped on a dial, and is not in the journal yet.
+ * @param {Campaign} campaign
+ * @param {string} key
+ */
+function unsent(campaign, key) {
+  const waiting = campaign.outbox.letters.map(({ turns }) => (turns?.key === key ? turns.amount : 0));
+  const amount = waiting.reduce((sum, each) => sum + each, gathered.get(key)?.amount ?? 0);
+  return amount ? signed(amount) : '';
+}
+
+/** @param {Campaign} campaign */
+function showUnsent(campaign) {
+  for (const badge of document.querySelectorAll('[data-dial]')) badge.textContent = unsent(campaign, badge.getAttribute('data-dial') ?? '');
 }
 
 /**
@@ -42,12 +64,11 @@ export function dialOf(campaign, move, name, fields) {
  * @param {() => void} open
  */
 export function stepper(dial, face, open) {
-  const { key, name } = dial;
-  const amount = gathered.get(key)?.amount;
+  const { key, name, campaign } = dial;
   return h(
     'div',
     { class: 'stepper' },
-    button([face, h('output', { 'data-dial': key }, amount ? signed(amount) : '')].flat(), open, { class: 'reading', 'data-key': key }),
+    button([face, h('output', { 'data-dial': key }, unsent(campaign, key))].flat(), open, { class: 'reading', 'data-key': key }),
     button('−', () => gather(dial, -1), { 'aria-label': `${name}: one less`, 'data-key': `${key}:less` }),
     button('+', () => gather(dial, 1), { 'aria-label': `${name}: one more`, 'data-key': `${key}:more` }),
   );
@@ -57,31 +78,25 @@ export function stepper(dial, face, open) {
  * @param {Dial} dial
  * @param {number} step
  */
-function gather({ key, turn }, step) {
+function gather({ key, turn, campaign }, step) {
   const before = gathered.get(key);
   const amount = (before?.amount ?? 0) + step;
   clearTimeout(before?.timer);
   const timer = setTimeout(send, gathering);
   gathered.set(key, { amount, timer, send });
-  showGathered(key);
+  showUnsent(campaign);
   addEventListener('pagehide', sendGathered);
   document.addEventListener('visibilitychange', sendGathered);
   async function send() {
     clearTimeout(timer);
     gathered.delete(key);
     if (amount) await turn(amount);
-    showGathered(key);
+    showUnsent(campaign);
   }
 }
 
 function sendGathered() {
   for (const { send } of gathered.values()) send();
-}
-
-/** @param {string} key */
-function showGathered(key) {
-  const amount = gathered.get(key)?.amount;
-  for (const badge of document.querySelectorAll(`[data-dial="${CSS.escape(key)}"]`)) badge.textContent = amount ? signed(amount) : '';
 }
 
 /**

@@ -15,7 +15,8 @@ import { randomHex } from '../trust/bytes.js';
  * @property {string} label What to call it while it waits.
  * @property {{move: Move, answers: Answers}} [form] What it was made from. Until it is stored, the words are nowhere else.
  * @property {number[]} [dice] Set if it draws: the sides of its dice, as far as the page knows them.
- * @property {boolean} [repeatable] Set if two at once are two, and no double tap.
+ * @property {boolean} [repeatable] Set if a second one is meant, even while the first is on its way.
+ * @property {{key: string, amount: number}} [turns] The dial on a sheet that shows it while it waits.
  * @property {Letter} [bringsIn] What to send next, as prepared by this one.
  * @property {string} [key] Its idempotency key.
  * @property {Command} [sent] The command as first sent, nonce and all. Every resend is the same.
@@ -35,6 +36,7 @@ import { randomHex } from '../trust/bytes.js';
 
 /**
  * @typedef {object} Sender
+ * @property {Promise<Receipt | null>} promise
  * @property {(receipt: Receipt | null) => void} resolve
  * @property {(error: unknown) => void} reject
  * @property {() => boolean} isThere Whether it can still show a refusal.
@@ -106,7 +108,8 @@ export class Outbox {
   }
 
   /**
-   * Queues a command. It resolves with null if the answer is slow to come: the letter is then shown as waiting, and is returned if it is refused.
+   * Queues a command, unless the same is on its way.
+   * It resolves with null if the answer is slow to come: the letter is then shown as waiting, and is returned if it is refused.
    * @param {Letter} letter
    * @param {() => boolean} [isThere] Whether the sender can still show a refusal.
    * @returns {Promise<Receipt | null>}
@@ -114,9 +117,14 @@ export class Outbox {
   send(letter, isThere = () => true) {
     const text = JSON.stringify(letter.command);
     if (!letter.repeatable && this.#last?.text === text && performance.now() - this.#last.at < doubleTap) return this.#last.promise;
-    const key = letter.key ?? randomHex();
+    const twin = !letter.repeatable && this.letters.find((other) => JSON.stringify(other.command) === text);
+    if (twin) return this.#senders.get(twin.key)?.promise ?? Promise.resolve(null);
+    const key = randomHex();
+    /** @type {any} */
+    const settlers = {};
     /** @type {Promise<Receipt | null>} */
-    const promise = new Promise((resolve, reject) => this.#senders.set(key, { resolve, reject, isThere }));
+    const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
+    this.#senders.set(key, { ...settlers, promise, isThere });
     const last = (this.#last = { text, at: performance.now(), promise });
     promise.catch(() => (last.at = -Infinity));
     this.#rewrite((other) => other, [{ ...letter, key }]);
@@ -228,7 +236,9 @@ export class Outbox {
     const sender = this.#senders.get(key);
     this.#senders.delete(key);
     const hadArrived = error.code === 'idempotency_key_reused';
-    if (sender?.isThere() || (withdrawn && !hadArrived)) {
+    // A form for a conflict or turn that is over can never be sent, so its words are given back another way.
+    const isOver = letter.form && error.code === 'moved_on' && beatOf(letter.command);
+    if ((sender?.isThere() && !isOver) || (withdrawn && !hadArrived)) {
       this.#change(key, () => []);
       return sender?.reject(error);
     }

@@ -95,7 +95,7 @@ function show(campaign, moment, yourMove, toJournal) {
   const isHurried = games.some((game) => game.isHurried?.(scene));
   /** @param {Move} move */
   const offer = (move) => {
-    if (move.group === prepGroup) return preparedView(campaign, move, prep, toJournal);
+    if (move.group === prepGroup) return preparedView(campaign, move, moment, toJournal);
     return tools.some((tool) => tool.replaces === move.command.type) ? null : moveButton(campaign, move, toJournal);
   };
 

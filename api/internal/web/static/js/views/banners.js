@@ -15,23 +15,18 @@ const mostFolds = 2;
 
 /** @param {Campaign} campaign */
 export function showBanners(campaign) {
-  const { status, outbox, devices } = campaign;
-  const [waiting, returned] = [outbox.letters.filter((letter) => letter.late).length, outbox.returned.length];
+  const { devices } = campaign;
+  const trouble = troubleOf(campaign);
+  update(byId('trouble'), trouble, () => trouble && h('p', {}, h('b', {}, trouble[0]), ' ', trouble[1]));
   const unread = foldsOf(campaign.alarms.all.filter((alarm) => !alarm.read));
   const shown = unread.slice(0, mostFolds);
   /** @param {boolean} mild */
   const folds = (mild) => shown.filter(({ alarms }) => Boolean(alarms[0].mild) === mild).map((each) => foldView(campaign, each, true));
-  update(byId('banners'), [status === 'offline', waiting, returned, outbox.stalled, unread, devices.asked, isLasting()], () => [
+  update(byId('banners'), [unread, devices.asked, isLasting()], () => [
     folds(false),
     deviceQuestion(campaign),
     folds(true),
     unread.length > mostFolds && overflow(campaign, unread),
-    waiting > 0 && h('p', { class: 'banner waiting', role: 'status' }, h('b', {}, `${waiting} waiting to send. `), outbox.stalled),
-    returned > 0 &&
-      h('p', { class: 'banner', role: 'alert' }, h('b', {}, `${returned} not sent. `), 'The reason is at the end of the table’s journal.'),
-    waiting === 0 &&
-      status === 'offline' &&
-      h('p', { class: 'banner', role: 'status' }, 'Out of touch with the table. Carry on: this page will catch up.'),
     !isLasting() &&
       h(
         'p',
@@ -45,6 +40,18 @@ export function showBanners(campaign) {
     if (!isQuiet) return null;
     return isOffered ? offerView(campaign) : greeting && greetingView(campaign, greeting);
   });
+}
+
+/**
+ * What is wrong with the connection. It comes and goes during play, so it lies over the page and moves no button.
+ * @param {Campaign} campaign
+ */
+function troubleOf({ status, outbox }) {
+  const waiting = outbox.letters.filter((letter) => letter.late).length;
+  const refused = outbox.returned.filter((letter) => !letter.withdrawn).length;
+  if (waiting > 0) return [`${waiting} waiting to send.`, outbox.stalled];
+  if (outbox.returned.length > 0) return [refused ? `${refused} not sent.` : 'Too late to withdraw.', 'See the end of the journal.'];
+  return status === 'offline' && ['Out of touch.', 'Carry on: this page will catch up.'];
 }
 
 /**

@@ -1,9 +1,13 @@
 // What the GM keeps unseen: things that wait to be brought in, and the GM's side of a sheet or scene.
-import { makeMove, moveButton, openMoves } from '../forms/move-form.js';
+import { answersInWords } from '../forms/answers.js';
+import { withPrep } from '../forms/letters.js';
+import { makeMove, moveButton, openMoves, sendAtOnce } from '../forms/move-form.js';
+import { refilled } from '../forms/refill.js';
 import { button, h } from '../lib/dom.js';
+import { openDialog } from './dialog.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Field, Move, Prep, Side } from '../types.js' */
+/** @import { Field, Moment, Move, Side } from '../types.js' */
 
 export const prepGroup = 'Prepared';
 
@@ -13,21 +17,40 @@ const seen = 'No player sees this.';
  * A button that brings one thing in, and another that shows it.
  * @param {Campaign} campaign
  * @param {Move} move
- * @param {Prep | undefined} prep
+ * @param {Moment} moment
  * @param {() => void} onSent
  */
-export function preparedView(campaign, move, prep, onSent) {
+export function preparedView(campaign, move, { prep, moves: offered }, onSent) {
   const waiting = prep?.waiting.find((each) => each.id === move.command.prep);
   if (!waiting) return null;
   const { name, notes, seq, command } = waiting;
   const open = () => {
-    const words = [command.text, command.about, command.goal, command.wants].map((text) => text && h('p', { class: 'lead' }, text));
+    const maker = offered.find((each) => each.preparable && each.command.type === command.type);
+    const filled = maker && refilled(maker, command);
+    const { picked, typed } = answersInWords({}, filled?.fields?.filter((field) => field.name !== 'cast') ?? []);
     const discard = { label: 'Discard', group: '', seen, confirm: true, command: { type: 'retract', seq, reason: 'Discarded' } };
-    openMoves(campaign, name, { entry: seq }, [words, notes && sideBox(h('p', {}, notes))].flat(), null, (moves) => [
-      move,
-      ...moves.filter((each) => each.command.type === 'amend').map((each) => ({ ...each, label: 'Change your notes' })),
-      discard,
-    ]);
+    const close = () => dialog.close();
+    /** @param {Move} form */
+    const change = (form) =>
+      // Its own subject keeps its draft apart from that of a new one.
+      makeMove(campaign, { ...withPrep(form, true, notes), subject: waiting.id }, (receipt) => {
+        // While the new one only waits, it may yet be refused.
+        if (receipt) sendAtOnce(campaign, { command: { ...discard.command, reason: 'Changed' }, label: `Discard the old ${name}` });
+        close();
+      });
+    const dialog = openDialog(
+      name,
+      h('p', { class: 'hint' }, picked.join(' · ')),
+      typed.slice(1).map((text) => h('p', { class: 'lead' }, text)),
+      notes && sideBox(h('p', {}, notes)),
+      h(
+        'div',
+        { class: 'moves row' },
+        moveButton(campaign, move, close),
+        filled && button('Change', () => change(filled)),
+        moveButton(campaign, discard, close),
+      ),
+    );
   };
   return h(
     'span',

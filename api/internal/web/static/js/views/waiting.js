@@ -46,7 +46,7 @@ export function unsentView(campaign, letter, reuse) {
       'p',
       {},
       h('span', { class: refusal ? 'tag bad' : 'tag' }, letter.withdrawn ? 'not withdrawn' : refusal ? 'not sent' : 'waiting'),
-      isSecret && h('span', { class: 'tag secret' }, 'secret'),
+      isSecret && !letter.bringsIn && h('span', { class: 'tag secret' }, 'secret'),
       h('b', {}, label),
       picked.length > 0 && ` · ${picked.join(', ')}`,
     ),
@@ -61,7 +61,7 @@ export function unsentView(campaign, letter, reuse) {
       'div',
       { class: 'moves row' },
       form && !isPast && action('Edit', () => edit(campaign, letter, form)),
-      refusal && typed.length > 0 && action('Put the words in the box', toBox),
+      refusal && typed.length > 0 && command.type !== 'retract' && action('Put the words in the box', toBox),
       action(refusal ? 'Discard' : 'Withdraw', () => outbox.withdraw(letter)),
     ),
   );

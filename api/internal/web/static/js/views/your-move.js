@@ -40,7 +40,9 @@ export class YourMove {
   }
 
   draw() {
-    const [{ campaign }, moves] = [this, this.#moves];
+    const { campaign } = this;
+    // Offline, a scribe goes on to the next hero.
+    const moves = this.#moves.filter((move) => !move.odds || !this.#isWaiting(move));
     const laidOut = moves.length > 0 && this.#isLaidOut(moves[0]) ? moves[0] : undefined;
     const rest = moves.filter((move) => move !== laidOut);
     const hint = moves.length === 1 && moves[0].hint;
@@ -62,17 +64,26 @@ export class YourMove {
     this.#isExpected = false;
   }
 
+  /** @param {Move} move */
+  #isWaiting(move) {
+    const { campaign } = this;
+    const draft = draftName(campaign, move);
+    return campaign.outbox.letters.some(({ late, form }) => late && form && draftName(campaign, form.move) === draft);
+  }
+
   /**
    * A move that must be confirmed never is, or it would stand where the last form's button was. Nor is one that waits to be sent.
    * @param {Move} move
    */
   #isLaidOut(move) {
-    const { campaign } = this;
-    const draft = draftName(campaign, move);
-    const isWaiting = campaign.outbox.letters.some(({ late, form }) => late && form && draftName(campaign, form.move) === draft);
     const isLone = this.#moves.filter(isOfPlay).length === 1 && isOfPlay(move);
     const isDice = move.odds || (isLone && asksFaces(move.fields ?? []));
-    return Boolean(move.fields?.length) && !move.confirm && !isWaiting && (isDice || (isLone && (!campaign.isGM || this.#isHurried)));
+    return (
+      Boolean(move.fields?.length) &&
+      !move.confirm &&
+      !this.#isWaiting(move) &&
+      (isDice || (isLone && (!this.campaign.isGM || this.#isHurried)))
+    );
   }
 }
 
