@@ -19,7 +19,7 @@ import { reporting } from '../views/toast.js';
 /** @import { Campaign } from '../campaign.js' */
 /** @import { AuditReport, DiceReport } from '../types.js' */
 
-const mostItems = 200;
+const mostItems = 100;
 const mostDiceRows = 20;
 
 void openCampaignPage((campaign) => {
