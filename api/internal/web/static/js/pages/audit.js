@@ -19,7 +19,7 @@ import { reporting } from '../views/toast.js';
 /** @import { Campaign } from '../campaign.js' */
 /** @import { AuditReport, DiceReport } from '../types.js' */
 
-const mostItems = 100;
+const mostItems = 50;
 const mostDiceRows = 20;
 
 void openCampaignPage((campaign) => {
