@@ -8,6 +8,7 @@ func init() {
 	register[EntryMarked]("entry.marked", Lasting)
 	register[EntriesMarked]("entries.marked", Entry)
 	register[RollCorrected]("roll.corrected", Lasting)
+	register[RuleBent]("rule.bent", Change)
 	register[DisputeOpened]("dispute.opened", Lasting)
 	register[DisputeRuled]("dispute.ruled", Lasting)
 }
@@ -96,6 +97,13 @@ type RollCorrected struct {
 	Redone bool `json:"redone,omitempty"`
 	// More are typed-in dice that only the right faces may call for, by purpose.
 	More map[string][]int `json:"more,omitempty"`
+}
+
+// RuleBent ends a command that the rules would have refused, had it not been played already.
+type RuleBent struct {
+	// Rule is the code of that refusal, and Name is who it was about, as they were called then.
+	Rule string `json:"rule"`
+	Name string `json:"name" text:"name"`
 }
 
 // DisputeOpened challenges a roll. The dispute's id is the event's.

@@ -167,7 +167,9 @@ func (c *Character) correct(fix *events.SheetCorrected) {
 		c.Trait = fix.Trait
 	}
 	if fix.Die != 0 {
-		c.Die = fix.Die
+		if c.Die = fix.Die; c.Kind == events.KindBystander {
+			c.Kind = events.KindMajor
+		}
 	}
 	if fix.Count != nil {
 		c.Count, c.Group = *fix.Count, c.Group || *fix.Count > 1

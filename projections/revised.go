@@ -25,7 +25,7 @@ func (g *Game) revisedBy(e *events.Event) (character string, world bool) {
 			return data.Subject, g.Character(data.Subject) == nil
 		}
 	case *events.SheetCorrected:
-		if data.Abilities != nil || data.Count != nil {
+		if data.Abilities != nil || data.Count != nil || data.Die != 0 {
 			return data.Character, false
 		}
 	case *events.MapErased:

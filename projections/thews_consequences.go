@@ -44,7 +44,7 @@ func (c *Conflict) spend(free bool) {
 	if free {
 		c.Free--
 	} else {
-		c.Degrees--
+		c.Degrees = max(c.Degrees-1, 0)
 	}
 }
 

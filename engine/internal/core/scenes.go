@@ -116,7 +116,7 @@ func endOpenScene(d *decide.Decision, text string) error {
 }
 
 type frameScene struct {
-	Title string   `json:"title" max:"200"`
+	Title string   `json:"title,omitempty" max:"200" doc:"Needed, unless it is sent as played."`
 	Text  string   `json:"text,omitempty" max:"20000"`
 	Where string   `json:"where,omitempty" doc:"Any words, or the name of a place on the map."`
 	Goal  string   `json:"goal,omitempty"`
@@ -124,6 +124,9 @@ type frameScene struct {
 }
 
 func (c *frameScene) Decide(d *decide.Decision) error {
+	if err := d.Needs("scene.frame", "title", c.Title); err != nil {
+		return err
+	}
 	if err := endOpenScene(d, ""); err != nil {
 		return err
 	}

@@ -56,10 +56,14 @@ func checkFields(value reflect.Value, path string) error {
 			return err
 		}
 		if field.name != "" && !field.optional && isMissing(held) {
-			return problem.In(inner, problem.Malformed.New("missing_field", "[[%q|This]] is needed, and may not be empty.", inner))
+			return missingField(inner)
 		}
 	}
 	return nil
+}
+
+func missingField(path string) error {
+	return problem.In(path, problem.Malformed.New("missing_field", "[[%q|This]] is needed, and may not be empty.", path))
 }
 
 // An inputField is a struct's field that JSON can fill. Its name is empty if it is embedded.

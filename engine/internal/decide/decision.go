@@ -55,12 +55,15 @@ type Decision struct {
 	// Unaffected is then set by the ruleset, as soon as the decision would use a secret. It holds the payloads
 	// that no secret could have changed, in order. A roll among them has only its first dice and steps.
 	Unaffected *[]any
+	// AsPlayed is set if gaps are to be let pass, and slips recorded.
+	AsPlayed bool
 	// Events are those emitted so far.
 	Events []*events.Event
 
 	nextID, nextSalt string
 	// knownNames is set if a new name must not make a character.
 	knownNames bool
+	bent       []events.RuleBent
 }
 
 // NextID returns the id that the next event will have, which is also the id of anything that it makes.

@@ -14,11 +14,13 @@ type Envelope struct {
 	During     string `json:"during,omitempty" max:"200" doc:"The scene, conflict, round or turn that it is for, as its move gave it. If play has moved on, the answer is 409."`
 	KnownNames bool   `json:"known_names,omitempty" doc:"Refuse a name that nobody has, where it would make a new character."`
 	Prep       string `json:"prep,omitempty" max:"100" doc:"The id of the event that prepared this command, which it brings in."`
+	AsPlayed   bool   `json:"as_played,omitempty" doc:"GM only: it has been played already. What was not said is not needed, and what is against the book is recorded for the audit."`
+	Jotted     string `json:"jotted,omitempty" doc:"Fingerprints of the lines of notes that it came from, so that they are not brought in twice."`
 }
 
 func (d *Decision) takeEnvelope(fields map[string]json.RawMessage) (envelope Envelope, err error) {
 	taken := map[string]json.RawMessage{}
-	for _, name := range []string{"during", "known_names", "prep"} {
+	for _, name := range []string{"during", "known_names", "prep", "as_played", "jotted"} {
 		if value, given := fields[name]; given && d.Rules >= RulesWithEnvelope {
 			taken[name] = value
 			delete(fields, name)

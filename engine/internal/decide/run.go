@@ -85,6 +85,9 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if err := d.allow(spec); err != nil {
 		return nil, err
 	}
+	if d.AsPlayed = envelope.AsPlayed; d.AsPlayed && !d.IsGM() {
+		return nil, OnlyGM("record play as it was, against the rules")
+	}
 	if d.knownNames = envelope.KnownNames; envelope.Prep != "" {
 		if !slices.Contains(d.Preparable(), spec.Type) {
 			return nil, d.NotPreparable(spec.Type)
@@ -100,7 +103,10 @@ func (d *Decision) Run(input []byte) error {
 	if err != nil {
 		return err
 	}
-	return command.Decide(d)
+	if err = command.Decide(d); err == nil {
+		d.emitBent()
+	}
+	return err
 }
 
 func (d *Decision) allow(spec Spec) error {

@@ -16,17 +16,26 @@ type createHero struct {
 	decide.Persona
 	Attributes *events.Attributes `json:"attributes" doc:"4, 8 and 12, one each."`
 	Abilities  map[string]int     `json:"abilities" doc:"Two names, with 10 and 6."`
-	Trait      string             `json:"trait" max:"200"`
+	Trait      string             `json:"trait,omitempty" max:"200" doc:"Needed, unless it is sent as played."`
 }
 
 func (c *createHero) Decide(d *decide.Decision) error {
 	persona, unnamed := d.NewPersona(c.Persona, true)
-	abilities, unable := heroAbilities(c.Abilities)
-	if err := cmp.Or(unnamed, checkAttributes(*c.Attributes), unable); err != nil {
+	abilities, unable := heroAbilities(d, c.Name, c.Abilities)
+	odd := bendDice(d, c.Name, checkAttributes(*c.Attributes), c.Attributes.Warrior, c.Attributes.Sorcerer, c.Attributes.Explorer)
+	if err := cmp.Or(d.Needs("hero.create", "trait", c.Trait), unnamed, odd, unable); err != nil {
 		return err
 	}
 	d.Enter(d.Emit(&events.HeroCreated{Persona: persona, Attributes: *c.Attributes, Abilities: abilities, Trait: c.Trait}).ID)
 	return nil
+}
+
+// bendDice bends a rule on which dice a sheet has, so long as they can be rolled.
+func bendDice(d *decide.Decision, name string, refusal error, dice ...int) error {
+	if slices.Min(dice) < 2 || slices.Max(dice) > traitDie {
+		return refusal
+	}
+	return d.Bend(refusal, names.Clean(name))
 }
 
 func checkAttributes(a events.Attributes) error {
@@ -37,15 +46,15 @@ func checkAttributes(a events.Attributes) error {
 	return nil
 }
 
-func heroAbilities(typed map[string]int) ([]events.Ability, error) {
-	if len(typed) != 2 {
+func heroAbilities(d *decide.Decision, hero string, typed map[string]int) ([]events.Ability, error) {
+	if len(typed) > 2 || len(typed) < 2 && !d.AsPlayed {
 		return nil, problem.Refuse("bad_abilities", "A hero has two abilities, a d10 and a d6, not %d.", len(typed))
 	}
-	return addAbilities(nil, typed)
+	return addAbilities(d, hero, nil, typed)
 }
 
 // addAbilities returns the abilities with the d10 first.
-func addAbilities(held []events.Ability, typed map[string]int) ([]events.Ability, error) {
+func addAbilities(d *decide.Decision, holder string, held []events.Ability, typed map[string]int) ([]events.Ability, error) {
 	abilities := slices.Clone(held)
 	for _, key := range slices.Sorted(maps.Keys(typed)) {
 		name, err := decide.CleanName(key)
@@ -54,7 +63,10 @@ func addAbilities(held []events.Ability, typed map[string]int) ([]events.Ability
 		}
 		die := typed[key]
 		if die != 10 && die != 6 {
-			return nil, problem.Refuse("bad_abilities", "An ability is a d10 or a d6, and %s is a d%d.", name, die)
+			odd := problem.Refuse("bad_abilities", "An ability is a d10 or a d6, and %s is a d%d.", name, die)
+			if len(abilities) == 2 || bendDice(d, holder, odd, die) != nil {
+				return nil, odd
+			}
 		}
 		for _, other := range abilities {
 			if other.Die == die || names.Same(other.Name, name) {
@@ -80,9 +92,9 @@ func (c *createFoe) Decide(d *decide.Decision) error { return c.create(d, false)
 
 func (c *createFoe) create(d *decide.Decision, ally bool) error {
 	persona, unnamed := d.NewPersona(c.Persona, names.LooksProper(c.Name))
-	abilities, unable := addAbilities(nil, c.Abilities)
+	abilities, unable := addAbilities(d, c.Name, nil, c.Abilities)
 	count := *cmp.Or(c.Count, new(1))
-	if err := cmp.Or(unnamed, checkRank(c.Rank, count, len(c.Abilities)), checkDie(*c.Die), unable); err != nil {
+	if err := cmp.Or(unnamed, checkRank(c.Rank, count, len(c.Abilities)), bendDice(d, c.Name, checkDie(*c.Die), *c.Die), unable); err != nil {
 		return err
 	}
 	made := d.Emit(&events.FoeCreated{Persona: persona, Rank: c.Rank, Die: *c.Die, Count: count, Abilities: abilities, Wants: c.Wants, Ally: ally})
@@ -127,7 +139,7 @@ func (c *nameAbility) Decide(d *decide.Decision) error {
 	if foe.Kind != events.KindMajor {
 		return problem.Refuse("not_a_major", "%s is not a major. Only a major's abilities are named in play.", foe.Name)
 	}
-	if _, err := addAbilities(foe.Abilities, map[string]int{c.Name: *c.Die}); err != nil {
+	if _, err := addAbilities(d, foe.Name, foe.Abilities, map[string]int{c.Name: *c.Die}); err != nil {
 		return err
 	}
 	d.Emit(&events.AbilityNamed{Character: foe.ID, Ability: events.Ability{Name: names.Clean(c.Name), Die: *c.Die}})
@@ -149,6 +161,7 @@ func carry(_ *projections.State, c *projections.Character) []map[string]any {
 			made["type"] = "ally.create"
 		}
 	}
+	made["as_played"] = true // A sheet that came from notes may have gaps, or odd dice.
 	if c.Tokens+len(c.Injuries)+len(c.Bonuses) == 0 {
 		return []map[string]any{made}
 	}

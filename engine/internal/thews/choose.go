@@ -69,7 +69,7 @@ func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
 	abilities, badAbility := abilityDice(hero, c.Abilities)
 	bonuses, badBonus := findBonuses(hero, c.Bonuses)
 	staked, badInjury := hamperings(hero, c.Hampered)
-	if err := cmp.Or(c.checkPool(d.State.Scene, hero), badAbility, badBonus, badInjury); err != nil {
+	if err := cmp.Or(c.checkPool(d, hero), badAbility, badBonus, badInjury); err != nil {
 		return nil, err
 	}
 	chosen := &events.DiceChosen{
@@ -80,7 +80,8 @@ func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
 	return chosen, c.checkTyped(d, heroHand(hero, *chosen))
 }
 
-func (c *choose) checkPool(scene *projections.Scene, hero *projections.Character) error {
+func (c *choose) checkPool(d *decide.Decision, hero *projections.Character) error {
+	scene := d.State.Scene
 	switch isLore := scene.Conflict.Kind == events.Lore; {
 	case c.Attribute == "" && (c.Result == nil || c.Abilities != nil):
 		return problem.In("attribute", problem.Malformed.New("missing_field", `[[conflict.roll: "attribute"|This]] is needed: warrior, sorcerer or explorer.`))
@@ -89,7 +90,7 @@ func (c *choose) checkPool(scene *projections.Scene, hero *projections.Character
 	case isLore && (c.AgainstTrait || len(c.Hampered) > 0):
 		return problem.Refuse("lore_is_plain", "Neither the d20 nor an injury counts in a lore roll.")
 	case c.AgainstTrait && scene.UsedD20(hero.ID):
-		return problem.Refuse("d20_used", "%s has already rolled the d20 in this scene. It comes back in the next.", hero.Name)
+		return d.Bend(problem.Refuse("d20_used", "%s has already rolled the d20 in this scene. It comes back in the next.", hero.Name), hero.Name)
 	}
 	return nil
 }

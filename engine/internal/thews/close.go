@@ -34,7 +34,7 @@ func (c *closeConflict) Decide(d *decide.Decision) error {
 		if err != nil {
 			return err
 		}
-		if err := checkWoundable(d.State, hero); err != nil {
+		if err := d.Bend(checkWoundable(d.State, hero), hero.Name); err != nil {
 			return err
 		}
 		wound(d, hero, injury.Text, events.Cause{Conflict: conflict.ID})

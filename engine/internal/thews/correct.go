@@ -35,7 +35,7 @@ func (c *correct) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(c.checkFields(d.State, character), c.dice(character, fix), c.standing(d, character, fix), c.removals(character, fix)); err != nil {
+	if err := cmp.Or(c.checkFields(d, character), c.dice(d, character, fix), c.standing(d, character, fix), c.removals(character, fix)); err != nil {
 		return err
 	}
 	fix.Tokens, fix.Trait, fix.Count = c.Tokens, c.Trait, c.Count
@@ -53,7 +53,7 @@ func (c *correct) Decide(d *decide.Decision) error {
 	return nil
 }
 
-func (c *correct) checkFields(state *projections.State, character *projections.Character) error {
+func (c *correct) checkFields(d *decide.Decision, character *projections.Character) error {
 	hero, minor, major := isHero(character), character.Kind == events.KindMinor, character.Kind == events.KindMajor
 	changes := 0
 	for _, field := range []struct {
@@ -67,7 +67,7 @@ func (c *correct) checkFields(state *projections.State, character *projections.C
 		{"add_injuries", len(c.AddInjuries) > 0, hero || major, false},
 		{"attributes", c.Attributes != nil, hero, true},
 		{"abilities", len(c.Abilities) > 0, hero || major, true},
-		{"die", c.Die != nil, minor || major, true},
+		{"die", c.Die != nil, minor || major || d.AsPlayed && !hero, true},
 		{"count", c.Count != nil, minor, true},
 		{"standing", c.Standing != nil, minor || major, true},
 		{"out", c.Out != nil, hero || minor || major, true},
@@ -80,7 +80,7 @@ func (c *correct) checkFields(state *projections.State, character *projections.C
 		if changes++; !field.fits {
 			return problem.Refuse("field_unused", "%s is a %s, whose sheet has nothing [[for %q|of that kind]].", character.Name, character.Kind, field.name)
 		}
-		if err := engaged(state, character); err != nil && field.restakes {
+		if err := engaged(d.State, character); err != nil && field.restakes {
 			return err
 		}
 	}
@@ -90,17 +90,17 @@ func (c *correct) checkFields(state *projections.State, character *projections.C
 	return nil
 }
 
-func (c *correct) dice(character *projections.Character, fix *events.SheetCorrected) (err error) {
+func (c *correct) dice(d *decide.Decision, character *projections.Character, fix *events.SheetCorrected) (err error) {
 	if len(c.Abilities) > 0 && isHero(character) {
-		fix.Abilities, err = heroAbilities(c.Abilities)
+		fix.Abilities, err = heroAbilities(d, character.Name, c.Abilities)
 	} else {
-		fix.Abilities, err = addAbilities(nil, c.Abilities)
+		fix.Abilities, err = addAbilities(d, character.Name, nil, c.Abilities)
 	}
 	if fix.Attributes = c.Attributes; c.Attributes != nil {
 		err = cmp.Or(err, checkAttributes(*c.Attributes))
 	}
 	if c.Die != nil {
-		fix.Die, err = *c.Die, cmp.Or(err, checkDie(*c.Die))
+		fix.Die, err = *c.Die, cmp.Or(err, bendDice(d, character.Name, checkDie(*c.Die), *c.Die))
 	}
 	return err
 }

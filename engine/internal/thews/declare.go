@@ -31,7 +31,7 @@ func (c *declare) Decide(d *decide.Decision) error {
 		return decide.OnlyGM("declare a conflict; a player may call for their own lore roll")
 	}
 	_, noScene := d.OpenScene()
-	if err := cmp.Or(noScene, busy(d.State), c.checkKind(), c.checkSides()); err != nil {
+	if err := cmp.Or(noScene, busy(d.State), c.checkKind(d), c.checkSides()); err != nil {
 		return err
 	}
 	declared := &events.ConflictDeclared{
@@ -41,7 +41,8 @@ func (c *declare) Decide(d *decide.Decision) error {
 		return err
 	}
 	if c.Kind == events.Lore {
-		if err := checkUnstudied(d.State.Character(declared.Heroes[0]), c.Subject); err != nil {
+		hero := d.State.Character(declared.Heroes[0])
+		if err := d.Bend(checkUnstudied(hero, c.Subject), hero.Name); err != nil {
 			return err
 		}
 	} else if declared.FoeDice = cmp.Or(c.FoeDice, d.State.Settings.FoeDice); declared.FoeDice == events.FoeDiceTable {
@@ -53,10 +54,10 @@ func (c *declare) Decide(d *decide.Decision) error {
 	return nil
 }
 
-func (c *declare) checkKind() error {
+func (c *declare) checkKind(d *decide.Decision) error {
 	switch {
 	case c.Stakes == "" && (c.Kind == events.Dangerous || c.Kind == events.Competing):
-		return decide.Missing("stakes", "say what is won or lost before anyone rolls")
+		return d.Gap(decide.Missing("stakes", "say what is won or lost before anyone rolls"))
 	case c.Subject == "" && c.Kind == events.Lore:
 		return decide.Missing("subject", "say what the hero might know about")
 	case c.Kind == events.Lore && len(c.Heroes)+len(c.Allies) > 1:

@@ -30,7 +30,7 @@ func moves(d *decide.Decision) []decide.Move {
 		forceMove("Make a foe", "foe.create"), forceMove("Make an ally", "ally.create"))
 	for _, hero := range heroes {
 		offered = append(offered, tokenMoves(d, hero)...)
-		if !slices.ContainsFunc(d.State.Map.Poles, func(pole projections.Pole) bool { return pole.Hero == hero.ID }) {
+		if hero.Trait != "" && !slices.ContainsFunc(d.State.Map.Poles, func(pole projections.Pole) bool { return pole.Hero == hero.ID }) {
 			offered = append(offered, poleMove("Place the pole “"+hero.Trait+"”", decide.Settled{"hero": hero.ID}))
 		}
 	}

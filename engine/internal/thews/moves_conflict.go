@@ -52,7 +52,7 @@ func choosingMoves(d *decide.Decision, conflict *projections.Conflict) []decide.
 
 func rollMove(d *decide.Decision, conflict *projections.Conflict, hero *projections.Character) decide.Move {
 	isLore, isFight := conflict.Kind == events.Lore, conflict.Kind == events.Fighting
-	trait := decide.Flag.Ask("against_trait", "Against my trait: "+hero.Trait)
+	trait := decide.Flag.Ask("against_trait", strings.TrimSuffix("Against my trait: "+hero.Trait, ": "))
 	trait.Dice = []int{traitDie}
 	pool := []decide.Field{
 		attributeField(d, hero, isLore), abilitiesField(hero), trait.If(!isLore && !d.State.Scene.UsedD20(hero.ID)),
@@ -119,7 +119,7 @@ func outcomeMoves(d *decide.Decision, conflict *projections.Conflict) []decide.M
 func rerollMoves(d *decide.Decision, conflict *projections.Conflict) (offered []decide.Move) {
 	for _, id := range conflict.Rollers() {
 		hero := d.State.Character(id)
-		if !d.Holds(hero) || mayReroll(conflict, hero) != nil {
+		if !d.Holds(hero) || mayReroll(d, conflict, hero) != nil {
 			continue
 		}
 		choice, _ := conflict.Choice(id)

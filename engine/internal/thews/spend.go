@@ -52,23 +52,33 @@ func (c *spend) Decide(d *decide.Decision) error {
 	}
 	spender := d.State.Character(conflict.Outcome.Spender)
 	if spender == nil {
-		return problem.Refuse("nothing_to_spend", "No hero won this conflict, so there is nothing to spend.")
+		spender = d.State.Character(conflict.Outcome.Leader)
+		if err := d.Bend(problem.Refuse("nothing_to_spend", "No hero won this conflict, so there is nothing to spend."), spender.Name); err != nil {
+			return err
+		}
 	}
 	if !d.Holds(spender) {
 		return problem.Forbidden.New("not_your_character", "%s leads, so the degrees are theirs to spend.", spender.Name)
 	}
 	p := purchaseOf(c.On)
-	if err := cmp.Or(p.checkOffered(conflict.Kind), c.checkFields(p)); err != nil {
+	if err := cmp.Or(d.Bend(p.checkOffered(conflict.Kind), spender.Name), c.checkFields(d, p)); err != nil {
 		return err
 	}
 	cause := events.Cause{Conflict: conflict.ID, By: spender.ID, Free: p.isFree(conflict)}
-	if !cause.Free && conflict.Degrees < 1 {
-		if conflict.Free > 0 {
-			return problem.Refuse("nothing_to_spend", "%s has no degree left, and the free pick cannot be spent on %s.", spender.Name, p.words)
-		}
-		return problem.Refuse("nothing_to_spend", "%s has no degree left to spend.", spender.Name)
+	if err := d.Bend(p.checkPaid(conflict, spender), spender.Name); err != nil {
+		return err
 	}
 	return p.buy(c, d, cause)
+}
+
+func (p purchase) checkPaid(conflict *projections.Conflict, spender *projections.Character) error {
+	switch {
+	case p.isFree(conflict) || conflict.Degrees > 0:
+		return nil
+	case conflict.Free > 0:
+		return problem.Refuse("nothing_to_spend", "%s has no degree left, and the free pick cannot be spent on %s.", spender.Name, p.words)
+	}
+	return problem.Refuse("nothing_to_spend", "%s has no degree left to spend.", spender.Name)
 }
 
 func purchaseOf(on string) purchase {
@@ -92,13 +102,13 @@ func (p purchase) checkOffered(kind string) error {
 	return problem.Refuse("wrong_spend", "A %s roll is spent on [[%s, not on %s|%s, not on %s]].", kind, names.List(offered, "or"), p.on, names.List(inWords, "or"), p.words)
 }
 
-func (c *spend) checkFields(p purchase) error {
+func (c *spend) checkFields(d *decide.Decision, p purchase) error {
 	for _, field := range []struct {
 		name  string
 		given bool
 	}{{"text", c.Text != ""}, {"source", c.Source != ""}, {"for", c.For != ""}, {"target", c.Target != ""}, {"kill", c.Kill}} {
 		needed := slices.Contains(p.needs, field.name)
-		if needed && !field.given {
+		if needed && !field.given && (field.name != "source" || !d.AsPlayed) {
 			return decide.Missing(field.name, "a spend on "+p.words+" must have it")
 		}
 		if field.given && !needed && !slices.Contains(p.takes, field.name) {
@@ -177,7 +187,10 @@ func (c *spend) takeOut(d *decide.Decision, cause events.Cause) error {
 		return err
 	}
 	if target.Kind != events.KindMinor {
-		return problem.Refuse("not_a_minor", "Only a minor is taken out by one spend. Injure %s instead: a fourth injury takes anyone out.", target.Name)
+		tooTough := problem.Refuse("not_a_minor", "Only a minor is taken out by one spend. Injure %s instead: a fourth injury takes anyone out.", target.Name)
+		if err := d.Bend(tooTough, target.Name); err != nil {
+			return err
+		}
 	}
 	d.Emit(&events.TakenOut{Text: c.Text, Character: target.ID, Killed: c.Kill, Cause: cause})
 	return nil

@@ -165,7 +165,7 @@ func (c *reroll) Decide(d *decide.Decision) error {
 	h := heroHand(hero, choice.DiceChosen)
 	// The bonuses have left the sheet by now.
 	h.modifier, h.typedRoll = before.Modifier, c.typedRoll
-	if err := cmp.Or(mayReroll(conflict, hero), c.checkTyped(d, h)); err != nil {
+	if err := cmp.Or(mayReroll(d, conflict, hero), c.checkTyped(d, h)); err != nil {
 		return err
 	}
 	if choice.Attribute == "" && c.Result == nil {
@@ -175,7 +175,9 @@ func (c *reroll) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	d.Emit(&events.TokenSpent{Hero: hero.ID, Conflict: conflict.ID})
+	if hero.Tokens > 0 {
+		d.Emit(&events.TokenSpent{Hero: hero.ID, Conflict: conflict.ID})
+	}
 	rerolled := &events.ConflictRerolled{Hero: hero.ID, Throw: throw(conflict, roller, []hand{h})}
 	others := slices.DeleteFunc(slices.Clone(conflict.Results), func(r events.Result) bool { return r.Character == hero.ID })
 	rerolled.Outcome, rerolled.Odds = conflict.OutcomeOf(slices.Concat(others, rerolled.Results), fixedTarget), oddsOf(conflict, others, rerolled.Results)
@@ -183,12 +185,12 @@ func (c *reroll) Decide(d *decide.Decision) error {
 	return nil
 }
 
-func mayReroll(conflict *projections.Conflict, hero *projections.Character) error {
+func mayReroll(d *decide.Decision, conflict *projections.Conflict, hero *projections.Character) error {
 	switch {
-	case hero.Tokens < 1:
-		return problem.Refuse("no_token", "%s has no re-roll token.", hero.Name)
-	case slices.Contains(conflict.Rerolled, hero.ID):
-		return problem.Refuse("already_rerolled", "%s has already re-rolled in this conflict. The new faces stand.", hero.Name)
+	case hero.Tokens < 1 && !conflict.Spent:
+		return d.Bend(problem.Refuse("no_token", "%s has no re-roll token.", hero.Name), hero.Name)
+	case slices.Contains(conflict.Rerolled, hero.ID) && !conflict.Spent:
+		return d.Bend(problem.Refuse("already_rerolled", "%s has already re-rolled in this conflict. The new faces stand.", hero.Name), hero.Name)
 	case conflict.Spent:
 		return problem.Refuse("already_spent", "It is too late to re-roll: the result has been spent on something.")
 	}

@@ -15,6 +15,10 @@ type takeToken struct {
 
 func (c *takeToken) Decide(d *decide.Decision) error {
 	offer, err := offerTo(d, c.Hero)
+	if problem.Is(err, "no_offer") {
+		hero := d.State.FindCharacter(c.Hero)
+		offer.Hero, err = hero.ID, d.Bend(err, hero.Name)
+	}
 	if err == nil {
 		d.Emit(&events.TokenTaken{Hero: offer.Hero, Offer: offer.From})
 	}
@@ -54,5 +58,5 @@ func tokenMoves(d *decide.Decision, hero *projections.Character) []decide.Move {
 		move.Subject = hero.ID
 		return move.UrgentIf(waitsFor(d, hero) && d.State.Conflict() == nil)
 	}
-	return []decide.Move{answer("Take a token: "+hero.Name+" stayed "+hero.Trait, "token.take"), answer("No token for "+hero.Name, "token.decline")}
+	return []decide.Move{answer("Take a token: "+hero.Name+" stayed "+cmp.Or(hero.Trait, "true"), "token.take"), answer("No token for "+hero.Name, "token.decline")}
 }

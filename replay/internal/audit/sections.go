@@ -9,6 +9,7 @@ const (
 	witnessTimeouts    = "witness_timeouts"
 	secondAskings      = "second_askings"
 	unwitnessedRolls   = "unwitnessed_rolls"
+	bentRules          = "bent_rules"
 	rulesVersions      = "rules_versions"
 	freshCommitments   = "fresh_commitments"
 	secretRolls        = "secret_rolls"
@@ -54,6 +55,7 @@ func sections() []Section {
 		{ID: secondAskings, Title: "Second askings", Why: "Players who act at once cause these, and so does a host that dislikes the first nonce and moves the game."},
 		{ID: unwitnessedRolls, Title: "Players' rolls that count as host", Why: "The host could have changed the game after it had the player's nonce."},
 		{ID: rulesVersions, Title: "Versions of the rules", Why: "An upgrade raises the version. A host that lowers it may be after a weaker check."},
+		{ID: bentRules, Title: "Played against the book", Why: "The rules would have refused these. The GM recorded them as the table played them."},
 	}
 }
 
@@ -70,6 +72,8 @@ func sectionFor(e *events.Event) string {
 		if data.Number > 1 {
 			return freshCommitments
 		}
+	case *events.RuleBent:
+		return bentRules
 	case *events.SheetCorrected:
 		return SheetCorrections
 	case *events.CampaignConfigured:

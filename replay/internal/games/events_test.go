@@ -44,7 +44,7 @@ var untold = map[string][]string{
 	},
 	"it is the GM's preparation": {"prep.kept", "prep.used", "prep.noted", "prep.counted", "encounters.kept"},
 	"it is the audit's": {
-		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled",
+		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled", "rule.bent",
 	},
 	"it changes how other events read": {
 		"command.retracted", "text.amended", "entry.marked", "entries.marked", "text.redacted", "secret.revealed", "paragraph.rewritten",

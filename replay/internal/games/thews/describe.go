@@ -16,7 +16,7 @@ type describer struct{ describe.Describer }
 // Describe is the game's part in package describe.
 func Describe(shared describe.Describer) string {
 	d := describer{shared}
-	return cmp.Or(d.conflict(), d.consequence(), d.character())
+	return cmp.Or(d.conflict(), d.consequence(), d.character(), d.bent())
 }
 
 func (d describer) character() string {
