@@ -20,6 +20,7 @@ func routes() []route {
 		eventRoutes(),
 		stateRoutes(),
 		prepRoutes(),
+		threadRoutes(),
 		reviewRoutes(),
 		pageRoutes(),
 		auditRoutes(),

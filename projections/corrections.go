@@ -46,8 +46,11 @@ func (s sight) corrections(seq uint64) (found []*events.Event, err error) {
 	return found, nil
 }
 
-// isWithdrawn reports whether e is a correction that was retracted. One that only went with its roll still says how the dice fell.
+// isWithdrawn reports whether e is a thread's closing or a correction that was retracted. A correction that only went with its roll still says how the dice fell.
 func (s sight) isWithdrawn(e *events.Event) bool {
+	if _, closes := e.Data.(*events.ThreadClosed); closes {
+		return s.mark(e.Seq).Retracted != 0
+	}
 	fix, corrects := e.Data.(*events.RollCorrected)
 	if !corrects {
 		return false

@@ -22,6 +22,7 @@ func (s *State) Apply(e *events.Event) *State {
 	next.foldTable(e)
 	next.foldMovement(e)
 	next.foldDisputes(e)
+	next.foldThreads(e)
 	if class := e.Class(); class == events.Change || class == events.Wording {
 		next.fold(e)
 	}

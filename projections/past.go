@@ -18,7 +18,7 @@ type Past interface {
 	// Snapshot returns a kept state at or before seq, or else the empty state.
 	// A state must be kept after every event for which Rewinds is true.
 	Snapshot(seq uint64) (*State, error)
-	// Find returns the seq of the roll or dispute with this id, or 0.
+	// Find returns the seq of the roll, dispute or thread with this id, or 0.
 	Find(id string) (uint64, error)
 }
 
@@ -52,8 +52,11 @@ func Rewinds(e *events.Event) bool {
 
 // Findable reports whether Past.Find knows e by its id.
 func Findable(e *events.Event) bool {
-	_, isDispute := e.Data.(*events.DisputeOpened)
-	return isDispute || e.Roll() != nil
+	switch e.Data.(type) {
+	case *events.DisputeOpened, *events.ThreadOpened:
+		return true
+	}
+	return e.Roll() != nil
 }
 
 // Next returns the state after e, given the state and the past before it. It fails only if the past cannot be read.

@@ -43,6 +43,8 @@ type State struct {
 	Markings []Marking `json:"markings,omitempty"`
 	// Disputes are the latest that are open or may open again, oldest first.
 	Disputes []Dispute `json:"disputes,omitempty"`
+	// Threads has the seqs of the openings that stand, closed since or not: under "" the table's, and under a seat's id those that it opened in secret.
+	Threads map[string][]uint64 `json:"threads,omitempty"`
 	Game
 }
 

@@ -130,7 +130,7 @@ func (v *View) Scan(q Query) iter.Seq2[*events.Event, error] {
 	}
 }
 
-// Find returns the roll or dispute with this id, or nil if there is none that the viewer may see.
+// Find returns the roll, dispute or thread with this id, or nil if there is none that the viewer may see.
 func (v *View) Find(id string) (*events.Event, error) {
 	seq, err := v.journal.Find(id)
 	if err != nil || seq == 0 || seq > v.State.Seq {

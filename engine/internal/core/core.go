@@ -26,5 +26,6 @@ func Commands() []decide.Spec {
 		disputeCommands,
 		storyCommands,
 		prepCommands,
+		threadCommands,
 	)
 }

@@ -12,7 +12,7 @@ const groupJournal = "Journal"
 
 // Moves returns the shared moves. Those of a type that the seat may not send are for the caller to drop.
 func Moves(d *decide.Decision) []decide.Move {
-	return slices.Concat(journalMoves(d), sceneMoves(d), castMoves(d), []decide.Move{placeMove()}, disputePrompt(d), undoMoves(d), tableMoves(d))
+	return slices.Concat(journalMoves(d), sceneMoves(d), castMoves(d), []decide.Move{openThreadMove(), placeMove()}, disputePrompt(d), undoMoves(d), tableMoves(d))
 }
 
 func journalMoves(d *decide.Decision) []decide.Move {

@@ -43,7 +43,7 @@ func isAside(e *events.Event) bool {
 	case *events.Narrated, *events.Said, *events.PrepKept, *events.PrepNoted, *events.PrepCounted:
 		return true
 	}
-	return false
+	return isOfThread(e)
 }
 
 func undoMove(d *decide.Decision, e *events.Event) []decide.Move {

@@ -33,10 +33,13 @@ func (c *reveal) Decide(d *decide.Decision) error {
 			related = append(related, mark.Retracted)
 		}
 	}
-	// What was said of those remarks goes too: a reworded reason, say.
+	// What was said of those remarks goes too: a reworded reason, say, or that a thread's closing was retracted.
 	for i := 0; i < len(related); i++ {
-		if related[i] > e.Last {
-			related = append(related, d.Past.Mark(related[i]).Notes...)
+		if mark := d.Past.Mark(related[i]); related[i] > e.Last {
+			related = append(related, mark.Notes...)
+			if isOfThread(e) && mark.Retracted != 0 && mark.Redacted == 0 {
+				related = append(related, mark.Retracted)
+			}
 		}
 	}
 	slices.Sort(related)
@@ -83,24 +86,36 @@ func (c *redact) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if !isText(e) {
-		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech and cut scenes can be redacted; other text can be amended.", e.Seq, e.Type)
+	if !isText(e) && !isOfThread(e) {
+		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech, cut scenes and threads can be redacted; other text can be amended.", e.Seq, e.Type)
 	}
-	redacted := &events.Redacted{Seqs: []uint64{e.Seq}}
-	for _, seq := range d.Past.Mark(e.Seq).Notes {
-		note, err := d.Past.Event(seq)
-		if err != nil {
-			return err
-		}
-		if _, rewords := note.Data.(*events.Amended); rewords {
-			redacted.Seqs = append(redacted.Seqs, seq)
-		}
-	}
-	retold, err := retellings(d, e.Seq)
+	seqs, err := withRepeats(d, e.Seq)
 	if err != nil {
 		return err
 	}
-	redacted.Seqs = append(redacted.Seqs, retold...)
-	d.EmitTo(d.AudienceOf(e), redacted)
+	d.EmitTo(d.AudienceOf(e), &events.Redacted{Seqs: seqs})
 	return nil
+}
+
+// withRepeats returns an entry's seq, and those of the events that may repeat its words. The command that closed a thread may.
+func withRepeats(d *decide.Decision, entry uint64) ([]uint64, error) {
+	seqs := []uint64{entry}
+	for _, seq := range d.Past.Mark(entry).Notes {
+		note, err := d.Past.Event(seq)
+		if err != nil {
+			return nil, err
+		}
+		if _, rewords := note.Data.(*events.Amended); rewords {
+			seqs = append(seqs, seq)
+		}
+		if closesThread(note) && d.Sees(note) {
+			closing, err := withRepeats(d, seq)
+			if err != nil {
+				return nil, err
+			}
+			seqs = append(seqs, closing...)
+		}
+	}
+	retold, err := retellings(d, entry)
+	return append(seqs, retold...), err
 }

@@ -132,6 +132,9 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 			compare(name, seat.Viewer(), Asks[name])
 		}
 	}
+	for _, seat := range state.Seats {
+		compare("threads", seat.Viewer(), func(v *projections.View) (any, error) { return replay.Threads(v) })
+	}
 	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}

@@ -28,6 +28,8 @@ type Table struct {
 	words   int
 	// dispute is the seq of the last dispute, if it was accepted.
 	dispute uint64
+	// threads has the words of the last few.
+	threads []string
 }
 
 // NewTable returns a table that makes the same commands for the same seed and states.
@@ -102,6 +104,8 @@ func (t *Table) command() command {
 		return command{"type": "campaign.reopen"}
 	case !t.Tidy && t.chance(6):
 		return t.mess()
+	case !t.Tidy && t.chance(14):
+		return t.thread()
 	case t.chance(5):
 		return t.entry()
 	case t.ruleset == events.RulesetThews:

@@ -111,6 +111,10 @@ func (d Describer) phrase(entry *projections.Entry) string {
 		return about.kind() + " " + excerpt(data.Text)
 	case *events.SceneCut:
 		return "the cut scene " + excerpt(data.Text)
+	case *events.ThreadOpened:
+		return "the thread " + excerpt(data.Text)
+	case *events.ThreadClosed:
+		return about.kind()
 	case *events.SceneFramed:
 		return "the opening of the scene " + excerpt(data.Title)
 	case *events.DiceRolled:
@@ -141,6 +145,10 @@ func (d Describer) kind() string {
 		return d.speaker(data.Speaker) + "'s roll"
 	case *events.SceneCut:
 		return "a cut scene"
+	case *events.ThreadOpened:
+		return "a thread"
+	case *events.ThreadClosed:
+		return "the closing of a thread"
 	case *events.SceneFramed, *events.SceneEnded:
 		return "a scene"
 	case *events.SessionStarted, *events.SessionEnded:

@@ -43,6 +43,7 @@ var untold = map[string][]string{
 		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.renamed", "seat.reissued", "seat.revoked", "character.assigned", "character.sided",
 	},
 	"it is the GM's preparation": {"prep.kept", "prep.used", "prep.noted", "prep.counted", "encounters.kept"},
+	"the list of threads has it": {"thread.opened", "thread.closed"},
 	"it is the audit's": {
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled", "rule.bent",
 	},

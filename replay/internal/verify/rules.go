@@ -18,7 +18,7 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 		return err
 	}
 	state = r.withSealedMove(state, stored)
-	r.past.actor, r.past.metSealed = first.Seat, false
+	r.past.actor, r.past.metSealed = first.Seat, r.revealsSealed(first)
 	switch {
 	case first.First < first.Seq || slices.ContainsFunc(stored, (*events.Event).IsSealed):
 		return cmp.Or(checkSpelling(stored), r.checkPartlySealed(state, stored))
@@ -44,6 +44,13 @@ func (r *referee) checkRules(state *projections.State, stored []*events.Event) e
 	}
 	r.report.skip(gapOnSealed, first.Seq)
 	return checkSpelling(stored)
+}
+
+// revealsSealed reports whether e opened something that has been redacted since. A thread's closing can be,
+// while the thread stays, and deciding the reveal again would then never come upon it.
+func (r *referee) revealsSealed(e *events.Event) bool {
+	revealed, reveals := e.Data.(*events.Revealed)
+	return reveals && slices.ContainsFunc(revealed.Seqs, r.past.isSealed)
 }
 
 func (r *referee) decideAgain(state *projections.State, stored []*events.Event) error {

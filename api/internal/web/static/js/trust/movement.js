@@ -37,6 +37,8 @@ const quietInEveryGame = [
   'secret.revealed',
   'speech.added',
   'text.redacted',
+  'thread.closed',
+  'thread.opened',
   'witness.missed',
 ];
 

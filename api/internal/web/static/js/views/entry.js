@@ -17,12 +17,13 @@ const kinds = Object.assign(
     'character.met': 'bookkeeping',
     'character.died': 'consequence',
     'dispute.opened': 'consequence',
+    'thread.closed': 'thread',
   },
   ...games.map((game) => game.entryKinds),
 );
 
 /** @type {Record<string, string>} */
-const marksOfNotes = { 'text.amended': 'reworded', 'dispute.opened': 'disputed' };
+const marksOfNotes = { 'text.amended': 'reworded', 'dispute.opened': 'disputed', 'thread.closed': 'closed' };
 
 /** @param {Entry} entry */
 export function isShown(entry) {
@@ -79,6 +80,8 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
       return ['cut', h('p', {}, data.text)];
     case 'scene.resumed':
       return ['cut', h('p', {}, text)];
+    case 'thread.opened':
+      return ['thread', h('p', {}, h('b', { class: 'who' }, 'Thread'), ' ', h('bdi', {}, data.text))];
     case 'narration.added':
       return ['narration', data.card ? cardView(who, data.text) : h('p', {}, who, data.text)];
     case 'speech.added':

@@ -1,0 +1,120 @@
+package core
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
+)
+
+// maxThreads bounds what closing a thread by its words must read. The table's threads and each seat's secret ones are
+// counted apart, so that a refusal tells of no secret. Closed ones count, since an archive cannot show a redacted closing.
+const maxThreads = 2000
+
+var threadCommands = []decide.Spec{
+	decide.Define[openThread]("thread.open", decide.Players, "Note a promise, a quest, a debt or a question to come back to."),
+	decide.Define[closeThread]("thread.close", decide.Players, "Close a thread. This is as secret as the thread is."),
+}
+
+type openThread struct {
+	Text   string `json:"text"`
+	Secret bool   `json:"secret,omitempty" doc:"Only your seat and the GM see it."`
+}
+
+func (c *openThread) Decide(d *decide.Decision) error {
+	keeper, which := "", "The table"
+	if c.Secret {
+		keeper, which = d.Seat.ID, "In secret, a seat"
+	}
+	if len(d.State.Threads[keeper]) >= maxThreads {
+		return problem.Refuse("too_many", "%s may have at most %d threads, closed ones included. Retract one that is not needed.", which, maxThreads)
+	}
+	d.EmitTo(d.Audience(c.Secret), &events.ThreadOpened{Text: c.Text})
+	return nil
+}
+
+type closeThread struct {
+	Thread string `json:"thread" doc:"Its id, or its text as it now reads."`
+	Text   string `json:"text,omitempty" doc:"How it ended."`
+}
+
+func (c *closeThread) Decide(d *decide.Decision) error {
+	meant, err := threadsCalled(d, c.Thread)
+	if err != nil {
+		return err
+	}
+	if len(meant) == 0 {
+		return problem.Refuse("no_such_thread", "There is no [[thread %.100q. Give its id, or its whole text as it now reads|such thread]].", c.Thread)
+	}
+	// The choice must not hang on which are closed: where a closing is redacted, verify would choose otherwise.
+	for i, thread := range meant {
+		closed, err := isClosed(d, thread)
+		switch {
+		case err != nil:
+			return err
+		case closed:
+			continue
+		case i > 0:
+			twin := problem.Refuse("thread_closed", "That thread is already closed, but another with the same words is open.[[ Close it by its id, %s.]]", thread.ID)
+			return problem.Offer(twin, "Close the other one", decide.Settled{"thread": thread.ID})
+		}
+		d.EmitTo(d.AudienceOf(thread), &events.ThreadClosed{About: events.About{Seq: thread.Seq}, Text: c.Text})
+		return nil
+	}
+	return problem.Refuse("thread_closed", "That thread is already closed. Retract its closing to open it again.")
+}
+
+// threadsCalled returns the threads with this id or text that the acting seat may see, the latest first.
+// The table's come before any that is secret, so that no secret bears on an open command.
+func threadsCalled(d *decide.Decision, ref string) ([]*events.Event, error) {
+	standing := slices.Concat(slices.Collect(maps.Values(d.State.Threads))...)
+	slices.Sort(standing)
+	byID, err := d.Past.Find(ref)
+	if err != nil {
+		return nil, err
+	}
+	if _, isThread := slices.BinarySearch(standing, byID); isThread {
+		if thread, err := d.Past.Event(byID); err != nil || d.Sees(thread) {
+			return []*events.Event{thread}, err
+		}
+	}
+	var open, secret []*events.Event
+	isCalled := names.Like(ref)
+	for _, seq := range slices.Backward(standing) {
+		thread, err := d.Past.Event(seq)
+		if err != nil {
+			return nil, err
+		}
+		if !d.Sees(thread) {
+			continue
+		}
+		switch reads, err := d.Entry(thread); {
+		case err != nil:
+			return nil, err
+		case !isCalled(reads.Data.(*events.ThreadOpened).Text):
+		case reads.Secret:
+			secret = append(secret, thread)
+		default:
+			open = append(open, thread)
+		}
+	}
+	return append(open, secret...), nil
+}
+
+func isClosed(d *decide.Decision, thread *events.Event) (bool, error) {
+	reads, err := d.Entry(thread)
+	return slices.ContainsFunc(reads.Notes, closesThread), err
+}
+
+func closesThread(e *events.Event) bool {
+	_, closes := e.Data.(*events.ThreadClosed)
+	return closes
+}
+
+func isOfThread(e *events.Event) bool {
+	_, opens := e.Data.(*events.ThreadOpened)
+	return opens || closesThread(e)
+}
