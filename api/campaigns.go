@@ -15,17 +15,14 @@ import (
 	"github.com/skald-journal/skald/replay"
 )
 
-const (
-	maxScript   = 64 << 20
-	mediaScript = "application/jsonl"
-	madeOnce    = "Makes it safe to send again: the answer is the same campaign, with another token for its GM, while it is among the latest 100."
-)
+const madeOnce = "Makes it safe to send again: the answer is the same campaign, with another token for its GM, while it is among the latest 100."
 
 func campaignRoutes() []route {
 	return []route{
 		get(prefix+"/campaigns", ownerOnly, "The campaigns on this server.", (*call).listCampaigns),
 		post(prefix+"/campaigns", ownerOnly, "Make a campaign, and get its GM's token.", (*call).createCampaign).created().withHeader(idempotencyHeader, madeOnce),
-		answering(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).queued().accepting(mediaScript).created().withHeader(idempotencyHeader, madeOnce),
+		raw(http.MethodPost, prefix+"/scripts", ownerOnly, "Play a script into a new campaign, whole or not at all.", (*call).playScript).queued().accepting(mediaScript).
+			createdOr(invitation{}, scriptTrial{}).withHeader(idempotencyHeader, madeOnce),
 		get(campaignPath, seated, "The campaign, and the caller's seat in it.", (*call).showCampaign),
 		answering(http.MethodPost, campaignPath+"/scripts", gmOnly, "Play a script into the campaign, whole or not at all.", (*call).playScriptInto).queued().accepting(mediaScript).idempotent(),
 	}
@@ -104,41 +101,6 @@ func (c *call) store(once commands.Once, build func() (*projections.Memory, erro
 	invited, err := c.invite(made.ID(), made.Head().State.GM())
 	invited.ID = made.ID()
 	return invited, err
-}
-
-func (c *call) playScript(none) (invitation, error) {
-	script, err := c.readBody(maxScript)
-	if err != nil {
-		return invitation{}, err
-	}
-	return c.store(c.once(script), func() (*projections.Memory, error) {
-		campaign := draft.New(nil, c.Host.Chance())
-		return campaign.Memory, campaign.ScriptWithin(c.ctx(), script)
-	})
-}
-
-type scriptReceipt struct {
-	ID         string `json:"id"`
-	Added      int    `json:"added" doc:"How many events the script made."`
-	Checkpoint string `json:"checkpoint"`
-}
-
-func (c *call) playScriptInto(none) (scriptReceipt, error) {
-	script, err := c.readBody(maxScript)
-	if err != nil {
-		return scriptReceipt{}, err
-	}
-	heavy.Hurry(c.ctx())
-	receipt, err := c.parts.Commands.ExtendOnce(c.ctx(), c.stored, c.once(script), func(base projections.Journal) ([]*events.Event, error) {
-		defer heavy.Rest(c.ctx())
-		if err := c.bearer().Check(base.Head().State); err != nil {
-			return nil, err
-		}
-		campaign := draft.New(base, c.Host.Chance())
-		err := campaign.ScriptWithin(c.ctx(), script)
-		return campaign.Added(), err
-	})
-	return scriptReceipt{ID: c.campaign, Added: len(receipt.Events) + receipt.Earlier, Checkpoint: receipt.Checkpoint}, err
 }
 
 type campaignInfo struct {

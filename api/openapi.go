@@ -73,8 +73,8 @@ func operation(schemas *schema.Set, r route) object {
 			"default":              object{"description": failure, "content": refusal},
 		},
 	}
-	if r.orOK {
-		op["responses"].(object)["200"] = object{"description": http.StatusText(http.StatusOK), "content": content(answer, r.gives)}
+	if r.orOK != nil {
+		op["responses"].(object)["200"] = object{"description": http.StatusText(http.StatusOK), "content": content(schemas.Output(r.orOK), r.gives)}
 	}
 	if r.access == anyone {
 		op["security"] = []object{}

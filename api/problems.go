@@ -36,6 +36,8 @@ type problemDocument struct {
 	Plain    string           `json:"plain,omitempty" doc:"The detail for a person at a form, if it differs: it names no field, command or id."`
 	Field    string           `json:"field,omitempty" doc:"The command's field that is at fault. Show its label before plain."`
 	Remedies []problem.Remedy `json:"remedies,omitempty" doc:"Ways past the refusal, to offer as buttons."`
+	Errors   []problem.Line   `json:"errors,omitempty" doc:"The refused lines of a script, in order."`
+	More     int              `json:"more_errors,omitempty" doc:"How many more were refused than are listed."`
 }
 
 // explain returns what the caller is told of an error, and logs one that is the server's fault.
@@ -69,7 +71,10 @@ func (s *server) fail(err error, c echo.Context) {
 
 func documentOf(err error, request *http.Request) problemDocument {
 	if known := problem.From(err); known != nil {
-		return problemDocument{Status: statuses[known.Kind], Code: known.Code, Detail: known.Detail, Plain: known.Plain, Field: known.Field, Remedies: known.Remedies}
+		return problemDocument{
+			Status: statuses[known.Kind], Code: known.Code, Detail: known.Detail, Plain: known.Plain, Field: known.Field, Remedies: known.Remedies,
+			Errors: known.Lines, More: known.MoreLines,
+		}
 	}
 	switch {
 	case errors.Is(err, echo.ErrNotFound):

@@ -52,8 +52,8 @@ type route struct {
 	method, path, summary string
 	access                access
 	status                int
-	// orOK is set if the route may answer 200 in place of its status.
-	orOK bool
+	// orOK is the answer of a route that may give 200 in place of its status.
+	orOK reflect.Type
 	// query is a struct with `query` tags.
 	query reflect.Type
 	// body and answer are JSON. Other kinds are listed in accepts and gives, as media types.
@@ -116,8 +116,11 @@ func (r route) created() route {
 }
 
 // createdOrOK documents the JSON of a raw route that does not always make something.
-func (r route) createdOrOK(answer any) route {
-	r.answer, r.orOK = reflect.TypeOf(answer), true
+func (r route) createdOrOK(answer any) route { return r.createdOr(answer, answer) }
+
+// createdOr is createdOrOK for a route whose answer differs when it makes nothing.
+func (r route) createdOr(made, otherwise any) route {
+	r.answer, r.orOK = reflect.TypeOf(made), reflect.TypeOf(otherwise)
 	return r.created()
 }
 

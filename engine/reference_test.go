@@ -13,7 +13,7 @@ import (
 
 const referenceOpening = `# Commands
 
-A command is one JSON object with a ` + "`type`" + `, sent to ` + "`POST /commands`" + ` or written on one line of a script. A ` + "`?`" + ` marks an
+A command is one JSON object with a ` + "`type`" + `, sent to ` + "`POST /commands`" + ` or written on one line of a [script](playing.md#scripts). A ` + "`?`" + ` marks an
 optional field. The server's ` + "`/api/v1/openapi.json`" + ` has each field's type, limits and meaning.
 
 Characters, places and seats are named by name, in any letter case, or by id. Normal form and unseen characters,

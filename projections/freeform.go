@@ -117,7 +117,7 @@ func put[T any](items []T, item T, removed bool, matches func(T) bool) []T {
 	return with(items, item)
 }
 
-func freeformSheet(_ *State, c *Character) *FreeformSheet {
+func freeformSheet(c *Character) *FreeformSheet {
 	maxima := map[string]int{}
 	for _, counter := range c.Counters {
 		if counter.Max != 0 {

@@ -78,7 +78,7 @@ func (v *View) Sheet(state *State, c *Character) Sheet {
 			sheet.Abilities = abilityDice(c)
 		}
 	case events.KindCharacter:
-		sheet.Counters, sheet.Freeform = map[string]int{}, freeformSheet(state, c)
+		sheet.Counters, sheet.Freeform = map[string]int{}, freeformSheet(c)
 		for _, counter := range c.Counters {
 			sheet.Counters[counter.Name] = counter.Value
 		}

@@ -92,6 +92,8 @@ func TestUsageAndFailureHaveTheirExitCodes(t *testing.T) {
 	s.wantIn(s.exits(2, "", "inspire", "colours"), "trappings")
 	s.wantIn(s.exits(1, "", "play", "no-such-file"), "no-such-file")
 	s.wantIn(s.exits(1, smallGame+"{oops", "play", "-"), "line 7")
+	s.wantIn(s.exits(1, smallGame+"{oops\n{}", "play", "-", "--dry-run"), "\nline 8: ")
+	s.wantIn(s.exits(0, smallGame, "play", "-", "--dry-run"), "Nothing was stored")
 	s.wantIn(s.ok("campaigns"), "no open campaigns")
 	s.exits(0, smallGame, "play", "-")
 	s.wantIn(s.exits(1, "", "sheet", "Smal"), `Did you mean "Small"?`)

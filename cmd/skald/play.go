@@ -15,12 +15,14 @@ import (
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/inspiration"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
 )
 
 type playCommand struct {
 	Script string `arg:"" help:"A file of JSON Lines, or - for standard input."`
 	Into   string `placeholder:"CAMPAIGN" help:"Add to this campaign, by id or title."`
+	DryRun bool   `help:"Report the errors, and store nothing."`
 	folderFlags
 }
 
@@ -35,9 +37,16 @@ func (p *playCommand) Run(con *console) error {
 				return err
 			}
 		}
-		var played struct{ ID string }
-		if err := c.call(http.MethodPost, "/scripts", nil, bytes.NewReader(script), &played); err != nil {
+		var played struct {
+			ID    string
+			Added int
+		}
+		if err := c.call(http.MethodPost, "/scripts", query("dry_run", p.DryRun), bytes.NewReader(script), &played); err != nil {
 			return fmt.Errorf("%s: %w", p.Script, err)
+		}
+		if p.DryRun {
+			_, err = fmt.Fprintf(con.out, "The script plays, and makes %s. Nothing was stored.\n", prose.Count(played.Added, "event"))
+			return err
 		}
 		_, err = fmt.Fprintln(con.out, played.ID)
 		return err

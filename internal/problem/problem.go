@@ -36,6 +36,16 @@ type Error struct {
 	// Field is the path of the one field at fault, if there is one. Plain then reads well after that field's label.
 	Field    string
 	Remedies []Remedy
+	// Lines are the problems of a text, line by line, and MoreLines counts those that are not listed.
+	Lines     []Line
+	MoreLines int
+}
+
+// A Line is the problem of one line of a text.
+type Line struct {
+	Line   int    `json:"line" doc:"Counted from 1."`
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
 }
 
 // A Remedy is a way past a refusal, which a page offers as a button.

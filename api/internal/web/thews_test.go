@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 // keyIn waits for the page to put the focus in a box, and types there by key. It never moves the focus itself.
@@ -14,12 +11,7 @@ func (p *person) keyIn(label, text string) *person {
 	p.t.Helper()
 	p.wait("for the focus to come to the box "+label, `document.activeElement.labels?.[0]?.textContent.startsWith(%s) && !document.activeElement.value && !document.activeElement.closest('[inert]')`, label)
 	for _, letter := range text {
-		stroke := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: string(letter), Text: string(letter)}
-		_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, stroke)
-		p.must(err)
-		stroke.Type, stroke.Text = input.DispatchKeyEventTypeKeyUp, ""
-		_, err = chromedp.Call(p.ctx, input.DispatchKeyEvent, stroke)
-		p.must(err)
+		p.press(string(letter))
 	}
 	return p
 }

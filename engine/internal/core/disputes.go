@@ -133,7 +133,7 @@ func (c *correctRoll) apply(d *decide.Decision, roll *events.Event, fix *events.
 	switch {
 	case redo == nil && (c.Again != nil && *c.Again || len(c.MoreFaces) > 0):
 		late := problem.Conflict.New("play_followed", "That roll cannot be decided again: play has followed from it, or it is not of a kind that can.")
-		return problem.Offer(late, "Correct it, and let the result stand", map[string]any{"again": false, "more_faces": nil})
+		return decide.OfferToLetStand(late)
 	case redo == nil:
 		d.EmitTo(d.AudienceOf(roll), fix)
 		return nil

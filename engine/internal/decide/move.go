@@ -22,6 +22,8 @@ type Move struct {
 	During string `json:"during,omitempty"`
 	// Seen says who will see the move, where that is not the whole table and does not hang on its "secret".
 	Seen string `json:"seen,omitempty"`
+	// Partly is set if what Seen tells of is only a part of the move, or only some of its choices. The move is then no secret.
+	Partly bool `json:"partly,omitempty"`
 	// Preparable is set if the command may instead be sent inside a prepare command.
 	Preparable bool `json:"preparable,omitempty"`
 	// Command holds the type and whatever is already settled. Fields add the rest.

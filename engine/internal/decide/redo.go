@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/problem"
 )
 
 // A Redoer is a type of command whose roll can be decided again when its typed dice are corrected.
@@ -18,6 +19,11 @@ type Redo struct {
 	Lacks []string
 	// Decide emits the correction, and then all that follows from it.
 	Decide func(fix *events.RollCorrected, entropy Entropy) error
+}
+
+// OfferToLetStand adds the way past a refusal to decide a roll again.
+func OfferToLetStand(refusal error) error {
+	return problem.Offer(refusal, "Correct it, and let the result stand", Settled{"again": false, "more_faces": nil})
 }
 
 // Played is how a roll came to stand.

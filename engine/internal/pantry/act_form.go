@@ -28,8 +28,8 @@ func (*act) Moves(g *game.Game, _ *game.Creature, plain decide.Move) (moves []de
 	return moves
 }
 
-func (*act) Seen(g *game.Game, _ *game.Creature) string {
-	return prose.When(g.Fight.Stage == game.StageDeclare && g.Declaring().Blind > 0, "Only you see this, until everyone has chosen.")
+func (*act) Seen(g *game.Game, _ *game.Creature) (string, bool) {
+	return prose.When(g.Fight.Stage == game.StageDeclare && g.Declaring().Blind > 0, "Only you see this, until everyone has chosen."), false
 }
 
 // deedField starts at an attack, or at what leads to one. If there is neither it starts at nothing, so that one tap cannot waste the turn.

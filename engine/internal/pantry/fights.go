@@ -202,7 +202,7 @@ func foesUp(g *game.Game) []*game.Creature {
 
 func (*autoplay) Offered(g *game.Game, _ *game.Creature) bool { return len(foesUp(g)) > 0 }
 
-func (*autoplay) Seen(g *game.Game, c *game.Creature) string { return new(act).Seen(g, c) }
+func (*autoplay) Seen(g *game.Game, c *game.Creature) (string, bool) { return new(act).Seen(g, c) }
 
 // Moves asks only for the foes' own dice if their deeds must wait, since any other would be lost before it fell.
 func (*autoplay) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {

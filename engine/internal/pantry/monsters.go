@@ -113,11 +113,12 @@ func (m *createMonster) fill(g *game.Game, c *game.Creature, items []events.Item
 func (*createMonster) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {
 	plain.Fields = append(plain.Fields, decide.Askable(g.FaceField(game.ForHitPoints).Folded())...)
 	if !g.State.Pantry.OpenMonsters {
+		plain.Partly = true
 		plain.Seen = "Everyone sees the monsters, with their armour and gear. Only the GM sees their hit points, unless you show them."
 	}
 	return []decide.Move{plain}
 }
 
-func (*correctSheet) Seen(_ *game.Game, c *game.Creature) string {
-	return prose.When(c.Veiled, "Everyone sees this, but for the hit points, which stay the GM's unless you show them.")
+func (*correctSheet) Seen(_ *game.Game, c *game.Creature) (string, bool) {
+	return prose.When(c.Veiled, "Everyone sees this, but for the hit points, which stay the GM's unless you show them."), c.Veiled
 }

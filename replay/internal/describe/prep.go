@@ -6,8 +6,6 @@ import (
 	"github.com/skald-journal/skald/events"
 )
 
-func init() { topics = append(topics, Describer.prep) }
-
 func (d Describer) prep() string {
 	switch data := d.Event.Data.(type) {
 	case *events.PrepKept:
@@ -27,8 +25,6 @@ func (d Describer) prep() string {
 			return fmt.Sprintf("%s took %d from %s", d.Actor(), -data.Amount, counter)
 		}
 		return fmt.Sprintf("%s added %d to %s", d.Actor(), data.Amount, counter)
-	case *events.SeatRenamed:
-		return "the seat " + data.Was + " was renamed " + data.Name
 	}
 	return ""
 }

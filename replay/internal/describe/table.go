@@ -78,6 +78,8 @@ func (d Describer) table() string {
 		return d.Actor() + " reopened the campaign"
 	case *events.SeatAdded:
 		return data.Name + " was given a seat as " + cmp.Or(prose.When(data.Role == events.GM && !d.numbered, "GM"), string(data.Role))
+	case *events.SeatRenamed:
+		return "the seat " + data.Was + " was renamed " + data.Name
 	case *events.SeatRevoked:
 		return Seat(d.State, data.Seat) + "'s seat was revoked"
 	case *events.SeatReissued:

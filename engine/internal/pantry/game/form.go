@@ -28,9 +28,9 @@ type (
 	// An Urger's move may be one that the table waits for, so it is among the main moves even if it is kept on a sheet.
 	Urger     interface{ Urgent(g *Game) bool }
 	OnTheDead interface{ OnTheDead() }
-	// A Concealer says who will see its move, or returns "" if everyone will.
+	// A Concealer says who will see its move, or returns "" if everyone will, and whether that hides only part of it.
 	Concealer interface {
-		Seen(g *Game, c *Creature) string
+		Seen(g *Game, c *Creature) (who string, partly bool)
 	}
 	// A Mover makes its own moves, given the one that its fields would make.
 	Mover interface {
@@ -93,7 +93,7 @@ func (g *Game) offer(s Spec, c *Creature) []decide.Move {
 		move.Urgent = urger.Urgent(g)
 	}
 	if concealer, conceals := command.(Concealer); conceals {
-		move.Seen = concealer.Seen(g, c)
+		move.Seen, move.Partly = concealer.Seen(g, c)
 	}
 	if mover, own := command.(Mover); own && possible {
 		return mover.Moves(g, c, move)

@@ -130,7 +130,7 @@ func (r *redo) decide(d *decide.Decision, fix *events.RollCorrected, entropy dec
 	rehearsed, _, err := r.settle(d, nil)
 	if rehearsed.Unaffected == nil && (err != nil || !shows(rolledIn(rehearsed), stored, fix.Dice)) {
 		why := cmp.Or(err, problem.Refuse("cannot_redo", "Skald cannot play that again with those faces."))
-		return problem.Offer(why, "Correct it, and let the result stand", map[string]any{"again": false, "more_faces": nil})
+		return decide.OfferToLetStand(why)
 	}
 	roller, err := d.SharedRoller(false, entropy)
 	if err != nil {

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/engine/internal/pantry/game"
@@ -55,8 +56,8 @@ func (c *createClock) Play(g *game.Game) error {
 	return nil
 }
 
-func (*createClock) Seen(g *game.Game, _ *game.Creature) string {
-	return prose.When(game.Settings[*doomClock](g).Hidden, "Only the GM sees this clock, unless you show it to the table.")
+func (*createClock) Seen(g *game.Game, _ *game.Creature) (string, bool) {
+	return prose.When(game.Settings[*doomClock](g).Hidden, "Only the GM sees this clock, unless you show it to the table."), false
 }
 
 func findClock(g *game.Game, ref string) (projections.Clock, bool) {
@@ -92,8 +93,10 @@ func (m *markClock) Play(g *game.Game) error {
 	return nil
 }
 
-func (*markClock) Seen(*game.Game, *game.Creature) string {
-	return "Only the GM sees a secret clock move, unless you show it. Everyone sees any other."
+// Seen never calls the move a secret, since a form cannot tell whether a clock has been revealed.
+func (*markClock) Seen(g *game.Game, _ *game.Creature) (string, bool) {
+	mayHide := slices.ContainsFunc(g.State.Pantry.Clocks, func(clock projections.Clock) bool { return len(clock.Audience) > 0 })
+	return prose.When(mayHide, "Only the GM sees a secret clock move, unless you show it. Everyone sees any other."), mayHide
 }
 
 func (*markClock) Choices(g *game.Game, _ *game.Creature) (options []decide.Option) {

@@ -159,7 +159,9 @@ func (k *keepEncounters) Play(g *game.Game) error {
 	return nil
 }
 
-func (*keepEncounters) Seen(*game.Game, *game.Creature) string { return "Only the GM sees this table." }
+func (*keepEncounters) Seen(*game.Game, *game.Creature) (string, bool) {
+	return "Only the GM sees this table.", false
+}
 
 // Moves adds one that opens the tables which are kept.
 func (*keepEncounters) Moves(g *game.Game, _ *game.Creature, plain decide.Move) []decide.Move {

@@ -28,6 +28,7 @@
  * @property {boolean} [odds]
  * @property {string} [during]
  * @property {string} [seen]
+ * @property {boolean} [partly]
  * @property {boolean} [preparable]
  */
 

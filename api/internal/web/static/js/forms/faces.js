@@ -2,6 +2,7 @@
 import { h } from '../lib/dom.js';
 import { dieName } from '../lib/words.js';
 import { diceAsked, typedFaces } from './answers.js';
+import { refuseLetters } from './numbers.js';
 
 /** @import { Asking } from './fields.js' */
 /** @import { Command, Field } from '../types.js' */
@@ -33,6 +34,7 @@ export function faceBoxes(form, field, id) {
   const boxes = dice.map(({ sides, key }, i) => {
     const range = { min: sides < 0 ? -1 : 1, max: Math.abs(sides), inputmode: sides > 0 && 'numeric' };
     const box = h('input', { ...shared, ...range, type: 'number', value: typed[i], 'data-key': `${id}:${key}` });
+    refuseLetters(box);
     box.addEventListener('input', () => {
       keep(key, box);
       // A 1 on a d12 may be the start of 11.

@@ -3,6 +3,7 @@ import { dieShape } from '../views/dice.js';
 import { mapPicker } from '../views/map.js';
 import { answerTo, chosen, fieldId, optionKey, optionScope } from './answers.js';
 import { faceBoxes } from './faces.js';
+import { refuseLetters } from './numbers.js';
 
 /** @import { Answers } from './answers.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -154,18 +155,6 @@ function askText(form, field, id) {
     h('div', { class: 'box' }, box, idea, field.kind === 'number' && hint(field)),
     suggestions,
   );
-}
-
-/**
- * A browser drops the letters from a number, and so would make 26 of 2d6.
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- */
-function refuseLetters(box) {
-  box.addEventListener('beforeinput', (event) => {
-    const { data, inputType } = /** @type {InputEvent} */ (event);
-    if (/[^\d\s.,+-]/.test(data ?? '')) box.setCustomValidity('This takes a plain number. Delete it, and type it again.');
-    else if (inputType.startsWith('delete') || !box.value) box.setCustomValidity('');
-  });
 }
 
 /**

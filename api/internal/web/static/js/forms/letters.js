@@ -68,6 +68,14 @@ export function diceOf(campaign, move, command, answers) {
 }
 
 /**
+ * Reports whether a move is hidden whole, whatever its answers.
+ * @param {Move} move
+ */
+export function isSecretMove({ seen, partly }) {
+  return Boolean(seen) && !partly;
+}
+
+/**
  * Says who will see a command.
  * @param {Campaign} campaign
  * @param {Move} move
@@ -77,7 +85,7 @@ export function audienceView(campaign, move, { secret, unseen, gm_notes: notes }
   const hidden =
     (unseen && 'No player sees this until you bring it in.') ||
     (secret && (campaign.isGM ? 'Secret: no player sees this.' : 'Secret: only you and the GM see this.')) ||
-    move.seen;
-  const open = notes ? 'Everyone sees this, but for your own notes.' : 'Everyone sees this.';
+    (isSecretMove(move) && move.seen);
+  const open = move.seen ?? (notes ? 'Everyone sees this, but for your own notes.' : 'Everyone sees this.');
   return h('p', { class: hidden ? 'audience hidden' : 'audience' }, hidden || open);
 }

@@ -1,3 +1,4 @@
+import { checkLooseBoxes } from '../forms/numbers.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/store.js';
 import { openDialog } from '../views/dialog.js';
@@ -42,6 +43,7 @@ export function openSettings({ rule, settings, catalogue, draft, move, form }) {
       dialog.close();
     }),
   );
+  checkLooseBoxes(dialog);
 }
 
 /** @param {Rule} rule */

@@ -1,4 +1,5 @@
 // Editors for the settings of a house rule that hold many values. Each changes its value in place, and then calls `changed`.
+import { refuseLetters } from '../forms/numbers.js';
 import { button, fill, h } from '../lib/dom.js';
 import { count } from '../lib/words.js';
 import { rowInWords } from './pantry-words.js';
@@ -157,7 +158,12 @@ function cell(field, object, changed) {
     field.kind === 'choice'
       ? h('select', {}, !field.default && h('option', { value: '' }, field.required ? 'Choose…' : 'any'), options)
       : h('input', { type: isNumber ? 'number' : 'text', value: String(now), autocomplete: 'off' });
-  box.addEventListener('input', () => set(isNumber && box.value !== '' ? Number(box.value) : box.value.trim()));
+  if (isNumber) refuseLetters(/** @type {HTMLInputElement} */ (box));
+  box.addEventListener('input', () => {
+    // A redrawn box forgets that it was refused, so what is left of "2d6" is not kept.
+    const typed = box.validity.customError ? '' : box.value.trim();
+    set(isNumber && typed !== '' ? Number(typed) : typed);
+  });
   return h('label', { class: field.kind }, field.label, box);
 }
 

@@ -1,7 +1,7 @@
 // What has been sent from here and is not in the journal: it waits for the network, or was refused.
 import { answersInWords } from '../forms/answers.js';
 import { draftedForm } from '../forms/form.js';
-import { audienceView, letterOf } from '../forms/letters.js';
+import { audienceView, isSecretMove, letterOf } from '../forms/letters.js';
 import { refusalView, remedied } from '../forms/refusal.js';
 import { button, h } from '../lib/dom.js';
 import { beatOf } from '../lib/outbox.js';
@@ -31,7 +31,7 @@ export function unsentView(campaign, letter, reuse) {
   const { outbox } = campaign;
   const { label, command, form, refusal, key } = letter;
   const { picked, typed } = form ? answersInWords(form.answers, form.move.fields ?? []) : { picked: [], typed: [] };
-  const isSecret = Boolean(command.secret || command.type === 'prepare' || form?.move.seen);
+  const isSecret = Boolean(command.secret || command.type === 'prepare' || (form && isSecretMove(form.move)));
   const isPast = refusal?.code === 'idempotency_key_reused' || (refusal?.code === 'moved_on' && beatOf(command));
   /** @type {(words: string, act: () => unknown) => HTMLElement} */
   const action = (words, act) => button(words, act, { 'aria-label': `${words}: ${label}`, 'data-key': `${key}:${words}` });
