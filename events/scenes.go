@@ -95,7 +95,7 @@ type SceneCut struct {
 // A Speaker is who an entry is by or about.
 type Speaker struct {
 	Character string `json:"character,omitempty"`
-	// Name stands in for Character in a secret entry under a new name, which must not make a character for all to see.
+	// Name stands in for Character in a secret or late entry under a new name, which must not make a character.
 	Name string `json:"name,omitempty" text:"name"`
 }
 
@@ -118,6 +118,7 @@ type Narrated struct {
 	// Card marks what another tool printed and nobody typed. It is table talk too, and may record an Act.
 	Card bool `json:"card,omitempty"`
 	Act  *Act `json:"act,omitempty"`
+	Placement
 }
 
 // Said is a character's speech.
@@ -125,4 +126,5 @@ type Said struct {
 	Text string `json:"text" text:"free"`
 	Speaker
 	OOC bool `json:"ooc,omitempty"`
+	Placement
 }

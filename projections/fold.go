@@ -19,6 +19,9 @@ func (s *State) Apply(e *events.Event) *State {
 	if e.Source != "" {
 		next.LastImported = e.Seq
 	}
+	if e.Placement().After != 0 {
+		next.LastPlaced = e.Seq
+	}
 	next.foldTable(e)
 	next.foldMovement(e)
 	next.foldDisputes(e)

@@ -23,6 +23,9 @@ func (m *Marking) fits(speaker string) bool {
 	return found || len(m.Speakers) == 0
 }
 
+// takesLate reports whether m is of a speaker's every line. A session's seqs say only when a late entry arrived.
+func (m *Marking) takesLate() bool { return len(m.Speakers) > 0 && m.After == 0 && m.Until+1 >= m.Seq }
+
 func (s *State) addMarking(seq uint64, marked *events.EntriesMarked) {
 	m := Marking{Seq: seq, After: marked.After, Until: min(marked.Until, seq), OOC: marked.OOC}
 	if marked.Character != "" {
@@ -53,7 +56,7 @@ func (s *State) markingOf(e *events.Event) *Marking {
 		speaker = names.Fold(name)
 	}
 	for i := len(s.Markings) - 1; i >= 0; i-- {
-		if m := &s.Markings[i]; m.After < e.Seq && e.Seq <= m.Until && m.fits(speaker) {
+		if m := &s.Markings[i]; m.After < e.Seq && e.Seq <= m.Until && m.fits(speaker) && (e.Placement().After == 0 || m.takesLate()) {
 			return m
 		}
 	}

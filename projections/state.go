@@ -33,6 +33,8 @@ type State struct {
 	LastSecret uint64 `json:"last_secret,omitempty"`
 	// LastImported is the seq of the last event that came from another tool's log.
 	LastImported uint64 `json:"last_imported,omitempty"`
+	// LastPlaced is the seq of the last entry that was added to the past.
+	LastPlaced uint64 `json:"last_placed,omitempty"`
 	// Worded has the seqs of the latest Wording events, so that a rewind need not read all else that it passes over.
 	Worded []uint64 `json:"worded,omitempty"`
 	// Revised is the seq of the last event that changed how earlier ones read, other than by one character's name or description.

@@ -25,11 +25,33 @@ func (c *breakScene) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
+	if d.Rules >= decide.RulesWithLateEntries && isUnframed(then) {
+		d.Emit(&events.SceneHeaded{Title: c.Title, Placement: events.Placement{After: c.After}})
+		return nil
+	}
 	if then.OpenScene() == nil {
 		return problem.Refuse("no_open_scene", "No scene went on after [[event %d|that]], so there is none to break.", c.After)
 	}
 	d.Emit(inserted)
 	return nil
+}
+
+// isUnframed reports whether a session is open that has had no scene, as an imported one is.
+func isUnframed(state *projections.State) bool {
+	return inSession(state) && state.OpenScene() == nil && (state.Scene == nil || state.Scene.Start < state.Session.Start)
+}
+
+// refuseLate only refuses, so an archive that holds the entry sealed has nothing to decide otherwise.
+func (c *breakScene) refuseLate(d *decide.Decision, endsSession bool) error {
+	named, err := d.AnyEvent(c.After)
+	if err != nil || !d.Sees(named) || !isLate(named) {
+		return err
+	}
+	refusal := problem.Refuse("break_after_late", "[[Event %d|That]] was added later, and a break must follow something that was played.", c.After)
+	if endsSession {
+		return refusal
+	}
+	return problem.Offer(refusal, "Put a scene's title there", decide.Settled{"type": "scene.frame"})
 }
 
 // place returns the seq that the break follows. If the scene or session ended
@@ -60,6 +82,9 @@ func (c *breakScene) place(d *decide.Decision) (uint64, error) {
 
 // prepare returns the break, with the scene's part filled in, and the game as it stood there.
 func (c *breakScene) prepare(d *decide.Decision, endsSession bool) (*events.BreakInserted, *projections.State, error) {
+	if err := c.refuseLate(d, endsSession); err != nil {
+		return nil, nil, err
+	}
 	after, err := c.place(d)
 	if err != nil {
 		return nil, nil, err

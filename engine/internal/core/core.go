@@ -15,6 +15,7 @@ func Commands() []decide.Spec {
 		sceneCommands,
 		breakCommands,
 		entryCommands,
+		lateCommands,
 		rollCommands,
 		witnessCommands,
 		characterCommands,

@@ -18,6 +18,7 @@ type entry struct {
 	Text   string `json:"text" max:"20000"`
 	Secret bool   `json:"secret,omitempty" doc:"Only your seat and the GM see it."`
 	OOC    bool   `json:"ooc,omitempty" doc:"Table talk, which the story leaves out."`
+	placing
 }
 
 type narrate struct {
@@ -26,11 +27,11 @@ type narrate struct {
 }
 
 func (c *narrate) Decide(d *decide.Decision) error {
-	who, err := speaker(d, c.Character, c.Secret)
+	who, placement, err := c.settle(d, c.Character)
 	if err != nil {
 		return err
 	}
-	d.EmitTo(d.Audience(c.Secret), &events.Narrated{Text: c.Text, Speaker: who, OOC: c.OOC})
+	d.EmitTo(d.Audience(c.Secret), &events.Narrated{Text: c.Text, Speaker: who, OOC: c.OOC, Placement: placement})
 	return nil
 }
 
@@ -40,22 +41,37 @@ type say struct {
 }
 
 func (c *say) Decide(d *decide.Decision) error {
-	who, err := speaker(d, c.Character, c.Secret)
+	who, placement, err := c.settle(d, c.Character)
 	if err != nil {
 		return err
 	}
-	d.EmitTo(d.Audience(c.Secret), &events.Said{Text: c.Text, Speaker: who, OOC: c.OOC})
+	d.EmitTo(d.Audience(c.Secret), &events.Said{Text: c.Text, Speaker: who, OOC: c.OOC, Placement: placement})
 	return nil
 }
 
-func speaker(d *decide.Decision, ref string, secret bool) (events.Speaker, error) {
+// settle finds who the entry is by, and where it goes.
+func (c entry) settle(d *decide.Decision, ref string) (who events.Speaker, placement events.Placement, err error) {
+	if placement, err = c.placement(d); err != nil {
+		return who, placement, err
+	}
+	// Notes may quote someone whom the game has no sheet for.
+	if c.isLate() && d.AsPlayed && !d.Ruleset.NewNames && ref != "" && d.State.FindCharacter(ref) == nil && d.State.Known(ref) == nil {
+		who.Name, err = decide.CleanName(ref)
+		return who, placement, err
+	}
+	who, err = speaker(d, ref, c.Secret || c.isLate())
+	return who, placement, err
+}
+
+// speaker makes a character of a new name, unless the entry must leave the cast as it is.
+func speaker(d *decide.Decision, ref string, nameOnly bool) (events.Speaker, error) {
 	if ref == "" {
 		return events.Speaker{}, nil
 	}
 	if err := d.MayMeet(ref); err != nil {
 		return events.Speaker{}, err
 	}
-	if secret && d.IsNewName(ref) {
+	if nameOnly && d.IsNewName(ref) {
 		name, err := decide.CleanName(ref)
 		return events.Speaker{Name: name}, err
 	}
@@ -143,6 +159,8 @@ func own(d *decide.Decision, e *events.Event, verb string) error {
 func isText(e *events.Event) bool {
 	switch e.Data.(type) {
 	case *events.Narrated, *events.Said, *events.SceneCut, *events.ParagraphRewritten:
+		return true
+	case *events.SceneHeaded, *events.SessionSummarised:
 		return true
 	}
 	return false

@@ -33,6 +33,9 @@ func (m entryMoves) bulkMarkings() (moves []decide.Move) {
 	default:
 		return nil
 	}
+	if isLate(m.event) {
+		return nil
+	}
 	begun, _ := slices.BinarySearch(m.State.SessionStarts, m.event.Seq+1)
 	session := max(begun, 1)
 	if c := m.State.Character(m.reads.Speaker().Character); c != nil {

@@ -42,6 +42,8 @@ func isAside(e *events.Event) bool {
 	switch e.Data.(type) {
 	case *events.Narrated, *events.Said, *events.PrepKept, *events.PrepNoted, *events.PrepCounted:
 		return true
+	case *events.SceneHeaded, *events.SessionSummarised:
+		return true
 	}
 	return false
 }

@@ -14,7 +14,7 @@ import (
 var sceneCommands = []decide.Spec{
 	decide.Define[startSession]("session.start", decide.GMOnly, "Start a session, and end the open one if need be."),
 	decide.Define[endSession]("session.end", decide.GMOnly, "End the session, and its open scene."),
-	decide.Define[frameScene]("scene.frame", decide.GMOnly, "Open a scene. Starts a session and ends the open scene, if need be."),
+	decide.Define[frameScene]("scene.frame", decide.GMOnly, "Open a scene. Starts a session and ends the open scene, if need be. With `after`, it only gives the past a title and an opening."),
 	decide.Define[cutScene]("scene.cut", decide.GMOnly, "End the open scene, and carry the story on with a few lines."),
 	decide.Define[endScene]("scene.end", decide.GMOnly, "End the open scene."),
 	decide.Define[suspendScene]("scene.suspend", decide.GMOnly, "Set the open scene aside as it stands."),
@@ -121,11 +121,15 @@ type frameScene struct {
 	Where string   `json:"where,omitempty" doc:"Any words, or the name of a place on the map."`
 	Goal  string   `json:"goal,omitempty"`
 	Cast  []string `json:"cast,omitempty" doc:"Every hero in play, if absent."`
+	placing
 }
 
 func (c *frameScene) Decide(d *decide.Decision) error {
 	if err := d.Needs("scene.frame", "title", c.Title); err != nil {
 		return err
+	}
+	if c.placing != (placing{}) {
+		return c.head(d)
 	}
 	if err := endOpenScene(d, ""); err != nil {
 		return err

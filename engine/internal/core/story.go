@@ -58,9 +58,16 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 		return err
 	}
 	audience := d.AudienceOf(opening)
+	// A late entry is a paragraph of its own, and no part of the one that was being played when it arrived.
+	if isLate(opening) {
+		last = first
+	}
 	for e, err := range projections.Range(d.Past, first, last) {
 		if err != nil {
 			return err
+		}
+		if isLate(e) && e.Seq != first {
+			continue
 		}
 		if class := e.Class(); !d.Sees(e) || !slices.Equal(d.AudienceOf(e), audience) || d.Past.Mark(e.Seq).Retracted != 0 ||
 			class != events.Entry && class != events.Change && e.Seq != first && e.Seq != last {

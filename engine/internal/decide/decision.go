@@ -29,6 +29,8 @@ const (
 	RulesWithCrowdLimit = 2
 	// RulesWithEnvelope lets any command have the fields of an Envelope.
 	RulesWithEnvelope = 2
+	// RulesWithLateEntries lets words be added to the past.
+	RulesWithLateEntries = 2
 )
 
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.

@@ -61,7 +61,7 @@ func (d Describer) sentence() string {
 	return Sentence(text)
 }
 
-var topics = []func(Describer) string{Describer.dice, Describer.scene, Describer.character, Describer.correction, Describer.table}
+var topics = []func(Describer) string{Describer.dice, Describer.scene, Describer.late, Describer.character, Describer.correction, Describer.table}
 
 // Words returns "" for an event that nothing has words for.
 func (d Describer) Words() string {

@@ -111,6 +111,10 @@ func (d Describer) phrase(entry *projections.Entry) string {
 		return about.kind() + " " + excerpt(data.Text)
 	case *events.SceneCut:
 		return "the cut scene " + excerpt(data.Text)
+	case *events.SceneHeaded:
+		return "the start of " + cmp.Or(prose.When(data.Title != "", "the scene "+excerpt(data.Title)), "a scene")
+	case *events.SessionSummarised:
+		return "the summary " + excerpt(data.Text)
 	case *events.SceneFramed:
 		return "the opening of the scene " + excerpt(data.Title)
 	case *events.DiceRolled:
@@ -141,7 +145,9 @@ func (d Describer) kind() string {
 		return d.speaker(data.Speaker) + "'s roll"
 	case *events.SceneCut:
 		return "a cut scene"
-	case *events.SceneFramed, *events.SceneEnded:
+	case *events.SessionSummarised:
+		return "a summary"
+	case *events.SceneFramed, *events.SceneEnded, *events.SceneHeaded:
 		return "a scene"
 	case *events.SessionStarted, *events.SessionEnded:
 		return "a session"
