@@ -28,8 +28,10 @@ func (c *call) listEntries(query struct {
 	Before    uint64 `query:"before" doc:"Give the last entries before this seq."`
 	Limit     int    `query:"limit" min:"1" max:"1000" default:"200"`
 	Character string `query:"character" doc:"Only entries about the character with this name or id."`
+	InPlace   bool   `query:"in_place" doc:"Give each late entry at its place, which is then what after and before bound."`
+	Late      uint64 `query:"late" doc:"With in_place: begin after the late entry with this seq, or with before, end before it."`
 }) (list entryList, err error) {
-	window := replay.Window{After: query.After, Before: query.Before, Limit: query.Limit}
+	window := replay.Window{After: query.After, Before: query.Before, Limit: query.Limit, InPlace: query.InPlace, Late: query.Late}
 	if query.Character != "" {
 		character, err := c.character(c.view.State, query.Character)
 		if err != nil {

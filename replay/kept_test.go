@@ -101,6 +101,18 @@ func (m meddler) meddle() {
 		{"type": "sheet.correct", "character": someone.ID, "reason": words, "out": false},
 		{"type": "session.start"},
 	}))
+	if late := m.any(func(e *events.Event) bool { return e.Placement().After != 0 }).Seq; m.IntN(2) == 0 {
+		m.try(among(m.Rand, []fields{
+			{"type": "narrate", "text": words, "after": from, "secret": m.IntN(3) == 0},
+			{"type": "scene.frame", "title": words, "after": from},
+			{"type": "session.summary", "text": words, "session": 1 + m.IntN(len(state.SessionStarts)+1)},
+			{"type": "narrate", "text": words, "after": late},
+			{"type": "story.cut", "paragraph": fmt.Sprintf("p%d-%d", late, late)},
+			{"type": among(m.Rand, []string{"reveal", "redact"}), "seq": late},
+			{"type": "amend", "seq": late, "text": words},
+			{"type": "entry.mark", "seq": late, "ooc": m.IntN(2) == 0},
+		}))
+	}
 	for _, c := range state.Characters {
 		if len(c.Injuries) > 0 && m.IntN(12) == 0 {
 			m.try(fields{"type": "sheet.correct", "character": c.ID, "reason": words, "remove_injuries": []string{c.Injuries[0].ID}, "dispute": among(m.Rand, state.Disputes).ID})
@@ -155,6 +167,7 @@ func TestKeptAnswersAgreeWithFreshOnesAfterEveryKindOfCorrection(t *testing.T) {
 	for _, kind := range []string{
 		"retract", "amend", "reveal", "redact", "entry.mark", "entries.mark", "rename", "character.describe", "map.erase", "session.break", "scene.break",
 		"story.rewrite", "story.cut", "dispute.open", "dispute.rule", "roll.correct", "sheet.correct",
+		"session.summary",
 	} {
 		if accepted[kind] < 3 {
 			t.Errorf("only %d of %s were accepted, too few to prove anything", accepted[kind], kind)

@@ -16,6 +16,7 @@ const lineIndent = "        "
 
 func writeLine(page *terminal.Page, line replay.Line) {
 	marks := prose.When(line.Retracted != nil, "[retracted] ") + prose.When(line.Secret, "[secret] ") + prose.When(line.OOC, "[table talk] ")
+	marks += prose.When(line.After != 0, fmt.Sprintf("[added later, after %d] ", line.After))
 	page.Line(fmt.Sprintf("%6d  %s%s", line.Seq, marks, line.Text))
 }
 

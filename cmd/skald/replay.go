@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,7 +35,7 @@ func (r *replayCommand) Run(con *console) error {
 		}
 		return con.print(func(page *terminal.Page) {
 			for _, line := range lines {
-				if line.Type == "session.started" || line.Type == "scene.framed" || line.Type == "scene.resumed" {
+				if line.Type == "session.started" || line.Type == "scene.framed" || line.Type == "scene.resumed" || line.Type == "scene.headed" {
 					page.Line("")
 				} else if title := scenes[line.ID]; title != "" && line.Type != "break.inserted" {
 					page.Line("")
@@ -72,9 +73,9 @@ func (r *replayCommand) lines(c *client) ([]replay.Line, map[string]string, erro
 		to = min(to, r.To)
 	}
 	lines := []replay.Line{}
-	for after := from - 1; after < to; after = lines[len(lines)-1].Seq {
+	for edge := (replay.Line{Seq: from - 1}); placeOf(edge) <= to; edge = lines[len(lines)-1] {
 		var page entryList
-		if err := c.get("/entries", query("after", after, "limit", 1000, "character", r.Character), &page); err != nil {
+		if err := c.get("/entries", query("in_place", true, "after", placeOf(edge), "late", lateSeq(edge), "limit", 1000, "character", r.Character), &page); err != nil {
 			return nil, nil, err
 		}
 		if len(page.Entries) == 0 {
@@ -82,7 +83,17 @@ func (r *replayCommand) lines(c *client) ([]replay.Line, map[string]string, erro
 		}
 		lines = append(lines, page.Entries...)
 	}
-	return slices.DeleteFunc(lines, func(line replay.Line) bool { return line.Seq > to }), scenes, nil
+	return slices.DeleteFunc(lines, func(line replay.Line) bool { return placeOf(line) < from || placeOf(line) > to }), scenes, nil
+}
+
+// placeOf returns the seq at which a line is read.
+func placeOf(line replay.Line) uint64 { return cmp.Or(line.After, line.Seq) }
+
+func lateSeq(line replay.Line) uint64 {
+	if line.After == 0 {
+		return 0
+	}
+	return line.Seq
 }
 
 func byCommand(lines []replay.Line) (commands [][]replay.Line) {
@@ -127,7 +138,7 @@ func (s *stepper) run() error {
 		case !more || key == "q":
 			return nil
 		case key == "s":
-			if err := show(s.con, jsonFlag{}, s.client, "/characters", query("at", s.commands[at][0].Seq), writeSheets); err != nil {
+			if err := show(s.con, jsonFlag{}, s.client, "/characters", query("at", placeOf(s.commands[at][0])), writeSheets); err != nil {
 				return err
 			}
 			moved = false
@@ -147,7 +158,10 @@ func (s *stepper) move(at int, key string) int {
 	if err != nil {
 		return at + 1
 	}
-	if found := slices.IndexFunc(s.commands, func(command []replay.Line) bool { return command[0].Last >= seq }); found >= 0 {
+	if found := slices.IndexFunc(s.commands, func(command []replay.Line) bool { return command[0].Seq == seq }); found >= 0 {
+		return found
+	}
+	if found := slices.IndexFunc(s.commands, func(command []replay.Line) bool { return command[0].After == 0 && command[0].Last >= seq }); found >= 0 {
 		return found
 	}
 	return len(s.commands) - 1

@@ -15,16 +15,17 @@ func Moves(d *decide.Decision) []decide.Move {
 	return slices.Concat(journalMoves(d), sceneMoves(d), castMoves(d), []decide.Move{placeMove()}, disputePrompt(d), undoMoves(d), tableMoves(d))
 }
 
-func journalMoves(d *decide.Decision) []decide.Move {
+// voiceFields ask who narration is by, and who speaks.
+func voiceFields(d *decide.Decision) (who, speaker decide.Field) {
 	voices := d.AtHand(d.Holds)
-	who := decide.Choice.Ask("character", "As", decide.CharacterOptions(voices)...)
+	who = decide.Choice.Ask("character", "As", decide.CharacterOptions(voices)...)
 	if d.Ruleset.NewNames {
 		who = decide.Line.Ask("character", "Who")
 		for _, c := range voices {
 			who.Options = append(who.Options, decide.Option{Value: c.Name, Label: c.Name})
 		}
 	}
-	speaker := who.Needed()
+	speaker = who.Needed()
 	if len(voices) > 0 && !d.IsGM() {
 		speaker.Default = who.Options[0].Value
 		who.Default = speaker.Default
@@ -32,6 +33,11 @@ func journalMoves(d *decide.Decision) []decide.Move {
 	if who.Kind == decide.Choice {
 		who.Hint, speaker.Hint = "No character", "Who speaks?"
 	}
+	return who, speaker
+}
+
+func journalMoves(d *decide.Decision) []decide.Move {
+	who, speaker := voiceFields(d)
 	secret, ooc := decide.Flag.Ask("secret", "Secret"), decide.Flag.Ask("ooc", "Table talk").Folded()
 	dice := decide.Line.Ask("dice", "Dice").Like("2d6+3").Needed()
 	for _, notation := range []string{"d20", "d6", "2d6", "3d6", "d4", "d8", "d10", "d12", "d100", "4dF"} {
@@ -43,7 +49,7 @@ func journalMoves(d *decide.Decision) []decide.Move {
 		known = decide.Settled{"known_names": true}
 	}
 	moves := []decide.Move{decide.NewMove(groupJournal, "Narrate", "narrate", known, decide.Text.Ask("text", "Narration").Like("What happens?").Needed(), who, secret, ooc)}
-	if len(voices) > 0 || d.Ruleset.NewNames {
+	if len(speaker.Options) > 0 || d.Ruleset.NewNames {
 		moves = append(moves, decide.NewMove(groupJournal, "Say", "say", known, decide.Text.Ask("text", "Speech").Like("What is said?").Needed(), speaker, secret, ooc))
 	}
 	total := decide.Number.Ask("result", "Total alone").Folded().If(d.State.Settings.TypedDice)

@@ -105,6 +105,7 @@ var Asks = map[string]Ask{
 	"audit":        func(v *projections.View) (any, error) { return replay.Audit(v) },
 	"outline":      func(v *projections.View) (any, error) { return replay.Outline(v, 0, 0) },
 	"sessions":     func(v *projections.View) (any, error) { return replay.Sessions(v) },
+	"in place":     func(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) },
 	"recap":        Story(replay.StoryOptions{Recap: true}),
 	"last chapter": Story(replay.StoryOptions{Session: "last"}),
 }
@@ -132,7 +133,7 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 			compare(name, seat.Viewer(), Asks[name])
 		}
 	}
-	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
+	for _, name := range []string{"outline", "sessions", "in place", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
 	for _, edition := range []string{"players", "gm"} {

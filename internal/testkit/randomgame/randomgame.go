@@ -104,6 +104,8 @@ func (t *Table) command() command {
 		return t.mess()
 	case t.chance(5):
 		return t.entry()
+	case !t.Tidy && t.chance(14):
+		return t.late()
 	case t.ruleset == events.RulesetThews:
 		return t.thews()
 	}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -90,7 +91,7 @@ func (a *auditor) inspect(e *events.Event) error {
 	}
 	for _, watch := range a.watchers {
 		if section := watch(e); section != "" {
-			a.add(section, entry, "")
+			a.add(section, entry, prose.When(section == lateEntries, fmt.Sprintf("(after #%d)", e.Placement().After)))
 		}
 	}
 	return nil

@@ -22,6 +22,7 @@ const (
 	RuleChanges        = "rule_changes"
 	retractions        = "retractions"
 	lateBreaks         = "late_breaks"
+	lateEntries        = "late_entries"
 	redactions         = "redactions"
 	renames            = "renames"
 	rewordings         = "rewordings"
@@ -56,11 +57,15 @@ func sections() []Section {
 		{ID: unwitnessedRolls, Title: "Players' rolls that count as host", Why: "The host could have changed the game after it had the player's nonce."},
 		{ID: rulesVersions, Title: "Versions of the rules", Why: "An upgrade raises the version. A host that lowers it may be after a weaker check."},
 		{ID: bentRules, Title: "Played against the book", Why: "The rules would have refused these. The GM recorded them as the table played them."},
+		{ID: lateEntries, Title: "Added later", Why: "These words were put into the past, by someone who knew what came next. They change no sheet."},
 	}
 }
 
 // sectionFor returns the section that lists e on the strength of its payload alone, or "".
 func sectionFor(e *events.Event) string {
+	if e.Placement().After != 0 {
+		return lateEntries
+	}
 	switch data := e.Data.(type) {
 	case *events.WitnessMissed:
 		return witnessTimeouts

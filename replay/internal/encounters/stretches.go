@@ -16,7 +16,7 @@ const ManyRolls = 10
 type Stretch struct {
 	Moves   []*Move
 	IsFight bool
-	// InScene is set if the table had framed a scene around it.
+	// InScene is set if the table had framed a scene around it, or has put a heading over it.
 	InScene bool
 	// Actors are those who acted or were aimed at, in the order that they came into it.
 	Actors []*Actor
@@ -35,12 +35,13 @@ func AreFoundIn(state *projections.State) bool { return state.Ruleset == events.
 
 // Find returns a freeform campaign's stretches, in order. The entries are those that stand, of whole sessions, and must take in every
 // roll, act and scene. The notes are those of the sessions before. It passes over secrets, so that every reader has the same scenes.
-func Find(state *projections.State, entries []*projections.Entry, notes *kept.Notes) []*Stretch {
+// Headings are the seqs, in order, after which a late heading begins a scene.
+func Find(state *projections.State, entries []*projections.Entry, headings []uint64, notes *kept.Notes) []*Stretch {
 	if !AreFoundIn(state) {
 		return nil
 	}
 	var stretches []*Stretch
-	for _, run := range runsOf(state, entries, memoryIn(notes, false), nil) {
+	for _, run := range runsOf(state, entries, memoryIn(notes, false), nil, headings) {
 		cast := run.roster
 		add := func(from, to int, isFight bool) {
 			if from < to {
@@ -59,7 +60,7 @@ func Find(state *projections.State, entries []*projections.Entry, notes *kept.No
 }
 
 // FindSecret returns the secret moves during and between the fights that Find found. One that IsFight has blows in it, and is no scene.
-func FindSecret(state *projections.State, entries []*projections.Entry, notes *kept.Notes, open []*Stretch) []*Stretch {
+func FindSecret(state *projections.State, entries []*projections.Entry, headings []uint64, notes *kept.Notes, open []*Stretch) []*Stretch {
 	if !AreFoundIn(state) {
 		return nil
 	}
@@ -69,7 +70,7 @@ func FindSecret(state *projections.State, entries []*projections.Entry, notes *k
 			breaks = append(breaks, s.First().Seq, s.End())
 		}
 	}
-	runs := runsOf(state, entries, memoryIn(notes, true), breaks)
+	runs := runsOf(state, entries, memoryIn(notes, true), breaks, headings)
 	for _, run := range runs {
 		run.IsFight = slices.ContainsFunc(run.Moves, func(m *Move) bool { return m.is(events.ActAttack, events.ActInitiative) })
 		run.roster.gather(run)
@@ -78,7 +79,7 @@ func FindSecret(state *projections.State, entries []*projections.Entry, notes *k
 }
 
 // runsOf reads the open moves or the secret ones. It parts them after each of breaks, and wherever a session or a scene begins or ends.
-func runsOf(state *projections.State, entries []*projections.Entry, known memory, breaks []uint64) []*Stretch {
+func runsOf(state *projections.State, entries []*projections.Entry, known memory, breaks, headings []uint64) []*Stretch {
 	breaks = slices.Sorted(slices.Values(slices.Concat(breaks, state.Breaks)))
 	read := newReader(known)
 	var sessions [][]*Stretch
@@ -88,7 +89,11 @@ func runsOf(state *projections.State, entries []*projections.Entry, known memory
 		if next < len(starts) {
 			length = sort.Search(length, func(i int) bool { return entries[i].Seq >= starts[next] })
 		}
-		sessions, entries = append(sessions, read.session(entries[:length], breaks)), entries[length:]
+		if next > 0 {
+			passed, _ := slices.BinarySearch(headings, starts[next-1])
+			headings = headings[passed:]
+		}
+		sessions, entries = append(sessions, read.session(entries[:length], breaks, headings)), entries[length:]
 	}
 	runs := slices.Concat(sessions...)
 	if len(runs) > 0 {
@@ -103,29 +108,34 @@ func runsOf(state *projections.State, entries []*projections.Entry, known memory
 	return runs
 }
 
-func (r *reader) session(entries []*projections.Entry, breaks []uint64) (runs []*Stretch) {
+func (r *reader) session(entries []*projections.Entry, breaks, headings []uint64) (runs []*Stretch) {
 	var all []*Move
 	inScene, parted := kept.Open(r.inScene, r.Notes, ""), true
+	// A late heading's scene lasts until another begins, and no longer than its session.
+	headed := false
 	passed, _ := slices.BinarySearch(breaks, entries[0].Seq)
 	breaks = breaks[passed:]
 	for _, e := range entries {
 		for len(breaks) > 0 && breaks[0] < e.Seq {
 			breaks, parted = breaks[1:], true
 		}
+		for len(headings) > 0 && headings[0] < e.Seq {
+			headings, headed, parted = headings[1:], true, true
+		}
 		switch e.Data.(type) {
 		case *events.SceneFramed, *events.SceneResumed:
 			*inScene, parted = true, true
 		case *events.SceneEnded, *events.SceneSuspended:
-			*inScene, parted = false, true
+			*inScene, headed, parted = false, false, true
 		case *events.SessionStarted, *events.SessionEnded:
-			parted = true
+			headed, parted = false, true
 		}
 		if e.Secret != r.secret {
 			continue
 		}
 		if m := r.move(e); m != nil {
 			if parted {
-				runs, parted = append(runs, &Stretch{InScene: *inScene}), false
+				runs, parted = append(runs, &Stretch{InScene: *inScene || headed}), false
 			}
 			runs[len(runs)-1].Moves = append(runs[len(runs)-1].Moves, m)
 			all = append(all, m)

@@ -34,6 +34,7 @@ type Line struct {
 	Notes     []Remark     `json:"notes,omitempty" doc:"Its amendments, corrections, disputes and rulings."`
 	// Characters are the names of whoever a roll's dice fell for, in the ledger's order.
 	Characters []string `json:"characters,omitempty"`
+	After      uint64   `json:"after,omitempty" doc:"Set if it was added to the past: the seq of the event that it is read after."`
 }
 
 // A Remark is a later event that speaks of a line.
@@ -47,7 +48,7 @@ func lineOf(state *projections.State, reader *describe.Reader, entry projections
 	remark := func(e *events.Event) Remark { return Remark{Seq: e.Seq, Type: e.Type, Text: describe.Event(state, e)} }
 	line := Line{
 		Seq: entry.Seq, ID: entry.ID, Type: entry.Type, At: entry.At, First: entry.First, Last: entry.Last, Seat: entry.Seat,
-		Text: reader.Entry(entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC,
+		Text: reader.Entry(entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC, After: entry.Placement().After,
 	}
 	if seat, found := state.FindSeat(entry.Seat); found {
 		line.By = seat.Name
@@ -79,6 +80,9 @@ type Window struct {
 	Limit         int
 	// Character is an id that the events must hold.
 	Character string
+	// InPlace gives reading order, and bounds late entries by their places. Late may then be the seq of one, to go on from.
+	InPlace bool
+	Late    uint64
 }
 
 // Lines returns the lines in a window, oldest first. It leaves out sealed events and the bookkeeping of dice and of preparing.
@@ -87,7 +91,11 @@ func Lines(view *projections.View, w Window) ([]Line, error) {
 		return []Line{}, nil
 	}
 	q := projections.Query{After: w.After, Until: max(w.Before, 1) - 1, Reverse: w.Before > 0, Mentions: w.Character}
-	lines, err := collect(view, view.Entries(q), w.Limit)
+	entries := view.Entries(q)
+	if w.InPlace {
+		entries = inPlace(view, q, w.Late)
+	}
+	lines, err := collect(view, entries, w.Limit)
 	if q.Reverse {
 		slices.Reverse(lines)
 	}
@@ -113,5 +121,5 @@ func collect(view *projections.View, entries iter.Seq2[projections.Entry, error]
 			break
 		}
 	}
-	return lines, nil
+	return lines, giveAfter(view, lines)
 }

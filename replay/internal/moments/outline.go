@@ -33,6 +33,7 @@ type Scene struct {
 	Part
 	Resumed   bool       `json:"resumed,omitempty"`
 	Conflicts []Conflict `json:"conflicts"`
+	Heading   uint64     `json:"heading,omitempty" doc:"The seq of the late entry that begins it, if it was added to the past."`
 }
 
 // A Conflict is where a conflict or a fight was declared.
@@ -57,7 +58,7 @@ var markTypes = audit.TypesOf(
 // Sessions returns the sessions without their scenes.
 func Sessions(view *projections.View) ([]Session, error) {
 	marks, err := kept.Standing(view, "sessions", audit.TypesOf(&events.SessionStarted{}, &events.SessionEnded{}, &events.BreakInserted{})...)
-	sessions := outlineOf(view, marks, nil)
+	sessions := outlineOf(view, marks, nil, nil)
 	for i := range sessions {
 		sessions[i].Scenes = []Scene{}
 	}
@@ -78,16 +79,25 @@ func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]S
 		}
 		marks = append(marks, conflicts...)
 	}
-	fights, err := fightsOf(view)
+	late, err := kept.Late(view.As(events.Viewer{}))
+	if err != nil {
+		return nil, err
+	}
+	fights, err := fightsOf(view, late)
 	fights = slices.DeleteFunc(fights, func(f *fight) bool { return f.InScene && (f.Start <= conflictsAfter || f.Start > conflictsUntil) })
-	return outlineOf(view, marks, fights), err
+	return outlineOf(view, marks, fights, late), err
 }
 
-func outlineOf(view *projections.View, marks []*projections.Entry, fights []*fight) []Session {
-	o := outliner{sessions: []Session{}, titles: map[string]string{}, head: view.State.Seq}
-	slices.SortStableFunc(marks, func(a, b *projections.Entry) int { return cmp.Compare(position(a.Event), position(b.Event)) })
+func outlineOf(view *projections.View, marks []*projections.Entry, fights []*fight, late []*projections.LateEntry) []Session {
+	o := outliner{sessions: []Session{}, titles: map[string]string{}, roots: map[uint64]uint64{}, head: view.State.Seq}
+	for _, e := range late {
+		if _, heads := e.Data.(*events.SceneHeaded); heads {
+			marks, o.roots[e.Seq] = append(marks, &e.Entry), e.Root
+		}
+	}
+	slices.SortStableFunc(marks, func(a, b *projections.Entry) int { return cmp.Compare(o.position(a.Event), o.position(b.Event)) })
 	for _, e := range marks {
-		for ; len(fights) > 0 && 2*fights[0].Start < position(e.Event); fights = fights[1:] {
+		for ; len(fights) > 0 && 3*fights[0].Start < o.position(e.Event); fights = fights[1:] {
 			o.takeFight(fights[0])
 		}
 		o.take(e.Event)
@@ -95,21 +105,35 @@ func outlineOf(view *projections.View, marks []*projections.Entry, fights []*fig
 	for _, f := range fights {
 		o.takeFight(f)
 	}
+	for _, session := range o.sessions {
+		// A scene of late entries alone has no seqs of its own, and is given that of its place.
+		for i, scene := range session.Scenes {
+			if scene.Heading != 0 {
+				session.Scenes[i].Start = min(scene.Start, scene.End)
+			}
+		}
+	}
 	return o.sessions
 }
 
-// position puts a late break between the events that it parts.
-func position(e *events.Event) uint64 {
-	if inserted, ok := e.Data.(*events.BreakInserted); ok {
-		return 2*inserted.After + 1
+// position puts a late heading, and then a late break, between the events that it parts.
+func (o *outliner) position(e *events.Event) uint64 {
+	if root, isLate := o.roots[e.Seq]; isLate {
+		return 3*root + 1
 	}
-	return 2 * e.Seq
+	if inserted, ok := e.Data.(*events.BreakInserted); ok {
+		return 3*inserted.After + 2
+	}
+	return 3 * e.Seq
 }
 
 type outliner struct {
 	sessions []Session
 	// titles holds each scene's latest title, by its id.
 	titles map[string]string
+	// open is the id of the scene that the game has open, and roots has the places of late headings by their seqs.
+	open  string
+	roots map[uint64]uint64
 	// head is where a part ends until something closes it.
 	head uint64
 }
@@ -120,12 +144,19 @@ func (o *outliner) take(e *events.Event) {
 		o.startSession(Part{ID: e.ID, Title: data.Title, Start: e.Seq}, data.Date)
 	case *events.SessionEnded:
 		o.session().End, o.session().Title = e.Seq, cmp.Or(data.Title, o.session().Title)
+		o.endHeaded(e.Seq)
+	case *events.SceneHeaded:
+		root := o.roots[e.Seq]
+		o.scene().End = min(o.scene().End, root)
+		o.startScene(cmp.Or(o.open, e.ID), Scene{Part: Part{ID: e.ID, Title: data.Title, Start: root + 1}, Heading: e.Seq})
 	case *events.SceneFramed:
+		o.open = e.ID
 		o.startScene(e.ID, Scene{Part: Part{ID: e.ID, Title: data.Title, Start: e.Seq}})
 	case *events.SceneResumed:
+		o.open = data.Scene
 		o.startScene(data.Scene, Scene{Part: Part{ID: data.Scene, Title: o.titles[data.Scene], Start: e.Seq}, Resumed: true})
 	case *events.SceneEnded, *events.SceneSuspended:
-		o.scene().End = e.Seq
+		o.scene().End, o.open = e.Seq, ""
 	case *events.BreakInserted:
 		o.insertBreak(e.ID, data)
 	default:
@@ -148,7 +179,7 @@ func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {
 	if session := o.session(); inserted.Scene != "" {
 		o.scene().End = inserted.After
 		// A scene break that turns out to be a session break too leaves an empty scene between them.
-		session.Scenes = slices.DeleteFunc(session.Scenes, func(s Scene) bool { return s.Start > s.End })
+		session.Scenes = slices.DeleteFunc(session.Scenes, func(s Scene) bool { return s.Start > s.End && s.Heading == 0 })
 	}
 	if inserted.Session != "" {
 		o.startSession(Part{ID: id, Title: inserted.SessionTitle, Start: inserted.After + 1}, inserted.Date)
@@ -159,13 +190,22 @@ func (o *outliner) insertBreak(id string, inserted *events.BreakInserted) {
 }
 
 func (o *outliner) startSession(part Part, date string) {
+	o.endHeaded(part.Start - 1)
 	o.session().End, part.End = min(o.session().End, part.Start-1), o.head
 	o.sessions = append(o.sessions, Session{Part: part, Number: len(o.sessions) + 1, Date: date, Scenes: []Scene{}})
 }
 
 func (o *outliner) startScene(id string, scene Scene) {
+	o.endHeaded(scene.Start - 1)
 	o.titles[id], scene.End, scene.Conflicts = scene.Title, o.head, []Conflict{}
 	o.session().Scenes = append(o.session().Scenes, scene)
+}
+
+// endHeaded ends the last scene by a seq if a late heading began it, since no event does.
+func (o *outliner) endHeaded(seq uint64) {
+	if scene := o.scene(); scene.Heading != 0 {
+		scene.End = min(scene.End, seq)
+	}
 }
 
 func (o *outliner) session() *Session { return lastOf(o.sessions) }

@@ -26,6 +26,9 @@ type Record struct {
 	source *source
 	view   *projections.View
 	span   events.Span
+	// added are the late entries that are read in the span. They are not among the Entries, which are in order of seq.
+	added      []addition
+	addedBySeq map[uint64]*Entry
 	// doubts and needsWholeLog are as a leg has them.
 	doubts        map[string]uint64
 	needsWholeLog bool
@@ -43,12 +46,13 @@ func (s *source) choose(view *projections.View, span events.Span, notes *kept.No
 		switch e.Data.(type) {
 		case *events.ParagraphRewritten, *events.EntriesMarked:
 		default:
-			if isForStory(&e) {
+			if isForStory(&e) && e.Placement().After == 0 {
 				s.respell(&e)
 				seen.Entries = append(seen.Entries, &e)
 			}
 		}
 	}
+	seen.added, seen.addedBySeq = s.additionsIn(span)
 	seen.dropTakenBack()
 	seen.Rewrites = seen.standing(s.rewritesOf(span))
 	seen.Entries = s.madeOnce(seen.Entries)
@@ -58,6 +62,9 @@ func (s *source) choose(view *projections.View, span events.Span, notes *kept.No
 
 // Find returns the entry with this seq, from any session, or nil if the reader is not to have it.
 func (r Record) Find(seq uint64) *Entry {
+	if added := r.addedBySeq[seq]; added != nil {
+		return added
+	}
 	if seq < r.span.First || seq > r.span.Last {
 		e, err := r.recall(seq)
 		r.source.err = cmp.Or(r.source.err, err)

@@ -153,6 +153,10 @@ func gistOf(e *Entry) (gist Gist) {
 		return Gist{Weight: 8}
 	case *events.SceneFramed, *events.SceneCut, *events.SceneEnded:
 		return Gist{Weight: 2, Narrates: true}
+	case *events.SceneHeaded:
+		return Gist{Weight: 2, Narrates: true}
+	case *events.SessionSummarised:
+		return Gist{Weight: summaryWeight}
 	case *events.Narrated:
 		return Gist{Weight: 1, Narrates: true}
 	}

@@ -43,7 +43,7 @@ func (s *source) reading() kept.Reading[leg, journey] {
 func (s *source) basis(span events.Span) any {
 	basis := []any{encounters.Basis(s.view.State, span), s.lastRename}
 	for _, e := range s.rewrites {
-		if retellsAnyOf(e, span) {
+		if s.retellsAnyOf(e, span) {
 			basis = append(basis, e.Seq, e.Secret, len(e.Notes))
 		}
 	}
@@ -51,6 +51,9 @@ func (s *source) basis(span events.Span) any {
 		if breakAfter(e)+1 >= span.First && breakAfter(e) <= span.Last {
 			basis = append(basis, e.Seq, e.Data)
 		}
+	}
+	for _, e := range kept.LateIn(s.late, span) {
+		basis = append(basis, e.Seq, e.Root, e.Secret, len(e.Notes))
 	}
 	return basis
 }
@@ -83,7 +86,7 @@ func (s *source) reach(span events.Span, l leg) (reach uint64) {
 		reach = max(reach, s.view.State.LastImported)
 	}
 	for _, e := range s.rewrites {
-		if told := retells(e); told.First <= span.Last {
+		if told := s.retells(e); told.First <= span.Last {
 			reach = max(reach, told.Last)
 		}
 	}

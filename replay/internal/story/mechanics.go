@@ -80,6 +80,10 @@ func (r Record) transcribe(e *Entry) string {
 		return name(data.Speaker) + ": " + english.Quote(data.Text)
 	case *events.SceneCut:
 		return data.Text
+	case *events.SceneHeaded:
+		return data.Text
+	case *events.SessionSummarised:
+		return data.Text
 	case *events.SceneFramed:
 		return labelled("", "Where: ", r.placeName(data), "", data.Text, "Goal: ", data.Goal)
 	case *events.PlaceMarked:

@@ -5,7 +5,7 @@ import (
 )
 
 // mergeEntries runs on one character's speeches, and tells once an attempt that was rolled for again and again.
-func mergeEntries(lines []*Line) []*Line {
+func mergeEntries(lines []*Line, late gaps) []*Line {
 	var kept []*Line
 	var last *Line
 	for _, l := range lines {
@@ -14,7 +14,7 @@ func mergeEntries(lines []*Line) []*Line {
 		case l.Form == Silent:
 			kept = append(kept, l)
 			continue
-		case last == nil || last.actor != l.actor || last.Moment != l.Moment || last.rewrite != l.rewrite:
+		case last == nil || last.actor != l.actor || last.Moment != l.Moment || last.rewrite != l.rewrite || late.between(last.At, l.At):
 		case l.Joins != nil && l.Joins(last, l):
 			continue
 		case l.Moment == "attempt" && last.Slots["aim"].Text == l.Slots["aim"].Text:

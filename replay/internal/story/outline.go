@@ -23,6 +23,8 @@ type scene struct {
 	// late is set if it begins at a break that was put in afterwards.
 	late  bool
 	beats []*Beat
+	// added are its late entries, which are no part of the play around them.
+	added []*Beat
 	// entries are all its events, for the transcript.
 	entries []*Entry
 }
@@ -42,6 +44,8 @@ type Beat struct {
 	// Present are the heroes in the scene as it begins.
 	Present Party
 	notes   *kept.Notes
+	// late is where a late entry is read.
+	late spot
 }
 
 // bearings are where the outline has got to.
@@ -75,11 +79,13 @@ type outliner struct {
 	found    map[uint64]Found
 	// until is the last seq of the found scene that is open, or 0.
 	until uint64
+	// added are the late entries that are still to come.
+	added []addition
 }
 
 // outline joins events into beats, and those into scenes and chapters. It reports whether their end is loose: told with what follows.
 func outline(seen Record, cast Troupe) (_ []*chapter, loose bool) {
-	o := outliner{bearings: kept.Open(bearingsNote, seen.Notes, ""), notes: seen.Notes, cast: cast, found: foundIn(seen)}
+	o := outliner{bearings: kept.Open(bearingsNote, seen.Notes, ""), notes: seen.Notes, cast: cast, found: foundIn(seen), added: seen.added}
 	// A record that goes on from others begins with a new session, and so adds nothing to the last.
 	goesOn := o.Sessions > 0
 	o.chapters, o.started = []*chapter{{number: max(o.Sessions, 1), scenes: []*scene{{}}}}, goesOn
@@ -90,20 +96,25 @@ func outline(seen Record, cast Troupe) (_ []*chapter, loose bool) {
 			o.lateBreak(breaks[0])
 			breaks = breaks[1:]
 		}
+		o.addUntil(e.Seq - 1)
 		o.divide(e)
 		o.gather(e)
 		o.follow(e)
-		if e.Seq == o.until {
+		// What follows a found scene's last move is read within it.
+		if o.addUntil(e.Seq); e.Seq == o.until {
 			o.addScene(&scene{})
 		}
 	}
 	for _, e := range breaks {
 		o.lateBreak(e)
 	}
+	isOpen := o.current != nil
+	o.current = nil
+	o.addUntil(seen.span.Last)
 	if o.Sessions = o.chapter().number; goesOn && len(o.chapters) > 1 {
 		o.chapters = o.chapters[1:]
 	}
-	return o.chapters, o.current != nil || o.firstNewcomer() >= 0
+	return o.chapters, isOpen || o.firstNewcomer() >= 0
 }
 
 func (o *outliner) chapter() *chapter { return o.chapters[len(o.chapters)-1] }
@@ -152,7 +163,7 @@ func (o *outliner) here() *[]string { return kept.Open(sceneHeroes, o.notes, o.O
 
 func (o *outliner) lateBreak(e *Entry) {
 	data := e.Data.(*events.BreakInserted)
-	if data.Session != "" {
+	if o.addUntil(data.After); data.Session != "" {
 		o.newChapter(data.SessionTitle, data.Date)
 	}
 	if data.Scene != "" {

@@ -10,7 +10,7 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
-// A paragraph is the lines that go together. No two open ones have overlapping
+// A paragraph is the lines that go together. Late entries aside, no two open ones have overlapping
 // ranges of events, so a range names one for good, whatever is played later.
 type paragraph struct {
 	lines       []*Line
@@ -109,7 +109,9 @@ func (t Teller) chaptersTold(sessions []*chapter, mechanics Mechanics) (told int
 	}
 	for _, c := range sessions {
 		if c.number == 1 && t.opening() != nil ||
-			slices.ContainsFunc(c.scenes, func(s *scene) bool { return s.isFramed() && s.title != "" || slices.ContainsFunc(s.beats, isTold) }) {
+			slices.ContainsFunc(c.scenes, func(s *scene) bool {
+				return s.isFramed() && s.title != "" || slices.ContainsFunc(slices.Concat(s.beats, s.added), isTold)
+			}) {
 			told++
 		}
 	}
@@ -131,11 +133,13 @@ func (t Teller) sceneLines(s *scene) []*Line {
 		}
 		lines = append(lines, told...)
 	}
-	if len(starts) == 0 {
-		return append(passOver(s), lines...)
-	}
-	if len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }) {
-		return slices.DeleteFunc(lines, func(l *Line) bool { return l.Moment == "resume" })
+	added := t.addedLines(s)
+	switch isFilled := slices.ContainsFunc(added, func(l *Line) bool { return !l.beat.Secret }); {
+	case isFilled:
+	case len(starts) == 0:
+		return slices.Concat(passOver(s), lines, added)
+	case len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }):
+		return append(slices.DeleteFunc(lines, func(l *Line) bool { return l.Moment == "resume" }), added...)
 	}
 	place := func(l *Line) int {
 		latest := sort.Search(len(starts), func(i int) bool { return starts[i] > l.At }) - 1
@@ -145,35 +149,27 @@ func (t Teller) sceneLines(s *scene) []*Line {
 		return 2*latest + 1
 	}
 	slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(place(a), place(b)) })
-	return lines
+	return append(lines, added...)
 }
 
 // paragraphs breaks lines up. Secrets stand apart and move no break, so both editions have the same open paragraphs.
 func (t Teller) paragraphs(lines []*Line) []*paragraph {
-	var open, secret []*Line
+	var open, late, secret []*Line
 	for _, l := range lines {
 		l.rewrite = t.Rewrites[l.At]
-		if l.beat != nil && l.beat.Secret {
+		switch {
+		case l.beat != nil && l.beat.Secret:
 			secret = append(secret, l)
-		} else {
+		case l.beat.isLate():
+			late = append(late, l)
+		default:
 			open = append(open, l)
 		}
 	}
-	all := breakUp(mergeEntries(open))
+	places := gapsFor(late)
+	all := interleave(breakUp(mergeEntries(open, places), places), late)
 	dropTags(all)
-	for _, run := range runsOf(secret) {
-		p := &paragraph{}
-		for _, l := range run {
-			p.add(l)
-		}
-		p.last = max(p.last, p.first)
-		at := slices.IndexFunc(all, func(other *paragraph) bool { return other.first > p.first })
-		if at < 0 {
-			at = len(all)
-		}
-		all = slices.Insert(all, at, p)
-	}
-	return all
+	return interleave(all, secret)
 }
 
 func runsOf(lines []*Line) [][]*Line {
@@ -187,7 +183,7 @@ func runsOf(lines []*Line) [][]*Line {
 	return runs
 }
 
-func breakUp(lines []*Line) []*paragraph {
+func breakUp(lines []*Line, late gaps) []*paragraph {
 	// earliest[i] is the first event told from line i on.
 	earliest := make([]uint64, len(lines)+1)
 	earliest[len(lines)] = ^uint64(0)
@@ -207,7 +203,8 @@ func breakUp(lines []*Line) []*paragraph {
 		case l.Form == Silent:
 			all[len(all)-1].add(l)
 			continue
-		case last == nil, all[len(all)-1].last < earliest[i] && (breaksBefore(l, last, all[len(all)-1]) || leadsToSpeech(lines[i:], last)):
+		case last == nil, all[len(all)-1].last < earliest[i] && (breaksBefore(l, last, all[len(all)-1]) || leadsToSpeech(lines[i:], last)),
+			all[len(all)-1].makesWay(late, l, earliest[i]):
 			all = append(all, &paragraph{})
 		}
 		p := all[len(all)-1]
@@ -218,6 +215,11 @@ func breakUp(lines []*Line) []*paragraph {
 		all = append(all, &paragraph{lines: waiting, first: waiting[0].At, last: waiting[len(waiting)-1].At})
 	}
 	return all
+}
+
+// makesWay reports whether p ends before l so that a late entry can follow. One that the table has rewritten stays whole.
+func (p *paragraph) makesWay(late gaps, l *Line, next uint64) bool {
+	return p.last < next && late.between(p.first, next) && (p.rewrite == nil || p.rewrite != l.rewrite)
 }
 
 // Lengths of a paragraph, in words.

@@ -10,6 +10,9 @@ import (
 // recapWords is about a minute of reading aloud.
 const recapWords = 170
 
+// summaryWeight puts the table's own summary ahead of all else, even of how the session ended.
+const summaryWeight = 1000
+
 // recap keeps the weightiest beats of the last session that has any, and the last that mattered.
 func recap(t Teller, parts []part, upToDate bool) []part {
 	for _, p := range slices.Backward(parts) {

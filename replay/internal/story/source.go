@@ -17,6 +17,9 @@ type source struct {
 	// seed is the first title, which no later play or import changes.
 	seed                      string
 	makings, rewrites, breaks []*Entry
+	// late are the late entries that are in the story, and roots has their places by their seqs.
+	late  []*projections.LateEntry
+	roots map[uint64]uint64
 	// undoings has, for each of the games' doubts, the last correction of a sheet that may take it back.
 	undoings map[string]uint64
 	// A rename reaches even what was typed before its character was made.
@@ -29,7 +32,7 @@ type source struct {
 }
 
 func openSource(view *projections.View, secrets bool) (*source, error) {
-	s := &source{view: view, edition: "gm", undoings: map[string]uint64{}}
+	s := &source{view: view, edition: "gm", undoings: map[string]uint64{}, roots: map[uint64]uint64{}}
 	if !secrets {
 		s.view, s.edition = view.As(events.Viewer{}), "players"
 	}
@@ -62,6 +65,13 @@ func openSource(view *projections.View, secrets bool) (*source, error) {
 	}
 	s.respeller, s.merging = newRespeller(renamesIn(entries)), mergingOf(view.State, s.makings)
 	s.makings = s.madeOnce(s.makings)
+	if err != nil {
+		return s, err
+	}
+	s.late, err = kept.Late(s.view)
+	for _, e := range s.late {
+		s.roots[e.Seq] = e.Root
+	}
 	return s, err
 }
 
@@ -81,24 +91,24 @@ func (s *source) isStopped() bool {
 	return s.err != nil
 }
 
-// retells returns the first and last events that a rewrite tells. The ending's are 0.
-func retells(rewrite *Entry) events.Span {
+// retells returns the places of the first and last events that a rewrite tells. The ending's are 0.
+func (s *source) retells(rewrite *Entry) events.Span {
 	seqs := rewrite.Data.(*events.ParagraphRewritten).Seqs
 	if len(seqs) == 0 {
 		return events.Span{}
 	}
-	return events.Span{First: slices.Min(seqs), Last: slices.Max(seqs)}
+	return events.Span{First: s.rootOf(slices.Min(seqs)), Last: s.rootOf(slices.Max(seqs))}
 }
 
-func retellsAnyOf(rewrite *Entry, span events.Span) bool {
-	told := retells(rewrite)
+func (s *source) retellsAnyOf(rewrite *Entry, span events.Span) bool {
+	told := s.retells(rewrite)
 	return told.First <= span.Last && told.Last >= span.First
 }
 
 // rewritesOf returns copies of the rewrites of a span's events, and of the ending if the span has the last.
 func (s *source) rewritesOf(span events.Span) []*Entry {
 	return s.copies(s.rewrites, func(e *Entry) bool {
-		return retellsAnyOf(e, span) || retells(e).Last == 0 && span.Last == s.view.State.Seq
+		return s.retellsAnyOf(e, span) || s.retells(e).Last == 0 && span.Last == s.view.State.Seq
 	})
 }
 

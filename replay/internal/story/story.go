@@ -5,6 +5,7 @@
 //	survey   what is kept of other sessions        source.go, legs.go
 //	choose   what the reader may see               choose.go
 //	outline  events into beats, scenes, chapters   outline.go
+//	         with late entries in their places     late.go
 //	weigh    the beats, and notice their drama     weigh.go
 //	tell     each beat as lines: what to say       tell*.go
 //	merge    repeats                               merge.go

@@ -28,8 +28,8 @@ const (
 func (r Record) study(cast Troupe) {
 	const enough = 200
 	m := kept.Open(mannerNote, r.Notes, "")
-	for _, e := range r.Entries {
-		if m.Begins == 0 && begins(e) {
+	for e := range r.inReadingOrder {
+		if m.Begins == 0 && begins(e) && e.Placement().After == 0 {
 			m.Begins = e.Seq
 		}
 		if m.Narrations >= enough || e.Secret || !gistOf(e).Narrates {

@@ -24,7 +24,7 @@ const fates kept.Table[*fate] = "fate"
 func (b *Beat) IsDead(f *Figure) bool {
 	if known := fates.Get(b.notes, f.ID); known != nil && f.ID != "" {
 		for _, each := range slices.Backward(known.Turns) {
-			if each.Seq < b.Seq {
+			if each.Seq < b.Seq && each.Seq <= b.place() {
 				return each.Dead
 			}
 		}

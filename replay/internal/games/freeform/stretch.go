@@ -20,7 +20,7 @@ type stretch struct {
 }
 
 func find(seen story.Record) (found []story.Found) {
-	stretches := encounters.Find(seen.State, seen.Entries, seen.Notes)
+	stretches := encounters.Find(seen.State, seen.Entries, seen.Headings(), seen.Notes)
 	owed := owedIn(seen, stretches)
 	for _, s := range stretches {
 		each := story.Found{Action: &stretch{Stretch: s, owed: owed[s]}, First: s.First(), End: s.End(), Weight: 1}
@@ -33,7 +33,7 @@ func find(seen story.Record) (found []story.Found) {
 		}
 		found = append(found, each)
 	}
-	for _, s := range encounters.FindSecret(seen.State, seen.Entries, seen.Notes, stretches) {
+	for _, s := range encounters.FindSecret(seen.State, seen.Entries, seen.Headings(), seen.Notes, stretches) {
 		found = append(found, story.Found{Action: &stretch{Stretch: s}, First: s.First(), Weight: 1})
 	}
 	return found

@@ -65,6 +65,7 @@
  * @property {string} [grade]
  * @property {boolean} [secret]
  * @property {boolean} [ooc]
+ * @property {number} [after] The seq that it is read after, if it was added to the past.
  * @property {Remark} [retracted]
  * @property {Remark[]} [notes]
  */
@@ -126,7 +127,7 @@
 /** @typedef {{poles: Pole[], places: Place[]}} WorldMap */
 
 /** @typedef {{title: string, start: number, end: number}} Part */
-/** @typedef {Part & {conflicts: {seq: number, kind: string, title: string}[]}} OutlineScene */
+/** @typedef {Part & {heading?: number, conflicts: {seq: number, kind: string, title: string}[]}} OutlineScene */
 /** @typedef {Part & {number: number, date: string, scenes: OutlineScene[]}} Session */
 
 /** @typedef {{name: string, text: string}} BookEntry */

@@ -3,10 +3,19 @@
 /** @import { Entry } from '../types.js' */
 
 /** @typedef {'before' | 'after'} Side */
+/** @typedef {{at: number, late?: number}} Spot A moment, and perhaps the seq of a late entry that is read there. */
 
 const reach = 60;
 const margin = 12;
 const mostKept = 600;
+
+/**
+ * @param {Entry} entry
+ * @returns {Spot}
+ */
+export function spotOf({ seq, after }) {
+  return after ? { at: after, late: seq } : { at: seq };
+}
 
 /** The entries on either side of a moment, and as far as the reader has scrolled. Stepping within them needs no request. */
 export class NearbyEntries {
@@ -37,23 +46,44 @@ export class NearbyEntries {
   }
 
   /**
-   * Whether it has enough entries around a moment.
-   * @param {number} at
+   * The index of the late entry with a seq, or -1.
+   * @param {number | undefined} seq
    */
-  covers(at) {
-    const { entries, ended } = this;
-    return (ended.before || at >= entries[margin - 1]?.seq) && (ended.after || at <= entries[entries.length - margin]?.seq);
+  indexOfLate(seq) {
+    return seq ? this.entries.findIndex((entry) => entry.after && entry.seq === seq) : -1;
   }
 
-  /** @param {number} at */
-  async loadAround(at) {
+  /**
+   * How many of its entries have been read at a spot, with all of the command there.
+   * @param {Spot} spot
+   */
+  countTo({ at, late }) {
+    return this.indexOfLate(late) + 1 || this.entries.filter(({ after, first }) => (after ? after < at : first <= at)).length;
+  }
+
+  /**
+   * Whether it has enough entries around a spot.
+   * @param {Spot} spot
+   */
+  covers(spot) {
+    const { entries, ended } = this;
+    const read = this.countTo(spot);
+    if (spot.late && this.indexOfLate(spot.late) < 0) return false;
+    return (ended.before || read >= margin) && (ended.after || entries.length - read >= margin);
+  }
+
+  /** @param {Spot} spot */
+  async loadAround(spot) {
     const { character } = this;
     const wasStale = this.#isStale;
-    const isNear = this.#held === character && this.covers(at);
+    const isNear = this.#held === character && this.covers(spot);
     if (isNear && !wasStale) return;
     [this.#isStale, this.#held] = [false, undefined];
-    const [earlier, later] = isNear ? [this.entries.filter(({ seq }) => seq <= at), this.entries.filter(({ seq }) => seq > at)] : [[], []];
-    const [before, after] = await Promise.all([this.#run(at + 1, 'before', earlier.length), this.#run(at, 'after', later.length)]);
+    const read = isNear ? Math.max(this.countTo(spot) - 1, 0) : 0;
+    const before = await this.#run(spot, 'before', read);
+    // Going on from the last of those leaves out nothing, however many late entries share a place.
+    const last = before.entries.at(-1);
+    const after = await this.#run(last ? spotOf(last) : { at: 0 }, 'after', isNear ? this.entries.length - read : 0);
     this.entries = await this.check([...before.entries, ...after.entries]);
     this.ended = { before: before.ended, after: after.ended };
     this.#held = character;
@@ -66,7 +96,7 @@ export class NearbyEntries {
   async extend(side) {
     const edge = this.entries.at(side === 'before' ? 0 : -1);
     if (!edge || this.ended[side]) return;
-    const { entries, ended } = await this.#run(edge.seq, side, 2 * reach);
+    const { entries, ended } = await this.#run(spotOf(edge), side, 2 * reach);
     const more = await this.check(entries);
     const all = side === 'before' ? [...more, ...this.entries] : [...this.entries, ...more];
     this.entries = side === 'before' ? all.slice(0, mostKept) : all.slice(-mostKept);
@@ -76,7 +106,7 @@ export class NearbyEntries {
 
   /**
    * Reads in one direction until there are enough entries to show, or no more.
-   * @param {number} from
+   * @param {Spot} from
    * @param {Side} direction
    * @param {number} wanted
    */
@@ -88,33 +118,35 @@ export class NearbyEntries {
     let entries = [];
     let ended = false;
     for (let edge = from; !ended && entries.length < Math.max(wanted, 2 * margin);) {
+      // Nothing is before the first event, so the server would not look for a late entry there.
+      const seq = edge.late && direction === 'before' ? Math.max(edge.at, 2) : edge.at;
+      const query = { [direction]: seq, late: edge.late, in_place: true, limit, character: this.character };
       /** @type {Entry[]} */
-      const page = (await this.api.get('/entries', { [direction]: edge, limit, character: this.character })).entries;
+      const page = (await this.api.get('/entries', query)).entries;
       const shown = page.filter(this.isShown);
       entries = direction === 'before' ? [...shown, ...entries] : [...entries, ...shown];
       ended = page.length < limit;
-      edge = page.at(direction === 'before' ? 0 : -1)?.seq ?? edge;
+      if (!ended) edge = spotOf(page[direction === 'before' ? 0 : page.length - 1]);
     }
     return { entries: direction === 'before' ? entries.slice(-most) : entries.slice(0, most), ended: ended && entries.length <= most };
   }
 
   /**
-   * The entries of the last command at or before a moment.
-   * @param {number} at
+   * The entries of the last command at or before a spot.
+   * @param {Spot} spot
    */
-  commandAt(at) {
-    const last = this.entries.filter((entry) => entry.first <= at).at(-1);
+  commandAt(spot) {
+    const last = this.entries[this.countTo(spot) - 1];
     return this.entries.filter((entry) => entry.first === last?.first);
   }
 
   /**
-   * The moment one command on or back, or undefined at the end.
-   * @param {number} at
+   * The spot one command on or back, or undefined at the end.
+   * @param {Spot} spot
    * @param {1 | -1} direction
    */
-  step(at, direction) {
-    if (direction > 0) return this.entries.find((entry) => entry.first > at)?.seq;
-    const first = this.commandAt(at)[0]?.first ?? 0;
-    return this.entries.filter((entry) => entry.first < first).at(-1)?.seq;
+  step(spot, direction) {
+    const next = this.entries[direction > 0 ? this.countTo(spot) : this.entries.indexOf(this.commandAt(spot)[0]) - 1];
+    return next && spotOf(next);
   }
 }

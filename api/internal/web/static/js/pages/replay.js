@@ -1,10 +1,10 @@
 import { copyText } from '../lib/clipboard.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
-import { NearbyEntries } from '../lib/nearby-entries.js';
+import { NearbyEntries, spotOf } from '../lib/nearby-entries.js';
 import { keepingPlace, placeAmong } from '../lib/place.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
 import { openCampaignPage } from '../shell.js';
-import { checkEntries } from '../trust/claims.js';
+import { checkEntries, inReadingOrder } from '../trust/claims.js';
 import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from '../views/entry.js';
 import { openEntry } from '../views/journal.js';
@@ -13,18 +13,19 @@ import { openRoll } from '../views/roll.js';
 import { changesBetween, isOfParty, sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
 import { setUpTabs } from '../views/tabs.js';
-import { partAt, Timeline } from '../views/timeline.js';
+import { Timeline } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Entry, Moment } from '../types.js' */
+/** @import { Spot } from '../lib/nearby-entries.js' */
+/** @import { Entry, Moment, OutlineScene } from '../types.js' */
 
 const momentsKept = 40;
 const mostFound = 100;
 
 class Replay {
-  /** The moment wanted. What is shown may lag behind it. */
-  at = 1;
+  /** @type {Spot} The one wanted. What is shown may lag behind it. */
+  spot = { at: 1 };
   head = 1;
   /** Steps asked for and not yet taken: forwards if positive. */
   #steps = 0;
@@ -58,39 +59,54 @@ class Replay {
       },
     });
     /** @type {NearbyEntries} */
-    this.nearby = new NearbyEntries(campaign.api, isShown, (entries) => checkEntries(check, entries));
+    this.nearby = new NearbyEntries(campaign.api, isShown, (entries) => checkEntries(check, entries, inReadingOrder));
     this.timeline = new Timeline(
       campaign.api,
-      (seq) => this.go(seq),
-      (seq) => this.#visit(seq),
+      (at) => this.go({ at }),
+      (at, late) => this.#visit({ at, late }),
     );
     const asked = new URLSearchParams(location.search);
-    this.at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);
+    const at = Math.max(Math.floor(Number(asked.get('at'))) || 1, 1);
+    // A link to a late entry leads to its place.
+    this.spot = { at, late: at };
     this.nearby.character = asked.get('character') ?? '';
     this.#listen();
   }
 
   async #load() {
     // The outline of a long campaign is the slowest part, and the moment does not wait for it.
-    await Promise.all([this.timeline.load().then(() => this.timeline.show(this.at)), this.#loadHead()]);
+    await Promise.all([this.timeline.load().then(() => this.timeline.show(this.spot.at)), this.#loadHead()]);
     await this.#render();
   }
 
   /**
-   * A fight that was found in the rolls is a scene of the outline alone, since nobody framed it.
+   * A fight that was found in the rolls, or a late heading, is a scene of the outline alone, since nobody framed it.
    * @param {Moment} moment
    */
   #sceneAt({ seq, scene }) {
-    const listed = partAt(this.timeline.scenes, seq);
+    const read = this.nearby.countTo(this.spot);
+    const listed = this.timeline.scenes.filter((each) => this.#beginsBy(each, seq, read)).at(-1);
+    if (scene.open && listed?.heading) return { ...scene, title: listed.title };
     if (scene.open || !listed || listed.title === scene.title) return scene;
     return { ...scene, open: seq <= listed.end, title: listed.title, where: '', goal: '', cast: [] };
+  }
+
+  /**
+   * Whether a scene has begun by a seq. Late headings may share one, so those at hand go by how many entries have been read.
+   * @param {OutlineScene} scene
+   * @param {number} seq
+   * @param {number} read
+   */
+  #beginsBy(scene, seq, read) {
+    const index = this.nearby.indexOfLate(scene.heading);
+    return index < 0 ? scene.start <= seq : index < read;
   }
 
   async #loadHead() {
     /** @type {Moment} */
     const now = await this.campaign.api.get('/moment');
     this.head = now.seq;
-    this.at = Math.min(this.at, this.head);
+    if (this.spot.at > this.head) this.spot = { at: this.head };
     const names = [...now.characters].sort((a, b) => Number(isOfParty(b)) - Number(isOfParty(a))).map(({ id, name }) => ({ id, name }));
     update(this.#character, names, () => [
       h('option', { value: '' }, 'Everyone'),
@@ -120,8 +136,8 @@ class Replay {
       PageUp: controls['scene-back'],
       PageDown: controls['scene-on'],
       ' ': controls.play,
-      Home: () => this.go(1),
-      End: () => this.go(this.head),
+      Home: () => this.go({ at: 1 }),
+      End: () => this.go({ at: this.head }),
     };
     addEventListener('keydown', (event) => {
       const ownsKey = `dialog, select, input:not([type=range])${event.key === ' ' ? ', button, summary' : ''}`;
@@ -138,7 +154,7 @@ class Replay {
     });
     this.#character.addEventListener('change', () => {
       this.nearby.character = this.#character.value;
-      this.go(this.at);
+      this.go(this.spot);
     });
     this.#speed.addEventListener('change', () => this.#render());
     this.#scroller.addEventListener('scroll', () => this.#sideInReach() && this.#render());
@@ -150,19 +166,19 @@ class Replay {
     );
   }
 
-  /** @param {number} seq */
-  go(seq) {
-    this.at = seq;
+  /** @param {Spot} spot */
+  go(spot) {
+    this.spot = spot;
     this.#steps = 0;
     this.#isAsked = true;
-    this.timeline.show(seq);
+    this.timeline.show(spot.at);
     void this.#render();
   }
 
-  /** @param {number} seq */
-  #visit(seq) {
+  /** @param {Spot} spot */
+  #visit(spot) {
     this.#showTab('journal');
-    this.go(seq);
+    this.go(spot);
   }
 
   /** @param {1 | -1} direction */
@@ -175,13 +191,24 @@ class Replay {
   /** @param {1 | -1} direction */
   #skip(direction) {
     const { scenes } = this.timeline;
-    const command = this.nearby.commandAt(this.at)[0];
-    const isHere = command && command.last >= this.at;
+    const { first, last } = this.#seqsAt(this.spot);
+    const read = this.nearby.countTo(this.spot);
     const next =
       direction > 0
-        ? scenes.find((scene) => scene.start > (isHere ? command.last : this.at))
-        : partAt(scenes, (isHere ? command.first : this.at) - 1);
-    this.go(next?.start ?? (direction > 0 ? this.head : 1));
+        ? scenes.find((scene) => !this.#beginsBy(scene, last, read))
+        : scenes.filter((scene) => this.#beginsBy(scene, first - 1, this.spot.late ? read - 1 : read)).at(-1);
+    this.go(next ? { at: next.start, late: next.heading } : { at: direction > 0 ? this.head : 1 });
+  }
+
+  /**
+   * The events that a spot stands for. A late entry stands for none, and comes after the last.
+   * @param {Spot} spot
+   */
+  #seqsAt(spot) {
+    const { at, late } = spot;
+    const command = this.nearby.commandAt(spot)[0];
+    if (late) return { first: at + 1, last: at };
+    return command?.last >= at && !command.after ? command : { first: at, last: at };
   }
 
   /** @param {boolean} isPlaying */
@@ -204,30 +231,32 @@ class Replay {
   }
 
   async #draw() {
-    let { at } = this;
+    let { spot } = this;
     const isMoving = this.#isAsked;
     this.#isAsked = false;
-    await this.nearby.loadAround(at);
-    await this.#uncoverSought(at);
-    if (!isMoving) at = await this.#readOn(at);
-    while (this.#steps !== 0 && at === this.at) {
+    await this.nearby.loadAround(spot);
+    await this.#uncoverSought(spot);
+    if (spot.late) spot = await this.#settle(spot);
+    if (!isMoving) spot = await this.#readOn(spot);
+    while (this.#steps !== 0 && spot === this.spot) {
       const direction = this.#steps > 0 ? 1 : -1;
-      const next = this.nearby.step(at, direction);
+      const next = this.nearby.step(spot, direction);
       this.#steps = next ? this.#steps - direction : 0;
       if (!next) this.#setPlaying(false);
-      this.at = at = next ?? at;
-      await this.nearby.loadAround(at);
+      this.spot = spot = next ?? spot;
+      await this.nearby.loadAround(spot);
     }
-    const command = this.nearby.commandAt(at);
-    const { first, last } = command[0]?.last >= at ? command[0] : { first: at, last: at };
+    const command = this.nearby.commandAt(spot);
+    const { first, last } = this.#seqsAt(spot);
+    const named = spot.late ?? spot.at;
     const [now, before] = await Promise.all([this.#moment(last), this.#moment(Math.max(first - 1, 1))]);
     this.#mustCentre ||= isMoving;
     this.#showEntries(command);
     this.#showMoment(now, before);
     this.#centre();
-    this.timeline.show(this.at);
-    byId('link').textContent = `#${at}`;
-    byId('link').setAttribute('aria-label', `Copy a link to event ${at}`);
+    this.timeline.show(this.spot.at);
+    byId('link').textContent = `#${named}`;
+    byId('link').setAttribute('aria-label', `Copy a link to event ${named}`);
     // Safari allows a hundred changes of address in ten seconds.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, '', this.#address()), 150);
@@ -237,17 +266,30 @@ class Replay {
   }
 
   /**
-   * Stops following a character, if that hides the search hit that was chosen.
-   * @param {number} at
+   * Finds where a spot's late entry is read. It may turn out to be an ordinary one, or gone.
+   * @param {Spot} spot
    */
-  async #uncoverSought(at) {
+  async #settle(spot) {
+    const entry = this.nearby.entries[this.nearby.indexOfLate(spot.late)];
+    const settled = entry ? spotOf(entry) : { at: spot.at };
+    if (spot === this.spot) this.spot = settled;
+    await this.nearby.loadAround(settled);
+    return settled;
+  }
+
+  /**
+   * Stops following a character, if that hides the search hit that was chosen.
+   * @param {Spot} spot
+   */
+  async #uncoverSought(spot) {
+    const at = spot.late ?? spot.at;
     if (this.#sought !== at) return;
     this.#sought = 0;
     if (!this.nearby.character || this.nearby.entries.some(({ first, last }) => first <= at && at <= last)) return;
     const name = this.#character.selectedOptions[0]?.text ?? 'that character';
     toast(`You are no longer following ${name}, who is not in that entry.`);
     this.#character.value = this.nearby.character = '';
-    await this.nearby.loadAround(at);
+    await this.nearby.loadAround(spot);
   }
 
   /** The side on which the reader is about to run out of entries, if the journal has more there. */
@@ -260,13 +302,15 @@ class Replay {
 
   /**
    * Fetches what the reader is scrolling towards. It returns the moment, which comes along once it is left too far behind.
-   * @param {number} at
+   * @param {Spot} spot
    */
-  async #readOn(at) {
+  async #readOn(spot) {
     const side = this.#sideInReach();
     if (side) await this.nearby.extend(side);
-    if (!side || this.nearby.covers(at) || at !== this.at) return at;
-    return (this.at = Number(placeAmong(this.#rows())?.key ?? at));
+    if (!side || this.nearby.covers(spot) || spot !== this.spot) return spot;
+    const key = Number(placeAmong(this.#rows())?.key);
+    const entry = this.nearby.entries.find(({ seq }) => seq === key);
+    return (this.spot = entry ? spotOf(entry) : spot);
   }
 
   #rows() {
@@ -280,7 +324,10 @@ class Replay {
   }
 
   #address() {
-    return this.campaign.momentAddress(this.at) + (this.nearby.character && `&character=${encodeURIComponent(this.nearby.character)}`);
+    return (
+      this.campaign.momentAddress(this.spot.late ?? this.spot.at) +
+      (this.nearby.character && `&character=${encodeURIComponent(this.nearby.character)}`)
+    );
   }
 
   /** @param {Entry[]} command */
@@ -295,14 +342,15 @@ class Replay {
       update(list, entries, () =>
         entries.map((entry) => {
           const element = entryView(entry, actions);
-          element.addEventListener('click', () => this.go(entry.seq));
+          element.addEventListener('click', () => this.go(spotOf(entry)));
           return element;
         }),
       ),
     );
     const now = command[0]?.first ?? 0;
+    const read = entries.indexOf(command[command.length - 1]) + 1;
     entries.forEach((entry, i) => {
-      list.children[i].classList.toggle('future', entry.first > now);
+      list.children[i].classList.toggle('future', i >= read);
       list.children[i].setAttribute('aria-current', String(entry.first === now));
     });
     // Play may go on at the table, and must not read the moment out again.
@@ -341,7 +389,7 @@ class Replay {
     /** @param {Entry} entry */
     const visit = (entry) => {
       this.#sought = entry.seq;
-      this.#visit(entry.seq);
+      this.#visit(spotOf(entry));
     };
     const results = found?.map((entry) =>
       h(

@@ -7,6 +7,7 @@ import { directionOf } from '../lib/words.js';
 import { openCampaignPage } from '../shell.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
+import { additionsAfter } from '../views/additions.js';
 import { sessionName } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
@@ -183,7 +184,11 @@ function bookView(campaign, book, bookmark, turns) {
       h('h2', {}, book.title),
       book.paragraphs.length > 0 && book.subtitle && h('p', {}, book.subtitle),
       book.paragraphs.length > 0 &&
-        h('p', { class: 'hint' }, `Tap a paragraph to see its moment${campaign.seat.role === 'spectator' ? '' : ', or to rewrite it'}.`),
+        h(
+          'p',
+          { class: 'hint' },
+          `Tap a paragraph to see its moment${campaign.seat.role === 'spectator' ? '' : ', to rewrite it, or to add after it'}.`,
+        ),
     ),
     ...cutsAfter(campaign, book, ''),
     book.paragraphs.length ? h('div', {}, run(0, bookmark.unfolded || mostAtOnce)) : h('p', { class: 'empty' }, untold),
@@ -295,5 +300,7 @@ function openParagraph(campaign, paragraph) {
   // Its events may begin with earlier ones that it recalls, but its id says where it stands.
   const seq = Number(/^p(\d+)-/.exec(paragraph.id)?.[1] ?? paragraph.events?.[0]);
   const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq), onclick: close }, 'See its moment');
-  const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits));
+  const last = Number(/^p\d+-(\d+)$/.exec(paragraph.id)?.[1]);
+  const additions = edits && last > 0 && additionsAfter(campaign, last, close);
+  const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits), additions);
 }

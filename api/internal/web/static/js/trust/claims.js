@@ -11,10 +11,11 @@
  * Gives each roll among the entries as the signed journal has it.
  * @param {RollCheck} check
  * @param {CheckedEntry[]} answered
+ * @param {(entries: CheckedEntry[]) => CheckedEntry[]} [order]
  * @returns {Promise<CheckedEntry[]>}
  */
-export async function checkEntries(check, answered) {
-  const entries = inOrder(answered);
+export async function checkEntries(check, answered, order = inOrder) {
+  const entries = order(answered);
   const rolls = await check.check(entries.filter((entry) => entry.grade).map(claimOfEntry));
   return entries.map((entry) => {
     const roll = entry.grade ? rolls.shift() : undefined;
@@ -29,6 +30,17 @@ export async function checkEntries(check, answered) {
  */
 export function inOrder(items) {
   return [...new Map(items.map((item) => [item.seq, item])).values()].sort((a, b) => a.seq - b.seq);
+}
+
+/**
+ * Is inOrder, but keeps late entries at their places. No roll is late, whatever the host says of it.
+ * @param {CheckedEntry[]} entries
+ */
+export function inReadingOrder(entries) {
+  /** @param {Entry} entry */
+  const place = ({ seq, after }) => (after ? after + 0.5 : seq);
+  const once = new Map(entries.map((entry) => [entry.seq, entry.grade ? { ...entry, after: undefined } : entry]));
+  return [...once.values()].sort((a, b) => place(a) - place(b));
 }
 
 /**

@@ -32,9 +32,10 @@ export function isShown(entry) {
 /**
  * One entry of the journal.
  * @param {CheckedEntry} entry
- * @param {{onRoll: (entry: Entry) => void, onMenu?: (entry: Entry) => void}} actions
+ * @param {{onRoll: (entry: Entry) => void, onMenu?: (entry: Entry) => void, addressOf?: (seq: number) => string}} actions
+ *   With addressOf, a late entry links to its place.
  */
-export function entryView(entry, { onRoll, onMenu }) {
+export function entryView(entry, { onRoll, onMenu, addressOf }) {
   const { roll } = entry;
   const card = { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` };
   const [kind, ...content] = roll
@@ -45,6 +46,8 @@ export function entryView(entry, { onRoll, onMenu }) {
     Boolean,
   );
   const tags = [...marks, ...(entry.ooc ? ['table talk'] : [])].map((mark) => h('span', { class: `tag ${mark}` }, mark));
+  if (entry.after) tags.push(h('span', { class: 'tag late' }, 'added later'));
+  if (entry.after && addressOf) tags.push(h('a', { class: 'seq', href: addressOf(entry.seq) }, 'See its place'));
   return h(
     'li',
     { class: ['entry', kind, ...marks, entry.ooc && 'ooc'].filter(Boolean).join(' '), 'data-seq': entry.seq, 'data-first': entry.first },
@@ -68,6 +71,10 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
   switch (type) {
     case 'session.started':
       return ['session', h('p', { class: 'kicker' }, 'Session', data.date && ` of ${data.date}`), data.title && h('h2', {}, data.title)];
+    case 'scene.headed':
+      return ['scene', h('h3', {}, data.title || 'A new scene'), data.text && h('p', { class: 'opening' }, data.text)];
+    case 'session.summarised':
+      return ['cut', h('p', { class: 'kicker' }, 'In summary'), h('p', {}, data.text)];
     case 'scene.framed':
       return [
         'scene',

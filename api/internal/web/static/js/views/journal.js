@@ -96,6 +96,7 @@ export class Journal {
     const actions = {
       onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id),
       onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
+      addressOf: (/** @type {number} */ seq) => this.campaign.momentAddress(seq),
     };
     const keyed = this.#entries.filter(isShown).map((entry) => /** @type {const} */ ([JSON.stringify(entry), entry]));
     const elements = new Map(keyed.map(([key, entry]) => [key, this.#elements.get(key) ?? entryView(entry, actions)]));

@@ -42,7 +42,7 @@ export class Timeline {
   /**
    * @param {Api} api
    * @param {(seq: number) => void} go
-   * @param {(seq: number) => void} visit Goes there from the contents, which on a phone hide the journal.
+   * @param {(seq: number, late?: number) => void} visit Goes there from the contents, which on a phone hide the journal.
    */
   constructor(api, go, visit) {
     this.api = api;
@@ -130,12 +130,12 @@ export class Timeline {
   #contents(now, current) {
     /** @param {Session} session */
     const list = (session) => {
-      const parts = session.scenes.length ? session.scenes : [{ ...session, title: 'Its start' }];
+      const parts = session.scenes.length ? session.scenes : [{ ...session, title: 'Its start', heading: 0 }];
       const links = parts.map((part) =>
-        button(part.title, () => this.visit(part.start), {
+        button(part.title || 'Untitled', () => this.visit(part.start, part.heading), {
           class: 'link',
           'aria-current': part === current && 'true',
-          'data-key': `scene:${part.start}`,
+          'data-key': `scene:${part.heading || part.start}`,
         }),
       );
       return h(
