@@ -108,6 +108,8 @@ func (t *Table) command() command {
 		return t.thread()
 	case t.chance(5):
 		return t.entry()
+	case !t.Tidy && t.chance(14):
+		return t.late()
 	case t.ruleset == events.RulesetThews:
 		return t.thews()
 	}

@@ -115,6 +115,10 @@ func (d Describer) phrase(entry *projections.Entry) string {
 		return "the thread " + excerpt(data.Text)
 	case *events.ThreadClosed:
 		return about.kind()
+	case *events.SceneHeaded:
+		return "the start of " + cmp.Or(prose.When(data.Title != "", "the scene "+excerpt(data.Title)), "a scene")
+	case *events.SessionSummarised:
+		return "the summary " + excerpt(data.Text)
 	case *events.SceneFramed:
 		return "the opening of the scene " + excerpt(data.Title)
 	case *events.DiceRolled:
@@ -149,7 +153,9 @@ func (d Describer) kind() string {
 		return "a thread"
 	case *events.ThreadClosed:
 		return "the closing of a thread"
-	case *events.SceneFramed, *events.SceneEnded:
+	case *events.SessionSummarised:
+		return "a summary"
+	case *events.SceneFramed, *events.SceneEnded, *events.SceneHeaded:
 		return "a scene"
 	case *events.SessionStarted, *events.SessionEnded:
 		return "a session"
