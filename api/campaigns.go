@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/heavy"
@@ -54,6 +55,14 @@ func (c *call) createCampaign(body newCampaign) (invitation, error) {
 
 func (c *call) once(body []byte) commands.Once {
 	return commands.NewOnce(c.seat.ID, c.Request().Header.Get(idempotencyHeader), body)
+}
+
+// chance keeps a dry run from showing how a seat's next dice will fall.
+func (c *call) chance(dryRun bool) engine.Chance {
+	if dryRun {
+		return draft.Trial(c.Host.Chance())
+	}
+	return c.Host.Chance()
 }
 
 func (c *call) begin(body newCampaign) (*projections.Memory, error) {

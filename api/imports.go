@@ -35,9 +35,13 @@ func importRoutes() []route {
 
 // importQuery describes every parameter. Those that shape a log are read by replay.ParseImportOptions.
 type importQuery struct {
-	Into     string `query:"into" doc:"The id of a freeform campaign that gains whatever it lacks of the log. The answer is 200, with no token."`
+	Into     string `query:"into" doc:"The id of a campaign that gains whatever it lacks of the file. A log needs a freeform one. The answer is 200, with no token."`
 	DryRun   bool   `query:"dry_run" doc:"Store nothing. The answer is 200, with the report alone."`
 	Progress bool   `query:"progress" doc:"Answer 200 with JSON Lines: any number of {progress:{stage,done,total}}, and then the result or {error:problem}."`
+
+	As      string `query:"as" enum:"notes" doc:"Names the format. Notes are any plain text or Markdown; the others are told from the file."`
+	Ruleset string `query:"ruleset" doc:"That of a new campaign made from notes. The default is freeform."`
+	After   uint64 `query:"after" doc:"Lay notes over the past of the campaign that they go into, following this seq."`
 
 	Title            string   `query:"title" doc:"The new campaign's title. The default is the one in the file."`
 	Name             string   `query:"name" doc:"The file's name, which without its extension is the title if there is no other."`
@@ -145,6 +149,12 @@ func (j *importJob) run() (result importResult, err error) {
 func (j *importJob) importFiles() (result importResult, err error) {
 	var log *replay.Log
 	switch {
+	case j.options.As != "" && j.files != nil:
+		return result, problem.Refuse("several_notes", "Notes come in one file at a time. Import the first, and add each of the others to that campaign.")
+	case j.options.As != "":
+		return j.record(func(campaign *draft.Draft) (*replay.ImportReport, error) {
+			return replay.RecordNotes(j.ctx(), campaign, io.NewSectionReader(j.file, 0, j.file.Size()), j.options)
+		})
 	case j.files != nil:
 		log, err = replay.ReadLogs(j.ctx(), j.files, j.options, j.progress.begin("reading"))
 	case j.isArchive():
@@ -155,11 +165,20 @@ func (j *importJob) importFiles() (result importResult, err error) {
 	if err != nil {
 		return result, err
 	}
+	return j.record(func(campaign *draft.Draft) (*replay.ImportReport, error) {
+		return log.Record(j.ctx(), campaign, j.progress.begin("recording"))
+	})
+}
+
+// A recorder adds a file to a campaign, which may be empty.
+type recorder func(*draft.Draft) (*replay.ImportReport, error)
+
+func (j *importJob) record(add recorder) (result importResult, err error) {
 	if j.query.Into != "" {
-		return j.extend(log)
+		return j.extend(add)
 	}
 	campaign := draft.New(nil, j.Host.Chance())
-	if result.Report, err = log.Record(j.ctx(), campaign, j.progress.begin("recording")); err != nil {
+	if result.Report, err = add(campaign); err != nil {
 		return result, err
 	}
 	return j.keep(campaign.Memory, result)
@@ -206,11 +225,11 @@ func (d detached) Request() *http.Request {
 	return request.WithContext(context.WithoutCancel(request.Context()))
 }
 
-func (j *importJob) extend(log *replay.Log) (result importResult, err error) {
+func (j *importJob) extend(add recorder) (result importResult, err error) {
 	build := func(base projections.Journal) (_ []*events.Event, err error) {
 		defer heavy.Rest(j.ctx())
-		campaign := draft.New(base, j.Host.Chance())
-		if result.Report, err = log.Record(j.ctx(), campaign, j.progress.begin("recording")); err != nil || j.query.DryRun {
+		campaign := draft.New(base, j.chance(j.query.DryRun))
+		if result.Report, err = add(campaign); err != nil || j.query.DryRun {
 			return nil, err
 		}
 		result.ID = j.query.Into

@@ -59,9 +59,9 @@ func (c *call) playScriptInto(query scriptQuery) (scriptReceipt, error) {
 	if err != nil {
 		return scriptReceipt{}, err
 	}
-	once, chance, tried := c.once(script), c.Host.Chance(), 0
+	once, tried := c.once(script), 0
 	if query.DryRun {
-		once, chance = commands.Once{}, draft.Trial(chance)
+		once = commands.Once{}
 	}
 	heavy.Hurry(c.ctx())
 	receipt, err := c.parts.Commands.ExtendOnce(c.ctx(), c.stored, once, func(base projections.Journal) ([]*events.Event, error) {
@@ -69,7 +69,7 @@ func (c *call) playScriptInto(query scriptQuery) (scriptReceipt, error) {
 		if err := c.bearer().Check(base.Head().State); err != nil {
 			return nil, err
 		}
-		campaign := draft.New(base, chance)
+		campaign := draft.New(base, c.chance(query.DryRun))
 		err := campaign.ScriptWithin(c.ctx(), script)
 		if query.DryRun {
 			tried = len(campaign.Added())

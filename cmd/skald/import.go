@@ -15,6 +15,9 @@ type importCommand struct {
 	Path       string   `arg:"" help:"A file, a Foundry world's folder, or - for standard input."`
 	More       []string `arg:"" optional:"" sep:"none" help:"Further logs for the same campaign. The oldest goes in first."`
 	Into       string   `placeholder:"CAMPAIGN" help:"Add what is new to this campaign, by id or title."`
+	As         string   `placeholder:"notes" help:"Read the file as plain notes, in text or Markdown. Any other format is told from the file."`
+	Ruleset    string   `placeholder:"NAME" help:"The ruleset of a new campaign made from notes. The default is freeform."`
+	After      *uint64  `placeholder:"SEQ" help:"Lay notes over the past of the --into campaign, following this entry."`
 	DryRun     bool     `help:"Print the report, and store nothing."`
 	Title      string   `placeholder:"TEXT" help:"The new campaign's title. The default is the one in the file, or else the file's name."`
 	Die        string   `placeholder:"d20" help:"Size a tally that does not say."`
@@ -30,7 +33,7 @@ type importCommand struct {
 
 func (i *importCommand) Run(con *console) error {
 	options := query("title", i.Title, "name", nameOf(i.Path), "die", i.Die, "time_zone", i.TimeZone, "dates", i.Dates,
-		"session_gap", i.SessionGap, "dry_run", i.DryRun, "progress", true)
+		"session_gap", i.SessionGap, "as", i.As, "ruleset", i.Ruleset, "after", i.After, "into", i.Into, "dry_run", i.DryRun, "progress", true)
 	options["speaker"], options["ooc"], options["party"] = i.Speaker, i.OOC, i.Party
 	if _, err := replay.ParseImportOptions(options); err != nil {
 		return usageError(err.Error())

@@ -1,5 +1,5 @@
 // Package games is the one table of what each game adds to reading the past. The packages that
-// describe, outline, audit, verify and tell name no game: importing this one gives them their parts.
+// describe, outline, audit, verify, tell and read notes name no game: importing this one gives them their parts.
 package games
 
 import (
@@ -9,17 +9,21 @@ import (
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/games/freeform"
+	freeformnotes "github.com/skald-journal/skald/replay/internal/games/freeform/shorthand"
 	"github.com/skald-journal/skald/replay/internal/games/pantry"
+	pantrynotes "github.com/skald-journal/skald/replay/internal/games/pantry/shorthand"
 	"github.com/skald-journal/skald/replay/internal/games/thews"
+	thewsnotes "github.com/skald-journal/skald/replay/internal/games/thews/shorthand"
 	"github.com/skald-journal/skald/replay/internal/moments"
+	"github.com/skald-journal/skald/replay/internal/notes"
 	"github.com/skald-journal/skald/replay/internal/story"
 	"github.com/skald-journal/skald/replay/internal/verify"
 )
 
 func init() {
-	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World})
-	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story})
-	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World})
+	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World, Notes: thewsnotes.Game})
+	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story, Notes: pantrynotes.Game})
+	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World, Notes: freeformnotes.Game})
 }
 
 // A Game needs only Describe.
@@ -29,6 +33,7 @@ type Game struct {
 	Audit    audit.Game
 	Verify   verify.Game
 	Story    story.Game
+	Notes    notes.Game
 	// World returns the commands that bring into a sequel what only the journal holds.
 	World func(*projections.View) ([]map[string]any, error)
 }
@@ -44,6 +49,7 @@ func Add(game Game) {
 	verify.Games = append(verify.Games, game.Verify)
 	game.Story.Makers = game.Audit.Makers
 	story.Games = append(story.Games, game.Story)
+	notes.Games = append(notes.Games, game.Notes)
 }
 
 // World returns every game's commands for a sequel.

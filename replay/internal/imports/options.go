@@ -11,6 +11,7 @@ import (
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+	"github.com/skald-journal/skald/replay/internal/notes"
 )
 
 // Options are a person's choices for one import.
@@ -19,6 +20,9 @@ type Options struct {
 	// Title replaces the one in the file. FileName serves if there is neither.
 	Title    string
 	FileName string
+	// As is the format, if it was named. Notes holds what only they have.
+	As    string
+	Notes notes.Options
 	// DryRun words the report for an import that will not be stored.
 	DryRun bool
 	// SessionGap is the silence that ends a session.
@@ -82,7 +86,8 @@ func ParseOptions(query url.Values) (Options, error) {
 			}
 		}
 	}
-	return options, nil
+	err = options.parseNotes(query)
+	return options, err
 }
 
 func badOption(format string, args ...any) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/imports/chatlog"
+	"github.com/skald-journal/skald/replay/internal/notes"
 )
 
 // A Report accounts for everything in a file. It covers secret messages too, so it is for the owner alone.
@@ -36,6 +37,8 @@ type Report struct {
 	Last   time.Time `json:"last,omitzero"`
 	// Files lists the logs in the order in which they were added, if there are several. Format is the first one's.
 	Files []FileRead `json:"files,omitempty"`
+	// Notes has each line of plain notes beside what it became.
+	Notes *notes.Result `json:"notes,omitempty"`
 
 	Added Added `json:"added"`
 	// Sessions lists those that are added.

@@ -1,0 +1,54 @@
+package notes
+
+import "github.com/skald-journal/skald/events"
+
+// Games is filled in by package games.
+var Games []Game
+
+// A Game is one ruleset's shorthand. Any function may be nil.
+type Game struct {
+	Ruleset string
+	Help    []Help
+	// Sheet makes a hero from a line, or reports that the line is no sheet of this game.
+	Sheet func(r *Reader, s Sheet) bool
+	// IsOwnSheet reports whether a line could be a sheet of no other game.
+	IsOwnSheet func(s Sheet) bool
+	// Read plays a line's moves and tells its other words, or reports that it has no move.
+	Read func(r *Reader, line Phrase) bool
+	// Settle ends whatever a line left open for the next to go on with.
+	Settle func(r *Reader)
+	// IsQuiet picks the events that a line's reading need not mention.
+	IsQuiet func(e *events.Event) bool
+	// Speaker is the type of command that makes someone who is first met speaking. If it is empty, speaking does.
+	Speaker string
+}
+
+// A Help is one line of the shorthand's help.
+type Help struct {
+	Write string `json:"write"`
+	Means string `json:"means"`
+}
+
+var sharedHelp = []Help{
+	{"## The docks", "A scene. So is a numbered line, or --- alone."},
+	{"Session 2, 9 May", "A session."},
+	{`Mox: "Run."`, "Speech."},
+	{"(secret: he lied)", "For the GM alone."},
+	{"(pizza)", "A whole line in brackets is table talk."},
+	{"NEXT: who paid him?", "An open thread. TODO is a secret one."},
+	{"map: Karsh (port), the Stair", "Places on the map."},
+}
+
+func gameOf(ruleset string) Game {
+	for _, game := range Games {
+		if game.Ruleset == ruleset {
+			return game
+		}
+	}
+	return Game{}
+}
+
+// HelpFor returns the whole shorthand of a ruleset.
+func HelpFor(ruleset string) []Help {
+	return append(sharedHelp[:len(sharedHelp):len(sharedHelp)], gameOf(ruleset).Help...)
+}

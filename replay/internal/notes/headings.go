@@ -1,0 +1,158 @@
+package notes
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/text/prose"
+)
+
+const (
+	longestTitle = 80
+	// plainLevel is that of a heading without Markdown's hashes.
+	plainLevel = 7
+	months     = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
+	weekday    = `(?:\b(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]? )?`
+)
+
+var (
+	hashed    = regexp.MustCompile(`^(#{1,6})\s+(.*?)[\s#]*$`)
+	fenced    = regexp.MustCompile(`^(?:[-=~_–—]{2,}|\*{3,})\s*([^\s\-=~*_>].*?)[\s\-=~*_–—]*$`)
+	bold      = regexp.MustCompile(`^\*\*([^*]+)\*\*:?$`)
+	rule      = regexp.MustCompile(`^(?:[-=~*_#+.•–—] ?){3,}$`)
+	numbered  = regexp.MustCompile(`(?i)^(?:(?:scene|sc\.?|part) ?#?(?:\d{1,3}|one|two|three|four|five|six|seven)\b\s*[.):\-–—]*|scene ?:|\(?\d{1,3}[.)](?:\s|$))\s*`)
+	sessionNo = regexp.MustCompile(`(?i)\b(?:session|sess|sesh|episode|ep)\.? ?#?(?:\d{1,4}|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b`)
+	placing   = regexp.MustCompile(`\s*@(\d{1,9})\s*$`)
+	dayFirst  = regexp.MustCompile(`(?i)` + weekday + `\b(\d{1,2})(?:st|nd|rd|th)?(?: of)? ` + months + `(?:,? (20\d\d))?`)
+	dayLast   = regexp.MustCompile(`(?i)` + weekday + `\b` + months + ` (\d{1,2})(?:st|nd|rd|th)?\b(?:,? (20\d\d))?`)
+	yearFirst = regexp.MustCompile(`(?i)` + weekday + `\b(20\d\d)[-/.](\d\d?)[-/.](\d\d?)\b`)
+	// figures may be read with the day or the month first.
+	figures   = regexp.MustCompile(`(?i)` + weekday + `\b(\d\d?)[/.](\d\d?)[/.](?:20)?(\d\d)\b`)
+	titleEnds = regexp.MustCompile(`\s[-–—|/]+\s|[:—|]|[(\[][^)\]]*[)\]]`)
+)
+
+// headingOf returns a heading's words and level, which is 0 if the line is none.
+func headingOf(line, next string) (title string, level int) {
+	if found := hashed.FindStringSubmatch(line); found != nil {
+		return found[2], len(found[1])
+	}
+	if utf8.RuneCountInString(line) > longestTitle || rule.MatchString(line) {
+		return line, 0
+	}
+	for _, pattern := range []*regexp.Regexp{fenced, bold} {
+		if found := pattern.FindStringSubmatch(line); found != nil {
+			return found[1], plainLevel
+		}
+	}
+	if isShouted(line) || sessionAtStart(line) || strings.HasPrefix(next, "===") && rule.MatchString(next) {
+		return line, plainLevel
+	}
+	return line, 0
+}
+
+// isShouted spots a heading in capitals. A shout has a stop or a result, and a heading has none.
+func isShouted(line string) bool {
+	letters := 0
+	for _, r := range line {
+		if unicode.IsLower(r) || strings.ContainsRune(`!?"“>=([`, r) {
+			return false
+		} else if unicode.IsUpper(r) {
+			letters++
+		}
+	}
+	words := Lex(line)
+	last := words.At(words.Len() - 1)
+	return letters >= 4 && words.Len() <= 10 && (last.Kind == Letters || last.Key == ":") && !words.Has(": .") || letters >= 4 && numbered.MatchString(line)
+}
+
+func sessionAtStart(line string) bool {
+	if !strings.ContainsAny(line, "0123456789") && !strings.HasPrefix(strings.ToLower(line), "session") {
+		return false
+	}
+	if at := sessionNo.FindStringIndex(line); at != nil {
+		next := Lex(line[at[1]:]).At(0)
+		return at[0] == 0 && (next.Kind != Letters || next.IsCapital())
+	}
+	rest, _, _ := cutDate(line, time.Time{})
+	return rest != line && Lex(rest).IsBlank()
+}
+
+// cutDate takes a day out of a heading. Without a year it is the last such day by today. The day is "" if it could be either of two.
+func cutDate(text string, today time.Time) (rest, day string, found bool) {
+	for _, form := range []struct {
+		pattern          *regexp.Regexp
+		year, month, day int
+	}{{yearFirst, 1, 2, 3}, {dayFirst, 3, 2, 1}, {dayLast, 3, 1, 2}, {figures, 3, 2, 1}} {
+		parts := form.pattern.FindStringSubmatch(text)
+		if parts == nil {
+			continue
+		}
+		year, _ := strconv.Atoi(parts[form.year])
+		month, _ := strconv.Atoi(parts[form.month])
+		number, _ := strconv.Atoi(parts[form.day])
+		rest = strings.Replace(text, parts[0], " | ", 1)
+		if named, err := time.Parse("Jan", parts[form.month][:min(3, len(parts[form.month]))]); err == nil {
+			month = int(named.Month())
+		}
+		if form.pattern == figures {
+			if year += 2000; month != number && max(month, number) <= 12 {
+				return rest, "", true
+			}
+			month, number = min(month, number), max(month, number)
+		}
+		date := time.Date(cmp.Or(year, today.Year()), time.Month(month), number, 0, 0, 0, 0, time.UTC)
+		// The table may be a day ahead of the server.
+		if year == 0 && date.After(today.AddDate(0, 0, 1)) {
+			date = date.AddDate(-1, 0, 0)
+		}
+		return rest, prose.When(date.Day() == number && month <= 12, date.Format(time.DateOnly)), true
+	}
+	return text, "", false
+}
+
+// A masthead is what the heading of a session, or of the whole page, says.
+type masthead struct {
+	campaign, session, date string
+	// isSession is set if it has a session's number or a day, and isDoubtful if that day cannot be told.
+	isSession, isDoubtful bool
+	// hasMore is set if it has other words too.
+	hasMore bool
+}
+
+func mastheadOf(text string, today time.Time) (m masthead) {
+	rest, date, isDated := cutDate(text, today)
+	m.date, m.isDoubtful, m.isSession = date, isDated && date == "", isDated
+	before, after := "", rest
+	if at := sessionNo.FindStringIndex(rest); at != nil {
+		before, after, m.isSession = rest[:at[0]], rest[at[1]:], true
+	} else if !isDated {
+		return masthead{session: text}
+	}
+	m.campaign, m.session = lastPart(before), lastPart(after)
+	m.hasMore = m.isDoubtful || strings.ContainsFunc(strings.Replace(strings.Replace(before, m.campaign, "", 1)+after, m.session, "", 1), isWordy)
+	return m
+}
+
+func lastPart(text string) (part string) {
+	for _, each := range titleEnds.Split(text, -1) {
+		if words := Lex(each).Trim(); !words.IsBlank() && utf8.RuneCountInString(each) <= longestTitle {
+			part = words.Text()
+		}
+	}
+	return part
+}
+
+// cutPlace takes "@123" from the end of a heading.
+func cutPlace(title string) (string, uint64) {
+	found := placing.FindStringSubmatch(title)
+	if found == nil {
+		return title, 0
+	}
+	seq, _ := strconv.ParseUint(found[1], 10, 64)
+	return strings.TrimSuffix(title, found[0]), seq
+}

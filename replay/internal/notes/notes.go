@@ -1,0 +1,187 @@
+// Package notes reads an evening as a GM jots it down, and plays it through the engine.
+//
+// It names no game: each has its shorthand in a Game. The stages are:
+//
+//	cut    lines into pieces, whatever the game     page.go, headings.go, secrets.go, markup.go
+//	align  them with notes brought in before        earlier.go
+//	read   each as speech, moves or narration       pieces.go, speech.go, sheet.go, places.go
+//	play   those as commands, or take them back     reader.go
+//	show   each line beside what it became          result.go
+package notes
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/draft"
+	"github.com/skald-journal/skald/internal/heavy"
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/textfile"
+)
+
+// The limits of one page of notes. A long evening has a hundredth of either.
+const (
+	MaxBytes = 4 << 20
+	MaxLines = 50_000
+)
+
+// Options say where notes go.
+type Options struct {
+	// Ruleset and Title are a new campaign's. FileName serves if neither the options nor the notes have a title.
+	Ruleset, Title, FileName string
+	// Seat is the GM who writes. It is the first, if empty.
+	Seat string
+	// After lays the words over the past, following this seq.
+	After uint64
+	// Live is for a few lines typed at the table. They begin no session, and are taken as new even if they were typed before.
+	Live bool
+}
+
+// Read adds notes to a draft, and begins a campaign in an empty one. It refuses nothing for its wording.
+func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Options) (*Result, error) {
+	lines, isLegacy, err := linesOf(file)
+	if err != nil {
+		return nil, err
+	}
+	cut := cutPage(lines, into.Now(), !options.Live && options.After == 0)
+	isNew, start := into.State().Seq == 0, len(into.Added())
+	if isNew {
+		create := Fields{"type": "campaign.create", "title": cmp.Or(options.Title, titleOf(cut.pieces, options.FileName)), "ruleset": options.Ruleset}
+		if _, err := into.PlayValue(create); err != nil {
+			return nil, err
+		}
+	}
+	state := into.State()
+	if options.After > state.Seq {
+		return nil, problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", options.After, state.Seq)
+	}
+	r := &Reader{
+		State: state, Live: options.Live, draft: into, seat: cmp.Or(options.Seat, state.GM().ID), game: gameOf(state.Ruleset),
+		cast: roster{calls: map[string][]call{}, heard: map[string]Stranger{}}, result: newResult(lines, cut), hasPlayed: options.Live,
+	}
+	if err := r.findEarlier(cut.pieces); err != nil {
+		return nil, err
+	}
+	if err := r.readAll(ctx, cut.pieces, options.After); err != nil {
+		return nil, err
+	}
+	r.result.sum(into.State(), into.Added()[start:], isLegacy)
+	return r.result, nil
+}
+
+func linesOf(file io.Reader) (lines []string, isLegacy bool, err error) {
+	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
+	decoded := textfile.NewReader(limited)
+	raw, err := io.ReadAll(decoded)
+	text := string(raw)
+	switch {
+	case err != nil:
+		return nil, false, err
+	case limited.N == 0 || strings.Count(text, "\n") > MaxLines:
+		return nil, false, problem.TooLarge.New("too_large", "Notes may have %d MiB and %d lines at a time. Bring in the first part, and add the rest to it.", MaxBytes>>20, MaxLines)
+	case strings.Count(text, "\x00") > 1+len(text)/1000 || strings.HasPrefix(text, "%PDF-") || strings.HasPrefix(text, `{\rtf`):
+		return nil, false, problem.Malformed.New("not_text", "This is not plain text. Save it as text or Markdown, or copy its words and paste them in.")
+	}
+	text = strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.IsSpace(r)) {
+			return ' '
+		}
+		return r
+	}, text)
+	if names.IsBlank(text) {
+		return nil, false, problem.Malformed.New("empty_notes", "There is nothing in these notes.")
+	}
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		if names.IsBlank(line) {
+			line = ""
+		}
+		lines = append(lines, strings.TrimRight(line, " \t"))
+	}
+	return lines, decoded.Legacy(), nil
+}
+
+func titleOf(pieces []piece, fileName string) string {
+	var m masthead
+	for _, p := range pieces {
+		if p.role == session {
+			m.campaign = cmp.Or(m.campaign, p.masthead.campaign)
+			// A numbered session's title is not the campaign's.
+			if m.session == "" && !sessionNo.MatchString(p.text) {
+				m.session = p.masthead.session
+			}
+		} else if p.role != talk {
+			break
+		}
+	}
+	title := names.Clean(cmp.Or(m.campaign, m.session, fileName))
+	return cmp.Or(title[:cutAt(title, 200)], "Notes")
+}
+
+// findEarlier marks what the campaign has already. Notes that it has none of begin a session.
+func (r *Reader) findEarlier(pieces []piece) error {
+	if r.Live {
+		return nil
+	}
+	for i := range pieces {
+		pieces[i].print = printOf(pieces[i])
+	}
+	traces, err := tracesIn(r.draft)
+	if !align(pieces, traces) {
+		r.session = &masthead{}
+	}
+	return err
+}
+
+func (r *Reader) readAll(ctx context.Context, pieces []piece, over uint64) error {
+	for i, p := range pieces {
+		if err := heavy.Check(ctx); err != nil {
+			return err
+		}
+		r.line, r.ahead, over = &r.result.Lines[p.line], pieces[i+1:], cmp.Or(p.after, over)
+		if p.had {
+			r.passOver(p)
+			continue
+		}
+		if r.readPiece(p, over); i == len(pieces)-1 {
+			r.finish()
+		}
+		if err := cmp.Or(r.err, r.draft.Add(r.decided...)); err != nil {
+			return err
+		}
+		r.show(p, r.decided)
+		r.decided = r.decided[:0]
+	}
+	return nil
+}
+
+const changedDoubt = "This line has changed since it was brought in, and is not added again. Reword its entry in the journal."
+
+// passOver still learns the names in a piece that the campaign has.
+func (r *Reader) passOver(p piece) {
+	if r.line.Already = true; p.role == words && !p.secret {
+		line := Lex(p.text)
+		r.hear(line, p.links)
+		if s, is := r.sheetOf(line); is && r.State.FindCharacter(s.Name) != nil {
+			r.cast.answer(names.Fold(s.Player), r.State.FindCharacter(s.Name).ID, player)
+		}
+	}
+	if r.hasPlayed = r.hasPlayed || p.role == scene; p.changed && p.text != "" {
+		r.Doubt(changedDoubt)
+	}
+}
+
+// finish leaves nothing waiting. The scene and the session stay open, for notes that grow longer.
+func (r *Reader) finish() {
+	if r.gap = false; r.session != nil && (r.session.isSession || r.session.session != "") {
+		r.Begin()
+	}
+	r.settleForWords()
+}
+
+// isDrawn reports whether Skald rolled a die for an event.
+func isDrawn(e *events.Event) bool { return e.Roll() != nil && e.Roll().Draw != nil }

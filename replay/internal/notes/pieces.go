@@ -1,0 +1,160 @@
+package notes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/skald-journal/skald/internal/text/prose"
+)
+
+// longestMove is the most of a line, in bytes, that is searched for moves.
+const longestMove = 2000
+
+func (r *Reader) readPiece(p piece, over uint64) {
+	if !r.Live {
+		r.prints = append(r.prints, string(p.print))
+	}
+	if r.after = cmp.Or(over, p.belongs); r.after > r.State.Seq {
+		r.Doubt(fmt.Sprintf("The journal has no entry %d, so this goes at its end.", r.after))
+		r.after = 0
+	}
+	done, refusal := r.Try(func() bool { return r.readRole(p) })
+	if !done && r.err == nil {
+		r.Doubt("This is kept as it was written, and no more. " + refusal)
+		r.tell("narrate", Fields{"secret": p.secret, "ooc": p.role == thread}, p.text)
+	}
+}
+
+func (r *Reader) readRole(p piece) bool {
+	switch p.role {
+	case session:
+		r.readMasthead(p)
+	case scene:
+		r.hear(Lex(p.text), p.links)
+		return r.frame(prose.Capitalise(p.text))
+	case gap:
+		r.gap = r.hasPlayed && (r.gap || r.State.Scene == nil || r.State.Scene.Start < r.State.Seq)
+	case thread:
+		r.Play("thread.open", Fields{"text": p.text, "secret": p.secret})
+	case talk:
+		r.talk(p.text, p.secret)
+	case words:
+		if p.secret {
+			r.tell("narrate", Fields{"secret": true}, p.text)
+		} else {
+			r.readWords(Lex(p.text), p)
+		}
+	}
+	return true
+}
+
+// readMasthead readies a session. A title and then a session's heading, with nothing played between, begin only one.
+func (r *Reader) readMasthead(p piece) {
+	m := p.masthead
+	waiting := cmp.Or(r.session, &masthead{})
+	isLost := waiting.session != "" && m.session != "" && waiting.session != m.session
+	if isLost && waiting.session != r.State.Title {
+		r.talk(waiting.session, false)
+	}
+	if m.campaign == r.State.Title {
+		m.campaign = ""
+	} else if m.session == "" && !m.isSession {
+		m.campaign, m.session = "", m.campaign
+	}
+	if m.hasMore || m.campaign != "" || r.after != 0 || utf8.RuneCountInString(m.session) > longestTitle {
+		r.talk(p.text, false)
+	}
+	if m.session == r.State.Title || utf8.RuneCountInString(m.session) > longestTitle {
+		m.session = ""
+	}
+	if m.session, m.date = cmp.Or(m.session, waiting.session), cmp.Or(m.date, waiting.date); r.after == 0 {
+		r.session = &m
+	}
+}
+
+// readWords reads an open line: its speeches, and the moves or narration around them.
+func (r *Reader) readWords(line Phrase, p piece) {
+	r.hear(line, p.links)
+	if line.IsBlank() {
+		r.tell("narrate", nil, p.text)
+	}
+	for line.Len() > 0 && r.err == nil {
+		before, name, said, after, speaks := r.cutSpeech(line)
+		if speaks {
+			before = before.Trim()
+		}
+		if !before.IsBlank() {
+			r.readMoves(before)
+		}
+		if line = after; speaks {
+			r.settleForWords()
+			r.say(name, said)
+			for line.At(0).Is(", . ; - /") {
+				line = line.From(1)
+			}
+		}
+	}
+}
+
+// settleForWords closes what the last roll left open, unless players at the table may still be choosing.
+func (r *Reader) settleForWords() {
+	if !r.Live {
+		r.Try(func() bool { r.Settle(); return true })
+	}
+}
+
+func (r *Reader) readMoves(line Phrase) {
+	if r.after == 0 && len(line.Text()) <= longestMove {
+		doubts := len(r.line.Doubts)
+		for _, read := range []func(Phrase) bool{r.readMap, r.readSheet, r.readShorthand} {
+			done, refusal := r.Try(func() bool { return read(line) })
+			if done {
+				return
+			} else if refusal != "" {
+				r.Doubt("This could not be played, and stays as narration. " + refusal)
+				break
+			}
+		}
+		if len(r.line.Doubts) == doubts {
+			r.doubtNarration(line)
+		}
+	}
+	r.settleForWords()
+	r.Narrate(line.Text())
+	if named := r.Everyone(line.Cut(0, 100)); len(named) > 0 {
+		if named = slices.DeleteFunc(named, IsHero); len(named) > 0 {
+			r.Recent = named[len(named)-1]
+		}
+	}
+}
+
+func (r *Reader) readShorthand(line Phrase) bool { return r.game.Read != nil && r.game.Read(r, line) }
+
+// doubtNarration speaks up for a line that looks as if more was meant.
+func (r *Reader) doubtNarration(line Phrase) {
+	r.doubtUnquoted(line)
+	if calls := r.cast.calls[line.At(0).Key]; len(calls) == 1 && calls[0].closeness == player {
+		r.Doubt(line.At(0).Text+" is a player. Is this table talk?", r.Mend("It is table talk", line.Text(), "("+line.Text()+")"))
+	}
+	for at, w := range line.Words {
+		if w.Kind == Dice || w.Kind == Number && r.mayBeRoll(line, at) {
+			var mend Mend
+			if who, _ := r.NamedBefore(line, at); who == nil && line.At(at-1).IsCapital() {
+				mend = r.Misspelt(line.At(at - 1))
+			}
+			r.Doubt("This may hold dice or a sheet, but is not in the shorthand, so it stays as narration.", mend)
+			return
+		}
+	}
+}
+
+func (r *Reader) mayBeRoll(line Phrase, at int) bool {
+	if line.At(at-1).Is("v vs dc ac rolled rolls roll nat -> hp") || line.At(at+1).Is("v vs dmg damage hp") {
+		return true
+	}
+	start := line.Start(at, ClauseEnds)
+	who, _ := r.Named(line, start)
+	return line.At(at+1).Kind == Mark && at-start <= 4 && (who != nil || at-start == 1 && line.At(start).IsCapital() && r.Misspelt(line.At(start)).Label != "")
+}

@@ -1,0 +1,162 @@
+package notes
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	theGM = `(?:gm|dm|mc|keeper|ref|referee)`
+	// forGMAlone can mean nothing else, wherever it stands.
+	forGMAlone = theGM + `(?:['’]?s)?[ -](?:only|eyes(?: only)?|notes?|secrets?|info|stuff|plans?|prep)|(?:not for|no) (?:the )?(?:players|pcs)|` +
+		`(?:note )?to self|behind the screen|(?:for )?me only|(?:just|only) (?:for )?me|my eyes only|do(?: not|n['’]?t) (?:share|reveal|read (?:out|aloud))`
+	secretWord = `(?:` + forGMAlone + `|secrets?|spoilers?|hidden|private|psst|shh+|` + theGM + `)`
+)
+
+var (
+	secretBracket = regexp.MustCompile(`(?i)^[(\[{]+[\s!*]*` + secretWord + `\b`)
+	// secretLabel hides the rest of its line, and secretHeading all that is under it.
+	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::| -| –|—|!)|\b(?:SECRETS?|SPOILERS?)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b`)
+	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|prep|plans?|the truth|what(?:['’]s| is) really going on)\W*$`)
+	bareLabel     = regexp.MustCompile(`(?i)^\W*` + secretWord + `\W*$`)
+	leadingLabel  = regexp.MustCompile(`(?i)^[\s!*]*` + secretWord + ` ?[:\-–—!]+\s*`)
+	// unknownToThem is how a GM speaks of a secret without marking it.
+	unknownToThem = regexp.MustCompile(`(?i)\b(?:players?|pcs|party|they|nobody|no one|none of them)\b[^.,;]{0,12}\b(?:do(?:es)?(?: not|n['’]?t)|must(?: not|n['’]?t)|should(?: not|n['’]?t)|` +
+		`ha(?:ve|s)(?: not|n['’]?t)) (?:yet )?(?:know|learn|reali[sz]e|find out|suspect|notice|twig|worked)|\b(?:do(?: not|n['’]?t)|never) tell (?:the |any )?(?:players?|pcs|party|them)\b|\bunbeknown|\bunknown to (?:the (?:players|party|pcs)|them)\b`)
+	// mayBeSecret spares most lines the slower patterns.
+	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never secret spoiler hidden private psst shh know")
+)
+
+// comments are what editors hide from a reader.
+var comments = [][2]string{{"%%", "%%"}, {"<!--", "-->"}, {"||", "||"}, {"/*", "*/"}}
+
+// A hiding parts each line's secrets from its open words.
+type hiding struct {
+	// closer ends the secret that an earlier line began, within depth brackets.
+	closer string
+	depth  int
+}
+
+// A parted line has open words, secret ones, or both.
+type parted struct {
+	open    string
+	secrets []string
+	// guessed is set if nothing marked the secret as one.
+	guessed bool
+}
+
+func (p *parted) hide(text string) {
+	if text = strings.TrimSpace(text); !bareLabel.MatchString(text) {
+		text = leadingLabel.ReplaceAllString(text, "")
+	}
+	if text != "" {
+		p.secrets = append(p.secrets, text)
+	}
+}
+
+func (h *hiding) part(line string) (p parted) {
+	var open strings.Builder
+	for line != "" {
+		if h.closer == "" {
+			before, after := h.begin(line)
+			open.WriteString(strings.TrimRight(before, " "))
+			if line = after; h.closer == "" {
+				break
+			}
+		}
+		var secret string
+		secret, line = h.end(line)
+		p.hide(secret)
+	}
+	p.open = strings.TrimSpace(open.String())
+	// "(GM only)" says so of its whole line.
+	if len(p.secrets) == 1 && p.open != "" && bareLabel.MatchString(p.secrets[0]) {
+		return parted{secrets: []string{p.open + " (" + p.secrets[0] + ")"}}
+	}
+	if !containsAny(strings.ToLower(p.open), mayBeSecret) {
+		return p
+	}
+	if label := secretLabel.FindStringIndex(p.open); label != nil && !isQuoted(p.open, label[0]) {
+		// A label that begins no sentence may follow what it speaks of.
+		if before := strings.TrimRight(p.open[:label[0]], " "); strings.TrimRight(before, ".!?;)\"”") == before || label[1]+1 >= len(p.open) {
+			label[0] = 0
+		}
+		p.hide(p.open[label[0]:])
+		p.open = strings.TrimSpace(p.open[:label[0]])
+	}
+	if hint := unknownToThem.FindStringIndex(p.open); hint != nil && !isQuoted(p.open, hint[0]) {
+		p.secrets, p.open, p.guessed = append(p.secrets, p.open), "", true
+	}
+	return p
+}
+
+func containsAny(text string, parts []string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+func isQuoted(text string, at int) bool {
+	before := text[:at]
+	return strings.Count(before, `"`)%2 == 1 && strings.Contains(text[at:], `"`) || strings.Count(before, "“") > strings.Count(before, "”")
+}
+
+// begin cuts a line where its first secret opens.
+func (h *hiding) begin(line string) (before, after string) {
+	for at := range len(line) {
+		if bracket := strings.IndexByte("([{", line[at]); bracket >= 0 && secretBracket.MatchString(line[at:min(at+40, len(line))]) {
+			after = strings.TrimLeft(line[at:], line[at:at+1])
+			h.closer, h.depth = ")]}"[bracket:bracket+1], len(line)-at-len(after)
+			return line[:at], after
+		}
+		for _, comment := range comments {
+			if after, opens := strings.CutPrefix(line[at:], comment[0]); opens {
+				h.closer, h.depth = comment[1], 0
+				return line[:at], after
+			}
+		}
+	}
+	return line, ""
+}
+
+// end cuts a line where the open secret closes, which may be on a later one.
+func (h *hiding) end(line string) (secret, after string) {
+	if h.depth == 0 {
+		secret, after, closes := strings.Cut(line, h.closer)
+		if closes {
+			h.closer = ""
+		}
+		return secret, after
+	}
+	opener := "([{"[strings.Index(")]}", h.closer)]
+	for at := range len(line) {
+		if line[at] == opener {
+			h.depth++
+		} else if line[at] == h.closer[0] {
+			if h.depth--; h.depth == 0 {
+				secret, h.closer = line[:at], ""
+				if strings.Count(secret, line[at:at+1]) > strings.Count(secret, string(opener)) {
+					secret = strings.TrimRight(secret, line[at:at+1])
+				}
+				return secret, line[at+1:]
+			}
+		}
+	}
+	return line, ""
+}
+
+// mostSecretLines bounds the search for the end of a secret.
+const mostSecretLines = 100
+
+// closesIn reports whether the open secret has an end among some lines. One that has none ends with its paragraph.
+func (h hiding) closesIn(lines []string) bool {
+	for _, line := range lines[:min(len(lines), mostSecretLines)] {
+		if h.end(line); h.closer == "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,75 @@
+package notes
+
+import (
+	"strings"
+
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// things are what may be quoted after a colon and be nobody.
+const things = "note notes sign letter inscription quote password title loot clue message msg riddle reads says said written text rumour rumor motto name telegram diary graffiti plaque"
+
+var closingQuotes = map[string]string{`"`: `" ” “`, "“": `” " “`, "”": `” "`, "„": `“ ” "`, "«": "»", "'": "' ’", "‘": "’ '"}
+
+// cutSpeech finds the first `Name: "…"` in a line.
+func (r *Reader) cutSpeech(line Phrase) (before, name Phrase, said string, after Phrase, found bool) {
+	for colon, w := range line.Words {
+		closers, opens := closingQuotes[line.At(colon+1).Key]
+		if w.Key != ":" || !opens {
+			continue
+		}
+		start := r.speakerStart(line, colon)
+		if start == colon {
+			continue
+		}
+		end := colon + 2
+		// An apostrophe at the end of a word closes nothing in mid-sentence.
+		for end < line.Len() && (!line.At(end).Is(closers) || line.At(end).Is("' ’") && line.At(end-1).Kind != Mark && line.At(end+1).Kind != Mark) {
+			end++
+		}
+		if speech := line.Cut(colon+2, end); !speech.IsBlank() {
+			return line.Cut(0, start), line.Cut(start, colon), speech.Text(), line.From(end + 1), true
+		}
+	}
+	return line, Phrase{}, "", Phrase{}, false
+}
+
+// speakerStart returns where the name before a colon begins. A name that does not begin a sentence may be who is spoken to.
+func (r *Reader) speakerStart(line Phrase, colon int) int {
+	start := line.Start(colon, `. ! ? ; , - / " ” -> )`)
+	name := line.Cut(start, colon)
+	if name.Len() == 0 || name.Len() > longestName {
+		return colon
+	}
+	isNew := NameStart(line, colon) == start+min(name.Find("the")+1, 1) || NameEnd(name, 0) == name.Len()
+	if r.Whole(name) != nil || isNew && !name.Has(things) && !names.IsNarrator(name.Text()) && len(r.Everyone(name)) == 0 && !english.Predicate(name.At(name.Len()-1).Key+" it") {
+		return start
+	}
+	return colon
+}
+
+func (r *Reader) say(name Phrase, said string) {
+	who := r.Whole(name)
+	if who != nil {
+		r.tell("say", Fields{"character": who.ID}, said)
+		r.Recent = who
+		return
+	}
+	stranger := r.Stranger(name)
+	if mend := r.Misspelt(name.At(0)); mend.Label != "" && name.Len() == 1 {
+		r.Doubt("Nobody is called "+stranger.Name+" yet, so this is someone new.", mend)
+	}
+	if r.game.Speaker != "" && r.after == 0 {
+		r.Play(r.game.Speaker, Fields{"name": stranger.Name, "about": stranger.About})
+	}
+	r.tell("say", Fields{"character": stranger.Name}, said)
+}
+
+// doubtUnquoted asks whether `Name: words` is speech, where it sounds so.
+func (r *Reader) doubtUnquoted(line Phrase) {
+	who, length := r.Named(line, 0)
+	if said := line.From(length + 1); who != nil && line.At(length).Key == ":" && (said.Has("i i'm i'll we we're you you're my") || strings.HasSuffix(said.Text(), "?")) {
+		r.Doubt("With no quotation marks, this is narration.", r.Mend(who.Name+" says it", said.Text(), `"`+said.Text()+`"`))
+	}
+}
