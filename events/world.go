@@ -28,6 +28,8 @@ type PlaceMarked struct {
 	Name  string `json:"name" text:"name"`
 	About string `json:"about,omitempty" text:"free"`
 	Point
+	// Unsited is set if nobody has said where it is, and its point only keeps it clear of the others.
+	Unsited bool `json:"unsited,omitempty"`
 }
 
 // PlaceMoved moves a place.

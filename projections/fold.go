@@ -117,9 +117,9 @@ func (g *Game) foldMap(e *events.Event) {
 		g.Map.Poles = changed(g.Map.Poles, func(p Pole) bool { return p.ID == data.Pole },
 			func(p *Pole) { p.Hero, p.Trait, p.Point = data.Hero, data.Trait, data.Point })
 	case *events.PlaceMarked:
-		g.Map.Places = with(g.Map.Places, Place{ID: e.ID, Name: data.Name, About: data.About, Point: data.Point})
+		g.Map.Places = with(g.Map.Places, Place{ID: e.ID, Name: data.Name, About: data.About, Point: data.Point, Unsited: data.Unsited})
 	case *events.PlaceMoved:
-		g.editPlace(data.Place, func(p *Place) { p.Point = data.Point })
+		g.editPlace(data.Place, func(p *Place) { p.Point, p.Unsited = data.Point, false })
 	case *events.MapErased:
 		g.Map.Poles = without(g.Map.Poles, func(p Pole) bool { return p.ID == data.ID })
 		g.Map.Places = without(g.Map.Places, func(p Place) bool { return p.ID == data.ID })

@@ -134,6 +134,7 @@ type Place struct {
 	Name  string `json:"name"`
 	About string `json:"about,omitempty"`
 	events.Point
+	Unsited bool `json:"unsited,omitempty" doc:"Nobody has said where it is."`
 }
 
 // FindPlace returns the place with this id or name.

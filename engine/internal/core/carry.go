@@ -34,7 +34,11 @@ func Carry(ruleset *decide.Ruleset, state *projections.State, characters []*proj
 		commands = append(commands, command)
 	}
 	for _, place := range state.Map.Places {
-		commands = append(commands, map[string]any{"type": "map.place", "name": place.Name, "about": place.About, "x": place.X, "y": place.Y})
+		command := map[string]any{"type": "map.place", "name": place.Name, "about": place.About, "x": place.X, "y": place.Y}
+		if place.Unsited {
+			command["unsited"] = true
+		}
+		commands = append(commands, command)
 	}
 	return commands
 }

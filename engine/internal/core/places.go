@@ -20,6 +20,7 @@ type markPlace struct {
 	Name  string `json:"name" max:"100"`
 	About string `json:"about,omitempty"`
 	decide.Spot
+	Unsited bool `json:"unsited,omitempty" doc:"Nobody has said where it is. The story gives it no bearing until it is moved."`
 }
 
 func (c *markPlace) Decide(d *decide.Decision) error {
@@ -30,7 +31,7 @@ func (c *markPlace) Decide(d *decide.Decision) error {
 	if len(d.State.Map.Places) >= maxPlaces {
 		return problem.Refuse("too_many", "A map may have at most %d places.", maxPlaces)
 	}
-	d.Emit(&events.PlaceMarked{Name: name, About: c.About, Point: c.Point()})
+	d.Emit(&events.PlaceMarked{Name: name, About: c.About, Point: c.Point(), Unsited: c.Unsited})
 	return nil
 }
 

@@ -234,8 +234,9 @@ func (r *Reader) hear(p Phrase, links []string) {
 			continue
 		}
 		about := ""
-		if p.At(end).Key == "(" {
-			about = p.Cut(end+1, p.Closing(end)).Text()
+		// Figures in brackets are a sheet, and describe nobody.
+		if within := p.Cut(end+1, p.Closing(end)); p.At(end).Key == "(" && !strings.ContainsAny(within.Text(), digits) {
+			about = within.Text()
 		}
 		note(p.Cut(at, end), about)
 		at = end

@@ -24,9 +24,11 @@ var (
 	hashed    = regexp.MustCompile(`^(#{1,6})\s+(.*?)[\s#]*$`)
 	fenced    = regexp.MustCompile(`^(?:[-=~_–—]{2,}|\*{3,})\s*([^\s\-=~*_>].*?)[\s\-=~*_–—]*$`)
 	bold      = regexp.MustCompile(`^\*\*([^*]+)\*\*:?$`)
-	rule      = regexp.MustCompile(`^(?:[-=~*_#+.•–—] ?){3,}$`)
+	rule      = regexp.MustCompile(`^(?:[-=~*_#+.•–—] ?){3,}$|^—+$`)
 	numbered  = regexp.MustCompile(`(?i)^(?:(?:scene|sc\.?|part) ?#?(?:\d{1,3}|one|two|three|four|five|six|seven)\b\s*[.):\-–—]*|scene ?:|\(?\d{1,3}[.)](?:\s|$))\s*`)
-	sessionNo = regexp.MustCompile(`(?i)\b(?:session|sess|sesh|episode|ep)\.? ?#?(?:\d{1,4}|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b`)
+	sessionNo = regexp.MustCompile(`(?i)\b(?:session|sess|sesh|episode|ep)\.? ?#?(?:\d{1,4}|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b|` +
+		`\b(?:\d{1,3}(?:st|nd|rd|th)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th) (?:session|sesh|evening)\b`)
+	clockTime = regexp.MustCompile(`(?i)^\d\d?[:.]\d\d(?: ?[ap]m)?[\s\-–—:]*`)
 	placing   = regexp.MustCompile(`\s*@(\d{1,9})\s*$`)
 	dayFirst  = regexp.MustCompile(`(?i)` + weekday + `\b(\d{1,2})(?:st|nd|rd|th)?(?: of)? ` + months + `(?:,? (20\d\d))?`)
 	dayLast   = regexp.MustCompile(`(?i)` + weekday + `\b` + months + ` (\d{1,2})(?:st|nd|rd|th)?\b(?:,? (20\d\d))?`)
@@ -67,11 +69,12 @@ func isShouted(line string) bool {
 	}
 	words := Lex(line)
 	last := words.At(words.Len() - 1)
-	return letters >= 4 && words.Len() <= 10 && (last.Kind == Letters || last.Key == ":") && !words.Has(": .") || letters >= 4 && numbered.MatchString(line)
+	isPlain := words.Len() <= 10 && words.At(0).Kind == Letters && (last.Kind == Letters || last.Key == ":") && !words.Has(": . crit fumble "+Verdicts)
+	return letters >= 4 && (isPlain || numbered.MatchString(line))
 }
 
 func sessionAtStart(line string) bool {
-	if !strings.ContainsAny(line, "0123456789") && !strings.HasPrefix(strings.ToLower(line), "session") {
+	if !strings.ContainsAny(line, digits) && !strings.HasPrefix(strings.ToLower(line), "session") {
 		return false
 	}
 	if at := sessionNo.FindStringIndex(line); at != nil {
@@ -140,7 +143,7 @@ func mastheadOf(text string, today time.Time) (m masthead) {
 
 func lastPart(text string) (part string) {
 	for _, each := range titleEnds.Split(text, -1) {
-		if words := Lex(each).Trim(); !words.IsBlank() && utf8.RuneCountInString(each) <= longestTitle {
+		if words := Lex(each).Trim(); !words.IsBlank() && !castLabel.MatchString(words.Text()) && utf8.RuneCountInString(each) <= longestTitle {
 			part = words.Text()
 		}
 	}

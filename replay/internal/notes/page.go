@@ -45,9 +45,10 @@ var (
 	callout     = regexp.MustCompile(`^\[!([\w-]+)\]([+-]?)\s*`)
 	openCallout = regexp.MustCompile(`(?i)^(?:quote|cite|info|summary|abstract|tldr|example|success|read-?aloud)$`)
 	tableRule   = regexp.MustCompile("^(?:[\\s|:-]*\\|[\\s|:-]*|```\\w*)$")
-	threadLabel = regexp.MustCompile(`^(?:(NEXT(?: (?i:time|session|week|wk))?|TO ?DO|PROMISED?)\b[\s:\-–—>]*|(?i:(next(?: (?:time|session|sesh|week|wk|game))?|for next \w+|to[ -]?do|threads?|quest|hooks?|promised?|loose ends?|open questions?|remember|follow[ -]up))(?: ?(?::|->|→| - | – )\s*|$))`)
+	threadLabel = regexp.MustCompile(`^(?:(NEXT(?: (?i:time|session|week|wk))?|TO ?DO|PROMISED?)\b[\s:\-–—>]*|(?i:(next(?: (?:time|session|sesh|week|wk|game))?|for next \w+|to[ -]?do|threads?|quest|hooks?|promised?|loose ends?|open questions?|remember|follow[ -]up|action items?))(?: ?(?::|->|→| - | – )\s*|$))`)
 	talkLabel   = regexp.MustCompile(`(?i)^(?:ooc|table talk|present|absent|players|attendance|date|snacks|admin|housekeeping|scheduling)(?: ?:| -|$)`)
 	castLabel   = regexp.MustCompile(`(?i)^(?:the )?(?:party|heroes|characters|pcs|cast|crew|investigators|roster|sheets|npcs|notes|log)\W*$`)
+	speechStart = regexp.MustCompile(`(?:^|: *)["“]`)
 	aside       = regexp.MustCompile(`\(\(([^()]*)\)\)`)
 )
 
@@ -154,6 +155,9 @@ func (p *page) cutLine(raw string) {
 		// A checkbox is on the GM's list of things to do.
 		if line, own.secret = line[len(item[0]):], item[1] != ""; item[1] == " " {
 			own.role = thread
+		} else if own.secret {
+			p.add(piece{role: talk, text: line, secret: true})
+			return
 		}
 	}
 	p.cutWords(line, own)
@@ -166,7 +170,10 @@ func (p *page) cutBlock(line string, quoted bool) (rest string, isDone bool) {
 		if p.section == nil && (!openCallout.MatchString(found[1]) || found[2] == "-" || secretLabel.MatchString(rest+":")) {
 			p.section = &section{secret: true, quoted: true, begun: true}
 		}
-		return rest, rest == ""
+		if rest != "" {
+			p.add(piece{role: talk, text: rest, secret: p.section != nil && p.section.secret})
+		}
+		return "", true
 	}
 	switch {
 	case line == "" || tableRule.MatchString(line):
@@ -205,14 +212,23 @@ func (p *page) cutBlock(line string, quoted bool) (rest string, isDone bool) {
 
 // isMasthead guesses whether a page's first line is its title.
 func (p *page) isMasthead(line string) bool {
-	if utf8.RuneCountInString(line) > 120 || strings.ContainsAny(line, `"“=`) || english.IsEnded(line) && !strings.HasSuffix(line, ")") {
+	if utf8.RuneCountInString(line) > 120 || strings.Contains(line, "=") || speechStart.MatchString(line) || numbered.MatchString(line) {
 		return false
 	}
-	return mastheadOf(line, p.today).isSession || p.neighbour(1) == "" && p.neighbour(2) != "" && english.IsTitleCase(line) && len(strings.Fields(line)) <= 8 && !numbered.MatchString(line)
+	isDated := mastheadOf(line, p.today).isSession
+	if english.IsEnded(strings.TrimRight(line, `)"”`)) {
+		return isDated && sessionNo.MatchString(line) && p.neighbour(1) == ""
+	}
+	opening := Lex(line).Cut(0, 3).Text()
+	isApart := p.neighbour(1) == "" && p.neighbour(2) != "" || sessionAtStart(p.neighbour(1))
+	return isDated || isApart && (english.IsTitleCase(line) && len(strings.Fields(line)) <= 8 || isShouted(opening))
 }
 
-// isListItem reports whether a numbered line is one of those that follow a colon.
+// isListItem reports whether a numbered line is one of those that follow a colon, or of an indented run.
 func (p *page) isListItem() bool {
+	if strings.ContainsAny(p.lines[p.at][:1], " \t") && (numbered.MatchString(p.neighbour(-1)) || numbered.MatchString(p.neighbour(1))) {
+		return true
+	}
 	back := -1
 	for back > -100 && numbered.MatchString(p.neighbour(back)) {
 		back--
@@ -266,13 +282,14 @@ func (p *page) cutHeading(title string, level int) {
 
 // opensSection reports whether a heading or a lone label says what the lines under it are.
 func (p *page) opensSection(label string, s section) bool {
-	found := threadLabel.FindStringSubmatch(strings.TrimRight(label, ": "))
+	bare := strings.TrimRight(clockTime.ReplaceAllString(label, ""), ": ")
+	found := threadLabel.FindStringSubmatch(bare)
 	switch {
-	case secretHeading.MatchString(label):
+	case secretHeading.MatchString(bare):
 		s.secret = true
-	case found != nil && len(found[0]) == len(strings.TrimRight(label, ": ")):
+	case found != nil && len(found[0]) == len(bare):
 		s.role, s.secret = thread, isPlan(found, true)
-	case talkLabel.FindString(label) == label && label != "":
+	case talkLabel.FindString(bare) == bare && bare != "":
 		s.role = talk
 	default:
 		return false
@@ -285,7 +302,7 @@ func (p *page) opensSection(label string, s section) bool {
 // isPlan guesses whether a thread's label marks the GM's own plans.
 func isPlan(label []string, isSection bool) bool {
 	word := strings.ToLower(label[1] + label[2])
-	return containsAny(word, []string{"do", "hook", "remember", "follow"}) || isSection && strings.Contains(word, "next")
+	return containsAny(word, []string{"do", "hook", "remember", "follow", "action"}) || isSection && strings.Contains(word, "next")
 }
 
 // cutWords parts an ordinary line. Own is what its checkbox makes it, and has the indent of what would be under it.
@@ -338,8 +355,12 @@ func (p *page) cutOpen(text string, as role, links []string) {
 		p.add(piece{role: thread, text: said.Split(". ;")[0].Text()})
 	case as == thread:
 		p.addThreads(text[len(label):], false)
-		p.doubt("Players can read these threads. Are they your own plans?", Mend{Label: "Keep them secret", Text: "(secret: " + p.neighbour(0) + ")"})
-	case as == talk || talkLabel.MatchString(text):
+		mend := Mend{Label: "Keep them secret", Text: strings.Replace(p.lines[p.at], text, "(secret: "+text+")", 1)}
+		if mend.Text == p.lines[p.at] {
+			mend.Text += " (GM only)"
+		}
+		p.doubt("Players can read these threads. Are they your own plans?", mend)
+	case as == talk || talkLabel.MatchString(text) || castLabel.MatchString(text):
 		p.add(piece{role: talk, text: text})
 	case isBracketed(text):
 		p.add(piece{role: talk, text: cmp.Or(strings.Trim(text, "()[]{} "), text)})
@@ -354,7 +375,16 @@ func (p *page) cutOpen(text string, as role, links []string) {
 }
 
 func (p *page) addThreads(text string, secret bool) {
-	for _, each := range Lex(text).Split(". ; ? !") {
+	whole := Lex(text[len(numbered.FindString(text)):])
+	if whole.IsBlank() {
+		whole = Lex(text)
+	}
+	parts := whole.Split(". ; ? ! /")
+	// A word by itself is a remark on what went before.
+	if len(parts) == 0 || slices.ContainsFunc(parts, func(part Phrase) bool { return !strings.Contains(part.Text(), " ") }) {
+		parts = []Phrase{whole}
+	}
+	for _, each := range parts {
 		p.add(piece{role: thread, text: each.Text(), secret: secret})
 	}
 }

@@ -67,13 +67,15 @@ type Phrase struct {
 }
 
 var (
-	diceStart = regexp.MustCompile(`^(?i:\d{0,3}d(?:\d{1,4}|%|f)(?:k[hl]?\d)?(?: ?[+−] ?\d{1,3}(?:d\d{1,3})?|-\d{1,3})*)`)
+	diceStart = regexp.MustCompile(`^(?i:\d{0,3}d(?:\d{1,4}|%|f)(?:k[hl]?\d)?(?: ?[+−] ?(?:\d{0,3}d)?\d{1,3}|-\d{1,3})*)`)
 	numeral   = regexp.MustCompile(`^[+\-−]?\d{1,6}(?:ish)?`)
 	// A time, a range or a large sum is no result.
 	figure    = regexp.MustCompile(`^\d+(?:[:.\-]\d+|,\d{3})+`)
 	closePair = regexp.MustCompile(`^(?i:vs?)\d`)
 	marks     = map[string]string{"=>": "->", "→": "->", "⇒": "->", "–": "-", "—": "-", "--": "-", "…": ".", "&": "+", "[": "(", "]": ")"}
 )
+
+const digits = "0123456789"
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
 
@@ -101,7 +103,7 @@ func Lex(line string) Phrase {
 // firstWord reads one word. Touches is set if another ends just where it begins.
 func firstWord(text string, touches bool) Word {
 	if touches && closePair.MatchString(text) {
-		return Word{Kind: Letters, Text: text[:strings.IndexAny(text, "0123456789")], Key: "v"}
+		return Word{Kind: Letters, Text: text[:strings.IndexAny(text, digits)], Key: "v"}
 	}
 	if strings.IndexByte("0123456789dD+-\xe2", text[0]) >= 0 {
 		if w, found := firstNumber(text, touches); found {
@@ -258,6 +260,9 @@ func (p Phrase) Start(at int, ends string) int {
 	}
 	return at
 }
+
+// IsBracketed reports whether the word at a place is within brackets.
+func (p Phrase) IsBracketed(at int) bool { return p.Start(at, "(") > p.Start(at, ")") }
 
 // Closing returns the place of the bracket that closes the one at a place, or the phrase's length.
 func (p Phrase) Closing(open int) int {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/internal/text/prose"
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // longestMove is the most of a line, in bytes, that is searched for moves.
@@ -80,7 +81,7 @@ func (r *Reader) readWords(line Phrase, p piece) {
 	if line.IsBlank() {
 		r.tell("narrate", nil, p.text)
 	}
-	for line.Len() > 0 && r.err == nil {
+	for whole := line; line.Len() > 0 && r.err == nil; {
 		before, name, said, after, speaks := r.cutSpeech(line)
 		if speaks {
 			before = before.Trim()
@@ -89,6 +90,7 @@ func (r *Reader) readWords(line Phrase, p piece) {
 			r.readMoves(before)
 		}
 		if line = after; speaks {
+			r.doubtPlayer(whole)
 			r.settleForWords()
 			r.say(name, said)
 			for line.At(0).Is(", . ; - /") {
@@ -118,7 +120,7 @@ func (r *Reader) readMoves(line Phrase) {
 			}
 		}
 		if len(r.line.Doubts) == doubts {
-			r.doubtNarration(line)
+			r.DoubtNarration(line)
 		}
 	}
 	r.settleForWords()
@@ -132,12 +134,10 @@ func (r *Reader) readMoves(line Phrase) {
 
 func (r *Reader) readShorthand(line Phrase) bool { return r.game.Read != nil && r.game.Read(r, line) }
 
-// doubtNarration speaks up for a line that looks as if more was meant.
-func (r *Reader) doubtNarration(line Phrase) {
+// DoubtNarration speaks up for a line that looks as if more was meant.
+func (r *Reader) DoubtNarration(line Phrase) {
 	r.doubtUnquoted(line)
-	if calls := r.cast.calls[line.At(0).Key]; len(calls) == 1 && calls[0].closeness == player {
-		r.Doubt(line.At(0).Text+" is a player. Is this table talk?", r.Mend("It is table talk", line.Text(), "("+line.Text()+")"))
-	}
+	r.doubtPlayer(line)
 	for at, w := range line.Words {
 		if w.Kind == Dice || w.Kind == Number && r.mayBeRoll(line, at) {
 			var mend Mend
@@ -150,11 +150,17 @@ func (r *Reader) doubtNarration(line Phrase) {
 	}
 }
 
+func (r *Reader) doubtPlayer(line Phrase) {
+	if calls := r.cast.calls[line.At(0).Key]; len(calls) == 1 && calls[0].closeness == player {
+		r.Doubt(line.At(0).Text+" is a player. Is this table talk?", r.Mend("It is table talk", line.Text(), "("+line.Text()+")"))
+	}
+}
+
 func (r *Reader) mayBeRoll(line Phrase, at int) bool {
-	if line.At(at-1).Is("v vs dc ac rolled rolls roll nat -> hp") || line.At(at+1).Is("v vs dmg damage hp") {
+	if line.At(at-1).Is("v vs dc ac rolled rolls roll nat -> hp check save") || line.At(at+1).Is("v vs against dmg damage hp") {
 		return true
 	}
 	start := line.Start(at, ClauseEnds)
 	who, _ := r.Named(line, start)
-	return line.At(at+1).Kind == Mark && at-start <= 4 && (who != nil || at-start == 1 && line.At(start).IsCapital() && r.Misspelt(line.At(start)).Label != "")
+	return (line.At(at+1).Kind == Mark || at-start <= 2 && line.At(at+2).Kind == Mark && !english.IsPlural(line.At(at+1).Key)) && at-start <= 4 && (who != nil || at-start == 1 && line.At(start).IsCapital() && r.Misspelt(line.At(start)).Label != "")
 }

@@ -23,7 +23,7 @@ func (r *Reader) readMap(line Phrase) bool {
 			// These two steps never come back to the same spot, and leave no large gap.
 			n := float64(len(r.State.Map.Places))
 			spot := func(step float64) float64 { return math.Round(10 + 80*math.Mod(0.5+n*step, 1)) }
-			r.Play("map.place", Fields{"name": name.Text(), "about": about, "x": spot(0.7549), "y": spot(0.5698)})
+			r.Play("map.place", Fields{"name": name.Text(), "about": about, "x": spot(0.7549), "y": spot(0.5698), "unsited": true})
 		}
 	}
 	return true

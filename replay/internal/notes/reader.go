@@ -43,6 +43,7 @@ type Reader struct {
 	session   *masthead
 	gap       bool
 	hasPlayed bool
+	hasFramed bool
 	// untold tells the words that wait to see whether a move comes between them and the next.
 	untold func()
 }
@@ -211,7 +212,7 @@ func (r *Reader) InScene() {
 }
 
 func (r *Reader) frame(title string) bool {
-	r.gap = false
+	r.gap, r.hasFramed = false, true
 	if r.Begin(); r.after != 0 {
 		r.Play("scene.frame", Fields{"title": title, "after": r.after})
 		return true

@@ -32,7 +32,7 @@ type Roll struct {
 // RollIn finds a sentence's first result: a number after dice and an arrow, after "rolls", or before "vs" and another.
 func (r *Reader) RollIn(p Phrase) (roll Roll, found bool) {
 	for at, w := range p.Words {
-		if w.Kind != Number {
+		if w.Kind != Number || p.IsBracketed(at) {
 			continue
 		}
 		start, end := at, at+1
@@ -112,7 +112,7 @@ func (r *Reader) Sentences(line Phrase, read func(Phrase) (rest Phrase, moved bo
 	doubts := len(r.line.Doubts)
 	flush := func() {
 		for _, clause := range told {
-			r.doubtNarration(clause)
+			r.DoubtNarration(clause)
 		}
 		r.untold = nil
 		r.Narrate(Join(told))

@@ -9,14 +9,14 @@ const (
 	theGM = `(?:gm|dm|mc|keeper|ref|referee)`
 	// forGMAlone can mean nothing else, wherever it stands.
 	forGMAlone = theGM + `(?:['’]?s)?[ -](?:only|eyes(?: only)?|notes?|secrets?|info|stuff|plans?|prep)|(?:not for|no) (?:the )?(?:players|pcs)|` +
-		`(?:note )?to self|behind the screen|(?:for )?me only|(?:just|only) (?:for )?me|my eyes only|do(?: not|n['’]?t) (?:share|reveal|read (?:out|aloud))`
+		`(?:note )?to self|behind the screen|(?:for )?me only|(?:just|only) (?:for )?me|my eyes only|between (?:ourselves|you and me)|keep (?:it |this |that )?to myself|do(?: not|n['’]?t) (?:share|reveal|read (?:out|aloud))`
 	secretWord = `(?:` + forGMAlone + `|secrets?|spoilers?|hidden|private|psst|shh+|` + theGM + `)`
 )
 
 var (
 	secretBracket = regexp.MustCompile(`(?i)^[(\[{]+[\s!*]*` + secretWord + `\b`)
 	// secretLabel hides the rest of its line, and secretHeading all that is under it.
-	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::| -| –|—|!)|\b(?:SECRETS?|SPOILERS?)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b`)
+	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::| -| –|—|!)|\b(?:SECRETS?|SPOILERS?)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b|[🤫🔒🤐]`)
 	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|prep|plans?|the truth|what(?:['’]s| is) really going on)\W*$`)
 	bareLabel     = regexp.MustCompile(`(?i)^\W*` + secretWord + `\W*$`)
 	leadingLabel  = regexp.MustCompile(`(?i)^[\s!*]*` + secretWord + ` ?[:\-–—!]+\s*`)
@@ -24,7 +24,7 @@ var (
 	unknownToThem = regexp.MustCompile(`(?i)\b(?:players?|pcs|party|they|nobody|no one|none of them)\b[^.,;]{0,12}\b(?:do(?:es)?(?: not|n['’]?t)|must(?: not|n['’]?t)|should(?: not|n['’]?t)|` +
 		`ha(?:ve|s)(?: not|n['’]?t)) (?:yet )?(?:know|learn|reali[sz]e|find out|suspect|notice|twig|worked)|\b(?:do(?: not|n['’]?t)|never) tell (?:the |any )?(?:players?|pcs|party|them)\b|\bunbeknown|\bunknown to (?:the (?:players|party|pcs)|them)\b`)
 	// mayBeSecret spares most lines the slower patterns.
-	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never secret spoiler hidden private psst shh know")
+	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never secret spoiler hidden private psst shh know between 🤫 🔒 🤐")
 )
 
 // comments are what editors hide from a reader.

@@ -1,10 +1,12 @@
 package notes
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -21,11 +23,13 @@ const pronounWords = "she he they it her him them its"
 
 // sheetOf reads the head of a line as a hero's.
 func (r *Reader) sheetOf(line Phrase) (s Sheet, is bool) {
-	if line.At(0).Kind == Letters && line.At(1).Is("= plays playing as") && line.At(2).Kind == Letters {
-		s.Player, line = line.At(0).Text, line.From(2)
+	isCast := false
+	if isCasting(line) || line.At(1).Is("as") && line.At(0).Kind == Letters && line.At(2).Kind == Letters {
+		isCast = isCasting(line) && r.isInCastList()
+		s.Player, line = prose.Capitalise(line.At(0).Text), line.From(2)
 	}
 	end := 0
-	for ; end < longestName && line.At(end).Kind == Letters && !strings.ContainsAny(line.At(end).Key, "0123456789"); end++ {
+	for ; end < longestName && line.At(end).Kind == Letters && !strings.ContainsAny(line.At(end).Key, digits); end++ {
 		if end > 0 && (line.At(end).Is(pronounWords) || line.At(end+1).Kind >= Number) {
 			break
 		}
@@ -40,20 +44,33 @@ func (r *Reader) sheetOf(line Phrase) (s Sheet, is bool) {
 			length = 3
 		}
 		switch next := clause.At(length); {
-		case s.Pronouns == "" && clause.At(0).Is("she he they it") && (length == 3 || next.Kind == Mark || strings.ContainsAny(next.Key, "0123456789")):
+		case s.Pronouns == "" && clause.At(0).Is("she he they it") && (length == 3 || next.Kind == Mark || strings.ContainsAny(next.Key, digits)):
 			s.Pronouns, clause = clause.At(0).Key, clause.From(length).Trim()
-		case i == 0 && s.Player == "" && line.At(end).Key == "(" && clause.Len() == 1 && clause.At(0).IsCapital():
+		case s.Player == "" && clause.Len() == 1 && clause.At(0).IsCapital() && strings.Contains(line.Text(), "("+clause.Text()+")") && (i == 0 || len(s.Rest) > 0 && Stats(s.Rest[len(s.Rest)-1]) != nil):
 			s.Player, clause = clause.Text(), Phrase{}
+		case s.Player == "" && clause.Len() == 3 && keyOf(clause.Cut(0, 2)) == "played by":
+			s.Player, clause = clause.At(2).Text, Phrase{}
 		}
 		if clause.Len() > 0 {
 			s.Rest = append(s.Rest, clause)
 		}
 	}
-	s.IsSure = s.Player != "" && NameEnd(line, 0) == end && (s.Pronouns != "" || !r.hasPlayed && !r.Live && line.At(end).Kind == Mark && line.At(line.Closing(end)+1).Kind == Mark)
+	s.IsSure = isCast && line.At(end).Kind == Mark || s.Player != "" && NameEnd(line, 0) == end && (s.Pronouns != "" || !r.hasPlayed && !r.Live && line.At(end).Kind == Mark && line.At(line.Closing(end)+1).Kind == Mark)
 	if s.Name == strings.ToLower(s.Name) {
 		s.Name = english.Title(s.Name)
 	}
 	return s, true
+}
+
+func isCasting(line Phrase) bool {
+	return line.At(0).Kind == Letters && line.At(1).Is("= plays playing") && line.At(2).Kind == Letters
+}
+
+// isInCastList reports whether the line in hand is near the top of a page, above any scene, and beside one that says who plays whom.
+func (r *Reader) isInCastList() bool {
+	lines, at := r.result.Lines, r.line.Number-1
+	isBeside := func(other int) bool { return other >= 0 && other < len(lines) && isCasting(Lex(lines[other].Text)) }
+	return !r.Live && !r.hasFramed && at < 15 && (isBeside(at-1) || isBeside(at+1))
 }
 
 // Persona returns the fields that make the hero, with any words that describe them.
@@ -88,8 +105,13 @@ func (r *Reader) readSheet(line Phrase) bool {
 	return true
 }
 
+var closeStat = regexp.MustCompile(`\b([A-CE-Za-ce-z][A-Za-z]{0,2}|[Dd][A-Za-z]{1,2})(\d+)\b`)
+
 // Stats cuts a clause such as "HP 12/20 AC 15" into named numbers. It gives none unless that is all that the clause holds.
 func Stats(clause Phrase) (stats []Stat) {
+	if strings.ContainsAny(clause.Text(), digits) {
+		clause = Lex(closeStat.ReplaceAllString(clause.Text(), "$1 $2"))
+	}
 	for clause.Len() > 0 {
 		name, at, next := clause.At(0), 1, 2
 		if clause.At(1).Is(": =") {

@@ -210,7 +210,9 @@ func (t Teller) mapKey() book.Map {
 	}
 	for _, place := range t.State.Map.Places {
 		where := bearing(place.Point)
-		if pole, near := t.nearestPole(place.Point); near {
+		if pole, near := t.nearestPole(place.Point); place.Unsited {
+			where = ""
+		} else if near {
 			where = "near the " + english.SentenceCase(pole.Trait) + " pole"
 		}
 		key.Places = append(key.Places, mark(place.ID, place.Name, strings.TrimSpace(english.Sentence(english.Tidy(place.About))+" "+english.Sentence(where)), place.Point))

@@ -166,7 +166,9 @@ func (t Teller) tellPole(b *Beat, place projections.Place) *Line {
 		}
 		return l
 	}
-	if pole, near := t.nearestPole(place.Point); near {
+	if pole, near := t.nearestPole(place.Point); place.Unsited {
+		return nil
+	} else if near {
 		return tell(pole, "near")
 	}
 	for _, pole := range t.State.Map.Poles {

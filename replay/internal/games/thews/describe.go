@@ -50,6 +50,9 @@ func (d describer) conflict() string {
 	case *events.ConflictLeft:
 		return d.Name(data.Character) + " left the conflict"
 	case *events.DiceChosen:
+		if data.Attribute == "" && data.Intent != "" {
+			return d.Name(data.Hero) + " acted" + prose.When(data.AgainstTrait, " with the d20") + describe.Because(data.Intent)
+		}
 		return d.Name(data.Hero) + " chose " + d.choice(data) + describe.Because(data.Intent)
 	case *events.ConflictRolled:
 		return d.throw("the dice fell for ", data.Throw)

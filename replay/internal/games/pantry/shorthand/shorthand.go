@@ -107,6 +107,7 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 		return sentence.After(clauses[0]), true
 	})
 	if isMade && !moved {
+		r.DoubtNarration(line)
 		r.Narrate(line.Text())
 	}
 	return isMade || moved

@@ -16,6 +16,8 @@ const (
 	rerollWords = "reroll rerolls rerolled re-roll re-rolls re-rolled"
 	// joiners may stand between a name and its result.
 	joiners = "-> = : gets got a an with w " + notes.Rolled
+	// fillers say nothing, among results, that the roll's own record does not.
+	fillers = "and the but then to he she they his her their token spends uses burns trait comes up highest die"
 	// highest is above any d20 with its bonuses.
 	highest = 30
 )
@@ -52,15 +54,24 @@ func scoreAt(r *notes.Reader, line notes.Phrase, at int, before []score) (s scor
 	if who, start := r.NamedBefore(line.Cut(floor, s.start), s.start-floor); who != nil && !line.At(floor+start-1).Is(spendWords) {
 		s.who, s.start = who, floor+start
 	}
-	s.answers = s.start > floor && line.At(s.start-1).Is(notes.Versus) && line.Cut(floor, s.start-1).IsBlank() && len(before) > 0
+	// "17 vs her 10" and "3 to his 8" are as good as "17 vs 10".
+	link := line.Cut(floor, s.start).Trim()
+	s.answers = len(before) > 0 && (link.Len() == 1 && link.At(0).Is(notes.Versus) || link.Len() == 2 && isAnswer(link, 0))
+	if s.answers {
+		s.start = floor + line.Cut(floor, s.start).PlaceOf(link) + 1
+	}
 	s.isReroll = line.Cut(max(floor, s.start-5), at).Has(rerollWords) || len(before) > 0 && line.Cut(floor, at).Len() <= 5 && line.Cut(floor, at).Has("token")
 	next := line.At(s.end)
-	opposes := next.Is(notes.Versus) && slices.ContainsFunc(line.Cut(s.end, s.end+5).Words, func(w notes.Word) bool { return w.Kind == notes.Number })
-	if !opposes && !isClosed(r, line, s.end) || s.Value > highest {
+	opposes := (next.Is(notes.Versus) || isAnswer(line, s.end)) && slices.ContainsFunc(line.Cut(s.end, s.end+5).Words, func(w notes.Word) bool { return w.Kind == notes.Number })
+	isListed := len(before) > 0 && s.who != nil && s.start == clause && line.At(s.end+1).Kind == notes.Mark && !english.IsPlural(next.Key)
+	if !opposes && !s.answers && !isListed && !isClosed(r, line, s.end) || s.Value > highest {
 		return s, false
 	}
 	if next.Is(notes.Verdicts) && line.At(s.end+1).Kind == notes.Mark {
 		s.end++
+	}
+	if s.answers && s.who == nil && line.At(s.end+1).Kind == notes.Mark && !isClosed(r, line, s.end) && isFoesName(r, line.Cut(s.end, s.end+1)) {
+		s.stranger, s.end = line.Cut(s.end, s.end+1), s.end+1
 	}
 	if s.who != nil || s.answers || s.isReroll {
 		// "Gives Mox 2" is no roll.
@@ -80,7 +91,11 @@ func scoreAt(r *notes.Reader, line notes.Phrase, at int, before []score) (s scor
 	return s, opposes || isMarked && !words.Has(spendWords) || isKind && len(before) == 0 && (words.Len() == 0 || words.Has(kindWords) || len(r.Everyone(words)) > 0 && !words.Has(spendWords))
 }
 
-func isJoiner(w notes.Word) bool { return w.Is(joiners) || w.Sides() > 0 }
+func isAnswer(p notes.Phrase, at int) bool {
+	return p.At(at).Is(notes.Versus+" to") && p.At(at+1).Is("his her their its")
+}
+
+func isJoiner(w notes.Word) bool { return w.Is(joiners) || w.Kind == notes.Dice }
 
 // isClosed reports whether what follows a number shows that it counts nothing, as that in "gets 3 gems" does.
 func isClosed(r *notes.Reader, line notes.Phrase, at int) bool {
@@ -100,7 +115,7 @@ func isFoesName(r *notes.Reader, name notes.Phrase) bool {
 func throwsIn(r *notes.Reader, line notes.Phrase) (throws []*throw) {
 	var scores []score
 	for at, w := range line.Words {
-		if w.Kind != notes.Number || len(scores) > 0 && at < scores[len(scores)-1].end || line.Start(at, "(") > line.Start(at, ")") {
+		if w.Kind != notes.Number || len(scores) > 0 && at < scores[len(scores)-1].end || line.IsBracketed(at) {
 			continue
 		}
 		if s, is := scoreAt(r, line, at, scores); is {

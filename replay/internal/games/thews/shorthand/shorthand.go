@@ -57,6 +57,7 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 		return true
 	}
 	if isMade && r.Whole(line.Trim()) == nil {
+		r.DoubtNarration(line)
 		r.Narrate(line.Text())
 	}
 	return isMade

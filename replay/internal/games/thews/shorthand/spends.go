@@ -182,10 +182,15 @@ func spend(r *notes.Reader, tail notes.Phrase) {
 	var purchases []purchase
 	spare, free := conflict.Degrees, conflict.Free
 	for _, clause := range tail.Split(ends) {
-		if clause.At(0).Is("fact facts lore") && clause.At(1).Is(":") && clause.Len() > 2 {
-			clause = clause.From(2)
+		if label := clause.Find(": ->"); label > 0 && label+1 < clause.Len() && clause.At(label-1).Is("fact facts lore") && isRemark(clause.Cut(0, label-1)) {
+			clause = clause.From(label + 1)
 		}
 		p := purchaseOf(r, conflict, clause)
+		if p.on == "" && clause.Len() == 1 && clause.At(0).Kind == notes.Number {
+			r.Doubt("“" + clause.Text() + "” may be a result. If so, write whose it is before it.")
+		} else if p.on == "" {
+			r.DoubtNarration(clause)
+		}
 		p.clause = clause
 		if purchases = append(purchases, p); p.on == "" || isGMs(conflict, p) {
 			continue

@@ -156,13 +156,13 @@ func (t *throw) guessFoe(r *notes.Reader, last bout) *projections.Character {
 
 // dieless makes a foe whose die was never noted, with the smallest that could have given the result.
 func dieless(r *notes.Reader, s score) *projections.Character {
-	name := s.stranger.From(s.stranger.Find("the") + 1)
+	name, die := s.stranger.From(s.stranger.Find("the")+1), min(max(s.Value+s.Value%2, 6), 12)
 	if s.who != nil {
 		name = notes.Lex(s.who.Name)
 	} else if name.Len() == 0 {
-		name = notes.Lex("opponent")
+		r.Doubt("The notes do not say who rolled " + s.Text + ", so it is “opponent”, with a d12. Write a name after “vs”.")
+		return makeFoe(r, notes.Lex("opponent"), 0, statBlock{die: 12})
 	}
-	die := min(max(s.Value+s.Value%2, 6), 12)
 	r.Doubt(fmt.Sprintf("The notes give “%s” no die, so it is a d%d. Write the right one after the name, as in “%[1]s (d8)”.", name.Text(), die), r.Misspelt(name.At(0)))
 	return makeFoe(r, name, 0, statBlock{die: die})
 }
@@ -228,7 +228,7 @@ func (t *throw) isGrammar(r *notes.Reader, p notes.Phrase) bool {
 		isIn := func(s score) bool { return s.who != nil && who != nil && s.who.ID == who.ID }
 		if w := p.At(at); slices.ContainsFunc(t.heroes, isIn) || slices.ContainsFunc(t.foes, isIn) || who != nil && t.heroes == nil {
 			at += length - 1
-		} else if w.Kind != notes.Mark && w.Sides() == 0 && !w.Is(kindWords+" "+notes.Versus+" "+joiners+" "+rerollWords+" and the but then token spends uses trait") {
+		} else if w.Kind != notes.Mark && w.Kind != notes.Dice && !w.Is(kindWords+" "+notes.Versus+" "+joiners+" "+rerollWords+" "+fillers) {
 			return false
 		}
 	}
@@ -278,6 +278,9 @@ func (t *throw) declare(r *notes.Reader) {
 	}
 	switch command["heroes"] = heroes; {
 	case t.kind == events.Lore:
+		if t.stakes == "" {
+			r.Doubt("The notes do not say what this lore is of. Write “lore on” and its subject.")
+		}
 		command["stakes"], command["subject"] = "", cmp.Or(t.stakes, "the matter in hand")
 	case rivals != nil:
 		command["rivals"], command["direct"] = rivals, "both"
