@@ -98,7 +98,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 	case strings.Contains(head, "!messages!") && strings.Contains(head, "\x00"), strings.HasPrefix(head, "MANIFEST-"):
 		return nil, chatlog.Refuse(chatlog.Unknown, "this is one file of a Foundry LevelDB store; import the whole messages folder, or a zip of it")
 	case strings.Count(head, "\x00") > 1+len(head)/1000:
-		return nil, errUnknown
+		return nil, chatlog.Refuse(chatlog.Unknown, "%s", unknownFormat)
 	case archive.Recognize([]byte(head)):
 		return nil, chatlog.Refuse(chatlog.Damaged, "this Skald archive was packed, or saved in another encoding; unpack it, or export it again with -o FILE")
 	case scriptStart.MatchString(head):
@@ -117,7 +117,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 		log, err = tally.ReadText(head, open, s.options)
 	}
 	if errors.Is(err, tally.ErrNotTally) {
-		return nil, errUnknown
+		return nil, chatlog.Refuse(chatlog.Unknown, "%s. If these are your own notes of a game, import them with --as notes", unknownFormat)
 	} else if err != nil {
 		return nil, err
 	}
@@ -127,9 +127,8 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 	return log, nil
 }
 
-var errUnknown = chatlog.Refuse(chatlog.Unknown, "the file's format is unknown: Skald reads its own archives, saved Roll20 chat archives, "+
-	"Foundry VTT messages and text exports, and tallies with a column headed \"Face\" or \"Natural\" or with one face a line. "+
-	"If these are your own notes of a game, import them with --as notes")
+const unknownFormat = "the file's format is unknown: Skald reads its own archives, saved Roll20 chat archives, "+
+	"Foundry VTT messages and text exports, and tallies with a column headed \"Face\" or \"Natural\" or with one face a line"
 
 // watch reads a file from its start, reporting progress and stopping once the import is cancelled.
 func (s *source) watch(file *io.SectionReader) io.Reader {

@@ -203,6 +203,18 @@
  * @property {{reason: string, count: number}[]} skipped
  * @property {string[]} warnings
  * @property {string} text
+ * @property {{ruleset: string, suggests?: string, lines: NotesLine[], doubts: number, warnings: string[]}} [notes]
+ */
+
+/** @typedef {{kind: string, text: string, secret?: boolean, after?: number}} NotesReading */
+
+/**
+ * @typedef {object} NotesLine
+ * @property {number} line
+ * @property {string} text
+ * @property {NotesReading[]} [became]
+ * @property {{text: string, mends?: {label: string, text: string}[]}[]} [doubts]
+ * @property {boolean} [already]
  */
 
 export {};

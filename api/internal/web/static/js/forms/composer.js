@@ -6,6 +6,7 @@ import { reason } from '../lib/words.js';
 import { buildCommand, fieldId } from './answers.js';
 import { focusEmptyFace, lacksFaces, noFaces, steerEnter } from './faces.js';
 import { askAll } from './fields.js';
+import { jotMove, Jotter } from './jot.js';
 import { audienceView, letterOf } from './letters.js';
 import { refusalView, remedied } from './refusal.js';
 
@@ -58,7 +59,11 @@ export class Composer {
     this.mode = recall(campaign.storeName('composer-mode'), 'narrate');
     /** @type {Record<string, Answers>} */
     this.drafts = recall(this.draft, {});
+    this.jotter = new Jotter(campaign);
+    this.#form.append(this.jotter.element);
     this.#form.addEventListener('keydown', (event) => {
+      if (event.key === 'Tab' && !event.shiftKey && this.#main.contains(document.activeElement) && this.jotter.complete())
+        event.preventDefault();
       if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
       event.preventDefault();
       this.#form.requestSubmit();
@@ -66,14 +71,20 @@ export class Composer {
     home.append(this.#form);
   }
 
-  /** @param {Move[]} moves */
-  show(moves) {
+  /**
+   * @param {Move[]} moves
+   * @param {string[]} names Those of the characters.
+   */
+  show(moves, names) {
     const offered = moves.filter((move) => composerTypes.includes(move.command.type));
+    if (this.campaign.isGM && offered.length > 0) offered.push(jotMove);
+    this.jotter.names = names;
     const looks = (/** @type {Move[]} */ all) => JSON.stringify(all.map((move) => move.fields));
     const isSame = looks(offered) === looks(this.#moves);
     this.home.hidden = offered.length === 0;
     this.#moves = offered;
-    if (!isSame) this.#draw();
+    if (isSame) this.#readJot();
+    else this.#draw();
   }
 
   /**
@@ -108,6 +119,7 @@ export class Composer {
       fill(this.#fault);
       if (id === 'secret') this.#showSecrecy();
       if (id === 'dice') void this.#readDice();
+      this.#readJot();
     };
     const form = { move, answers: this.answers, answer, compact: true };
     fill(
@@ -131,9 +143,15 @@ export class Composer {
         form,
         rest.filter((field) => !secret.includes(field)),
       ),
+      move === jotMove && this.jotter.help,
     );
     this.#showSecrecy();
     void this.#readDice();
+    this.#readJot();
+  }
+
+  #readJot() {
+    this.jotter.follow(this.#move === jotMove ? this.#main.querySelector('textarea') : null);
   }
 
   #showSecrecy() {

@@ -13,6 +13,10 @@ export class Problem extends Error {
   field;
   /** @type {Remedy[] | undefined} */
   remedies;
+  /** @type {{line: number, detail: string}[] | undefined} The refused lines of a script. */
+  lines;
+  /** @type {number | undefined} */
+  moreLines;
 
   /**
    * @param {number} status
@@ -31,8 +35,8 @@ export class Problem extends Error {
    */
   static from(status, body) {
     try {
-      const { code, detail, plain, field, remedies } = JSON.parse(body);
-      if (code && detail) return Object.assign(new Problem(status, code, plain ?? detail), { field, remedies });
+      const { code, detail, plain, field, remedies, errors: lines, more_errors: moreLines } = JSON.parse(body);
+      if (code && detail) return Object.assign(new Problem(status, code, plain ?? detail), { field, remedies, lines, moreLines });
     } catch {
       // A proxy's own error page is not JSON.
     }

@@ -187,7 +187,7 @@ export class Outbox {
       const sent = letter.sent ?? this.post.seal(letter);
       this.#change(letter.key, () => ({ ...letter, sent }));
       try {
-        this.#settle(letter, await this.api.post('/commands', sent, { 'Idempotency-Key': letter.key ?? '' }));
+        this.#settle(letter, await this.api.post(...addressed(sent), { 'Idempotency-Key': letter.key ?? '' }));
       } catch (error) {
         if (!isRefusal(error)) {
           this.stall(/** @type {Error} */ (error).message);
@@ -257,6 +257,16 @@ export class Outbox {
     this.stalled = why;
     this.post.changed();
   }
+}
+
+/**
+ * A jotting is no command, but becomes any number of them on the server.
+ * @param {Command} command
+ * @returns {[path: string, body: unknown]}
+ */
+function addressed(command) {
+  if (command.type !== 'jot') return ['/commands', command];
+  return command.secret ? ['/commands', { ...command, type: 'narrate' }] : ['/notes', { text: command.text }];
 }
 
 /** @param {Letter} letter */

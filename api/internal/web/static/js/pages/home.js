@@ -79,7 +79,7 @@ async function showOwners(owner, campaigns) {
       { name: 'ruleset', label: 'Game', kind: 'choice', required: true, default: options[0].value, options },
     ]),
   );
-  byId('import').append(...importer(owner, campaigns, (latest) => showShelf(owner, latest, rulesets)));
+  byId('import').append(...importer(owner, campaigns, rulesets, (latest) => showShelf(owner, latest, rulesets)));
   byId('create').hidden = byId('import').hidden = false;
 }
 

@@ -54,7 +54,10 @@ void openCampaignPage((campaign) => {
     scroller.around(() => {
       showEntries();
       show(campaign, moment, yourMove, () => byId('main').dataset.pane === 'moves' && showTab('journal'));
-      composer.show(moment.moves.filter((move) => !move.subject));
+      composer.show(
+        moment.moves.filter((move) => !move.subject),
+        moment.characters.map((sheet) => sheet.name),
+      );
     }, known > seq);
     seq = known;
   });

@@ -4,47 +4,26 @@ import { button, fill, h } from '../lib/dom.js';
 import { capital, reason } from '../lib/words.js';
 import { randomHex } from '../trust/bytes.js';
 import { CastChoices } from './import-cast.js';
-import { field, reportView } from './import-report.js';
+import { choice, controlOf, field, reportView } from './import-report.js';
 
 /** @import { Api, Query } from '../lib/api.js' */
 /** @import { Source } from '../lib/chosen-files.js' */
-/** @import { CampaignSummary, ImportReport, Sheet } from '../types.js' */
+/** @import { Around } from './importer.js' */
+/** @import { ImportReport, Sheet } from '../types.js' */
 
 const maxBytes = 512 << 20;
 
-/**
- * @param {string} label
- * @param {string[][]} options Each one's value and words.
- */
-function choice(label, options) {
-  return field(
-    label,
-    h(
-      'select',
-      {},
-      options.map(([value, words]) => h('option', { value }, words)),
-    ),
-  );
-}
-
 /** @type {(label: string, placeholder: string) => HTMLElement} */
 const line = (label, placeholder) => field(label, h('input', { type: 'text', placeholder, autocapitalize: 'none' }));
-
-/** @param {HTMLElement} within */
-const controlOf = (within) => /** @type {HTMLInputElement | HTMLSelectElement} */ (within.querySelector('input, select'));
 
 /**
  * Shows what some files hold, and stores it once the owner agrees. Every choice lives here, and so none outlasts these files.
  * @param {Api} owner
  * @param {Source} source
- * @param {object} around
- * @param {CampaignSummary[]} around.extensible The campaigns that a log can be added to.
- * @param {AbortSignal} around.signal Ends the preview.
- * @param {() => void} around.onCancel
- * @param {(isStoring: boolean) => void} around.onStoring
- * @param {(id: string, report: ImportReport) => void} around.onStored
+ * @param {Around & {onOther: (kind: 'notes' | 'script') => void}} around The last is called if the file is no log, but one of those.
  */
-export function importPreview(owner, source, { extensible, signal, onCancel, onStoring, onStored }) {
+export function importPreview(owner, source, { campaigns, signal, onCancel, onStoring, onStored, onOther }) {
+  const extensible = campaigns.filter((each) => each.ruleset === 'freeform');
   /** Those that change what is read, by their parameters. */
   const settings = {
     into: choice('Add it to', [['', 'A new campaign'], ...extensible.map((each) => [each.id, each.title])]),
@@ -66,6 +45,7 @@ export function importPreview(owner, source, { extensible, signal, onCancel, onS
   const status = h('div', { role: 'status' });
   const cancel = button('Cancel', onCancel, { class: 'quiet' });
   const send = h('button', { class: 'primary' });
+  const asNotes = button('These are my notes', () => onOther('notes'), { class: 'quiet' });
   cast.element.hidden = true;
   more.append(settings.die, settings.dates, settings.time_zone, settings.session_gap);
 
@@ -92,6 +72,7 @@ export function importPreview(owner, source, { extensible, signal, onCancel, onS
     send.hidden = !report && looking !== null;
     send.ariaDisabled = isStoring || looking ? 'true' : null;
     cancel.disabled = isStoring;
+    asNotes.hidden = source.files.length > 1 || isStoring || looking !== null || (report !== null && !report.format.startsWith('tally'));
     for (const part of [facts, questions, options, titleField, settings.into, cast.element]) part.inert = isStoring;
     if (!isStoring && !looking) fill(status);
   }
@@ -160,6 +141,9 @@ export function importPreview(owner, source, { extensible, signal, onCancel, onS
     } catch (error) {
       const words = await explain(error);
       if (looking !== mine) return;
+      // The advice is in flags, for a terminal. Here it can be taken at once.
+      if (source.files.length === 1 && /--as notes|skald play/.test(words))
+        return onOther(words.includes('--as notes') ? 'notes' : 'script');
       report = null;
       fill(facts);
       cast.element.hidden = true;
@@ -213,6 +197,7 @@ export function importPreview(owner, source, { extensible, signal, onCancel, onS
     titleField,
     cast.element,
     options,
+    asNotes,
     h('div', { class: 'fields decide' }, fault, status, h('div', { class: 'send' }, cancel, send)),
   );
 }

@@ -7,6 +7,7 @@ const sources = {
   roll20: 'A Roll20 chat archive',
   foundry: 'Foundry VTT chat',
   tally: 'A tally of dice',
+  notes: 'Notes',
   skald: 'A Skald archive, which verifies',
 };
 
@@ -36,13 +37,31 @@ export function field(label, control) {
 }
 
 /**
+ * @param {string} label
+ * @param {string[][]} options Each one's value and words.
+ */
+export function choice(label, options) {
+  return field(
+    label,
+    h(
+      'select',
+      {},
+      options.map(([value, words]) => h('option', { value }, words)),
+    ),
+  );
+}
+
+/** @param {HTMLElement} within */
+export const controlOf = (within) => /** @type {HTMLInputElement | HTMLSelectElement} */ (within.querySelector('input, select'));
+
+/**
  * What an import read and left out, short enough for a phone.
  * @param {ImportReport} report
  * @param {boolean} isStored
  */
 export function reportView(report, isStored) {
   const { added, sessions, skipped, files = [] } = report;
-  const unit = report.format.startsWith('tally') ? 'row' : 'message';
+  const unit = report.format.startsWith('tally') ? 'row' : report.notes ? 'line' : 'message';
   const read = amounts([
     [report.messages, unit],
     [report.rolls, 'roll'],
@@ -92,13 +111,13 @@ export function reportView(report, isStored) {
       {},
       facts.flatMap(([term, text]) => (text ? [h('dt', { class: 'kicker' }, term), h('dd', {}, text)] : [])),
     ),
-    ...report.warnings.map((warning) => h('p', { class: 'banner' }, warning)),
+    ...(report.notes ? [] : report.warnings).map((warning) => h('p', { class: 'banner' }, warning)),
     h(
       'div',
       {},
       sessions.length > 0 &&
         fold(count(sessions.length, 'session'), () =>
-          list(sessions.map(({ date, title, messages }) => [date, title, count(messages, unit)].filter(Boolean).join(' · '))),
+          list(sessions.map(({ date, title, messages }) => [date, title, messages && count(messages, unit)].filter(Boolean).join(' · '))),
         ),
       skips > 0 &&
         fold(`${skips.toLocaleString('en')} skipped`, () =>

@@ -1,33 +1,50 @@
 import { dropped, picked, sourcesAmong } from '../lib/chosen-files.js';
 import { button, byId, fill, h } from '../lib/dom.js';
 import { sitAs } from '../lib/keyring.js';
+import { recall, remember } from '../lib/store.js';
 import { reason } from '../lib/words.js';
 import { importPreview } from './import-preview.js';
-import { reportView } from './import-report.js';
+import { field, reportView } from './import-report.js';
+import { notesPreview } from './notes-preview.js';
+import { scriptPreview } from './script-preview.js';
 import { reporting, toast } from './toast.js';
 
 /** @import { Api } from '../lib/api.js' */
 /** @import { Found, Source } from '../lib/chosen-files.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { CampaignSummary, ImportReport } from '../types.js' */
+/** @import { CampaignSummary, ImportReport, Ruleset } from '../types.js' */
 
 /**
- * Takes files or a folder that are dropped anywhere on the page, or picked.
+ * @typedef {object} Around What every kind of preview is given.
+ * @property {CampaignSummary[]} campaigns The open ones, the latest first.
+ * @property {AbortSignal} signal Ends the preview.
+ * @property {() => void} onCancel
+ * @property {(isStoring: boolean) => void} onStoring
+ * @property {(id: string, report: ImportReport | null) => void} onStored
+ */
+
+const draft = 'pasted-notes';
+
+/**
+ * Takes files or a folder that are dropped anywhere on the page, or picked, and notes that are pasted.
  * @param {Api} owner
  * @param {CampaignSummary[]} campaigns
+ * @param {Ruleset[]} rulesets
  * @param {(campaigns: CampaignSummary[]) => void} onCampaigns Called once an import has changed them.
  */
-export function importer(owner, campaigns, onCampaigns) {
+export function importer(owner, campaigns, rulesets, onCampaigns) {
   const stage = h('div', { tabindex: -1 });
   const drop = h(
     'label',
     { class: 'drop' },
     picker({ multiple: true }),
     h('b', {}, 'Drop files or a folder here, or pick files'),
-    h('span', { class: 'hint' }, 'A Skald archive, Roll20 or Foundry chat logs, or a tally of dice'),
+    h('span', { class: 'hint' }, 'Your notes, Roll20 or Foundry chat logs, a tally of dice, a script or a Skald archive'),
   );
   const folder = h('label', { class: 'button folder' }, picker({ webkitdirectory: true }), "Pick a Foundry world's folder");
-  const ways = h('div', { class: 'fields' }, drop, folder, h('p', { class: 'hint' }, 'Of a world, only the chat is sent.'));
+  const pasted = h('textarea', { dir: 'auto', rows: 3, oninput: () => keep(pasted.value) }, recall(draft, ''));
+  const paste = [field('Or paste the notes of an evening', pasted), h('div', {}, button('Read my notes', readPasted))];
+  const ways = h('div', { class: 'fields' }, drop, folder, h('p', { class: 'hint' }, 'Of a world, only the chat is sent.'), paste);
   let current = new AbortController();
   let isStoring = false;
 
@@ -72,22 +89,61 @@ export function importer(owner, campaigns, onCampaigns) {
     }
   }
 
-  /** @param {Source} source */
-  function preview(source) {
-    const extensible = campaigns.filter((each) => each.ruleset === 'freeform' && !each.closed).reverse();
-    const onCancel = () => show(() => null);
-    show((signal) => importPreview(owner, source, { extensible, signal, onCancel, onStoring: (now) => (isStoring = now), onStored }));
+  /** @param {string} text */
+  function keep(text) {
+    if (pasted.value !== text) pasted.value = text;
+    remember(draft, text || null);
   }
 
-  /** @type {(id: string, report: ImportReport) => void} */
+  function readPasted() {
+    if (!pasted.value.trim()) return pasted.focus();
+    previewNotes({ label: 'Your notes', name: '', files: [new File([pasted.value], 'notes')] }, true);
+  }
+
+  /** @type {(signal: AbortSignal) => Around} */
+  const around = (signal) => ({
+    campaigns: campaigns.filter((each) => !each.closed).reverse(),
+    signal,
+    onCancel: () => show(() => null),
+    onStoring: (now) => (isStoring = now),
+    onStored,
+  });
+
+  /** @param {Source} source */
+  function preview(source) {
+    if (source.files.length === 1 && /\.(md|markdown)$/i.test(source.files[0].name)) return previewNotes(source, false);
+    /** @param {'notes' | 'script'} kind */
+    const onOther = (kind) =>
+      kind === 'notes' ? previewNotes(source, false) : show((signal) => scriptPreview(owner, source, around(signal)));
+    show((signal) => importPreview(owner, source, { ...around(signal), onOther }));
+  }
+
+  /**
+   * Mended notes wait in the box until they are stored, unless it holds others.
+   * @param {Source} source
+   * @param {boolean} isPasted
+   */
+  function previewNotes(source, isPasted) {
+    const onEdit = isPasted || !pasted.value.trim() ? keep : () => {};
+    /** @type {Around['onStored']} */
+    const onKept = (id, report) => {
+      onEdit('');
+      onStored(id, report);
+    };
+    show((signal) => notesPreview(owner, source, { ...around(signal), rulesets, onEdit, onStored: onKept }));
+  }
+
+  /** @type {Around['onStored']} */
   function onStored(id, report) {
+    /** @type {(page: string, words: string) => HTMLElement} */
+    const link = (page, words) => h('a', { class: 'button', href: `/c/${id}${page}`, onclick: () => sitAs(id, 'owner') }, words);
     show(() =>
       h(
         'div',
         { class: 'fields preview' },
-        h('h3', { role: 'status' }, h('bdi', {}, report.title), ' is on the shelf'),
-        h('p', {}, h('a', { class: 'button', href: `/c/${id}`, onclick: () => sitAs(id, 'owner') }, 'Open the campaign')),
-        reportView(report, true),
+        h('h3', { role: 'status' }, h('bdi', {}, report?.title ?? 'The campaign'), ' is on the shelf'),
+        h('p', { class: 'row' }, link('', 'Open the campaign'), report?.notes && link('/story', 'Read the story')),
+        report && reportView(report, true),
       ),
     );
     void reporting(async () => {
