@@ -127,7 +127,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 	return log, nil
 }
 
-const unknownFormat = "the file's format is unknown: Skald reads its own archives, saved Roll20 chat archives, "+
+const unknownFormat = "the file's format is unknown: Skald reads its own archives, saved Roll20 chat archives, " +
 	"Foundry VTT messages and text exports, and tallies with a column headed \"Face\" or \"Natural\" or with one face a line"
 
 // watch reads a file from its start, reporting progress and stopping once the import is cancelled.

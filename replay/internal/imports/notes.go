@@ -44,7 +44,7 @@ func RecordNotes(ctx context.Context, into *draft.Draft, file io.Reader, options
 
 func (r *Report) countNotes(added []*events.Event) {
 	for _, line := range r.Notes.Lines {
-		if line.Text == "" {
+		if line.Text == "" || len(line.Became) > 0 && line.Became[0].Kind == "joined" {
 			continue
 		}
 		if r.Messages++; line.Already && len(line.Became) == 0 {

@@ -1,6 +1,10 @@
 package notes
 
-import "github.com/skald-journal/skald/events"
+import (
+	"slices"
+
+	"github.com/skald-journal/skald/events"
+)
 
 // Games is filled in by package games.
 var Games []Game
@@ -17,8 +21,8 @@ type Game struct {
 	Read func(r *Reader, line Phrase) bool
 	// Settle ends whatever a line left open for the next to go on with.
 	Settle func(r *Reader)
-	// IsQuiet picks the events that a line's reading need not mention.
-	IsQuiet func(e *events.Event) bool
+	// Reword fits an event's description to a line's reading, where all that was read must show. It gives "" for one not worth a mention.
+	Reword func(e *events.Event, words string) string
 	// Speaker is the type of command that makes someone who is first met speaking. If it is empty, speaking does.
 	Speaker string
 }
@@ -50,5 +54,5 @@ func gameOf(ruleset string) Game {
 
 // HelpFor returns the whole shorthand of a ruleset.
 func HelpFor(ruleset string) []Help {
-	return append(sharedHelp[:len(sharedHelp):len(sharedHelp)], gameOf(ruleset).Help...)
+	return slices.Concat(gameOf(ruleset).Help, sharedHelp)
 }

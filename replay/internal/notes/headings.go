@@ -123,8 +123,6 @@ type masthead struct {
 	campaign, session, date string
 	// isSession is set if it has a session's number or a day, and isDoubtful if that day cannot be told.
 	isSession, isDoubtful bool
-	// hasMore is set if it has other words too.
-	hasMore bool
 }
 
 func mastheadOf(text string, today time.Time) (m masthead) {
@@ -137,7 +135,6 @@ func mastheadOf(text string, today time.Time) (m masthead) {
 		return masthead{session: text}
 	}
 	m.campaign, m.session = lastPart(before), lastPart(after)
-	m.hasMore = m.isDoubtful || strings.ContainsFunc(strings.Replace(strings.Replace(before, m.campaign, "", 1)+after, m.session, "", 1), isWordy)
 	return m
 }
 

@@ -32,6 +32,19 @@ func unlink(line string) (plain string, linked []string) {
 	}), linked
 }
 
+// keepAliases notes what a link that shows other words leads to. It may be who a stranger really is, so only the GM is told.
+func (p *page) keepAliases(line string) {
+	if !strings.Contains(line, "[[") {
+		return
+	}
+	for _, link := range wikiLink.FindAllStringSubmatch(line, -1) {
+		if note := link[2] + " is " + strings.Trim(link[1], ` \`); link[2] != "" && !p.aliases[note] {
+			p.aliases[note] = true
+			p.add(piece{role: talk, text: note, secret: true})
+		}
+	}
+}
+
 // unmark returns a line without Markdown's emphasis. An address stays, after its link's words.
 func unmark(line string) string {
 	if strings.Contains(line, "==") {

@@ -107,18 +107,21 @@ func linesOf(file io.Reader) (lines []string, isLegacy bool, err error) {
 
 func titleOf(pieces []piece, fileName string) string {
 	var m masthead
+	numberedTitle := ""
 	for _, p := range pieces {
 		if p.role == session {
 			m.campaign = cmp.Or(m.campaign, p.masthead.campaign)
-			// A numbered session's title is not the campaign's.
-			if m.session == "" && !sessionNo.MatchString(p.text) {
-				m.session = p.masthead.session
+			// A numbered session's title is the campaign's only for want of another.
+			if sessionNo.MatchString(p.text) {
+				numberedTitle = cmp.Or(numberedTitle, p.masthead.session)
+			} else {
+				m.session = cmp.Or(m.session, p.masthead.session)
 			}
 		} else if p.role != talk {
 			break
 		}
 	}
-	title := names.Clean(cmp.Or(m.campaign, m.session, fileName))
+	title := names.Clean(cmp.Or(m.campaign, m.session, fileName, numberedTitle))
 	return cmp.Or(title[:cutAt(title, 200)], "Notes")
 }
 

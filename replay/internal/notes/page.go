@@ -49,7 +49,7 @@ var (
 	talkLabel   = regexp.MustCompile(`(?i)^(?:ooc|table talk|present|absent|players|attendance|date|snacks|admin|housekeeping|scheduling)(?: ?:| -|$)`)
 	castLabel   = regexp.MustCompile(`(?i)^(?:the )?(?:party|heroes|characters|pcs|cast|crew|investigators|roster|sheets|npcs|notes|log)\W*$`)
 	speechStart = regexp.MustCompile(`(?:^|: *)["“]`)
-	aside       = regexp.MustCompile(`\(\(([^()]*)\)\)`)
+	aside       = regexp.MustCompile(` ?\(\(([^()]*)\)\)`)
 )
 
 // A section gives its role to the lines under it.
@@ -68,6 +68,7 @@ type page struct {
 	pieces []piece
 	// doubts are by line.
 	doubts  map[int][]Doubt
+	aliases map[string]bool
 	hiding  hiding
 	section *section
 	// at is the line in hand, and h1s counts the page's top headings if it has lesser ones too.
@@ -76,12 +77,13 @@ type page struct {
 }
 
 func cutPage(lines []string, today time.Time, hasTitle bool) *page {
-	p := &page{lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, begun: !hasTitle}
+	p := &page{lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, aliases: map[string]bool{}, begun: !hasTitle}
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "##") }) {
 		p.h1s = len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(line, "# ") }))
 	}
 	for p.at = p.frontMatter(); p.at < len(p.lines); p.at++ {
 		p.cutLine(p.lines[p.at])
+		p.keepAliases(p.lines[p.at])
 	}
 	return p
 }

@@ -64,7 +64,7 @@ func (r *Reader) readMasthead(p piece) {
 	} else if m.session == "" && !m.isSession {
 		m.campaign, m.session = "", m.campaign
 	}
-	if m.hasMore || m.campaign != "" || r.after != 0 || utf8.RuneCountInString(m.session) > longestTitle {
+	if m.isSession && p.text != "" || m.campaign != "" || r.after != 0 || utf8.RuneCountInString(m.session) > longestTitle {
 		r.talk(p.text, false)
 	}
 	if m.session == r.State.Title || utf8.RuneCountInString(m.session) > longestTitle {

@@ -101,10 +101,11 @@ func (r *Reader) readingOf(e *events.Event) Reading {
 	case *events.RuleBent:
 		return Reading{Kind: "bent", Text: describe.Event(r.State, e)}
 	}
-	if r.game.IsQuiet != nil && r.game.IsQuiet(e) {
-		return Reading{}
+	words := describe.Event(r.State, e)
+	if r.game.Reword != nil {
+		words = r.game.Reword(e, words)
 	}
-	return Reading{Kind: "move", Text: describe.Event(r.State, e)}
+	return Reading{Kind: prose.When(words != "", "move"), Text: words}
 }
 
 // plansWarning is given whenever notes add something that players can read.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/english"
@@ -22,6 +23,8 @@ type Roll struct {
 	// Who is the first character named before it, and Deed the other words there.
 	Who  *projections.Character
 	Deed Phrase
+	// HasSubject is set if the words before it say who "rolls".
+	HasSubject bool
 	// Dice are as they were written, if they were.
 	Dice   Word
 	Result int
@@ -56,6 +59,7 @@ func (r *Reader) RollIn(p Phrase) (roll Roll, found bool) {
 		if roll.Dice.Kind == Dice || end > at+1 && !p.At(at-1).Is("hp ac dc") || p.Cut(start, at).Has(Rolled) && !isCount {
 			roll.Result, roll.Against, roll.Rest = w.Value, p.Cut(at+1, end), p.From(end).Trim()
 			roll.Who, roll.Deed = r.Doer(p.Cut(0, start))
+			roll.HasSubject = p.At(start).Is("rolls rolled")
 			r.DoubtRough(w)
 			return roll, true
 		}
@@ -100,6 +104,8 @@ func (r *Reader) Record(roll Roll, sentence Phrase) Phrase {
 	}
 	if roll.Who != nil {
 		command["character"] = roll.Who.ID
+	} else if first := roll.Deed.At(0); first.IsCapital() && (roll.HasSubject || r.Misspelt(first).Label != "") && !names.IsNarrator(first.Key) {
+		r.Doubt("Nobody is called "+first.Text+", so this is the GM's roll.", r.Misspelt(first))
 	}
 	r.Play("roll", command)
 	return roll.Rest

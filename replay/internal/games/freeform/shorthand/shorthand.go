@@ -83,7 +83,7 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 			return sentence, false
 		}
 		if roll.Who == nil {
-			roll.Who, roll.Deed = newcomer(r, roll.Deed)
+			roll.Who, roll.Deed = newcomer(r, roll.Deed, roll.HasSubject)
 		}
 		if clauses := roll.Rest.Split(notes.ClauseEnds); roll.Deed.Len() == 0 && roll.Rest.At(0).Is("for on to") {
 			roll.Deed, roll.Rest = clauses[0].From(1), roll.Rest.After(clauses[0])
@@ -94,11 +94,11 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 }
 
 // newcomer makes a character of a name that stands alone before a roll, or with its label.
-func newcomer(r *notes.Reader, lead notes.Phrase) (*projections.Character, notes.Phrase) {
+func newcomer(r *notes.Reader, lead notes.Phrase, isSubject bool) (*projections.Character, notes.Phrase) {
 	end := notes.NameEnd(lead, 0)
 	first := lead.At(0)
 	stranger := r.Stranger(lead.Cut(0, end))
-	isName := english.IsForename(first.Text) || stranger.IsHeard || lead.At(end).Kind == notes.Letters && english.Predicate(lead.From(end).Text())
+	isName := isSubject && end == lead.Len() || english.IsForename(first.Text) || stranger.IsHeard || lead.At(end).Kind == notes.Letters && english.Predicate(lead.From(end).Text())
 	if end == 0 || !isName || english.IsCommonWord(first.Key) || first.Is(notes.FunctionWords) || names.IsNarrator(first.Key) {
 		return nil, lead
 	}

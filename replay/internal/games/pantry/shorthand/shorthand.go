@@ -16,12 +16,12 @@ import (
 // Game is the game's part in reading notes.
 var Game = notes.Game{
 	Ruleset: events.RulesetPantry, Sheet: sheet, Read: read, Speaker: "bystander.create",
-	IsQuiet: func(e *events.Event) bool {
+	Reword: func(e *events.Event, words string) string {
 		switch e.Data.(type) {
 		case *events.PantryChanged, *events.StakesSet:
-			return true
+			return ""
 		}
-		return false
+		return words
 	},
 	Help: []notes.Help{
 		{Write: "Ana = Ash, she. fighter, STR 15, HP 8", Means: "An adventurer. Other scores are 10."},
@@ -88,7 +88,7 @@ func sheet(r *notes.Reader, s notes.Sheet) bool {
 func read(r *notes.Reader, line notes.Phrase) bool {
 	line, isMade := makeMonsters(r, line)
 	moved := r.Sentences(line, func(sentence notes.Phrase) (notes.Phrase, bool) {
-		clauses := sentence.Split(notes.ClauseEnds)
+		clauses := sentence.Split(notes.SentenceEnds + " , /")
 		if len(clauses) == 0 {
 			return sentence, false
 		}
@@ -220,10 +220,7 @@ func hit(r *notes.Reader, who *projections.Character, deed notes.Phrase) bool {
 	}
 	r.InScene()
 	r.Narrate(who.Name + " " + deed.Cut(0, end-2).Text())
-	cause := english.Possessive(english.The(who.Name), false)
-	if who.Proper {
-		cause = english.Possessive(who.Name, false)
-	}
+	cause := english.Possessive(who.Name, false)
 	r.Play("damage.deal", notes.Fields{"characters": []string{target.ID}, "damage": fmt.Sprint(deed.At(end - 1).Value), "cause": cause + " blow"})
 	return true
 }

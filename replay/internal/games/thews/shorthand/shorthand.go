@@ -6,16 +6,20 @@
 package shorthand
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/notes"
 )
 
 // Game is the game's part in reading notes.
 var Game = notes.Game{
-	Ruleset: events.RulesetThews, Sheet: sheet, IsOwnSheet: isSheet, Read: read, Settle: settle, IsQuiet: isQuiet, Speaker: "bystander.create",
+	Ruleset: events.RulesetThews, Sheet: sheet, IsOwnSheet: isSheet, Read: read, Settle: settle, Reword: reword, Speaker: "bystander.create",
 	Help: []notes.Help{
 		{Write: "Ana = Sarn, she. W12 E8 S4, Axe d10, Goatherd d6. Loyal", Means: "A hero, and their player."},
 		{Write: "4 apes (d6) drop on them", Means: "Foes. A major is “Vael (d10, Staff d6)”."},
@@ -28,16 +32,28 @@ var Game = notes.Game{
 	},
 }
 
-func isQuiet(e *events.Event) bool {
-	switch data := e.Data.(type) {
-	case *events.DiceChosen:
-		return data.Intent == "" && !data.AgainstTrait
-	case *events.ConflictClosed:
-		return data.Text == ""
-	case *events.ConflictRolled:
-		return data.Outcome == nil
+func reword(e *events.Event, words string) string {
+	withSheet := func(about string, abilities []events.Ability, parts ...string) string {
+		for _, ability := range abilities {
+			parts = append(parts, fmt.Sprintf("%s d%d", ability.Name, ability.Die))
+		}
+		parts = slices.DeleteFunc(append(parts, about), func(part string) bool { return part == "" })
+		return strings.TrimSuffix(words+" "+prose.Capitalise(strings.Join(parts, "; "))+".", " .")
 	}
-	return false
+	switch data := e.Data.(type) {
+	case *events.HeroCreated:
+		dice := fmt.Sprintf("W%d E%d S%d", data.Attributes.Warrior, data.Attributes.Explorer, data.Attributes.Sorcerer)
+		return withSheet(data.About, data.Abilities, dice, "trait: "+cmp.Or(data.Trait, "none"))
+	case *events.FoeCreated:
+		return withSheet(data.About, data.Abilities, prose.When(data.Count > 1, fmt.Sprint(data.Count, " of them")))
+	case *events.DiceChosen:
+		return prose.When(data.Intent != "" || data.AgainstTrait, words)
+	case *events.ConflictClosed:
+		return prose.When(data.Text != "", words)
+	case *events.ConflictRolled:
+		return prose.When(data.Outcome != nil, words)
+	}
+	return words
 }
 
 func isHero(c *projections.Character) bool { return c != nil && c.Kind == events.KindHero }

@@ -49,7 +49,9 @@ func (t *throw) play(r *notes.Reader) bool {
 	if !t.findHeroes(r, last) || !t.findFoes(r, last) {
 		return false
 	}
-	t.findKind(last)
+	if t.findKind(last); t.kind == events.Dangerous && t.lead.Has(fightWords+" competing contest") {
+		r.Doubt("No foe's result is given, so this is a dangerous roll. Write theirs after the heroes'.")
+	}
 	intent := t.readLead(r)
 	if r.State.Conflict() == nil {
 		t.declare(r)

@@ -42,6 +42,7 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
     h('span', { class: 'hint' }, 'Your notes, Roll20 or Foundry chat logs, a tally of dice, a script or a Skald archive'),
   );
   const folder = h('label', { class: 'button folder' }, picker({ webkitdirectory: true }), "Pick a Foundry world's folder");
+  /** @type {HTMLTextAreaElement} */
   const pasted = h('textarea', { dir: 'auto', rows: 3, oninput: () => keep(pasted.value) }, recall(draft, ''));
   const paste = [field('Or paste the notes of an evening', pasted), h('div', {}, button('Read my notes', readPasted))];
   const ways = h('div', { class: 'fields' }, drop, folder, h('p', { class: 'hint' }, 'Of a world, only the chat is sent.'), paste);
