@@ -100,6 +100,10 @@ func TestAReadCostsWhatIsNewAndNotTheCampaign(t *testing.T) {
 			}
 		}
 		check("after an old entry is amended", c.gm(), 2000)
+		c.play(fields{"type": "narrate", "text": "It had been raining.", "after": 3000})
+		check("after an entry is added to the past", c.gm(), 2000)
+		c.play(fields{"type": "narrate", "text": "The rain starts."})
+		check("once play goes on", c.gm(), 200)
 		c.stored.Check(c.Memory, 1)
 	}
 }

@@ -99,6 +99,17 @@ func TestUsageAndFailureHaveTheirExitCodes(t *testing.T) {
 	s.wantIn(s.exits(1, "", "sheet", "Small"), "2 campaigns")
 }
 
+func TestReplayShowsALateEntryInItsSession(t *testing.T) {
+	s := newShell(t)
+	id := strings.TrimSpace(s.exits(0, smallGame+`{"type":"narrate","text":"Vex yawns.","after":10}`, "play", "-"))
+	if first := s.ok("replay", id, "--session", "1"); !regexp.MustCompile(`(?s)First line.*\[added later, after 10\].*Vex yawns.*ended`).MatchString(first) {
+		t.Errorf("the first session is:\n%s", first)
+	}
+	if second := s.ok("replay", id, "--session", "2"); strings.Contains(second, "yawns") {
+		t.Errorf("the second session is:\n%s", second)
+	}
+}
+
 func TestReviewingAGame(t *testing.T) {
 	s := newShell(t)
 	id := strings.TrimSpace(s.exits(0, smallGame, "play", "-"))

@@ -99,13 +99,20 @@ func Story(options replay.StoryOptions) Ask {
 	}
 }
 
+// inPlace asks for the last lines in reading order, or with 0 for them all.
+func inPlace(limit int) Ask {
+	return func(v *projections.View) (any, error) {
+		return replay.Lines(v, replay.Window{InPlace: true, Before: v.State.Seq + 1, Limit: limit})
+	}
+}
+
 // Asks are the reads that keep something, by name.
 var Asks = map[string]Ask{
 	"dice":         func(v *projections.View) (any, error) { return replay.Dice(v) },
 	"audit":        func(v *projections.View) (any, error) { return replay.Audit(v) },
 	"outline":      func(v *projections.View) (any, error) { return replay.Outline(v, 0, 0) },
 	"sessions":     func(v *projections.View) (any, error) { return replay.Sessions(v) },
-	"in place":     func(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) },
+	"in place":     inPlace(20),
 	"recap":        Story(replay.StoryOptions{Recap: true}),
 	"last chapter": Story(replay.StoryOptions{Session: "last"}),
 }
@@ -133,9 +140,10 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 			compare(name, seat.Viewer(), Asks[name])
 		}
 	}
-	for _, name := range []string{"outline", "sessions", "in place", "recap", "last chapter"} {
+	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
+	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace(0))
 	for _, edition := range []string{"players", "gm"} {
 		for _, session := range []int{1 + variety%(len(state.SessionStarts)+1), len(state.SessionStarts) - 1} {
 			options := replay.StoryOptions{

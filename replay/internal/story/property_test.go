@@ -58,7 +58,7 @@ func TestRandomGames(t *testing.T) {
 			checkRewriting(t, campaign, open, options, rand.New(rand.NewPCG(seed, 1)))
 		})
 	}
-	for _, kind := range []string{"fact.stated", "lore.recalled", "injury.taken", "character.died", "character.taken_out", "hidden", "after a death"} {
+	for _, kind := range []string{"fact.stated", "lore.recalled", "injury.taken", "character.died", "character.taken_out", "session.summarised", "hidden", "after a death"} {
 		if told[kind] < 10 {
 			t.Errorf("the games held only %d of %q, too few to prove anything", told[kind], kind)
 		}
@@ -109,7 +109,7 @@ func checkAllIsTold(t *testing.T, campaign *draft.Draft, told *book.Book, counts
 		dies := false
 		switch data := e.Data.(type) {
 		case *events.FactStated, *events.LoreRecalled, *events.InjuryTaken, *events.InjuryShed, *events.Narrated, *events.Said,
-			*events.SceneCut, *events.IntentBlocked, *events.ConflictClosed, *events.SceneEnded:
+			*events.SceneCut, *events.IntentBlocked, *events.ConflictClosed, *events.SceneEnded, *events.SessionSummarised:
 		case *events.CharacterDied:
 			dies = true
 		case *events.TakenOut:

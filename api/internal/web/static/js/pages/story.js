@@ -5,9 +5,9 @@ import { recall, remember } from '../lib/store.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
 import { directionOf } from '../lib/words.js';
 import { openCampaignPage } from '../shell.js';
+import { additionsAfter, summaryMove } from '../views/additions.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
-import { additionsAfter } from '../views/additions.js';
 import { sessionName } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
@@ -110,7 +110,9 @@ void openCampaignPage(async (campaign) => {
   tools.open = matchMedia('(min-width: 56rem)').matches;
   const reading = menu('Reading', [...whole, ...chapters], asked(), turnTo);
   const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(asked()))));
-  fill(byId('shelf'), chapters.length > 1 && reading.label, tools, campaign.isGM && sessions.length > 0 && marking);
+  const summing = button('Sum up a session', () => makeMove(campaign, summaryMove(sessions, Number(asked()))));
+  const mayEdit = sessions.length > 0 && campaign.seat.role !== 'spectator';
+  fill(byId('shelf'), chapters.length > 1 && reading.label, tools, mayEdit && h('div', { class: 'row' }, summing, campaign.isGM && marking));
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
   await refresh();

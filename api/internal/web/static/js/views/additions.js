@@ -1,9 +1,10 @@
 import { moveButton } from '../forms/move-form.js';
 import { fill, h } from '../lib/dom.js';
+import { sessionName } from './timeline.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
-/** @import { Move } from '../types.js' */
+/** @import { Move, Session } from '../types.js' */
 
 /**
  * The moves that add words to the past, straight after an entry. They come in once the server has said which the seat has.
@@ -22,4 +23,24 @@ export function additionsAfter(campaign, seq, onSent) {
     );
   })();
   return list;
+}
+
+/**
+ * @param {Session[]} sessions
+ * @param {number} reading The session that is being read, or 0.
+ * @returns {Move}
+ */
+export function summaryMove(sessions, reading) {
+  const options = sessions.map((each) => ({ value: each.number, label: sessionName(each) }));
+  return {
+    label: 'Sum up a session',
+    group: 'Story',
+    hint: "It opens the session's chapter and its recap.",
+    command: { type: 'session.summary' },
+    fields: [
+      { name: 'session', label: 'Session', kind: 'choice', required: true, options, default: reading || sessions.length },
+      { name: 'text', label: 'Summary', kind: 'text', required: true },
+      { name: 'secret', label: 'Secret', kind: 'flag' },
+    ],
+  };
 }
