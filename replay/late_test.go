@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/internal/testkit/transcript"
@@ -16,7 +18,7 @@ import (
 )
 
 func TestLateEntriesAreReadInTheirPlaces(t *testing.T) {
-	asked := transcript.Questions{"in-place": askInPlace, "telling": askTelling, "section": askSection}
+	asked := transcript.Questions{"in-place": askInPlace, "telling": askTelling, "additions": askAdditions, "section": askSection}
 	maps.Copy(asked, questions)
 	transcript.Run(t, "testdata/late.txt", asked)
 }
@@ -26,6 +28,25 @@ func askInPlace(view *projections.View, _ string) (out string, err error) {
 	for _, line := range lines {
 		if out += fmt.Sprint(line.Seq, " ", line.Text); line.After != 0 {
 			out += fmt.Sprint(" after ", line.After)
+		}
+		out += "\n"
+	}
+	return out, err
+}
+
+// askAdditions lists what may be added after an entry, and who may speak there.
+func askAdditions(view *projections.View, seq string) (out string, err error) {
+	number, _ := strconv.ParseUint(seq, 10, 64)
+	moves, err := movesIn(view, engine.Topic{Entry: number})
+	for _, move := range moves {
+		if move.Command["after"] == nil {
+			continue
+		}
+		out += move.Label
+		for _, field := range move.Fields {
+			for _, option := range field.Options {
+				out += ", as " + option.Label
+			}
 		}
 		out += "\n"
 	}

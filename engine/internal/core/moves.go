@@ -16,8 +16,7 @@ func Moves(d *decide.Decision) []decide.Move {
 }
 
 // voiceFields ask who narration is by, and who speaks.
-func voiceFields(d *decide.Decision) (who, speaker decide.Field) {
-	voices := d.AtHand(d.Holds)
+func voiceFields(d *decide.Decision, voices []*projections.Character) (who, speaker decide.Field) {
 	who = decide.Choice.Ask("character", "As", decide.CharacterOptions(voices)...)
 	if d.Ruleset.NewNames {
 		who = decide.Line.Ask("character", "Who")
@@ -37,7 +36,7 @@ func voiceFields(d *decide.Decision) (who, speaker decide.Field) {
 }
 
 func journalMoves(d *decide.Decision) []decide.Move {
-	who, speaker := voiceFields(d)
+	who, speaker := voiceFields(d, d.AtHand(d.Holds))
 	secret, ooc := decide.Flag.Ask("secret", "Secret"), decide.Flag.Ask("ooc", "Table talk").Folded()
 	dice := decide.Line.Ask("dice", "Dice").Like("2d6+3").Needed()
 	for _, notation := range []string{"d20", "d6", "2d6", "3d6", "d4", "d8", "d10", "d12", "d100", "4dF"} {

@@ -27,7 +27,11 @@ func EntryMoves(d *decide.Decision, seq uint64) ([]decide.Move, error) {
 	if m.reads, err = d.Entry(e); err != nil {
 		return nil, err
 	}
-	return slices.Concat(m.disputes(), m.corrections(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.bulkMarkings(), undoMergeMoves(d, e, "Undo the merge"), m.retractions(), m.breaks(), m.additions()), nil
+	voices, err := m.voicesThen()
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(m.disputes(), m.corrections(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.bulkMarkings(), undoMergeMoves(d, e, "Undo the merge"), m.retractions(), m.breaks(), m.additions(voices)), nil
 }
 
 func (m entryMoves) move(label, commandType string, fields ...decide.Field) decide.Move {

@@ -1,14 +1,34 @@
 package core
 
-import "github.com/skald-journal/skald/engine/internal/decide"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skald-journal/skald/engine/internal/decide"
+	"github.com/skald-journal/skald/projections"
+)
+
+// voicesThen returns who was at hand at the entry, though they have died or left since, and then who is now.
+func (m entryMoves) voicesThen() (voices []*projections.Character, err error) {
+	then := *m.Decision
+	if then.State, err = projections.At(m.Past, cmp.Or(m.event.Placement().After, m.event.Last)); err != nil {
+		return nil, err
+	}
+	for _, was := range slices.Concat(then.AtHand(func(*projections.Character) bool { return true }), m.AtHand(m.Holds)) {
+		if c := m.State.Character(was.ID); c != nil && m.Holds(c) && !slices.Contains(voices, c) {
+			voices = append(voices, c)
+		}
+	}
+	return voices, nil
+}
 
 // additions offers to put words straight after the entry. They start as secret as it is.
-func (m entryMoves) additions() []decide.Move {
+func (m entryMoves) additions(voices []*projections.Character) []decide.Move {
 	add := func(what, commandType string, fields ...decide.Field) decide.Move {
-		return decide.NewMove(groupJournal, "Add "+what+" after this", commandType, decide.Settled{"after": m.event.Seq, "directly": true}, fields...).
-			Advised("It is read at this place, is marked as added later, and changes no sheet.")
+		return decide.NewMove(groupJournal, "Add "+what, commandType, decide.Settled{"after": m.event.Seq, "directly": true}, fields...).
+			Advised("It is read straight after what you chose, is marked as added later, and changes no sheet.")
 	}
-	who, speaker := voiceFields(m.Decision)
+	who, speaker := voiceFields(m.Decision, voices)
 	secret := decide.Flag.Ask("secret", "Secret")
 	if m.reads.Secret {
 		secret.Default = true

@@ -148,6 +148,20 @@ export function moveButton(campaign, move, onSent) {
 }
 
 /**
+ * Those of an entry's moves that add to the past, under a heading that says where.
+ * @param {Campaign} campaign
+ * @param {Move[]} moves
+ * @param {OnSent} onSent
+ */
+export function additionsView(campaign, moves, onSent) {
+  const buttons = moves.filter((move) => move.command.directly).map((move) => moveButton(campaign, move, onSent));
+  return (
+    buttons.length > 0 &&
+    h('section', { class: 'additions' }, h('h3', { class: 'kicker' }, 'After this'), h('div', { class: 'moves row' }, buttons))
+  );
+}
+
+/**
  * Opens a menu of the moves that concern one thing. It closes once one of them is made.
  * @param {Campaign} campaign
  * @param {string} title
@@ -161,9 +175,11 @@ export function openMoves(campaign, title, topic, above, below) {
   void reporting(async () => {
     /** @type {{moves: Move[]}} */
     const { moves } = await campaign.api.get('/moves', topic);
+    const close = () => dialog.close();
     fill(
       list,
-      moves.map((move) => moveButton(campaign, move, () => dialog.close())),
+      moves.filter((move) => !move.command.directly).map((move) => moveButton(campaign, move, close)),
     );
+    list.after(additionsView(campaign, moves, close) || '');
   })();
 }

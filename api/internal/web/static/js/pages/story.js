@@ -112,7 +112,12 @@ void openCampaignPage(async (campaign) => {
   const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(asked()))));
   const summing = button('Sum up a session', () => makeMove(campaign, summaryMove(sessions, Number(asked()))));
   const mayEdit = sessions.length > 0 && campaign.seat.role !== 'spectator';
-  fill(byId('shelf'), chapters.length > 1 && reading.label, tools, mayEdit && h('div', { class: 'row' }, summing, campaign.isGM && marking));
+  fill(
+    byId('shelf'),
+    chapters.length > 1 && reading.label,
+    tools,
+    mayEdit && h('div', { class: 'row' }, summing, campaign.isGM && marking),
+  );
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
   await refresh();

@@ -1,4 +1,4 @@
-import { moveButton } from '../forms/move-form.js';
+import { additionsView } from '../forms/move-form.js';
 import { fill, h } from '../lib/dom.js';
 import { sessionName } from './timeline.js';
 import { reporting } from './toast.js';
@@ -13,14 +13,11 @@ import { reporting } from './toast.js';
  * @param {() => void} onSent
  */
 export function additionsAfter(campaign, seq, onSent) {
-  const list = h('div', { class: 'moves row' });
+  const list = h('div');
   void reporting(async () => {
     /** @type {{moves: Move[]}} */
     const { moves } = await campaign.api.get('/moves', { entry: seq });
-    fill(
-      list,
-      moves.filter((move) => move.command.directly).map((move) => moveButton(campaign, move, onSent)),
-    );
+    fill(list, additionsView(campaign, moves, onSent));
   })();
   return list;
 }
