@@ -88,6 +88,10 @@ func (v *View) lateTree() (map[uint64]*branch, error) {
 			}
 			bySeq[after] = parent
 		}
+		// Or anyone could learn where a secret was put, by following it.
+		if parent.event != nil && !v.authorKnew(e, parent.event) {
+			parent = root(2*parent.event.Seq + 1)
+		}
 		if bySeq[e.Seq] = (&branch{event: e}); placed.Directly {
 			parent.direct = append(parent.direct, bySeq[e.Seq])
 		} else {
@@ -95,4 +99,14 @@ func (v *View) lateTree() (map[uint64]*branch, error) {
 		}
 	}
 	return roots, nil
+}
+
+// authorKnew reports whether the author of e had been shown an earlier event by then.
+func (v *View) authorKnew(e, earlier *events.Event) bool {
+	var then events.Mark
+	if revealed := v.sight().mark(earlier.Seq).Revealed; revealed < e.Seq {
+		then.Revealed = revealed
+	}
+	author, _ := v.State.FindSeat(e.Seat)
+	return author.Viewer().Sees(earlier, then)
 }

@@ -99,12 +99,8 @@ func Story(options replay.StoryOptions) Ask {
 	}
 }
 
-// inPlace asks for the last lines in reading order, or with 0 for them all.
-func inPlace(limit int) Ask {
-	return func(v *projections.View) (any, error) {
-		return replay.Lines(v, replay.Window{InPlace: true, Before: v.State.Seq + 1, Limit: limit})
-	}
-}
+// inPlace reads every line, and so is not among the Asks, whose cost is bounded.
+func inPlace(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) }
 
 // Asks are the reads that keep something, by name.
 var Asks = map[string]Ask{
@@ -112,7 +108,6 @@ var Asks = map[string]Ask{
 	"audit":        func(v *projections.View) (any, error) { return replay.Audit(v) },
 	"outline":      func(v *projections.View) (any, error) { return replay.Outline(v, 0, 0) },
 	"sessions":     func(v *projections.View) (any, error) { return replay.Sessions(v) },
-	"in place":     inPlace(20),
 	"recap":        Story(replay.StoryOptions{Recap: true}),
 	"last chapter": Story(replay.StoryOptions{Session: "last"}),
 }
@@ -143,7 +138,7 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
-	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace(0))
+	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace)
 	for _, edition := range []string{"players", "gm"} {
 		for _, session := range []int{1 + variety%(len(state.SessionStarts)+1), len(state.SessionStarts) - 1} {
 			options := replay.StoryOptions{

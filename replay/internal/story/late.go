@@ -39,7 +39,8 @@ func (s *source) additionsIn(span events.Span) (added []addition, bySeq map[uint
 		_, heads := e.Data.(*events.SceneHeaded)
 		// An open entry goes by no secret, or the editions would differ.
 		parent := e.Placement().After
-		opening[e.Seq] = sums && summary.Opens || !heads && opening[parent] && (e.Secret || !bySeq[parent].Secret)
+		follows := opening[parent] && s.roots[parent] == late.Root && (e.Secret || !bySeq[parent].Secret)
+		opening[e.Seq] = sums && summary.Opens || !heads && follows
 		added, bySeq[e.Seq] = append(added, addition{Entry: e, spot: spot{late.Root, i + 1}, opens: opening[e.Seq]}), e
 	}
 	return added, bySeq
