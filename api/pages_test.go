@@ -30,8 +30,11 @@ func TestMovesFollowTheSeatAndItsSecrets(t *testing.T) {
 	if !slices.Contains(labelsOf(gm, "/moves"), "Frame a scene") || slices.Contains(labelsOf(ann, "/moves"), "Frame a scene") {
 		t.Error("the GM alone should be offered a scene to frame")
 	}
-	if offered := append(labelsOf(watcher, "/moves"), labelsOf(ann, fmt.Sprint("/moves?entry=", open))...); offered != nil {
-		t.Errorf("a spectator, or a player on another's entry, was offered %v", offered)
+	if offered := append(labelsOf(watcher, "/moves"), labelsOf(watcher, fmt.Sprint("/moves?entry=", open))...); offered != nil {
+		t.Errorf("a spectator was offered %v", offered)
+	}
+	if offered := labelsOf(ann, fmt.Sprint("/moves?entry=", open)); !slices.Equal(offered, []string{"Add narration", "Add a summary"}) {
+		t.Errorf("a player on another's entry was offered %v", offered)
 	}
 	if offered := labelsOf(gm, fmt.Sprint("/moves?entry=", secret)); !slices.Contains(offered, "Reveal") {
 		t.Errorf("a secret's author was offered %v", offered)

@@ -40,3 +40,12 @@ func TestTheTableAddsToAnImportedEvening(t *testing.T) {
 
 	p.visit("Table").see("See its place").look("late-table").visit("Audit").see("Added later").hasNoAlarm()
 }
+
+func TestTheReplayGoesThroughManyLateEntriesAtOnePlace(t *testing.T) {
+	r := newRoom(t)
+	notes := numbered(`{"type":"narrate","text":"Note %d stands.","after":20}`, 1, 400)
+	gm := r.Play(voyage + saga(1, 200) + notes + `{"type":"scene.frame","title":"Afterwards","after":20}`)
+	p := r.arrive("gm", phone, r.link(gm.Token)).visit("Replay").tap("Next scene", "Next scene").hasInSight("[aria-current=true]", "Afterwards")
+	p.tap("Step back").hasInSight("[aria-current=true]", "Note 400 ").wait("for the address", `location.search.includes(document.getElementById("link").textContent.slice(1))`).reload().hasInSight("[aria-current=true]", "Note 400 ")
+	p.scrollJournal(-5000, "Cast off.").readsInOrder("#entries", "Cast off.", "Note 1 ", "Note 2 ").scrollJournal(50_000, "Wave 200 ")
+}
