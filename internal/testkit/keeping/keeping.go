@@ -99,13 +99,15 @@ func Story(options replay.StoryOptions) Ask {
 	}
 }
 
+// inPlace reads every line, and so is not among the Asks, whose cost is bounded.
+func inPlace(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) }
+
 // Asks are the reads that keep something, by name.
 var Asks = map[string]Ask{
 	"dice":         func(v *projections.View) (any, error) { return replay.Dice(v) },
 	"audit":        func(v *projections.View) (any, error) { return replay.Audit(v) },
 	"outline":      func(v *projections.View) (any, error) { return replay.Outline(v, 0, 0) },
 	"sessions":     func(v *projections.View) (any, error) { return replay.Sessions(v) },
-	"in place":     func(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) },
 	"recap":        Story(replay.StoryOptions{Recap: true}),
 	"last chapter": Story(replay.StoryOptions{Session: "last"}),
 }
@@ -136,9 +138,10 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	for _, seat := range state.Seats {
 		compare("threads", seat.Viewer(), func(v *projections.View) (any, error) { return replay.Threads(v) })
 	}
-	for _, name := range []string{"outline", "sessions", "in place", "recap", "last chapter"} {
+	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
+	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace)
 	for _, edition := range []string{"players", "gm"} {
 		for _, session := range []int{1 + variety%(len(state.SessionStarts)+1), len(state.SessionStarts) - 1} {
 			options := replay.StoryOptions{
