@@ -25,7 +25,7 @@ import (
 const mediaCSV = "text/csv"
 
 func importRoutes() []route {
-	upload := raw(http.MethodPost, prefix+"/imports", ownerOnly, "Import an archive or another tool's log, whole or not at all.", (*call).importFile, mediaScript).queued()
+	upload := raw(http.MethodPost, prefix+"/imports", ownerOnly, "Import notes, an archive or another tool's log, whole or not at all.", (*call).importFile, mediaScript).queued()
 	return []route{
 		upload.accepting("application/octet-stream", mediaForm).createdOrOK(importResult{}).
 			withHeader(idempotencyHeader, "Makes it safe to send again: the same files under the same key get the first answer. An instance remembers its last 32, until it stops."),

@@ -22,6 +22,7 @@ player for those they made or were handed. Dice sizes are numbers of sides. ` + 
 ` + "`nonce`" + `, ` + "`commitment`" + ` and ` + "`declaration`" + ` [make a drawn roll provable](trust.md).
 
 Any command may also have ` + "`during`" + `, as its [move](api.md#what-callers-can-rely-on) gave it, and is then refused if play has moved on.
+The GM may add ` + "`as_played`" + ` to record [what a table has already done](notes.md#gaps-and-slips).
 
 <!-- Written by: go test ./engine -run Reference -update -->
 `

@@ -235,6 +235,19 @@ func TestEveryExampleInTheHelpIsReadAsItSays(t *testing.T) {
 	}
 }
 
+func TestTheReadmesNotesMakeItsStory(t *testing.T) {
+	readme, err := os.ReadFile("../README.md")
+	row := regexp.MustCompile("(?m)^\\| `(Ana = .*)` \\| (.*) \\|$").FindStringSubmatch(string(readme))
+	if err != nil || row == nil {
+		t.Fatal("the README has no notes", err)
+	}
+	n := newNotebook(t, "thews")
+	n.read(strings.ReplaceAll(row[1], "`<br>`", "\n"))
+	if story := n.story(); !strings.Contains(story, strings.ReplaceAll(row[2], "<br>", "\n\n")) {
+		t.Errorf("they make:\n%s", story)
+	}
+}
+
 func FuzzNotes(f *testing.F) {
 	paths, _ := filepath.Glob("testdata/notes/*-*.[tm]*")
 	for i, path := range paths {

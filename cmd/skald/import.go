@@ -16,7 +16,7 @@ type importCommand struct {
 	More       []string `arg:"" optional:"" sep:"none" help:"Further logs for the same campaign. The oldest goes in first."`
 	Into       string   `placeholder:"CAMPAIGN" help:"Add what is new to this campaign, by id or title."`
 	As         string   `placeholder:"notes" help:"Read the file as plain notes, in text or Markdown. Any other format is told from the file."`
-	Ruleset    string   `placeholder:"NAME" help:"The ruleset of a new campaign made from notes. The default is freeform."`
+	Ruleset    string   `placeholder:"NAME" env:"SKALD_NOTES_RULESET" help:"The ruleset of a new campaign made from notes. The default is freeform."`
 	After      *uint64  `placeholder:"SEQ" help:"Lay notes over the past of the --into campaign, following this entry."`
 	DryRun     bool     `help:"Print the report, and store nothing."`
 	Title      string   `placeholder:"TEXT" help:"The new campaign's title. The default is the one in the file, or else the file's name."`

@@ -36,6 +36,21 @@ func TestImportPrintsItsReportAndThenTheID(t *testing.T) {
 	s.wantIn(s.ok("import", archive, "--title", "Other"), "skald-archive", "Campaign  Pears", "were not used")
 }
 
+func TestNotesAreImportedFromTheCommandLine(t *testing.T) {
+	const notes = "../../replay/testdata/notes/thews-glass-tooth.txt"
+	s := newShell(t)
+	s.wantIn(s.exits(exitFailure, "", "import", notes), "--as notes")
+	s.wantIn(s.exits(exitUsage, "", "import", notes, "--as", "notes", "--after", "3"), "laid over")
+	s.wantIn(s.ok("import", notes, "--as", "notes", "--dry-run"), "talk: pizza", "the sheets of On Mighty Thews", "nothing was stored")
+	s.wantIn(s.ok("import", notes, "--as", "notes", "--ruleset", "thews"), "“4ish” is taken as 4", "Added     35 lines")
+	s.wantIn(s.ok("import", notes, "--as", "notes", "--into", "The Glass Tooth"), "Added     nothing")
+	s.wantIn(s.exits(0, "Sarn hurt: a stubbed toe", "import", "-", "--as", "notes", "--into", "The Glass Tooth", "--after", "20", "--dry-run"), "narration after 20: Sarn hurt")
+
+	// This variable is for making campaigns, and a log has always been imported whatever it says.
+	t.Setenv("SKALD_RULESET", "thews")
+	s.ok("import", logs+"orchard.html")
+}
+
 func TestReplayHeadsAnImportedFight(t *testing.T) {
 	s := newShell(t)
 	s.ok("import", "../../examples/foundry-black-fen.db", "--title", "Fen")

@@ -34,8 +34,11 @@ var (
 	dayLast   = regexp.MustCompile(`(?i)` + weekday + `\b` + months + ` (\d{1,2})(?:st|nd|rd|th)?\b(?:,? (20\d\d))?`)
 	yearFirst = regexp.MustCompile(`(?i)` + weekday + `\b(20\d\d)[-/.](\d\d?)[-/.](\d\d?)\b`)
 	// figures may be read with the day or the month first.
-	figures   = regexp.MustCompile(`(?i)` + weekday + `\b(\d\d?)[/.](\d\d?)[/.](?:20)?(\d\d)\b`)
-	titleEnds = regexp.MustCompile(`\s[-–—|/]+\s|[:—|]|[(\[][^)\]]*[)\]]`)
+	figures = regexp.MustCompile(`(?i)` + weekday + `\b(\d\d?)[/.](\d\d?)[/.](?:20)?(\d\d)\b`)
+	// These two spare most lines a slower search.
+	sessionFirst = regexp.MustCompile(`^(?:` + sessionNo.String() + `)`)
+	dateFirst    = regexp.MustCompile(`(?i)^\W*` + weekday + `(?:\d|` + months + `)`)
+	titleEnds    = regexp.MustCompile(`\s[-–—|/]+\s|[:—|]|[(\[][^)\]]*[)\]]`)
 )
 
 // headingOf returns a heading's words and level, which is 0 if the line is none.
@@ -74,12 +77,11 @@ func isShouted(line string) bool {
 }
 
 func sessionAtStart(line string) bool {
-	if !strings.ContainsAny(line, digits) && !strings.HasPrefix(strings.ToLower(line), "session") {
+	if number := sessionFirst.FindString(line); number != "" {
+		next := Lex(line[len(number):]).At(0)
+		return next.Kind != Letters || next.IsCapital()
+	} else if !dateFirst.MatchString(line) {
 		return false
-	}
-	if at := sessionNo.FindStringIndex(line); at != nil {
-		next := Lex(line[at[1]:]).At(0)
-		return at[0] == 0 && (next.Kind != Letters || next.IsCapital())
 	}
 	rest, _, _ := cutDate(line, time.Time{})
 	return rest != line && Lex(rest).IsBlank()

@@ -37,8 +37,12 @@ type Word struct {
 
 // Is reports whether the word is one of some keys, which are parted by spaces.
 func (w Word) Is(keys string) bool {
-	for key := range strings.SplitSeq(keys, " ") {
-		if key == w.Key {
+	for from := 0; w.Key != "" && from < len(keys); from++ {
+		at := strings.Index(keys[from:], w.Key)
+		if at < 0 {
+			break
+		}
+		if from += at; (from == 0 || keys[from-1] == ' ') && (from+len(w.Key) == len(keys) || keys[from+len(w.Key)] == ' ') {
 			return true
 		}
 	}
@@ -70,9 +74,10 @@ var (
 	diceStart = regexp.MustCompile(`^(?i:\d{0,3}d(?:\d{1,4}|%|f)(?:k[hl]?\d)?(?: ?[+−] ?(?:\d{0,3}d)?\d{1,3}|-\d{1,3})*)`)
 	numeral   = regexp.MustCompile(`^[+\-−]?\d{1,6}(?:ish)?`)
 	// A time, a range or a large sum is no result.
-	figure    = regexp.MustCompile(`^\d+(?:[:.\-]\d+|,\d{3})+`)
-	closePair = regexp.MustCompile(`^(?i:vs?)\d`)
-	marks     = map[string]string{"=>": "->", "→": "->", "⇒": "->", "–": "-", "—": "-", "--": "-", "…": ".", "&": "+", "[": "(", "]": ")"}
+	figure     = regexp.MustCompile(`^\d+(?:[:.\-]\d+|,\d{3})+`)
+	plainSigns = strings.NewReplacer(" ", "", "−", "-")
+	closePair  = regexp.MustCompile(`^(?i:vs?)\d`)
+	marks      = map[string]string{"=>": "->", "→": "->", "⇒": "->", "–": "-", "—": "-", "--": "-", "…": ".", "&": "+", "[": "(", "]": ")"}
 )
 
 const digits = "0123456789"
@@ -126,7 +131,7 @@ func firstWord(text string, touches bool) Word {
 func firstNumber(text string, touches bool) (Word, bool) {
 	head := text[:min(len(text), 60)]
 	if dice := diceStart.FindString(head); dice != "" && !startsWordy(text[len(dice):]) {
-		return Word{Kind: Dice, Text: dice, Key: strings.NewReplacer(" ", "", "−", "-").Replace(strings.ToLower(dice))}, true
+		return Word{Kind: Dice, Text: dice, Key: plainSigns.Replace(strings.ToLower(dice))}, true
 	}
 	if other := figure.FindString(head); other != "" {
 		return Word{Kind: Letters, Text: other, Key: other}, true

@@ -19,6 +19,8 @@ type Sheet struct {
 	IsSure bool
 }
 
+var unbracket = strings.NewReplacer("(", ", ", ")", ", ")
+
 const pronounWords = "she he they it her him them its"
 
 // sheetOf reads the head of a line as a hero's.
@@ -37,7 +39,7 @@ func (r *Reader) sheetOf(line Phrase) (s Sheet, is bool) {
 	if s.Name = line.Cut(0, end).Text(); end == 0 || strings.HasSuffix(line.At(0).Key, "'s") {
 		return s, false
 	}
-	rest := Lex(strings.NewReplacer("(", ", ", ")", ", ").Replace(line.From(end).Text()))
+	rest := Lex(unbracket.Replace(line.From(end).Text()))
 	for i, clause := range rest.Split(ClauseEnds) {
 		length := 1
 		if clause.At(1).Key == "/" && clause.At(2).Is(pronounWords) {
