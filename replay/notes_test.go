@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -253,22 +254,44 @@ func FuzzNotes(f *testing.F) {
 	for i, path := range paths {
 		f.Add(page(f, filepath.Base(path)), uint8(i), false)
 	}
-	party := "Ana = Sarn, she. W12 E8 S4, fighter, HP 8\nBo = Mox, he. E12 W8 S4, thief, HP 4\n4 apes (d6, HP 3)\n"
+	const party = "Ana = Sarn, she. W12 E8 S4, fighter, HP 8\nBo = Mox, he. E12 W8 S4, thief, HP 4\n4 apes (d6, HP 3)\n"
 	for i, ruleset := range rulesets {
 		for _, help := range replay.Shorthand(ruleset) {
 			f.Add(party+help.Write, uint8(i), true)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string, game uint8, isLive bool) {
-		n := newNotebook(t, rulesets[int(game)%len(rulesets)])
-		n.options.Notes.Live = isLive
-		if _, err := n.try(text); err == nil {
-			n.mustVerify()
-			n.story()
-		} else if code := cmp.Or(problem.From(err), &problem.Error{}).Code; !slices.Contains([]string{"empty_notes", "not_text", "too_large", "malformed"}, code) {
-			t.Fatalf("it was refused: %v", err)
+	f.Fuzz(mustGoIn)
+}
+
+func mustGoIn(t *testing.T, text string, game uint8, isLive bool) {
+	n := newNotebook(t, rulesets[int(game)%len(rulesets)])
+	n.options.Notes.Live = isLive
+	if _, err := n.try(text); err == nil {
+		n.mustVerify()
+		n.story()
+	} else if code := cmp.Or(problem.From(err), &problem.Error{}).Code; !slices.Contains([]string{"empty_notes", "not_text", "too_large", "malformed"}, code) {
+		t.Fatalf("%q was refused: %v", text, err)
+	}
+}
+
+// Splicing real lines reaches more of the grammar than changing bytes does.
+func TestSplicedLinesAlwaysGoIn(t *testing.T) {
+	for game, name := range []string{"freeform-shorthand.txt", "thews-glass-tooth.txt", "pantry-shorthand.txt"} {
+		lines := strings.Split(page(t, name), "\n")
+		pool := slices.Concat(lines, strings.Split(page(t, rulesets[game]+[]string{"-obsidian.md", "-two-nights.txt", "-barrow.txt"}[game]), "\n"), lines)
+		for seed := range uint64(30) {
+			random, text := rand.New(rand.NewPCG(seed, 0)), strings.Join(lines[:4], "\n")
+			for range 40 {
+				text += "\n"
+				for range 1 + random.IntN(3) {
+					words := strings.SplitAfter(pool[random.IntN(len(pool))]+" ", " ")
+					from := random.IntN(len(words)) * random.IntN(2)
+					text += strings.Join(words[from:from+random.IntN(len(words)-from+1)], "")
+				}
+			}
+			mustGoIn(t, text, uint8(game), seed%2 == 0)
 		}
-	})
+	}
 }
 
 func BenchmarkTenThousandLinesOfNotes(b *testing.B) {
