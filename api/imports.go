@@ -236,6 +236,11 @@ func (j *importJob) extend(add recorder) (result importResult, err error) {
 		j.progress.begin("storing")
 		return campaign.Added(), nil
 	}
+	// A look must not keep the table waiting.
+	if j.query.DryRun {
+		_, err = build(j.stored)
+		return result, err
+	}
 	heavy.Hurry(j.ctx())
 	_, err = j.parts.Commands.Extend(j.ctx(), j.stored, build)
 	return result, err

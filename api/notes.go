@@ -1,11 +1,13 @@
 package api
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"reflect"
 	"strings"
 
+	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/projections"
@@ -32,8 +34,9 @@ func (c *call) shorthand(query struct {
 }
 
 type jotting struct {
-	Text  string `json:"text" max:"20000"`
-	After uint64 `json:"after,omitempty" doc:"Lay the words over the past, following this seq. No move is played."`
+	Text   string `json:"text" max:"20000"`
+	During string `json:"during,omitempty" max:"200" doc:"As on a command: it is refused if play has moved on from this."`
+	After  uint64 `json:"after,omitempty" doc:"Lay the words over the past, following this seq. No move is played."`
 }
 
 type jotted struct {
@@ -57,6 +60,9 @@ func (c *call) jot(query struct {
 		if err := c.bearer().Check(campaign.State()); err != nil {
 			return nil, err
 		}
+		if err := stillDuring(campaign, c.seat.ID, body.During); err != nil {
+			return nil, err
+		}
 		answer.Report, err = replay.RecordNotes(c.ctx(), campaign, strings.NewReader(body.Text), options)
 		return campaign.Added(), err
 	}
@@ -73,4 +79,16 @@ func (c *call) jot(query struct {
 	}
 	answer.Checkpoint = stored.Checkpoint
 	return answer, err
+}
+
+// stillDuring asks the engine, by way of a command that is decided and thrown away.
+func stillDuring(campaign *draft.Draft, seat, during string) error {
+	if during == "" {
+		return nil
+	}
+	input, err := json.Marshal(map[string]string{"type": "narrate", "text": "-", "during": during})
+	if err == nil {
+		_, err = engine.Decide(campaign, campaign.State(), engine.Request{Seat: seat, Input: input}, campaign.Now(), campaign.Chance)
+	}
+	return err
 }

@@ -18,6 +18,9 @@ func TestAJottingIsTheGMsAndIsPlayedOnce(t *testing.T) {
 	}
 	wantEqual(t, "the last seq", head(gm), before)
 
+	ann.Post("/commands", `{"type":"narrate","text":"Hm.","jotted":"0123456789abcdef"}`).Want(http.StatusForbidden)
+	gm.Post("/notes", `{"text":"kills 2","during":"another/conflict"}`).Refused(http.StatusConflict, "moved_on")
+
 	var receipt apitest.Receipt
 	gm.Post("/notes", fight, "Idempotency-Key", "one").Want(http.StatusOK).Into(&receipt)
 	gm.Post("/notes", fight, "Idempotency-Key", "one").Want(http.StatusOK)

@@ -158,7 +158,10 @@ func TestPlayersAreGivenNothingOfASecret(t *testing.T) {
 		"(secret: first\nZorb: \"I lie\")", "(Secret: never closed\nZorb rolls d20 -> 3", "## Secrets\n### Zorb\nZorb lies", "## Zorb (GM only)\nZorb lies",
 		"> [!secret]\n> Zorb lies", "SECRET - Zorb lies", "Zorb lies (GM only)", "🤫 Zorb lies", "Zorb lies. The players don't know", "TODO stat Zorb",
 		"- [ ] stat Zorb", "- secret:\n  - Zorb lies", "---\ntitle: One\nvillain: Zorb\n---", "(secret: 3 Zorbs (d6, HP 4) wait)", "## Crypt (secret: Zorb's)",
-		"They meet [[Zorb|a stranger]]",
+		"They meet [[Zorb|a stranger]]", "> secret: she lied\n> Zorb has it", "Secrets:\n- one\n\n- Zorb dies", "secret: she lied\nand Zorb has it",
+		"<details><summary>GM only</summary>\nZorb lies\n</details>", "(secret: she lied :) Zorb has it)", "She smiles (TODO: make Zorb a traitor)", "She smiles. TODO kill Zorb",
+		"Secret 1: Zorb lies", "She smiles (Zorb's sister - secret)", "He goes (he's secretly with Zorb)", "She smiles (secert: Zorb)", "| who | secret |\n|---|---|\n| she | is Zorb |",
+		"## Prep for next time\nZorb lies", "~~Zorb lies~~",
 	} {
 		for _, ruleset := range rulesets {
 			n := newNotebook(t, ruleset)
@@ -196,6 +199,66 @@ func TestNotesThatHaveGrownAddOnlyWhatIsNew(t *testing.T) {
 	story := atOnce.story()
 	if at := strings.Index(story, "The incense stings"); at < 0 || at > strings.Index(story, "Mox looks into it") || report.Added.Events != 1 || report.Notes.Doubts != 1 {
 		t.Errorf("a line written in, and another mended, gave:\n%s\n%s", report.Text, story)
+	}
+}
+
+func TestAnotherEveningIsNoEditOfTheLast(t *testing.T) {
+	const party, footer = "Ana = Kira, she. elf ranger of the northern woods, HP 20\nBo = Tor, he. dwarf from under the hill, HP 30\n", "\nWritten up from the table's notes by the ever faithful scribe, as always"
+	for _, heading := range []string{"The Long Road to Karsh, session 2\n", "# Session 2\n", ""} {
+		for _, more := range []string{"", "\nThey dry their boots"} {
+			n := newNotebook(t, "freeform")
+			n.read("The Long Road to Karsh, session 1\n" + party + "The party travels to the mill.\nThe miller is gone\nKira -2 HP" + footer)
+			report := n.read(heading + party + "The party travels by boat.\nThe boat sinks\nTor -9 HP" + more + footer)
+			if hp, _ := n.State().FindCharacter("Tor").FindCounter("HP"); hp.Value != 21 || report.Already+report.Notes.Doubts != 0 || report.Added.Sessions != 1 {
+				t.Errorf("%q gave:\n%s", heading, report.Text)
+			}
+		}
+	}
+}
+
+func TestNotesThatComeAgainChanged(t *testing.T) {
+	const first = "Ana = Kira, she. HP 20\n## Cave\nKira takes 5\nOdo is the traitor\n---"
+	for _, again := range []struct {
+		from, to, says string
+		events         int
+	}{
+		{"Cave", "Cave", "Would add nothing", 0},
+		{"takes 5", "takes 6", "looks like a rewording", 0},
+		{"Kira takes 5", "NEW: Kira takes 6", "after", 1},
+		{"Odo is the traitor", "(secret: Odo is the traitor)", "players can still read it", 0},
+		{"Odo is", "Kira takes 3\nOdo is", "changes no sheet", 1},
+		{"Ana =", "# Session 2\nA newer evening, written on top\n# Session 1\nAna =", "1 session", 4},
+	} {
+		n := newNotebook(t, "freeform")
+		n.read(first)
+		if report := n.read(strings.Replace(first, again.from, again.to, 1)); !strings.Contains(report.Text, again.says) || report.Added.Events != again.events {
+			t.Errorf("%q added %d events:\n%s", again.to, report.Added.Events, report.Text)
+		}
+	}
+}
+
+func TestRetractedNotesComeBackOnlyWhole(t *testing.T) {
+	const text = "We ride.\nWe camp.\nWe sleep."
+	n := newNotebook(t, "freeform")
+	n.read(text)
+	last := n.State().Seq
+	for back, want := range []int{0, 0, 3} {
+		if _, err := n.PlayValue(fields{"type": "retract", "seq": last - uint64(back), "reason": "a slip"}); err != nil {
+			t.Fatal(err)
+		}
+		if report := n.read(text); report.Added.Messages != want {
+			t.Errorf("with %d retracted:\n%s", back+1, report.Text)
+		}
+	}
+}
+
+func TestAFingerprintIsHiddenWithItsWords(t *testing.T) {
+	n := newNotebook(t, "freeform")
+	n.read("(secret: Odo is the traitor)\n---\n(secret: the password is raven)")
+	prints := regexp.MustCompile(`jotted\\?":\\?"[^"]*?([\w-]{16})\\?"`).FindAllStringSubmatch(n.stored(n.gm()), -1)
+	hidden := slices.DeleteFunc(prints, func(print []string) bool { return strings.Contains(n.stored(n.players()), print[1]) })
+	if len(hidden) != 2 {
+		t.Errorf("only %v are hidden", hidden)
 	}
 }
 

@@ -83,5 +83,11 @@ func TestAScribeJotsAThreeHeroFightInThreeLines(t *testing.T) {
 			t.Errorf("a player's journal has %q %d times", entry, got)
 		}
 	}
+	// Given back as narration, its brackets would hide nothing.
+	r.down.Store(true)
+	gm.tap("Secret").fill("Shorthand", "blocks (secret: it is a ghost)").enter().seeIn("#unsent", "waiting").tap("Narrate")
+	table.Send(`{"type":"conflict.close"}`)
+	r.down.Store(false)
+	gm.tap("Put the words in the box").seeIn(".jotter", "secret narration").wait("for the words", `hands.holds('Shorthand', 'blocks (secret: it is a ghost)')`)
 	r.arrive("Ann", phone, r.link(seat.Token)).see("has a master").mustNotHold("Jot").hasNoAlarm()
 }

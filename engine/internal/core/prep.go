@@ -48,6 +48,9 @@ func (c *prepare) Decide(d *decide.Decision) error {
 	trial := *d
 	trial.Events, trial.Chance = nil, decide.Rehearsal
 	held, err := trial.Parse(c.Command)
+	if frame, frames := held.(*frameScene); frames && err == nil {
+		err = trial.Needs("scene.frame", "title", frame.Title)
+	}
 	if err == nil && busy(d) == nil {
 		err = held.Decide(&trial)
 	}

@@ -15,7 +15,7 @@ type Envelope struct {
 	KnownNames bool   `json:"known_names,omitempty" doc:"Refuse a name that nobody has, where it would make a new character."`
 	Prep       string `json:"prep,omitempty" max:"100" doc:"The id of the event that prepared this command, which it brings in."`
 	AsPlayed   bool   `json:"as_played,omitempty" doc:"GM only: it has been played already. What was not said is not needed, and what is against the book is recorded for the audit."`
-	Jotted     string `json:"jotted,omitempty" doc:"Fingerprints of the lines of notes that it came from, so that they are not brought in twice."`
+	Jotted     string `json:"jotted,omitempty" doc:"GM only: fingerprints of the lines of notes that it came from, so that they are not brought in twice."`
 }
 
 func (d *Decision) takeEnvelope(fields map[string]json.RawMessage) (envelope Envelope, err error) {

@@ -85,7 +85,7 @@ func (d *Decision) Parse(input []byte) (Command, error) {
 	if err := d.allow(spec); err != nil {
 		return nil, err
 	}
-	if d.AsPlayed = envelope.AsPlayed; d.AsPlayed && !d.IsGM() {
+	if d.AsPlayed = envelope.AsPlayed; (d.AsPlayed || envelope.Jotted != "") && !d.IsGM() {
 		return nil, OnlyGM("record play as it was, against the rules")
 	}
 	if d.knownNames = envelope.KnownNames; envelope.Prep != "" {

@@ -72,12 +72,30 @@ func (c *choose) choice(d *decide.Decision) (*events.DiceChosen, error) {
 	if err := cmp.Or(c.checkPool(d, hero), badAbility, badBonus, badInjury); err != nil {
 		return nil, err
 	}
+	if d.AsPlayed && c.Result != nil && *c.Result > bestResult(hero, c.AgainstTrait) {
+		_ = d.Bend(problem.Refuse("too_high", "%s's dice cannot give that.", hero.Name), hero.Name) // As played, it is never refused.
+	}
 	chosen := &events.DiceChosen{
 		Conflict: conflict.ID, Hero: hero.ID, Attribute: c.Attribute, Abilities: abilities, AgainstTrait: c.AgainstTrait,
 		Bonuses: bonuses, Hampered: staked, Intent: c.Intent, Harm: c.Harm,
 		Nonce: d.Nonce(c.Entropy), Faces: c.Faces, Result: c.Result,
 	}
 	return chosen, c.checkTyped(d, heroHand(hero, *chosen))
+}
+
+// bestResult is the most that a hero could roll, with every bonus that they hold.
+func bestResult(hero *projections.Character, againstTrait bool) int {
+	best := max(hero.Attributes.Warrior, hero.Attributes.Sorcerer, hero.Attributes.Explorer)
+	for _, ability := range hero.Abilities {
+		best = max(best, ability.Die)
+	}
+	if againstTrait {
+		best = traitDie
+	}
+	for _, bonus := range hero.Bonuses {
+		best += bonus.Amount
+	}
+	return best
 }
 
 func (c *choose) checkPool(d *decide.Decision, hero *projections.Character) error {

@@ -1,6 +1,7 @@
 package thews
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
@@ -34,7 +35,7 @@ func (c *closeConflict) Decide(d *decide.Decision) error {
 		if err != nil {
 			return err
 		}
-		if err := d.Bend(checkWoundable(d.State, hero), hero.Name); err != nil {
+		if err := cmp.Or(d.Bend(checkWoundable(d.State, hero), hero.Name), decide.InPlay(hero)); err != nil {
 			return err
 		}
 		wound(d, hero, injury.Text, events.Cause{Conflict: conflict.ID})

@@ -125,6 +125,10 @@ func (c *spend) fact(d *decide.Decision, cause events.Cause) error {
 }
 
 func (c *spend) lore(d *decide.Decision, cause events.Cause) error {
+	// Only play against the book gets lore from a roll with no subject.
+	if d.State.Conflict().Subject == "" {
+		return c.fact(d, cause)
+	}
 	d.Emit(&events.LoreRecalled{Text: c.Text, Source: c.Source, Subject: d.State.Conflict().Subject, Cause: cause})
 	return nil
 }

@@ -22,6 +22,8 @@ func (c *placePole) Decide(d *decide.Decision) error {
 		hero, err := asHero(d.Own(c.Hero))
 		if err != nil {
 			return err
+		} else if hero.Trait == "" {
+			return problem.Refuse("no_trait", "%s has no trait for a pole to stand for. Correct the sheet first.", hero.Name)
 		}
 		placed.Hero, placed.Trait = hero.ID, hero.Trait
 	case !d.IsGM():

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	longestName = 6
+	longestName, longestAbout = 6, 60
 	// mostNamesakes bounds the characters who answer to one short name. The latest are kept.
 	mostNamesakes = 30
 )
@@ -99,7 +99,7 @@ func IsHero(c *projections.Character) bool {
 }
 
 // FunctionWords are never part of a short name.
-const FunctionWords = "the a an of and or to in on at by w with from for vs v then but so some more his her their its into is are was were"
+const FunctionWords = "the a an of and or to in on at by w with from for vs v then but so some more his her their its into is are was were them him it they he she"
 
 const titles = "brother sister father mother captain lord lady sir king queen prince princess master old young big little high dr doctor professor mr mrs miss ms"
 
@@ -234,9 +234,12 @@ func (r *Reader) hear(p Phrase, links []string) {
 			continue
 		}
 		about := ""
+		if near := p.Cut(end, end+longestAbout); near.At(0).Key == "(" {
+			about = near.Cut(1, near.Closing(0)).Text()
+		}
 		// Figures in brackets are a sheet, and describe nobody.
-		if within := p.Cut(end+1, p.Closing(end)); p.At(end).Key == "(" && !strings.ContainsAny(within.Text(), digits) {
-			about = within.Text()
+		if strings.ContainsAny(about, digits) {
+			about = ""
 		}
 		note(p.Cut(at, end), about)
 		at = end

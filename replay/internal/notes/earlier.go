@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
 )
 
@@ -25,7 +27,7 @@ func printOf(p piece) print {
 		sum := sha256.Sum256([]byte(text))
 		return base64.RawURLEncoding.EncodeToString(sum[:9])[:size]
 	}
-	text := names.Fold(p.text)
+	text := names.Fold(prose.When(p.isNew, newLabel) + p.text)
 	return print(hash(text, wholeSize) + hash(text[:min(ends, len(text))], endSize) + hash(text[max(len(text)-ends, 0):], endSize))
 }
 
@@ -33,32 +35,47 @@ func (p print) isLike(other print) bool {
 	return p[wholeSize:wholeSize+endSize] == other[wholeSize:wholeSize+endSize] || p[wholeSize+endSize:] == other[wholeSize+endSize:]
 }
 
+// newLabel begins a line that is to be added, however like an old one it is.
+const newLabel = "NEW: "
+
 // A fate is what an earlier reading of the same notes means for a piece.
 type fate struct {
 	// had is set if the campaign has it, and changed if in other words.
 	had, changed bool
+	// was is how it came in.
+	was trace
 	// belongs is the seq that a new piece follows, if it has been written in among old ones.
 	belongs uint64
 }
 
 // A trace is a piece that was brought in, with the first seq of its command.
 type trace struct {
-	print print
-	seq   uint64
+	print               print
+	seq                 uint64
+	isOpen, isRetracted bool
 }
 
 // tracesIn reads even what is redacted, which must not come back.
-func tracesIn(journal projections.Journal) (traces []trace, err error) {
-	for e, err := range journal.Scan(projections.Query{Mentions: `"jotted":`}) {
+func tracesIn(campaign *draft.Draft) (traces []trace, err error) {
+	view := campaign.View(campaign.State().GM().Viewer())
+	for e, err := range campaign.Scan(projections.Query{Mentions: `"jotted":`}) {
+		var input struct{ Jotted string }
 		if err != nil {
 			return nil, err
+		} else if e.Command == nil || json.Unmarshal(e.Command.Input, &input) != nil {
+			continue
 		}
-		var input struct{ Jotted string }
-		if e.Command != nil && json.Unmarshal(e.Command.Input, &input) == nil {
-			for each := range strings.FieldsSeq(input.Jotted) {
-				if len(each) == printSize {
-					traces = append(traces, trace{print(each), e.First})
-				}
+		found := trace{seq: e.First}
+		if view.Filter(e) == e {
+			entry, err := view.Entry(e)
+			if err != nil {
+				return nil, err
+			}
+			found.isOpen, found.isRetracted = len(e.Audience) == 0, entry.Retraction != nil
+		}
+		for each := range strings.FieldsSeq(input.Jotted) {
+			if found.print = print(each); len(each) == printSize {
+				traces = append(traces, found)
 			}
 		}
 	}
@@ -67,36 +84,90 @@ func tracesIn(journal projections.Journal) (traces []trace, err error) {
 
 // An alignment matches pieces with the traces of earlier readings.
 type alignment struct {
-	pieces []piece
 	traces []trace
 	// places has those of the traces with each print. A trace is used once, so a line that is written again is new.
 	places map[print][]int
 	used   []bool
+	// pieces are those of the evening in hand.
+	pieces []piece
 }
 
-// align gives the pieces their fates, and reports whether the campaign has any of them.
-func align(pieces []piece, traces []trace) (isKnown bool) {
-	a := alignment{pieces: pieces, traces: traces, places: map[print][]int{}, used: make([]bool, len(traces))}
+// align gives the pieces their fates, an evening at a time, and reports whether the campaign has the first evening.
+func align(pieces []piece, traces []trace) (hasFirst bool) {
+	a := alignment{traces: traces, places: map[print][]int{}, used: make([]bool, len(traces))}
 	for at, t := range traces {
 		a.places[t.print] = append(a.places[t.print], at)
 	}
+	for start, end := 0, 0; start < len(pieces); start = end {
+		for hasPlay := false; end < len(pieces) && (!hasPlay || pieces[end].role != session); end++ {
+			hasPlay = hasPlay || pieces[end].isPlay
+		}
+		if a.pieces = pieces[start:end]; a.isKnown() {
+			a.alignEvening()
+			hasFirst = hasFirst || start == 0
+		}
+	}
+	return hasFirst
+}
+
+// isKnown reports whether an evening has come in before, and stands. Any two may share their party, a footer, or "tokens Mox".
+func (a alignment) isKnown() bool {
+	stands := func(p piece) bool {
+		places := a.places[p.print]
+		return len(places) > 0 && !a.traces[places[len(places)-1]].isRetracted
+	}
+	isNewHeading := slices.ContainsFunc(a.pieces, func(p piece) bool { return p.masthead.isSession && a.places[p.print] == nil })
+	play, had, opening := 0, 0, 0
+	for _, p := range a.pieces {
+		if !p.isPlay {
+			continue
+		}
+		if play++; a.places[p.print] == nil {
+			continue
+		}
+		// Notes that have grown begin as they did: at some length, or with the last that came in.
+		if had++; play <= 2*had {
+			opening += len(p.text)
+			if slices.Contains(a.places[p.print], len(a.traces)-1) {
+				opening += telling
+			}
+		}
+	}
+	switch {
+	case play == 0:
+		return slices.ContainsFunc(a.pieces, stands)
+	case !slices.ContainsFunc(a.pieces, func(p piece) bool { return p.isPlay && stands(p) }):
+		return false
+	case isNewHeading:
+		return had >= 3 && 2*had > play
+	}
+	isDated := slices.ContainsFunc(a.pieces, func(p piece) bool { return p.masthead.isSession })
+	return had > 0 && (2*had >= play || opening >= telling || isDated)
+}
+
+func (a alignment) alignEvening() {
 	next, lastPiece := 0, -1
-	for i := range pieces {
-		at := a.match(i, next, isKnown && i-lastPiece <= nearby)
+	for i := range a.pieces {
+		at := a.match(i, next, lastPiece >= 0 && i-lastPiece <= nearby)
 		if at < 0 {
 			continue
 		}
-		if isKnown && at >= next {
-			a.fill(pieces[lastPiece+1:i], next, at)
+		if lastPiece >= 0 && at >= next {
+			a.fill(a.pieces[lastPiece+1:i], next, at)
 		} else {
-			a.findMended(pieces[max(lastPiece+1, i-nearby):i], max(at-nearby, 0), at)
+			a.findMended(a.pieces[max(lastPiece+1, i-nearby):i], max(at-nearby, 0), at)
 		}
-		pieces[i].had, a.used[at], next, lastPiece, isKnown = true, true, at+1, i, true
+		a.pieces[i].fate, a.used[at], next, lastPiece = fate{had: true, was: a.traces[at]}, true, at+1, i
 	}
-	if isKnown {
-		a.findMended(pieces[lastPiece+1:min(lastPiece+1+nearby, len(pieces))], next, min(next+nearby, len(traces)))
+	if lastPiece >= 0 {
+		// The evening has begun already, whatever its heading says now.
+		for i, p := range a.pieces[:lastPiece] {
+			if p.role == session && !p.had {
+				a.pieces[i].fate = fate{had: true, changed: true}
+			}
+		}
+		a.findMended(a.pieces[lastPiece+1:min(lastPiece+1+nearby, len(a.pieces))], next, min(next+nearby, len(a.traces)))
 	}
-	return isKnown
 }
 
 const (
@@ -108,37 +179,45 @@ const (
 	mostTried = 50
 )
 
-// match returns the place of a piece's trace, or -1. Next is the place after the last match.
+// match returns the place of a piece's trace, or -1. Next is the place after the last match, or 0 before the first.
 func (a alignment) match(i, next int, followsClosely bool) int {
 	places := a.places[a.pieces[i].print]
 	from, _ := slices.BinarySearch(places, next)
+	best, longest := -1, 0
 	for n := range min(len(places), mostTried) {
 		at := places[(from+n)%len(places)]
-		if !a.used[at] && (followsClosely && at >= next && at < next+nearby || a.isTelling(i, at)) {
+		if next == 0 {
+			at = places[len(places)-1-n]
+		}
+		if a.used[at] {
+			continue
+		} else if followsClosely && at >= next && at < next+nearby {
 			return at
 		}
+		if length := a.runAt(i, at); length > longest && (next == 0 || length >= telling) {
+			best, longest = at, length
+		}
 	}
-	return -1
+	return best
 }
 
-func (a alignment) isTelling(i, at int) bool {
-	length, n := 0, 0
-	for ; length < telling && i+n < len(a.pieces) && at+n < len(a.traces) && a.traces[at+n].print == a.pieces[i+n].print; n++ {
-		length += len(a.pieces[i+n].text)
+// runAt measures how much play matches from a piece and a trace on, as far as is telling.
+func (a alignment) runAt(i, at int) int {
+	length := 1
+	for n := 0; length < telling && n < mostTried && i+n < len(a.pieces) && at+n < len(a.traces) && a.traces[at+n].print == a.pieces[i+n].print; n++ {
+		if length++; a.pieces[i+n].isPlay {
+			length += len(a.pieces[i+n].text)
+		}
 	}
-	// A page may be shorter than that, and be the latest to have been brought in, or come again whole.
-	return length >= telling || i == 0 && (at+n == len(a.traces) || n == len(a.pieces))
+	return length
 }
 
 // fill gives fates to the pieces that lie between two matches, as do the traces from one place up to another.
 func (a alignment) fill(between []piece, from, to int) {
-	if slices.ContainsFunc(between, func(p piece) bool { return p.role == session }) && len(between) > to-from {
-		return
-	}
 	a.findMended(between, from, min(to, from+mostTried))
 	for i := range between {
-		if len(between) == to-from {
-			between[i].fate = fate{had: true, changed: true}
+		if len(between) == to-from && !between[i].isNew {
+			between[i].fate = fate{had: true, changed: true, was: a.traces[from+i]}
 		} else if !between[i].had {
 			between[i].belongs = a.traces[to].seq - 1
 		}
@@ -147,9 +226,9 @@ func (a alignment) fill(between []piece, from, to int) {
 
 func (a alignment) findMended(pieces []piece, from, to int) {
 	for i := range pieces {
-		for at := from; at < to && !pieces[i].had; at++ {
+		for at := from; at < to && !pieces[i].had && !pieces[i].isNew; at++ {
 			if !a.used[at] && a.traces[at].print.isLike(pieces[i].print) {
-				pieces[i].fate, a.used[at] = fate{had: true, changed: a.traces[at].print != pieces[i].print}, true
+				pieces[i].fate, a.used[at] = fate{had: true, changed: a.traces[at].print != pieces[i].print, was: a.traces[at]}, true
 			}
 		}
 	}

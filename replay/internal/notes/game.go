@@ -23,6 +23,8 @@ type Game struct {
 	Settle func(r *Reader)
 	// Reword fits an event's description to a line's reading, where all that was read must show. It gives "" for one not worth a mention.
 	Reword func(e *events.Event, words string) string
+	// Telltales are words that, beside a character's name, suggest that a move was meant.
+	Telltales string
 	// Speaker is the type of command that makes someone who is first met speaking. If it is empty, speaking does.
 	Speaker string
 }

@@ -22,7 +22,7 @@ const (
 
 var (
 	hashed    = regexp.MustCompile(`^(#{1,6})\s+(.*?)[\s#]*$`)
-	fenced    = regexp.MustCompile(`^(?:[-=~_–—]{2,}|\*{3,})\s*([^\s\-=~*_>].*?)[\s\-=~*_–—]*$`)
+	fenced    = regexp.MustCompile(`^(?:[-=_–—]{2,}|[*~]{3,})\s*([^\s\-=~*_>].*?)[\s\-=~*_–—]*$`)
 	bold      = regexp.MustCompile(`^\*\*([^*]+)\*\*:?$`)
 	rule      = regexp.MustCompile(`^(?:[-=~*_#+.•–—] ?){3,}$|^—+$`)
 	numbered  = regexp.MustCompile(`(?i)^(?:(?:scene|sc\.?|part) ?#?(?:\d{1,3}|one|two|three|four|five|six|seven)\b\s*[.):\-–—]*|scene ?:|\(?\d{1,3}[.)](?:\s|$))\s*`)
@@ -54,6 +54,10 @@ func headingOf(line, next string) (title string, level int) {
 			return found[1], plainLevel
 		}
 	}
+	// A phone makes one dash of two.
+	if rest := strings.TrimLeft(line, "–— "); rest != line && numbered.MatchString(rest) {
+		return rest, plainLevel
+	}
 	if isShouted(line) || sessionAtStart(line) || strings.HasPrefix(next, "===") && rule.MatchString(next) {
 		return line, plainLevel
 	}
@@ -64,7 +68,7 @@ func headingOf(line, next string) (title string, level int) {
 func isShouted(line string) bool {
 	letters := 0
 	for _, r := range line {
-		if unicode.IsLower(r) || strings.ContainsRune(`!?"“>=([`, r) {
+		if unicode.IsLower(r) || strings.ContainsRune(`!?"“>=([~`, r) {
 			return false
 		} else if unicode.IsUpper(r) {
 			letters++

@@ -49,6 +49,9 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 		return nil, err
 	}
 	cut := cutPage(lines, into.Now(), !options.Live && options.After == 0)
+	if options.Live {
+		cut.doubtOpenEnd()
+	}
 	isNew, start := into.State().Seq == 0, len(into.Added())
 	if isNew {
 		create := Fields{"type": "campaign.create", "title": cmp.Or(options.Title, titleOf(cut.pieces, options.FileName)), "ruleset": options.Ruleset}
@@ -130,10 +133,11 @@ func (r *Reader) findEarlier(pieces []piece) error {
 	if r.Live {
 		return nil
 	}
-	for i := range pieces {
-		pieces[i].print = printOf(pieces[i])
-	}
 	traces, err := tracesIn(r.draft)
+	for i, p := range pieces {
+		r.line, pieces[i].print = &r.result.Lines[p.line], printOf(p)
+		pieces[i].isPlay = len(traces) > 0 && (p.role == scene || p.role == thread || p.role == words && !r.isRoster(p.text))
+	}
 	if !align(pieces, traces) {
 		r.session = &masthead{}
 	}
@@ -162,19 +166,28 @@ func (r *Reader) readAll(ctx context.Context, pieces []piece, over uint64) error
 	return nil
 }
 
-const changedDoubt = "This line has changed since it was brought in, and is not added again. Reword its entry in the journal."
+const (
+	changedDoubt   = "This looks like a rewording of a line that came in before, and is not added. Reword that entry in the journal."
+	retractedDoubt = "This came in before, and was retracted. It is not added again."
+	exposedDoubt   = "This came in before it was marked secret, and players can still read it. Redact its entry in the journal."
+)
 
 // passOver still learns the names in a piece that the campaign has.
 func (r *Reader) passOver(p piece) {
-	if r.line.Already = true; p.role == words && !p.secret {
+	if r.line.Already = true; p.role == words && !p.secret && len(p.text) <= longestEntry {
 		line := Lex(p.text)
 		r.hear(line, p.links)
 		if s, is := r.sheetOf(line); is && r.State.FindCharacter(s.Name) != nil {
 			r.cast.answer(names.Fold(s.Player), r.State.FindCharacter(s.Name).ID, player)
 		}
 	}
-	if r.hasPlayed = r.hasPlayed || p.role == scene; p.changed && p.text != "" {
-		r.Doubt(changedDoubt)
+	anyway := Mend{Label: "Add it as a new line", Text: newLabel + strings.TrimPrefix(r.line.Text, newLabel)}
+	if r.hasPlayed = r.hasPlayed || p.role == scene; p.secret && p.was.isOpen {
+		r.Doubt(exposedDoubt)
+	} else if p.changed && p.text != "" {
+		r.Doubt(changedDoubt, anyway)
+	} else if p.was.isRetracted && p.role == words {
+		r.Doubt(retractedDoubt, anyway)
 	}
 }
 

@@ -25,6 +25,8 @@ type piece struct {
 	after    uint64
 	// print is its fingerprint, and fate says what an earlier reading did with it.
 	print print
+	// isPlay is set unless it could open any evening, as the party does.
+	isPlay, isNew bool
 	fate
 }
 
@@ -46,6 +48,7 @@ var (
 	openCallout = regexp.MustCompile(`(?i)^(?:quote|cite|info|summary|abstract|tldr|example|success|read-?aloud)$`)
 	tableRule   = regexp.MustCompile("^(?:[\\s|:-]*\\|[\\s|:-]*|```\\w*)$")
 	threadLabel = regexp.MustCompile(`^(?:(NEXT(?: (?i:time|session|week|wk))?|TO ?DO|PROMISED?)\b[\s:\-–—>]*|(?i:(next(?: (?:time|session|sesh|week|wk|game))?|for next \w+|to[ -]?do|threads?|quest|hooks?|promised?|loose ends?|open questions?|remember|follow[ -]up|action items?))(?: ?(?::|->|→| - | – )\s*|$))`)
+	nextDay     = regexp.MustCompile(`(?i)^next (?:day|morning|night|evening|room|door)\b`)
 	talkLabel   = regexp.MustCompile(`(?i)^(?:ooc|table talk|present|absent|players|attendance|date|snacks|admin|housekeeping|scheduling)(?: ?:| -|$)`)
 	castLabel   = regexp.MustCompile(`(?i)^(?:the )?(?:party|heroes|characters|pcs|cast|crew|investigators|roster|sheets|npcs|notes|log)\W*$`)
 	speechStart = regexp.MustCompile(`(?:^|: *)["“]`)
@@ -59,6 +62,8 @@ type section struct {
 	// level is that of its heading. With none it ends with its paragraph, its quote, or whatever is indented beyond indent.
 	level, indent int
 	quoted, begun bool
+	// isList is set once it has had a bullet, and may then go on past an empty line to another.
+	isList bool
 }
 
 // A page cuts notes into pieces.
@@ -72,24 +77,34 @@ type page struct {
 	hiding  hiding
 	section *section
 	// at is the line in hand, and h1s counts the page's top headings if it has lesser ones too.
-	at, h1s int
-	begun   bool
+	at, h1s      int
+	begun, isNew bool
+	// secretAt is the line after one that was secret to its end.
+	secretAt int
 }
 
 func cutPage(lines []string, today time.Time, hasTitle bool) *page {
-	p := &page{lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, aliases: map[string]bool{}, begun: !hasTitle}
+	p := &page{lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, aliases: map[string]bool{}, begun: !hasTitle, secretAt: -1}
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "##") }) {
 		p.h1s = len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(line, "# ") }))
 	}
 	for p.at = p.frontMatter(); p.at < len(p.lines); p.at++ {
+		p.lines[p.at], p.isNew = strings.CutPrefix(p.lines[p.at], newLabel)
 		p.cutLine(p.lines[p.at])
 		p.keepAliases(p.lines[p.at])
 	}
 	return p
 }
 
+// doubtOpenEnd is for lines typed at the table, whose next will be read afresh.
+func (p *page) doubtOpenEnd() {
+	if p.at--; p.hiding.closer != "" || p.section != nil && p.section.secret && !p.section.begun {
+		p.doubt("This hides nothing that you send after it. Tick Secret for that.")
+	}
+}
+
 func (p *page) add(made piece) {
-	made.line = p.at
+	made.line, made.isNew = p.at, p.isNew
 	p.pieces = append(p.pieces, made)
 }
 
@@ -138,7 +153,7 @@ func (p *page) cutLine(raw string) {
 		if p.hiding.closer != "" && !p.hiding.closesIn(p.lines[p.at:]) {
 			p.hiding = hiding{}
 		}
-		if s := p.section; s != nil && s.level == 0 && s.begun && raw != joined {
+		if s := p.section; s != nil && s.level == 0 && s.begun && raw != joined && !(s.isList && bullet.MatchString(p.neighbour(1))) {
 			p.section = nil
 		}
 		return
@@ -153,7 +168,13 @@ func (p *page) cutLine(raw string) {
 		}
 	}
 	own := section{indent: indent + 1}
+	if quoted {
+		own = section{quoted: true}
+	}
 	if item := bullet.FindStringSubmatch(line); item != nil {
+		if p.section != nil && p.section.indent == 0 {
+			p.section.isList = true
+		}
 		// A checkbox is on the GM's list of things to do.
 		if line, own.secret = line[len(item[0]):], item[1] != ""; item[1] == " " {
 			own.role = thread
@@ -190,7 +211,11 @@ func (p *page) cutBlock(line string, quoted bool) (rest string, isDone bool) {
 		return "", true
 	case strings.HasPrefix(line, "|") && !strings.HasPrefix(line, "||"):
 		line, _ = unlink(line)
-		return strings.Join(strings.FieldsFunc(strings.ReplaceAll(strings.Trim(line, "| "), " | ", "|"), func(r rune) bool { return r == '|' }), ", "), false
+		cells := strings.FieldsFunc(strings.ReplaceAll(strings.Trim(line, "| "), " | ", "|"), func(r rune) bool { return r == '|' })
+		if p.section == nil && tableRule.MatchString(p.neighbour(1)) && slices.ContainsFunc(cells, secretHeading.MatchString) {
+			p.section = &section{secret: true, begun: true}
+		}
+		return strings.Join(cells, ", "), false
 	}
 	title, level := headingOf(line, p.neighbour(1))
 	if level == 0 && !p.begun && p.isMasthead(line) {
@@ -238,9 +263,14 @@ func (p *page) isListItem() bool {
 	return strings.HasSuffix(p.neighbour(back), ":")
 }
 
+// isBareItem reports whether a numbered line is in a run of them, with nothing under it.
+func (p *page) isBareItem() bool {
+	return numbered.MatchString(p.neighbour(1)) || numbered.MatchString(p.neighbour(-1)) && p.neighbour(1) == ""
+}
+
 // cutNumbered begins a scene. A long line gives it no title, and is its first.
 func (p *page) cutNumbered(line string) (rest string, isDone bool) {
-	if said := Lex(line); utf8.RuneCountInString(line) > longestTitle*3/4 || len(said.Split(". ! ?")) > 1 || said.Has(`" “ -> v vs`) {
+	if said := Lex(line); utf8.RuneCountInString(line) > longestTitle*3/4 || len(said.Split(". ! ?")) > 1 || said.Has(`" “ -> v vs`) || p.isBareItem() {
 		p.begun = true
 		p.add(piece{role: scene})
 		return line, false
@@ -318,15 +348,22 @@ func (p *page) cutWords(line string, own section) {
 		return
 	}
 	parts := p.hiding.part(line)
+	if p.secretAt == p.at && parts.open != "" && !own.secret && runsOnward.MatchString(line) {
+		own.secret = true
+		p.doubt("This seems to go on from the secret above, so it is secret too. If players may read it, put an empty line before it.")
+	}
 	label := threadLabel.FindStringSubmatch(parts.open)
-	if label != nil && len(label[0]) < len(parts.open) {
+	if label != nil && len(label[0]) < len(parts.open) && !nextDay.MatchString(parts.open) {
 		own.role, own.secret = thread, own.secret || isPlan(label, false)
 	}
 	if own.secret {
 		parts.secrets, parts.open, parts.guessed = slices.Insert(parts.secrets, 0, parts.open), "", false
 	}
+	if parts.open == "" && !strings.ContainsAny(line[max(len(line)-1, 0):], ")]}>%|") {
+		p.secretAt = p.at + 1
+	}
 	if parts.open == "" && p.section == nil {
-		p.section = &section{secret: true, indent: own.indent, begun: true}
+		p.section = &section{secret: true, indent: own.indent, quoted: own.quoted, begun: true}
 	}
 	if parts.guessed {
 		p.doubt("This reads like something that the players do not know, so it is kept secret. If they may read it, reword it, or reveal it afterwards.")

@@ -287,6 +287,14 @@ func (w Word) Count() int {
 	return slices.Index(numberWords, w.Key) + 1
 }
 
+// CountBefore reads how many are meant by the noun at a place, as in "2 more goblins", or gives 0.
+func (p Phrase) CountBefore(noun int) int {
+	if p.At(noun - 1).Is("more") {
+		noun--
+	}
+	return p.At(noun - 1).Count()
+}
+
 // Join runs clauses together again.
 func Join(clauses []Phrase) string {
 	var text strings.Builder

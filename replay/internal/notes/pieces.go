@@ -14,13 +14,14 @@ import (
 const longestMove = 2000
 
 func (r *Reader) readPiece(p piece, over uint64) {
-	if !r.Live {
-		r.prints = append(r.prints, string(p.print))
+	if r.own = string(p.print); p.role >= session {
+		r.prints, r.own = append(r.prints, r.own), ""
 	}
 	if r.after = cmp.Or(over, p.belongs); r.after > r.State.Seq {
 		r.Doubt(fmt.Sprintf("The journal has no entry %d, so this goes at its end.", r.after))
 		r.after = 0
 	}
+	r.isWrittenIn = over == 0 && r.after != 0
 	done, refusal := r.Try(func() bool { return r.readRole(p) })
 	if !done && r.err == nil {
 		r.Doubt("This is kept as it was written, and no more. " + refusal)
@@ -42,8 +43,8 @@ func (r *Reader) readRole(p piece) bool {
 	case talk:
 		r.talk(p.text, p.secret)
 	case words:
-		if p.secret {
-			r.tell("narrate", Fields{"secret": true}, p.text)
+		if p.secret || len(p.text) > longestEntry {
+			r.tell("narrate", Fields{"secret": p.secret}, p.text)
 		} else {
 			r.readWords(Lex(p.text), p)
 		}
@@ -108,7 +109,9 @@ func (r *Reader) settleForWords() {
 }
 
 func (r *Reader) readMoves(line Phrase) {
-	if r.after == 0 && len(line.Text()) <= longestMove {
+	if r.isWrittenIn && len(line.Text()) <= longestMove {
+		r.doubtUnplayed(line)
+	} else if r.after == 0 && len(line.Text()) <= longestMove {
 		doubts := len(r.line.Doubts)
 		for _, read := range []func(Phrase) bool{r.readMap, r.readSheet, r.readShorthand} {
 			done, refusal := r.Try(func() bool { return read(line) })
@@ -132,6 +135,18 @@ func (r *Reader) readMoves(line Phrase) {
 	}
 }
 
+func (r *Reader) doubtUnplayed(line Phrase) {
+	hasMove := false
+	r.Try(func() bool {
+		r.after = 0
+		hasMove = r.readSheet(line) || r.readShorthand(line)
+		return false
+	})
+	if hasMove {
+		r.Doubt("This is new among lines that came in before, so it is added to the past as words, and changes no sheet. To play it, move it to the end.")
+	}
+}
+
 func (r *Reader) readShorthand(line Phrase) bool { return r.game.Read != nil && r.game.Read(r, line) }
 
 // DoubtNarration speaks up for a line that looks as if more was meant.
@@ -139,7 +154,8 @@ func (r *Reader) DoubtNarration(line Phrase) {
 	r.doubtUnquoted(line)
 	r.doubtPlayer(line)
 	for at, w := range line.Words {
-		if w.Kind == Dice || w.Kind == Number && r.mayBeRoll(line, at) {
+		isHint := w.Kind == Signed || w.Is(r.game.Telltales) || w.Kind == Number && line.At(at-1).Is("for takes took") && line.At(at+1).Kind == Mark
+		if w.Kind == Dice || w.Kind == Number && r.mayBeRoll(line, at) || isHint && len(r.Everyone(line.Cut(at-4, at+4))) > 0 {
 			var mend Mend
 			if who, _ := r.NamedBefore(line, at); who == nil && line.At(at-1).IsCapital() {
 				mend = r.Misspelt(line.At(at - 1))

@@ -37,8 +37,9 @@ type Reader struct {
 	line  *Line
 	ahead []piece
 	trial
-	// after is the moment that words are laid over, or 0.
-	after uint64
+	// after is the moment that words are laid over, or 0. If the writer did not ask for that, the piece isWrittenIn among old ones.
+	after       uint64
+	isWrittenIn bool
 	// session waits for something to happen in it, and so does a scene that only a rule across the page began.
 	session   *masthead
 	gap       bool
@@ -53,7 +54,9 @@ type trial struct {
 	// decided are the events that are not in the draft yet, and prints those of the pieces that no command holds yet.
 	decided []*events.Event
 	prints  []string
-	err     error
+	// own is that of the piece in hand. With it a player could test guesses, so it waits for a command that is hidden whenever the words are.
+	own string
+	err error
 }
 
 // mostPrints keeps within a command's field.
@@ -70,7 +73,10 @@ func (r *Reader) Play(commandType string, fields Fields) {
 	command := Fields{"type": commandType, "as_played": true}
 	maps.Copy(command, fields)
 	maps.DeleteFunc(command, func(_ string, value any) bool { return value == "" || value == false })
-	if len(r.prints) > 0 {
+	if isPrelude := commandType == "session.start" || command["title"] == nil && commandType == "scene.frame" || fields == nil; r.own != "" && !isPrelude {
+		r.prints, r.own = append(slices.Clip(r.prints), r.own), ""
+	}
+	if len(r.prints) > 0 && !r.Live {
 		command["jotted"] = strings.Join(r.prints[max(len(r.prints)-mostPrints, 0):], " ")
 	}
 	input, err := json.Marshal(command)
@@ -86,6 +92,9 @@ func (r *Reader) Play(commandType string, fields Fields) {
 	}
 	r.decided, r.prints = append(r.decided, decided...), nil
 }
+
+// Played returns the events of the line in hand so far.
+func (r *Reader) Played() []*events.Event { return r.decided }
 
 // Failed reports whether a command has been refused.
 func (r *Reader) Failed() bool { return r.err != nil }

@@ -115,7 +115,9 @@ func (r *Result) sum(state *projections.State, added []*events.Event, isLegacy b
 	r.Ruleset = state.Ruleset
 	for i, line := range r.Lines {
 		if line.Already && len(line.Became) == 0 {
-			r.Lines[i].Doubts = slices.DeleteFunc(line.Doubts, func(d Doubt) bool { return d.Text != changedDoubt })
+			r.Lines[i].Doubts = slices.DeleteFunc(line.Doubts, func(d Doubt) bool {
+				return d.Text != changedDoubt && d.Text != exposedDoubt && d.Text != retractedDoubt
+			})
 		}
 		r.Doubts += len(r.Lines[i].Doubts)
 	}

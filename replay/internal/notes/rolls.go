@@ -8,7 +8,6 @@ import (
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/projections"
-	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // The words that any game's rolls are written with.
@@ -47,6 +46,11 @@ func (r *Reader) RollIn(p Phrase) (roll Roll, found bool) {
 				start--
 			}
 		}
+		total, isWhole := totalOf(p, at)
+		if !isWhole {
+			return Roll{}, false
+		}
+		at, w, end = total, p.At(total), total+1
 		if target := end + 1; p.At(end).Is(Versus) {
 			if p.At(target).Kind == Letters {
 				target++
@@ -56,7 +60,8 @@ func (r *Reader) RollIn(p Phrase) (roll Roll, found bool) {
 			}
 		}
 		isCount := p.At(end).Kind == Letters && end == at+1 && !p.At(end).Is(Verdicts+" "+FunctionWords)
-		if roll.Dice.Kind == Dice || end > at+1 && !p.At(at-1).Is("hp ac dc") || p.Cut(start, at).Has(Rolled) && !isCount {
+		isAgainst := end > at+1 && !p.At(at-1).Is("hp ac dc was is") && (p.At(end).Kind == Mark || p.At(end).Is(Verdicts+" to for and but"))
+		if roll.Dice.Kind == Dice || isAgainst || p.Cut(start, at).Has(Rolled) && !isCount {
 			roll.Result, roll.Against, roll.Rest = w.Value, p.Cut(at+1, end), p.From(end).Trim()
 			roll.Who, roll.Deed = r.Doer(p.Cut(0, start))
 			roll.HasSubject = p.At(start).Is("rolls rolled")
@@ -67,13 +72,30 @@ func (r *Reader) RollIn(p Phrase) (roll Roll, found bool) {
 	return roll, false
 }
 
-// Doer returns the first character whom a phrase names, and its other words if it begins with that name.
+// totalOf returns the place of the total in "4+6 = 10", given that of the 4. Faces or a sum with no total are not whole.
+func totalOf(p Phrase, first int) (total int, isWhole bool) {
+	at := first + 1
+	for p.At(at).Kind == Signed || p.At(at).Is("+ - ,") && p.At(at+1).Kind == Number && p.At(at+2).Kind != Letters {
+		if at++; p.At(at-1).Kind == Mark {
+			at++
+		}
+	}
+	if at > first+1 && p.At(at).Is("= ->") && p.At(at+1).Kind == Number {
+		return at + 1, true
+	}
+	return first, at == first+1
+}
+
+// Doer returns the character whose name begins a phrase or its last clause, and its other words if it begins with that name.
 func (r *Reader) Doer(p Phrase) (*projections.Character, Phrase) {
 	if who, length := r.Named(p, 0); who != nil && !p.At(length).Is("+ and") {
 		return who, p.From(length).Trim()
 	}
-	if named := r.Everyone(p); len(named) > 0 && IsHero(named[0]) && !english.Predicate(p.Text()) {
-		return named[0], p.Trim()
+	last := p.Trim()
+	if last = last.From(last.Start(last.Len(), ClauseEnds+" : then")); last.Len() < p.Trim().Len() {
+		if who, length := r.Named(last, 0); who != nil && !last.At(length).Is("+ and") {
+			return who, p.Trim()
+		}
 	}
 	return nil, p.Trim()
 }
@@ -101,6 +123,8 @@ func (r *Reader) Record(roll Roll, sentence Phrase) Phrase {
 	if sides := roll.Dice.Sides(); sides > 0 && roll.Result >= 1 && roll.Result <= sides {
 		delete(command, "result")
 		command["faces"] = []int{roll.Result}
+	} else if sides > 0 {
+		r.Doubt(fmt.Sprintf("A d%d cannot show %d, so this is kept as a total. Write any bonus with the die, as in d%[1]d+5.", sides, roll.Result))
 	}
 	if roll.Who != nil {
 		command["character"] = roll.Who.ID

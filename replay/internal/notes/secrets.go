@@ -10,25 +10,27 @@ const (
 	// forGMAlone can mean nothing else, wherever it stands.
 	forGMAlone = theGM + `(?:['’]?s)?[ -](?:only|eyes(?: only)?|notes?|secrets?|info|stuff|plans?|prep)|(?:not for|no) (?:the )?(?:players|pcs)|` +
 		`(?:note )?to self|behind the screen|(?:for )?me only|(?:just|only) (?:for )?me|my eyes only|between (?:ourselves|you and me)|keep (?:it |this |that )?to myself|do(?: not|n['’]?t) (?:share|reveal|read (?:out|aloud))`
-	secretWord = `(?:` + forGMAlone + `|secrets?|spoilers?|hidden|private|psst|shh+|` + theGM + `)`
+	secretWord = `(?:` + forGMAlone + `|se[cre]{2,4}ts?(?: \d{1,2})?|secrte|spoilers?|hidden|private|psst|shh+|` + theGM + `)`
 )
 
 var (
-	secretBracket = regexp.MustCompile(`(?i)^[(\[{]+[\s!*]*` + secretWord + `\b`)
+	secretBracket = regexp.MustCompile(`(?i)^[(\[{]+(?:[\s!*]*(?:` + secretWord + `|to ?do)|[^()\[\]{}]*\b(?:secretly|in secret|secret!* ?[)\]}]))(?:\b|\W|$)`)
+	// runsOnward begins a line that is the rest of a sentence.
+	runsOnward = regexp.MustCompile(`^(?:and|but|because|bc|so|or|who|which|that|since|unless|until|also|plus|&|\+|\.\.\.|…)(?:\s|$)`)
 	// secretLabel hides the rest of its line, and secretHeading all that is under it.
-	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::| -| –|—|!)|\b(?:SECRETS?|SPOILERS?)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b|[🤫🔒🤐]`)
-	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|prep|plans?|the truth|what(?:['’]s| is) really going on)\W*$`)
+	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::|：| -| –|—|!)|\b(?:SECRETS?|SPOILERS?|TODO)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b|[🤫🔒🤐]`)
+	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|(?:prep|plans?|ideas?)(?: (?:for|notes)\b.*)?|the truth|what(?:['’]s| is) really going on)\W*$`)
 	bareLabel     = regexp.MustCompile(`(?i)^\W*` + secretWord + `\W*$`)
 	leadingLabel  = regexp.MustCompile(`(?i)^[\s!*]*` + secretWord + ` ?[:\-–—!]+\s*`)
 	// unknownToThem is how a GM speaks of a secret without marking it.
 	unknownToThem = regexp.MustCompile(`(?i)\b(?:players?|pcs|party|they|nobody|no one|none of them)\b[^.,;]{0,12}\b(?:do(?:es)?(?: not|n['’]?t)|must(?: not|n['’]?t)|should(?: not|n['’]?t)|` +
 		`ha(?:ve|s)(?: not|n['’]?t)) (?:yet )?(?:know|learn|reali[sz]e|find out|suspect|notice|twig|worked)|\b(?:do(?: not|n['’]?t)|never) tell (?:the |any )?(?:players?|pcs|party|them)\b|\bunbeknown|\bunknown to (?:the (?:players|party|pcs)|them)\b`)
 	// mayBeSecret spares most lines the slower patterns.
-	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never secret spoiler hidden private psst shh know between 🤫 🔒 🤐")
+	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never sec ser todo spoiler hidden private psst shh know between 🤫 🔒 🤐")
 )
 
-// comments are what editors hide from a reader.
-var comments = [][2]string{{"%%", "%%"}, {"<!--", "-->"}, {"||", "||"}, {"/*", "*/"}}
+// comments are what editors hide from a reader, or strike out.
+var comments = [][2]string{{"%%", "%%"}, {"<!--", "-->"}, {"||", "||"}, {"/*", "*/"}, {"~~", "~~"}, {"<details>", "</details>"}}
 
 // A hiding parts each line's secrets from its open words.
 type hiding struct {
@@ -107,7 +109,7 @@ func isQuoted(text string, at int) bool {
 // begin cuts a line where its first secret opens.
 func (h *hiding) begin(line string) (before, after string) {
 	for at := range len(line) {
-		if bracket := strings.IndexByte("([{", line[at]); bracket >= 0 && secretBracket.MatchString(line[at:min(at+40, len(line))]) {
+		if bracket := strings.IndexByte("([{", line[at]); bracket >= 0 && secretBracket.MatchString(line[at:min(at+200, len(line))]) {
 			after = strings.TrimLeft(line[at:], line[at:at+1])
 			h.closer, h.depth = ")]}"[bracket:bracket+1], len(line)-at-len(after)
 			return line[:at], after
@@ -136,6 +138,10 @@ func (h *hiding) end(line string) (secret, after string) {
 		if line[at] == opener {
 			h.depth++
 		} else if line[at] == h.closer[0] {
+			// A smile or a "1)" closes nothing, if a later bracket has no other use.
+			if h.depth == 1 && isUnbalanced(line[at+1:min(at+longestMove, len(line))], opener, h.closer[0]) {
+				continue
+			}
 			if h.depth--; h.depth == 0 {
 				secret, h.closer = line[:at], ""
 				if strings.Count(secret, line[at:at+1]) > strings.Count(secret, string(opener)) {
@@ -146,6 +152,19 @@ func (h *hiding) end(line string) (secret, after string) {
 		}
 	}
 	return line, ""
+}
+
+func isUnbalanced(text string, opener, closer byte) bool {
+	depth := 0
+	for at := 0; at < len(text) && depth >= 0; at++ {
+		switch text[at] {
+		case opener:
+			depth++
+		case closer:
+			depth--
+		}
+	}
+	return depth < 0
 }
 
 // mostSecretLines bounds the search for the end of a secret.

@@ -64,6 +64,13 @@ func (r *Reader) sheetOf(line Phrase) (s Sheet, is bool) {
 	return s, true
 }
 
+// isRoster reports whether a line is a hero's sheet, or the map.
+func (r *Reader) isRoster(text string) bool {
+	line := Lex(text[:cutAt(text, longestMove)])
+	s, is := r.sheetOf(line)
+	return is && (s.Player != "" || r.game.IsOwnSheet != nil && r.game.IsOwnSheet(s)) || line.At(0).Is("map places")
+}
+
 func isCasting(line Phrase) bool {
 	return line.At(0).Kind == Letters && line.At(1).Is("= plays playing") && line.At(2).Kind == Letters
 }

@@ -25,8 +25,15 @@ func (r *Reader) cutSpeech(line Phrase) (before, name Phrase, said string, after
 		}
 		end := colon + 2
 		// An apostrophe at the end of a word closes nothing in mid-sentence.
-		for end < line.Len() && (!line.At(end).Is(closers) || line.At(end).Is("' ’") && line.At(end-1).Kind != Mark && line.At(end+1).Kind != Mark) {
-			end++
+		for depth := 0; end < line.Len(); end++ {
+			before, mark, after := line.At(end-1), line.At(end), line.At(end+1)
+			if mark.Is(`" “`) && mark.Is(closers) && before.end < mark.start && mark.end == after.start && after.Kind != Mark && before.Key != ":" {
+				depth++
+			} else if mark.Is(closers) && (!mark.Is("' ’") || before.Kind == Mark || after.Kind == Mark) {
+				if depth--; depth < 0 {
+					break
+				}
+			}
 		}
 		if speech := line.Cut(colon+2, end); !speech.IsBlank() {
 			return line.Cut(0, start), line.Cut(start, colon), speech.Text(), line.From(end + 1), true

@@ -13,6 +13,7 @@ var bends = map[string]string{
 	"bad_die":          "has a die that no GM's character can have",
 	"lore_repeated":    "rolled for lore on the same subject twice",
 	"d20_used":         "rolled the d20 twice in one scene",
+	"too_high":         "had a result that their dice could not give",
 	"no_token":         "re-rolled with no token to spend",
 	"already_rerolled": "re-rolled twice in one conflict",
 	"no_offer":         "took a token that no scene's end had offered",

@@ -72,10 +72,11 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 	// A clause with no name of its own goes on from the last move's.
 	var last *projections.Character
 	return r.Sentences(line, func(sentence notes.Phrase) (notes.Phrase, bool) {
-		if clauses := sentence.Split(notes.ClauseEnds); len(clauses) > 0 {
+		settled := withoutOldValue(sentence)
+		if clauses := settled.Split(notes.ClauseEnds); len(clauses) > 0 {
 			if who := count(r, clauses[0], last); who != nil {
 				last = who
-				return sentence.After(clauses[0]), true
+				return settled.After(clauses[0]), true
 			}
 		}
 		roll, found := r.RollIn(sentence)
@@ -91,6 +92,14 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 		last = roll.Who
 		return r.Record(roll, sentence), true
 	})
+}
+
+// withoutOldValue makes "HP 15" of "HP 20 -> 15", in a sentence's first clause.
+func withoutOldValue(sentence notes.Phrase) notes.Phrase {
+	if end := sentence.Find(notes.ClauseEnds); sentence.At(end).Key == "->" && sentence.At(end-1).Kind == notes.Number && sentence.At(end+1).Kind == notes.Number {
+		return sentence.Without(end-1, end+1)
+	}
+	return sentence
 }
 
 // newcomer makes a character of a name that stands alone before a roll, or with its label.

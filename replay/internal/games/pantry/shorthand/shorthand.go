@@ -15,7 +15,7 @@ import (
 
 // Game is the game's part in reading notes.
 var Game = notes.Game{
-	Ruleset: events.RulesetPantry, Sheet: sheet, Read: read, Speaker: "bystander.create",
+	Ruleset: events.RulesetPantry, Sheet: sheet, Read: read, Speaker: "bystander.create", Telltales: "dc",
 	Reword: func(e *events.Event, words string) string {
 		switch e.Data.(type) {
 		case *events.PantryChanged, *events.StakesSet:
@@ -93,7 +93,11 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 			return sentence, false
 		}
 		if who, length := r.Named(clauses[0], 0); who != nil && who.Creature != nil {
-			if deed := clauses[0].From(length).Trim(); attempt(r, who, deed) || wound(r, who, deed) || hit(r, who, deed) {
+			deed, next := clauses[0].From(length).Trim(), sentence.After(clauses[0]).Trim().At(0)
+			if rest := sentence.After(clauses[0]).Trim(); next.Is(notes.Verdicts) && rest.At(1).Kind == notes.Mark && attempt(r, who, deed, next) {
+				return rest.From(1), true
+			}
+			if attempt(r, who, deed, next) || wound(r, who, deed) || hit(r, who, deed, next) {
 				return sentence.After(clauses[0]), true
 			}
 		}
@@ -128,7 +132,7 @@ func makeMonsters(r *notes.Reader, line notes.Phrase) (_ notes.Phrase, isMade bo
 			continue
 		}
 		command, others := notes.Fields{"name": name.Text()}, []notes.Phrase{}
-		if count := line.At(start - 1).Count(); count > 1 {
+		if count := line.CountBefore(start); count > 1 {
 			command["count"], command["name"] = count, english.Singular(name.Text())
 		}
 		for _, clause := range within.Split(notes.ClauseEnds) {
@@ -152,32 +156,65 @@ func makeMonsters(r *notes.Reader, line notes.Phrase) (_ notes.Phrase, isMade bo
 	return line, isMade
 }
 
-// attempt plays "str check 5 to force the door" or "save 14 vs poison".
-func attempt(r *notes.Reader, who *projections.Character, deed notes.Phrase) bool {
-	command := notes.Fields{"character": who.ID, "ability": abilityOf(deed.At(0))}
-	if command["ability"] != "" {
+// attempt plays "str check 5 to force the door" or "save 14 vs poison". Next is the word after its clause.
+func attempt(r *notes.Reader, who *projections.Character, deed notes.Phrase, next notes.Word) bool {
+	whole, ability := deed, abilityOf(deed.At(0))
+	if ability != "" {
 		deed = deed.From(1)
 	}
 	face := slices.IndexFunc(deed.Words, func(w notes.Word) bool { return w.Kind == notes.Number })
-	if face < 0 || !deed.At(0).Is("check checks save saves") || deed.At(face+1).Is(notes.Versus) && deed.At(face+2).Kind == notes.Number {
+	if face < 0 || !deed.At(0).Is("check checks save saves") || deed.Has("dc") || deed.At(face+1).Is(notes.Versus) && deed.At(face+2).Kind == notes.Number {
 		return false
 	}
 	faces, end := []int{}, face
 	for ; deed.At(end).Kind == notes.Number; end++ {
 		faces = append(faces, deed.At(end).Value)
 	}
+	// "Saves 3 children" is no roll.
+	if deed.At(end).Kind == notes.Letters && !deed.At(end).Is("to for "+notes.Versus+" "+notes.Verdicts) {
+		return false
+	}
 	aim := deed.Without(face, end).From(1).Trim()
+	if last := aim.At(aim.Len() - 1); last.Is(notes.Verdicts) {
+		aim, next = aim.Cut(0, aim.Len()-1), last
+	}
 	if aim.At(0).Is("to for " + notes.Versus) {
 		aim = aim.From(1)
 	}
-	if r.InScene(); deed.At(0).Is("save saves") {
-		command["against"], command["faces"] = cmp.Or(aim.Text(), "harm"), map[string][]int{"save": faces}
-		r.Play("save.roll", command)
-	} else {
-		command["stakes"], command["faces"] = cmp.Or(aim.Text(), "manage it"), map[string][]int{"task": faces}
-		r.Play("task.check", command)
+	r.InScene()
+	isOverruled := false
+	play := func() {
+		if command := (notes.Fields{"character": who.ID, "ability": ability}); deed.At(0).Is("save saves") {
+			command["against"], command["faces"] = cmp.Or(aim.Text(), "harm"), map[string][]int{"save": faces}
+			r.Play("save.roll", command)
+		} else {
+			command["stakes"], command["faces"] = cmp.Or(aim.Text(), "pass a test of "+cmp.Or(ability, "skill")), map[string][]int{"task": faces}
+			r.Play("task.check", command)
+		}
 	}
+	if next.Is(notes.Verdicts) {
+		r.Try(func() bool {
+			play()
+			isOverruled = !r.Failed() && succeeded(r.Played()) == strings.HasPrefix(next.Key, "fail")
+			return false
+		})
+	}
+	if !isOverruled {
+		play()
+		return true
+	}
+	r.Doubt("By the rules in force, this roll goes the other way. The table's word stands, and it is kept as a plain roll.")
+	r.Play("roll", notes.Fields{"character": who.ID, "result": faces[0], "for": strings.TrimSuffix(whole.Text(), " "+next.Text) + " (" + next.Text + ", against the book)"})
 	return true
+}
+
+func succeeded(played []*events.Event) (success bool) {
+	for _, e := range played {
+		if task, is := e.Data.(*events.TaskResolved); is {
+			success = task.Success
+		}
+	}
+	return success
 }
 
 const damageWords = "dmg damage hp"
@@ -208,7 +245,7 @@ func wound(r *notes.Reader, who *projections.Character, deed notes.Phrase) bool 
 }
 
 // hit plays "hits goblin 2 for 4". The table has judged that it landed, so it needs no turn and no attack roll.
-func hit(r *notes.Reader, who *projections.Character, deed notes.Phrase) bool {
+func hit(r *notes.Reader, who *projections.Character, deed notes.Phrase, next notes.Word) bool {
 	end := deed.Len()
 	if deed.At(end - 1).Is(damageWords) {
 		end--
@@ -222,5 +259,8 @@ func hit(r *notes.Reader, who *projections.Character, deed notes.Phrase) bool {
 	r.Narrate(who.Name + " " + deed.Cut(0, end-2).Text())
 	cause := english.Possessive(who.Name, false)
 	r.Play("damage.deal", notes.Fields{"characters": []string{target.ID}, "damage": fmt.Sprint(deed.At(end - 1).Value), "cause": cause + " blow"})
+	if next.Is("dead dies kills killed") && r.State.Character(target.ID).Status == "" {
+		r.Doubt("By its sheet, " + target.Name + " is still alive. Give more damage here, or fewer hit points where it is first named.")
+	}
 	return true
 }

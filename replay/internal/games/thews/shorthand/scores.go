@@ -51,7 +51,9 @@ func scoreAt(r *notes.Reader, line notes.Phrase, at int, before []score) (s scor
 	}
 	isMarked := line.Cut(s.start, at).Has("-> "+notes.Rolled) || s.isAgainstTrait
 	clause := max(line.Start(s.start, notes.ClauseEnds+" :"), floor)
-	if who, start := r.NamedBefore(line.Cut(floor, s.start), s.start-floor); who != nil && !line.At(floor+start-1).Is(spendWords) {
+	if who, start := r.NamedBefore(line.Cut(floor, s.start), s.start-floor); who != nil && !line.At(floor+start-1).Is(spendWords) &&
+		// In "Mox v Odo 11 v 5", the 11 is not Odo's.
+		(len(before) > 0 || !line.At(start-1).Is(notes.Versus) || !line.At(at+1).Is(notes.Versus)) {
 		s.who, s.start = who, floor+start
 	}
 	// "17 vs her 10" and "3 to his 8" are as good as "17 vs 10".
@@ -64,7 +66,9 @@ func scoreAt(r *notes.Reader, line notes.Phrase, at int, before []score) (s scor
 	next := line.At(s.end)
 	opposes := (next.Is(notes.Versus) || isAnswer(line, s.end)) && slices.ContainsFunc(line.Cut(s.end, s.end+5).Words, func(w notes.Word) bool { return w.Kind == notes.Number })
 	isListed := len(before) > 0 && s.who != nil && s.start == clause && line.At(s.end+1).Kind == notes.Mark && !english.IsPlural(next.Key)
-	if !opposes && !s.answers && !isListed && !isClosed(r, line, s.end) || s.Value > highest {
+	// With no name before it, "3 guards" is a count.
+	isCount := s.who == nil && !isMarked && !s.isReroll && english.IsPlural(next.Key) && next.Kind == notes.Letters && !next.Is(spendWords+" "+notes.Verdicts+" "+rerollWords)
+	if !opposes && !s.answers && !isListed && (isCount || !isClosed(r, line, s.end)) || s.Value > highest {
 		return s, false
 	}
 	if next.Is(notes.Verdicts) && line.At(s.end+1).Kind == notes.Mark {

@@ -138,7 +138,7 @@ func makeFoes(r *notes.Reader, line notes.Phrase) (_ notes.Phrase, isMade bool) 
 		if b.die == 0 || b.die > 12 || start == at || isHero(known) || isBare && !mayBeFoe(line, start, known) {
 			continue
 		}
-		makeFoe(r, line.Cut(start, at), line.At(start-1).Count(), b)
+		makeFoe(r, line.Cut(start, at), line.CountBefore(start), b)
 		line, isMade = line.Without(at, end), true
 	}
 	return line, isMade

@@ -20,6 +20,7 @@ import (
 // Game is the game's part in reading notes.
 var Game = notes.Game{
 	Ruleset: events.RulesetThews, Sheet: sheet, IsOwnSheet: isSheet, Read: read, Settle: settle, Reword: reword, Speaker: "bystander.create",
+	Telltales: "token tokens hurt injured wounded",
 	Help: []notes.Help{
 		{Write: "Ana = Sarn, she. W12 E8 S4, Axe d10, Goatherd d6. Loyal", Means: "A hero, and their player."},
 		{Write: "4 apes (d6) drop on them", Means: "Foes. A major is “Vael (d10, Staff d6)”."},
@@ -62,7 +63,7 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 	if takeTokens(r, line) || recordLore(r, line) {
 		return true
 	}
-	line, isMade := makeFoes(r, line)
+	line, isMade := makeFoes(r, withInjuryColons(line))
 	throws := throwsIn(r, line)
 	for _, t := range throws {
 		if !t.play(r) {

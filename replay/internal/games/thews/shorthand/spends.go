@@ -69,8 +69,10 @@ func takingOut(r *notes.Reader, conflict *projections.Conflict, clause notes.Phr
 		w := clause.At(at)
 		if who, length := r.Named(clause, at); who != nil {
 			at += length - 1
-		} else if w.Count() > 0 || w.Is("both all") {
-			out.times, isCounted = cmp.Or(w.Count(), r.State.Standing(out.victim)), true
+		} else if w.Is("0 none nobody nothing no") {
+			return purchase{}
+		} else if count := countOf(w); count > 0 || w.Is("all") {
+			out.times, isCounted = cmp.Or(count, r.State.Standing(out.victim)), true
 		} else {
 			hasWords = hasWords || !w.Is(killWords+" "+outWords+" takes took of them the a an more another is are")
 		}
@@ -78,9 +80,50 @@ func takingOut(r *notes.Reader, conflict *projections.Conflict, clause notes.Phr
 	// "Drops the torch" takes nobody out.
 	if !isCounted && !clause.Has(killWords) {
 		return purchase{}
+	} else if !isCounted && hasWords && !clause.Has("him her it") {
+		r.Doubt("“" + clause.Text() + "” is taken as the death of one foe. If it is not, reword it or give a number.")
 	}
 	out.Fields["text"] = prose.When(hasWords, clause.Text())
 	return out
+}
+
+func countOf(w notes.Word) int {
+	if w.Is("both couple pair") {
+		return 2
+	} else if times, isTimes := strings.CutPrefix(w.Key, "x"); isTimes {
+		return notes.Lex(times).At(0).Value
+	}
+	return w.Count()
+}
+
+// spendsIn cuts the words after a roll into clauses, and parts "kills 2 and blocks".
+func spendsIn(tail notes.Phrase, ends string) (clauses []notes.Phrase) {
+	for _, clause := range tail.Split(ends) {
+		for at := 1; at < clause.Len(); at++ {
+			before, isJoined := clause.Cut(0, at), clause.At(at-1).Is("and + then")
+			if isJoined {
+				before = clause.Cut(0, at-1)
+			}
+			if clause.At(at).Is(blockWords+" kill kills drops") && before.Has(spendWords) && (isJoined || countOf(clause.At(at-1)) > 0) {
+				clauses, clause, at = append(clauses, before), clause.From(at), 0
+			}
+		}
+		clauses = append(clauses, clause)
+	}
+	return clauses
+}
+
+// withInjuryColons makes "hurt: a torn ear" of "hurt - a torn ear", which would be two clauses.
+func withInjuryColons(line notes.Phrase) notes.Phrase {
+	for at := line.Len() - 2; at > 0; at-- {
+		if !line.At(at).Is("hurt injured wounded") || !line.At(at+1).Is("- ,") {
+			continue
+		}
+		if next := line.From(at + 2).Split(notes.ClauseEnds); len(next) > 0 && (line.At(at+1).Is("-") || next[0].Has(harms+" "+bodyParts)) {
+			line = notes.Lex(line.Cut(0, at+1).Text() + ": " + line.From(at+2).Text())
+		}
+	}
+	return line
 }
 
 // injuryOf reads "Sarn hurt: a torn ear". Words that are only those of a wound count too, for someone whom the roll lets be hurt.
@@ -97,8 +140,8 @@ func injuryOf(r *notes.Reader, conflict *projections.Conflict, clause notes.Phra
 	if other, length := r.Named(words, 1); label.Is("injures wounds") && other != nil {
 		victim, words = other, words.From(length)
 	}
-	isMarked := label.Is(injuryWords) && (words.At(1).Kind == notes.Mark || label.Is("injured injury injures wounds"))
-	if isMarked && words.From(1).Trim().Len() > 0 {
+	isMarked := label.Is(injuryWords) && (words.At(1).Kind == notes.Mark || label.Is("injured injury injures wounds") || words.At(1).Is("in") && words.Has(bodyParts))
+	if isMarked && !words.At(1).Is("in") && words.From(1).Trim().Len() > 0 {
 		words = words.From(1).Trim()
 	}
 	hurt := purchase{on: "injure", times: 1, victim: cmp.Or(victim, loser(r, conflict)), Fields: notes.Fields{"text": strings.Trim(words.Text(), "()")}}
@@ -181,7 +224,7 @@ func spend(r *notes.Reader, tail notes.Phrase) {
 	}
 	var purchases []purchase
 	spare, free := conflict.Degrees, conflict.Free
-	for _, clause := range tail.Split(ends) {
+	for _, clause := range spendsIn(tail, ends) {
 		if label := clause.Find(": ->"); label > 0 && label+1 < clause.Len() && clause.At(label-1).Is("fact facts lore") && isRemark(clause.Cut(0, label-1)) {
 			clause = clause.From(label + 1)
 		}

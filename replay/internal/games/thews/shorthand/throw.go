@@ -46,11 +46,14 @@ func (t *throw) play(r *notes.Reader) bool {
 	r.InScene()
 	settle(r)
 	last, _ := r.Kept.(bout)
+	t.placeSides(r)
 	if !t.findHeroes(r, last) || !t.findFoes(r, last) {
 		return false
 	}
 	if t.findKind(last); t.kind == events.Dangerous && t.lead.Has(fightWords+" competing contest") {
 		r.Doubt("No foe's result is given, so this is a dangerous roll. Write theirs after the heroes'.")
+	} else if t.kind == events.Dangerous && !t.line.Has(dangerWords+" "+notes.Verdicts+" "+notes.Versus+" "+notes.Rolled+" ->") {
+		r.Doubt("“" + t.heroes[0].Text + "” is taken as a dangerous roll. If it is one, say “dangerous”; if not, write it in letters.")
 	}
 	intent := t.readLead(r)
 	if r.State.Conflict() == nil {
@@ -75,6 +78,27 @@ func firstOf(r *notes.Reader, p notes.Phrase, fits func(*projections.Character) 
 		return named[at]
 	}
 	return nil
+}
+
+// placeSides gives the two results of "9 v 4" to those who were named before them, in that order.
+func (t *throw) placeSides(r *notes.Reader) {
+	if len(t.scores) < 2 || !t.scores[1].answers || t.scores[1].who != nil || t.scores[1].stranger.Len() > 0 {
+		return
+	}
+	sentence := t.line.Cut(0, t.scores[0].end)
+	sentence = sentence.From(sentence.Start(t.scores[0].start-1, notes.SentenceEnds))
+	named, first, second := r.Everyone(sentence), &t.scores[0], &t.scores[1]
+	subject, length := r.Named(sentence, 0)
+	switch {
+	case len(named) < 2:
+	case isHero(subject) && isHero(named[1]) && sentence.At(length).Is(notes.Versus):
+		first.who, second.who = subject, named[1]
+	case isFoe(subject) && first.who == nil && isHero(named[1]):
+		first.who, second.who, second.answers = subject, named[1], false
+		r.Doubt(fmt.Sprintf("The first result is taken as that of %s, who is named first. To be sure, write each name before its number.", subject.Name))
+	case isFoe(subject) && isHero(first.who):
+		r.Doubt(fmt.Sprintf("The %d is taken as %s's. To be sure, write each name before its number.", first.Value, first.who.Name))
+	}
 }
 
 func (t *throw) findHeroes(r *notes.Reader, last bout) bool {
@@ -122,6 +146,9 @@ func (t *throw) findFoes(r *notes.Reader, last bout) bool {
 		}
 		if s.who == nil {
 			return false
+		}
+		if s.Value > s.who.Die && !slices.ContainsFunc(s.who.Abilities, func(a events.Ability) bool { return a.Die >= s.Value }) {
+			r.Doubt(fmt.Sprintf("The dice of %s cannot show %d. It is kept as written.", s.who.Name, s.Value))
 		}
 		t.foes = append(t.foes, s)
 	}

@@ -77,7 +77,9 @@ export class Composer {
    */
   show(moves, names) {
     const offered = moves.filter((move) => composerTypes.includes(move.command.type));
-    if (this.campaign.isGM && offered.length > 0) offered.push(jotMove);
+    // A jotting may spend in the conflict that is open now, and in no other.
+    const during = moves.find((move) => move.during?.includes('/'))?.during;
+    if (this.campaign.isGM && offered.length > 0) offered.push({ ...jotMove, during });
     this.jotter.names = names;
     const looks = (/** @type {Move[]} */ all) => JSON.stringify(all.map((move) => move.fields));
     const isSame = looks(offered) === looks(this.#moves);
@@ -88,12 +90,13 @@ export class Composer {
   }
 
   /**
-   * Adds words to the narration in the box.
+   * Adds words to the box. A jotting goes back as one, since it may mark its own secrets.
    * @param {string} words
    * @param {boolean} secret
+   * @param {string} type That of the command that they were in.
    */
-  reuse(words, secret) {
-    this.#switchTo('narrate');
+  reuse(words, secret, type) {
+    this.#switchTo(type === 'jot' ? 'jot' : 'narrate');
     Object.assign(this.answers, { text: [this.answers.text, words].filter(Boolean).join('\n'), secret: secret || this.answers.secret });
     this.#sentAt = -Infinity;
     this.#keepAndDraw();
@@ -143,7 +146,7 @@ export class Composer {
         form,
         rest.filter((field) => !secret.includes(field)),
       ),
-      move === jotMove && this.jotter.help,
+      move.command.type === 'jot' && this.jotter.help,
     );
     this.#showSecrecy();
     void this.#readDice();
@@ -151,7 +154,7 @@ export class Composer {
   }
 
   #readJot() {
-    this.jotter.follow(this.#move === jotMove ? this.#main.querySelector('textarea') : null);
+    this.jotter.follow(this.#move?.command.type === 'jot' ? this.#main.querySelector('textarea') : null);
   }
 
   #showSecrecy() {
@@ -185,7 +188,9 @@ export class Composer {
     if (to !== from) {
       // Words that were left here as a secret stay so, whatever was ticked since.
       to.secret = from.secret || (to.secret && spent.some((id) => to[id]));
-      if (!this.#move.draws && !to.text && from.text) {
+      // Only a jotting can hold a secret in brackets, and only the others can be ticked as table talk.
+      const readsAlike = from !== this.drafts.jot && (mode !== 'jot' || !from.ooc);
+      if (!this.#move?.draws && !to.text && from.text && readsAlike) {
         Object.assign(to, { text: from.text, ooc: from.ooc });
         Object.assign(from, { text: '', ooc: false });
       }
@@ -216,7 +221,7 @@ export class Composer {
   #post(command) {
     const [{ campaign, answers }, move] = [this, this.#move];
     // This page does not know the scene that its own waiting moves will open.
-    if (campaign.outbox.letters.some((letter) => letter.command.type.match(/^(scene|session)\./))) delete command.during;
+    if (campaign.outbox.letters.some((letter) => letter.command.type.match(/^(scene\.|session\.|jot$)/))) delete command.during;
     const letter = letterOf(campaign, move, command, structuredClone(answers));
     // The words now live in the letter. They come back to the box if it is refused before anything else is typed there.
     const isFree = () => this.answers === answers && !spent.some((id) => answers[id]) && answers.dice === letter.form?.answers.dice;

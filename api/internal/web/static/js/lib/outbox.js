@@ -266,7 +266,7 @@ export class Outbox {
  */
 function addressed(command) {
   if (command.type !== 'jot') return ['/commands', command];
-  return command.secret ? ['/commands', { ...command, type: 'narrate' }] : ['/notes', { text: command.text }];
+  return command.secret ? ['/commands', { ...command, type: 'narrate' }] : ['/notes', { text: command.text, during: command.during }];
 }
 
 /** @param {Letter} letter */

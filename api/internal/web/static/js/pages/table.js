@@ -32,7 +32,7 @@ void openCampaignPage((campaign) => {
   let seq = 0;
   const showUnsent = () =>
     update(byId('unsent'), unsent(campaign), () =>
-      unsent(campaign).map((letter) => unsentView(campaign, letter, (words, secret) => composer.reuse(words, secret))),
+      unsent(campaign).map((letter) => unsentView(campaign, letter, (...words) => composer.reuse(...words))),
     );
   let shown = '';
   campaign.addEventListener('status', () => {

@@ -11,7 +11,7 @@ import { openDialog } from './dialog.js';
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Letter } from '../lib/outbox.js' */
 
-/** @typedef {(words: string, secret: boolean) => void} Reuse Puts words into the box under the journal. */
+/** @typedef {(words: string, secret: boolean, type: string) => void} Reuse Puts words into the box under the journal. */
 
 /** @param {Campaign} campaign */
 export function unsent({ outbox }) {
@@ -36,7 +36,7 @@ export function unsentView(campaign, letter, reuse) {
   /** @type {(words: string, act: () => unknown) => HTMLElement} */
   const action = (words, act) => button(words, act, { 'aria-label': `${words}: ${label}`, 'data-key': `${key}:${words}` });
   const toBox = () => {
-    reuse(typed.join('\n'), isSecret);
+    reuse(typed.join('\n'), isSecret, command.type);
     outbox.withdraw(letter);
   };
   return h(
