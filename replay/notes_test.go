@@ -227,7 +227,7 @@ func TestNotesThatComeAgainChanged(t *testing.T) {
 		{"Kira takes 5", "NEW: Kira takes 6", "after", 1},
 		{"Odo is the traitor", "(secret: Odo is the traitor)", "players can still read it", 0},
 		{"Odo is", "Kira takes 3\nOdo is", "changes no sheet", 1},
-		{"Ana =", "# Session 2\nA newer evening, written on top\n# Session 1\nAna =", "1 session", 4},
+		{"Ana =", "# Session 2\nA newer evening, written on top\n# Session 1\nAna =", "2 lines, 1 session", 5},
 	} {
 		n := newNotebook(t, "freeform")
 		n.read(first)
@@ -274,7 +274,7 @@ func TestNotesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 }
 
 func TestOnlyWhatIsNoTextIsRefused(t *testing.T) {
-	for text, code := range map[string]string{" \n": "empty_notes", "%PDF-1.7 a": "not_text", strings.Repeat("a\n", 50_001): "too_large", strings.Repeat("a", 4<<20+1): "too_large"} {
+	for text, code := range map[string]string{" \n": "empty_notes", "%PDF-1.7 a": "not_text", strings.Repeat("a\n", 50_001): "too_large", strings.Repeat("a", 4<<20+1): "too_large", strings.Repeat("%%a%% ", 100_001): "too_large"} {
 		if _, err := newNotebook(t, "freeform").try(text); problem.From(err) == nil || problem.From(err).Code != code {
 			t.Errorf("%.20q gave %v", text, err)
 		}

@@ -2,7 +2,7 @@
 //
 // It names no game: each has its shorthand in a Game. The stages are:
 //
-//	cut    lines into pieces, whatever the game     page.go, headings.go, secrets.go, markup.go
+//	cut    lines into pieces, whatever the game     page.go, sections.go, headings.go, secrets.go, markup.go, margins.go
 //	align  them with notes brought in before        earlier.go
 //	read   each as speech, moves or narration       pieces.go, speech.go, sheet.go, places.go
 //	play   those as commands, or take them back     reader.go
@@ -26,9 +26,15 @@ import (
 
 // The limits of one page of notes. A long evening has a hundredth of either.
 const (
-	MaxBytes = 4 << 20
-	MaxLines = 50_000
+	maxBytes = 4 << 20
+	maxLines = 50_000
+	// A line may hold many entries.
+	maxEntries = 100_000
 )
+
+func errTooLarge() error {
+	return problem.TooLarge.New("too_large", "Notes may have %d MiB, %d lines and %d entries at a time. Bring in the first part, and add the rest to it.", maxBytes>>20, maxLines, maxEntries)
+}
 
 // Options say where notes go.
 type Options struct {
@@ -49,7 +55,9 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 		return nil, err
 	}
 	cut := cutPage(lines, into.Now(), !options.Live && options.After == 0)
-	if options.Live {
+	if len(cut.pieces) > maxEntries {
+		return nil, errTooLarge()
+	} else if options.Live {
 		cut.doubtOpenEnd()
 	}
 	isNew, start := into.State().Seq == 0, len(into.Added())
@@ -78,15 +86,15 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 }
 
 func linesOf(file io.Reader) (lines []string, isLegacy bool, err error) {
-	limited := &io.LimitedReader{R: file, N: MaxBytes + 1}
+	limited := &io.LimitedReader{R: file, N: maxBytes + 1}
 	decoded := textfile.NewReader(limited)
 	raw, err := io.ReadAll(decoded)
 	text := string(raw)
 	switch {
 	case err != nil:
 		return nil, false, err
-	case limited.N == 0 || strings.Count(text, "\n") > MaxLines:
-		return nil, false, problem.TooLarge.New("too_large", "Notes may have %d MiB and %d lines at a time. Bring in the first part, and add the rest to it.", MaxBytes>>20, MaxLines)
+	case limited.N == 0 || strings.Count(text, "\n") > maxLines:
+		return nil, false, errTooLarge()
 	case strings.Count(text, "\x00") > 1+len(text)/1000 || strings.HasPrefix(text, "%PDF-") || strings.HasPrefix(text, `{\rtf`):
 		return nil, false, problem.Malformed.New("not_text", "This is not plain text. Save it as text or Markdown, or copy its words and paste them in.")
 	}
@@ -145,9 +153,12 @@ func (r *Reader) findEarlier(pieces []piece) error {
 }
 
 func (r *Reader) readAll(ctx context.Context, pieces []piece, over uint64) error {
+	most := len(r.draft.Added()) + maxEntries
 	for i, p := range pieces {
 		if err := heavy.Check(ctx); err != nil {
 			return err
+		} else if len(r.draft.Added()) > most {
+			return errTooLarge()
 		}
 		r.line, r.ahead, over = &r.result.Lines[p.line], pieces[i+1:], cmp.Or(p.after, over)
 		if p.had {

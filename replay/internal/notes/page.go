@@ -1,12 +1,10 @@
 package notes
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/replay/internal/english"
@@ -54,17 +52,6 @@ var (
 	speechStart = regexp.MustCompile(`(?:^|: *)["“]`)
 	aside       = regexp.MustCompile(` ?\(\(([^()]*)\)\)`)
 )
-
-// A section gives its role to the lines under it.
-type section struct {
-	role   role
-	secret bool
-	// level is that of its heading. With none it ends with its paragraph, its quote, or whatever is indented beyond indent.
-	level, indent int
-	quoted, begun bool
-	// isList is set once it has had a bullet, and may then go on past an empty line to another.
-	isList bool
-}
 
 // A page cuts notes into pieces.
 type page struct {
@@ -153,7 +140,7 @@ func (p *page) cutLine(raw string) {
 		if p.hiding.closer != "" && !p.hiding.closesIn(p.lines[p.at:]) {
 			p.hiding = hiding{}
 		}
-		if s := p.section; s != nil && s.level == 0 && s.begun && raw != joined && !(s.isList && bullet.MatchString(p.neighbour(1))) {
+		if s := p.section; s != nil && s.level == 0 && s.begun && raw != joined && (!s.isList || !bullet.MatchString(p.neighbour(1))) {
 			p.section = nil
 		}
 		return
@@ -310,180 +297,4 @@ func (p *page) cutHeading(title string, level int) {
 	default:
 		p.add(piece{role: scene, text: strings.TrimRight(title[len(number):], ":. "), after: after, links: links})
 	}
-}
-
-// opensSection reports whether a heading or a lone label says what the lines under it are.
-func (p *page) opensSection(label string, s section) bool {
-	bare := strings.TrimRight(clockTime.ReplaceAllString(label, ""), ": ")
-	found := threadLabel.FindStringSubmatch(bare)
-	switch {
-	case secretHeading.MatchString(bare):
-		s.secret = true
-	case found != nil && len(found[0]) == len(bare):
-		s.role, s.secret = thread, isPlan(found, true)
-	case talkLabel.FindString(bare) == bare && bare != "":
-		s.role = talk
-	default:
-		return false
-	}
-	p.section = &s
-	p.add(piece{role: talk, text: label, secret: s.secret})
-	return true
-}
-
-// isPlan guesses whether a thread's label marks the GM's own plans.
-func isPlan(label []string, isSection bool) bool {
-	word := strings.ToLower(label[1] + label[2])
-	return containsAny(word, []string{"do", "hook", "remember", "follow", "action"}) || isSection && strings.Contains(word, "next")
-}
-
-// cutWords parts an ordinary line. Own is what its checkbox makes it, and has the indent of what would be under it.
-func (p *page) cutWords(line string, own section) {
-	line, links := unlink(line)
-	line = strings.TrimSpace(unmark(line))
-	p.begun = true
-	if s := p.section; s != nil {
-		s.begun, own.role, own.secret = true, max(own.role, s.role), own.secret || s.secret
-	} else if p.hiding.closer == "" && len(line) < longestTitle && p.opensSection(line, section{}) {
-		return
-	}
-	parts := p.hiding.part(line)
-	if p.secretAt == p.at && parts.open != "" && !own.secret && runsOnward.MatchString(line) {
-		own.secret = true
-		p.doubt("This seems to go on from the secret above, so it is secret too. If players may read it, put an empty line before it.")
-	}
-	label := threadLabel.FindStringSubmatch(parts.open)
-	if label != nil && len(label[0]) < len(parts.open) && !nextDay.MatchString(parts.open) {
-		own.role, own.secret = thread, own.secret || isPlan(label, false)
-	}
-	if own.secret {
-		parts.secrets, parts.open, parts.guessed = slices.Insert(parts.secrets, 0, parts.open), "", false
-	}
-	if parts.open == "" && !strings.ContainsAny(line[max(len(line)-1, 0):], ")]}>%|") {
-		p.secretAt = p.at + 1
-	}
-	if parts.open == "" && p.section == nil {
-		p.section = &section{secret: true, indent: own.indent, quoted: own.quoted, begun: true}
-	}
-	if parts.guessed {
-		p.doubt("This reads like something that the players do not know, so it is kept secret. If they may read it, reword it, or reveal it afterwards.")
-	}
-	p.cutOpen(parts.open, own.role, links)
-	p.addSecrets(parts, own.role)
-}
-
-func (p *page) addSecrets(parts parted, as role) {
-	for _, text := range parts.secrets {
-		if label := threadLabel.FindString(text); label != "" && label != text {
-			p.addThreads(text[len(label):], true)
-		} else if as == thread {
-			p.addThreads(text, true)
-		} else if text != "" {
-			p.add(piece{role: as, text: text, secret: true})
-		}
-	}
-}
-
-func (p *page) cutOpen(text string, as role, links []string) {
-	said := Lex(text)
-	switch label := threadLabel.FindString(text); {
-	case text == "":
-	case as == thread && strings.HasPrefix(strings.ToLower(label), "promise"):
-		// A promise is made in the story, and is also left open.
-		p.add(piece{text: text, links: links})
-		p.add(piece{role: thread, text: said.Split(". ;")[0].Text()})
-	case as == thread:
-		p.addThreads(text[len(label):], false)
-		mend := Mend{Label: "Keep them secret", Text: strings.Replace(p.lines[p.at], text, "(secret: "+text+")", 1)}
-		if mend.Text == p.lines[p.at] {
-			mend.Text += " (GM only)"
-		}
-		p.doubt("Players can read these threads. Are they your own plans?", mend)
-	case as == talk || talkLabel.MatchString(text) || castLabel.MatchString(text):
-		p.add(piece{role: talk, text: text})
-	case isBracketed(text):
-		p.add(piece{role: talk, text: cmp.Or(strings.Trim(text, "()[]{} "), text)})
-	default:
-		if kept := strings.TrimSpace(aside.ReplaceAllString(text, "")); kept != "" {
-			p.add(piece{text: kept, links: links})
-		}
-		for _, found := range aside.FindAllStringSubmatch(text, -1) {
-			p.add(piece{role: talk, text: found[1]})
-		}
-	}
-}
-
-func (p *page) addThreads(text string, secret bool) {
-	whole := Lex(text[len(numbered.FindString(text)):])
-	if whole.IsBlank() {
-		whole = Lex(text)
-	}
-	parts := whole.Split(". ; ? ! /")
-	// A word by itself is a remark on what went before.
-	if len(parts) == 0 || slices.ContainsFunc(parts, func(part Phrase) bool { return !strings.Contains(part.Text(), " ") }) {
-		parts = []Phrase{whole}
-	}
-	for _, each := range parts {
-		p.add(piece{role: thread, text: each.Text(), secret: secret})
-	}
-}
-
-// isBracketed reports whether one pair of brackets holds the whole line.
-func isBracketed(line string) bool {
-	depth := 0
-	for at, r := range strings.TrimRight(line, ".!") {
-		switch {
-		case strings.ContainsRune("([{", r):
-			depth++
-		case depth == 0:
-			return false
-		case strings.ContainsRune(")]}", r):
-			if depth--; depth == 0 {
-				return strings.Trim(line[at+1:], ".!") == ""
-			}
-		}
-	}
-	return false
-}
-
-// joined stands for a line that has been run on to the one before.
-const joined = "\n"
-
-// unwrapped joins the lines of prose that an editor broke at a margin.
-func unwrapped(lines []string) []string {
-	lines = slices.Clone(lines)
-	for start, end := 0, 0; start < len(lines); start = end + 1 {
-		for end = start; end+1 < len(lines) && end-start < 50 && runsOn(lines[end], lines[end+1]); {
-			end++
-		}
-		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(lines[start], `("“[`))
-		if end == start || !unicode.IsUpper(first) || !english.IsEnded(strings.TrimRight(lines[end], ")] ")) || !hasMargin(lines[start:end+1]) {
-			continue
-		}
-		for at := start + 1; at <= end; at++ {
-			lines[start], lines[at] = strings.TrimRight(lines[start], " ")+" "+strings.TrimSpace(lines[at]), joined
-		}
-	}
-	return lines
-}
-
-func runsOn(line, next string) bool {
-	length, next := utf8.RuneCountInString(line), strings.TrimSpace(next)
-	return length >= 50 && length <= 120 && next != "" && !bullet.MatchString(next) && !strings.ContainsAny(next[:1], "#>|")
-}
-
-// hasMargin reports whether each line is broken just where its next word would not fit, and some in mid-sentence.
-func hasMargin(lines []string) bool {
-	const slack = 6
-	width, midSentence := 0, false
-	for _, line := range lines {
-		width = max(width, utf8.RuneCountInString(line))
-	}
-	for i, line := range lines[:len(lines)-1] {
-		if utf8.RuneCountInString(line+" "+strings.Fields(lines[i+1])[0])+slack <= width {
-			return false
-		}
-		midSentence = midSentence || !english.IsEnded(line)
-	}
-	return midSentence
 }

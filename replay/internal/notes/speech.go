@@ -44,7 +44,8 @@ func (r *Reader) cutSpeech(line Phrase) (before, name Phrase, said string, after
 
 // speakerStart returns where the name before a colon begins. A name that does not begin a sentence may be who is spoken to.
 func (r *Reader) speakerStart(line Phrase, colon int) int {
-	start := line.Start(colon, `. ! ? ; , - / " ” -> )`)
+	floor := max(colon-longestName-1, 0)
+	start := floor + line.From(floor).Start(colon-floor, `. ! ? ; , - / " ” -> )`)
 	name := line.Cut(start, colon)
 	if name.Len() == 0 || name.Len() > longestName {
 		return colon
