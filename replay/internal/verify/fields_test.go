@@ -32,7 +32,12 @@ func TestNoDecidedValueCanBeChanged(t *testing.T) {
 				forger, all := newHost(t, 1), slices.Clone(h.Added())
 				all[e.Seq-1] = forged
 				must(0, forger.Add(all...))
-				if report := verify(forger.archive(h.State().GM().ID), nil); report.OK {
+				// A secret whose audience is changed may be sealed from the GM, but its author still has it.
+				reader := h.State().GM().ID
+				if field == "audience" {
+					reader = e.Seat
+				}
+				if report := verify(forger.archive(reader), nil); report.OK {
 					t.Errorf("%s of a %s event can be changed", field, e.Type)
 				}
 			}

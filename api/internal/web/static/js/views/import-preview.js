@@ -22,8 +22,8 @@ const line = (label, placeholder) => field(label, h('input', { type: 'text', pla
  * @param {Source} source
  * @param {Around & {onOther: (kind: 'notes' | 'script') => void}} around The last is called if the file is no log, but one of those.
  */
-export function importPreview(owner, source, { campaigns, signal, onCancel, onStoring, onStored, onOther }) {
-  const extensible = campaigns.filter((each) => each.ruleset === 'freeform');
+export function importPreview(owner, source, { campaigns, plainRuleset, signal, onCancel, onStoring, onStored, onOther }) {
+  const extensible = campaigns.filter((each) => each.ruleset === plainRuleset);
   /** Those that change what is read, by their parameters. */
   const settings = {
     into: choice('Add it to', [['', 'A new campaign'], ...extensible.map((each) => [each.id, each.title])]),

@@ -17,6 +17,7 @@ import { reporting, toast } from './toast.js';
 /**
  * @typedef {object} Around What every kind of preview is given.
  * @property {CampaignSummary[]} campaigns The open ones, the latest first.
+ * @property {string} plainRuleset The one that a log is imported as, and notes unless another is chosen.
  * @property {AbortSignal} signal Ends the preview.
  * @property {() => void} onCancel
  * @property {(isStoring: boolean) => void} onStoring
@@ -104,6 +105,7 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
   /** @type {(signal: AbortSignal) => Around} */
   const around = (signal) => ({
     campaigns: campaigns.filter((each) => !each.closed).reverse(),
+    plainRuleset: 'freeform',
     signal,
     onCancel: () => show(() => null),
     onStoring: (now) => (isStoring = now),

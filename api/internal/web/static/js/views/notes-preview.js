@@ -42,14 +42,14 @@ async function anchorsIn(owner, id) {
  * @param {Source} source
  * @param {Around & {rulesets: Ruleset[], onEdit: (text: string) => void}} around
  */
-export function notesPreview(owner, source, { campaigns, rulesets, signal, onEdit, onCancel, onStoring, onStored }) {
+export function notesPreview(owner, source, { campaigns, plainRuleset, rulesets, signal, onEdit, onCancel, onStoring, onStored }) {
   const into = choice('Add them to', [['', 'A new campaign'], ...campaigns.map((each) => [each.id, each.title])]);
   const game = choice(
     'The game that was played',
     rulesets.map((each) => [each.name, each.title]),
   );
   const where = choice('Where in it', []);
-  controlOf(game).value = 'freeform';
+  controlOf(game).value = plainRuleset;
   const title = h('input', { type: 'text', maxlength: 80, dir: 'auto' });
   const titleField = field('Campaign title', title);
   const filter = h('input', { type: 'checkbox' });

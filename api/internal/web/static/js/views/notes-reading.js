@@ -16,9 +16,9 @@ function becameView({ kind, text, secret, after }, typed) {
   return h(
     'li',
     { class: kind },
-    secret && h('span', { class: 'tag secret' }, 'secret'),
-    kind !== 'move' && h('span', { class: 'tag' }, kindNames[kind] ?? kind),
-    Boolean(after) && h('span', { class: 'tag' }, `after #${after}`),
+    secret && [h('span', { class: 'tag secret' }, 'secret'), ' '],
+    kind !== 'move' && [h('span', { class: 'tag' }, kindNames[kind] ?? kind), ' '],
+    Boolean(after) && [h('span', { class: 'tag' }, `after #${after}`), ' '],
     !(kind === 'narration' && text === typed.trim()) && h('bdi', {}, text),
   );
 }
