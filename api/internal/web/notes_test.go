@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -90,4 +91,17 @@ func TestAScribeJotsAThreeHeroFightInThreeLines(t *testing.T) {
 	r.down.Store(false)
 	gm.tap("Put the words in the box").seeIn(".jotter", "secret narration").wait("for the words", `hands.holds('Shorthand', 'blocks (secret: it is a ghost)')`)
 	r.arrive("Ann", phone, r.link(seat.Token)).see("has a master").mustNotHold("Jot").hasNoAlarm()
+}
+
+func TestAHeroWithGapsCanBePlayedOn(t *testing.T) {
+	r := newRoom(t)
+	table := r.Create("thews")
+	table.Post("/notes", `{"text":"Ana = Kira, she.\nKira climbs, dangerous, 3"}`).Want(http.StatusOK)
+	table.Send(`{"type":"conflict.close"}
+		{"type":"conflict.declare","kind":"dangerous","heroes":["Kira"],"stakes":"the fall"}`)
+	gm := r.arrive("gm", phone, r.link(table.Token)).see("A new scene").seeIn("#urgent", "Roll for Kira").look("gaps-table").tap("Explorer").tapOn("#urgent .send button", "Roll").seeIn("#action", "against 4")
+	for _, page := range []string{"Replay", "Story", "Audit"} {
+		gm.visit(page).see("Kira").mustNotHold("undefined").look("gaps-" + page)
+	}
+	gm.visit("Table").tap("Sheets").see("Re-roll tokens").mustNotHold("undefined").look("gaps-sheet")
 }

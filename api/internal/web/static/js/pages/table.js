@@ -92,7 +92,7 @@ function show(campaign, moment, yourMove, toJournal) {
     .sort((a, b) => Number(b.group === prepGroup) - Number(a.group === prepGroup));
   const onMap = calm.filter((move) => move.group === mapGroup);
   const onSheets = calm.filter((move) => move.subject);
-  const isNew = campaign.isGM && !scene.title;
+  const isNew = campaign.isGM && !scene.id;
   const invite = () => button('Invite players', () => openSeats(campaign), { 'data-key': 'invite' });
   const tools = games.flatMap((game) => game.tools?.(scene, listed) ?? []);
   const isHurried = games.some((game) => game.isHurried?.(scene));
@@ -107,7 +107,7 @@ function show(campaign, moment, yourMove, toJournal) {
     sceneCard(scene, play),
     scene.open && sideView(campaign, '', prep?.sides[scene.id ?? '']),
   ]);
-  update(byId('strip'), [title, scene.title, scene.open], () => (scene.open ? scene.title : title));
+  update(byId('strip'), [title, scene.title, scene.open], () => (scene.open && scene.title) || title);
   update(byId('action'), [scene, characters, placed], () => actionCard(scene, characters, play));
   yourMove.show(urgent, isHurried, isNew ? invite : undefined);
   byId('tab-journal').classList.toggle('calling', urgent.length > 0);

@@ -79,7 +79,7 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
     case 'scene.framed':
       return [
         'scene',
-        h('h3', {}, data.title),
+        h('h3', {}, data.title || 'A new scene'),
         data.where && h('p', { class: 'kicker' }, data.where),
         data.text && h('p', { class: 'opening' }, data.text),
       ];

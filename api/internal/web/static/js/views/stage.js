@@ -12,11 +12,12 @@ import { factList } from './facts.js';
  */
 export function sceneCard(stage, play) {
   const session = stage.session?.title;
+  const after = stage.title ? `After “${stage.title}”` : stage.id ? 'After the last scene' : 'The tale is yet to begin';
   return h(
     'section',
     { class: 'scene-card', 'aria-label': 'The scene' },
-    h('p', { class: 'kicker' }, stage.open ? session || 'This scene' : stage.title ? 'Between scenes' : 'No scene yet'),
-    h('h2', {}, stage.open ? stage.title : stage.title ? `After “${stage.title}”` : 'The tale is yet to begin'),
+    h('p', { class: 'kicker' }, stage.open ? session || 'This scene' : stage.title || stage.id ? 'Between scenes' : 'No scene yet'),
+    h('h2', {}, stage.open ? stage.title || 'Untitled' : after),
     stage.open &&
       factList([
         ['Where', stage.where],
