@@ -161,7 +161,9 @@ func TestPlayersAreGivenNothingOfASecret(t *testing.T) {
 		"They meet [[Zorb|a stranger]]", "> secret: she lied\n> Zorb has it", "Secrets:\n- one\n\n- Zorb dies", "secret: she lied\nand Zorb has it",
 		"<details><summary>GM only</summary>\nZorb lies\n</details>", "(secret: she lied :) Zorb has it)", "She smiles (TODO: make Zorb a traitor)", "She smiles. TODO kill Zorb",
 		"Secret 1: Zorb lies", "She smiles (Zorb's sister - secret)", "He goes (he's secretly with Zorb)", "She smiles (secert: Zorb)", "| who | secret |\n|---|---|\n| she | is Zorb |",
-		"## Prep for next time\nZorb lies", "~~Zorb lies~~",
+		"## Prep for next time\nZorb lies", "~~Zorb lies~~", "What the players don't know:\n- Zorb lies", "Secret: the abbot\n- is Zorb", "## Behind the scenes\nZorb lies",
+		"## Clues they missed\nZorb lies", "Zorb is cursed (players unaware)", "A potion (really a Zorb)", "The maid is secretly Zorb",
+		"GM note: the eel-men were sent by the lady, who wants the spoon for\nher brother Zorb",
 	} {
 		for _, ruleset := range rulesets {
 			n := newNotebook(t, ruleset)
@@ -211,6 +213,43 @@ func TestAnotherEveningIsNoEditOfTheLast(t *testing.T) {
 			report := n.read(heading + party + "The party travels by boat.\nThe boat sinks\nTor -9 HP" + more + footer)
 			if hp, _ := n.State().FindCharacter("Tor").FindCounter("HP"); hp.Value != 21 || report.Already+report.Notes.Doubts != 0 || report.Added.Sessions != 1 {
 				t.Errorf("%q gave:\n%s", heading, report.Text)
+			}
+		}
+	}
+}
+
+func TestPlayIsNotHiddenWithoutAWayBack(t *testing.T) {
+	for _, text := range []string{
+		"Behind the screen they find Zorb", "She tells them her secret: Zorb", "## Prep for the heist\nZorb waits", `GM: "You see Zorb."`, "## GM notes\nplans\nSession 3\nZorb waits",
+		"Zorb turns up (he's actually her brother, players don't know yet)", "GM note: the eel-men were sent by the lady, who wants the spoon for herself\nZorb drifts by.",
+	} {
+		lines := strings.Split("They ride.\n"+text, "\n")
+		for i, line := range newNotebook(t, "freeform").read(strings.Join(lines, "\n")).Notes.Lines {
+			if len(line.Doubts) > 0 && !strings.Contains(line.Text, "actually") {
+				lines[i] = line.Doubts[0].Mends[0].Text
+			}
+		}
+		n := newNotebook(t, "freeform")
+		if report := n.read(strings.Join(lines, "\n")); !strings.Contains(n.story(), "Zorb") || strings.Contains(n.story(), "brother") {
+			t.Errorf("once mended, it gives:\n%s", report.Text)
+		}
+	}
+}
+
+func TestARunningFileKeepsEachLineInItsSession(t *testing.T) {
+	week := func(heading, room string) string {
+		return heading + "\nLeft town.\nNo encounters.\n" + room + "\nBack to town.\n"
+	}
+	for _, headings := range [][2]string{{"3 May", "10 May"}, {"## Session 1: Out", "## Session 2: Out"}, {"Barrow #12 -- Sat 9/14", "Barrow #13 -- Sat 9/28"}} {
+		one, two := week(headings[0], "Six skeletons."), week(headings[1], "Four zombies.")
+		for _, files := range [][]string{{one, two}, {one, one + two}, {one, two + one}, {two + one}} {
+			n := newNotebook(t, "freeform")
+			for _, file := range append(files, one+"Odo finds a ring.\n"+two) {
+				n.read(file)
+			}
+			told := regexp.MustCompile(`Chapter \w+|skeletons|zombies|ring\.|Back`).FindAllString(n.story(), -1)
+			if got := strings.Join(told, " "); got != "Chapter One skeletons Back ring. Chapter Two zombies Back" {
+				t.Errorf("%q gave %s", files, got)
 			}
 		}
 	}

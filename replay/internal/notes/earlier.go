@@ -27,6 +27,10 @@ func printOf(p piece) print {
 		sum := sha256.Sum256([]byte(text))
 		return base64.RawURLEncoding.EncodeToString(sum[:9])[:size]
 	}
+	// A session is the same one under another title.
+	if m := p.masthead; m.isSession {
+		p.text = strings.Replace(strings.Replace(p.text, m.session, "", 1), m.campaign, "", 1)
+	}
 	text := names.Fold(prose.When(p.isNew, newLabel) + p.text)
 	return print(hash(text, wholeSize) + hash(text[:min(ends, len(text))], endSize) + hash(text[max(len(text)-ends, 0):], endSize))
 }
@@ -88,13 +92,15 @@ type alignment struct {
 	// places has those of the traces with each print. A trace is used once, so a line that is written again is new.
 	places map[print][]int
 	used   []bool
+	// sessions has the first seq of each command that began one.
+	sessions []uint64
 	// pieces are those of the evening in hand.
 	pieces []piece
 }
 
 // align gives the pieces their fates, an evening at a time, and reports whether the campaign has the first evening.
-func align(pieces []piece, traces []trace) (hasFirst bool) {
-	a := alignment{traces: traces, places: map[print][]int{}, used: make([]bool, len(traces))}
+func align(pieces []piece, traces []trace, sessions []uint64) (hasFirst bool) {
+	a := alignment{traces: traces, sessions: sessions, places: map[print][]int{}, used: make([]bool, len(traces))}
 	for at, t := range traces {
 		a.places[t.print] = append(a.places[t.print], at)
 	}
@@ -139,7 +145,7 @@ func (a alignment) isKnown() bool {
 	case !slices.ContainsFunc(a.pieces, func(p piece) bool { return p.isPlay && stands(p) }):
 		return false
 	case isNewHeading:
-		return had >= 3 && 2*had > play
+		return had == play && had >= 2 && !slices.ContainsFunc(a.pieces, func(p piece) bool { return p.role == session && p.isNew })
 	}
 	isDated := slices.ContainsFunc(a.pieces, func(p piece) bool { return p.masthead.isSession })
 	return had > 0 && (2*had >= play || opening >= telling || isDated)
@@ -166,7 +172,23 @@ func (a alignment) alignEvening() {
 				a.pieces[i].fate = fate{had: true, changed: true}
 			}
 		}
-		a.findMended(a.pieces[lastPiece+1:min(lastPiece+1+nearby, len(a.pieces))], next, min(next+nearby, len(a.traces)))
+		a.endEvening(a.pieces[lastPiece+1:], next)
+	}
+}
+
+// endEvening gives fates to the pieces after the last match. If a session has begun since, they belong before it.
+func (a alignment) endEvening(rest []piece, next int) {
+	to, ends := min(next+nearby, len(a.traces)), uint64(0)
+	if later, _ := slices.BinarySearch(a.sessions, a.traces[next-1].seq+1); later < len(a.sessions) {
+		for ends = a.sessions[later] - 1; a.traces[to-1].seq > ends; {
+			to--
+		}
+	}
+	a.findMended(rest[:min(nearby, len(rest))], next, to)
+	for i := range rest {
+		if !rest[i].had {
+			rest[i].belongs = ends
+		}
 	}
 }
 

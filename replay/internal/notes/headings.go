@@ -3,6 +3,7 @@ package notes
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,6 +36,8 @@ var (
 	yearFirst = regexp.MustCompile(`(?i)` + weekday + `\b(20\d\d)[-/.](\d\d?)[-/.](\d\d?)\b`)
 	// figures may be read with the day or the month first.
 	figures = regexp.MustCompile(`(?i)` + weekday + `\b(\d\d?)[/.](\d\d?)[/.](?:20)?(\d\d)\b`)
+	// issueNo and a day make a heading, as in "Barrow #12, Sat 9/14".
+	issueNo = regexp.MustCompile(`(?i)^[^.:"]*#(\d{1,4})\b.*(?:\d/\d|` + months + `)`)
 	// These two spare most lines a slower search.
 	sessionFirst = regexp.MustCompile(`^(?:` + sessionNo.String() + `)`)
 	dateFirst    = regexp.MustCompile(`(?i)^\W*` + weekday + `(?:\d|` + months + `)`)
@@ -84,12 +87,16 @@ func sessionAtStart(line string) bool {
 	if number := sessionFirst.FindString(line); number != "" {
 		next := Lex(line[len(number):]).At(0)
 		return next.Kind != Letters || next.IsCapital()
+	} else if isIssue(line) {
+		return true
 	} else if !dateFirst.MatchString(line) {
 		return false
 	}
 	rest, _, _ := cutDate(line, time.Time{})
 	return rest != line && Lex(rest).IsBlank()
 }
+
+func isIssue(line string) bool { return strings.Contains(line, "#") && issueNo.MatchString(line) }
 
 // cutDate takes a day out of a heading. Without a year it is the last such day by today. The day is "" if it could be either of two.
 func cutDate(text string, today time.Time) (rest, day string, found bool) {
@@ -127,6 +134,7 @@ func cutDate(text string, today time.Time) (rest, day string, found bool) {
 // A masthead is what the heading of a session, or of the whole page, says.
 type masthead struct {
 	campaign, session, date string
+	number                  int
 	// isSession is set if it has a session's number or a day, and isDoubtful if that day cannot be told.
 	isSession, isDoubtful bool
 }
@@ -137,6 +145,11 @@ func mastheadOf(text string, today time.Time) (m masthead) {
 	before, after := "", rest
 	if at := sessionNo.FindStringIndex(rest); at != nil {
 		before, after, m.isSession = rest[:at[0]], rest[at[1]:], true
+		m.number, _ = strconv.Atoi(strings.TrimFunc(rest[at[0]:at[1]], func(r rune) bool { return !unicode.IsDigit(r) }))
+	} else if isIssue(text) {
+		before, _, _ = strings.Cut(text, "#")
+		m.number, _ = strconv.Atoi(issueNo.FindStringSubmatch(text)[1])
+		after, m.isSession = "", true
 	} else if !isDated {
 		return masthead{session: text}
 	}
@@ -161,4 +174,28 @@ func cutPlace(title string) (string, uint64) {
 	}
 	seq, _ := strconv.ParseUint(found[1], 10, 64)
 	return strings.TrimSuffix(title, found[0]), seq
+}
+
+// oldestFirst turns the sessions round, if each is headed as earlier than the one above it, and reports whether it did.
+func oldestFirst(pieces []piece) bool {
+	var starts []int
+	for i, p := range pieces {
+		if p.masthead.isSession {
+			starts = append(starts, i)
+		}
+	}
+	for i := 1; i < len(starts); i++ {
+		above, m := pieces[starts[i-1]].masthead, pieces[starts[i]].masthead
+		if (m.number == 0 || m.number >= above.number) && (m.number != 0 && above.number != 0 || m.date == "" || m.date >= above.date) {
+			return false
+		}
+	}
+	if len(starts) < 2 {
+		return false
+	}
+	for i, start := range starts {
+		slices.Reverse(pieces[start:append(starts, len(pieces))[i+1]])
+	}
+	slices.Reverse(pieces[starts[0]:])
+	return true
 }

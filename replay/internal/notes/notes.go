@@ -60,6 +60,7 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 	} else if options.Live {
 		cut.doubtOpenEnd()
 	}
+	isTurned := oldestFirst(cut.pieces)
 	isNew, start := into.State().Seq == 0, len(into.Added())
 	if isNew {
 		create := Fields{"type": "campaign.create", "title": cmp.Or(options.Title, titleOf(cut.pieces, options.FileName)), "ruleset": options.Ruleset}
@@ -82,6 +83,9 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 		return nil, err
 	}
 	r.result.sum(into.State(), into.Added()[start:], isLegacy)
+	if isTurned {
+		r.result.Warnings = append(r.result.Warnings, "The newest session is at the top, so they are taken from the bottom up.")
+	}
 	return r.result, nil
 }
 
@@ -142,11 +146,24 @@ func (r *Reader) findEarlier(pieces []piece) error {
 		return nil
 	}
 	traces, err := tracesIn(r.draft)
+	seen := map[print]bool{}
+	for _, t := range traces {
+		seen[t.print] = true
+	}
 	for i, p := range pieces {
 		r.line, pieces[i].print = &r.result.Lines[p.line], printOf(p)
+		pieces[i].isRepeated, seen[pieces[i].print] = seen[pieces[i].print], true
 		pieces[i].isPlay = len(traces) > 0 && (p.role == scene || p.role == thread || p.role == words && !r.isRoster(p.text))
 	}
-	if !align(pieces, traces) {
+	var sessions []uint64
+	for _, seq := range r.State.SessionStarts {
+		e, err := r.draft.Event(seq)
+		if err != nil {
+			return err
+		}
+		sessions = append(sessions, e.First)
+	}
+	if !align(pieces, traces, sessions) {
 		r.session = &masthead{}
 	}
 	return err

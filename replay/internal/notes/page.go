@@ -25,6 +25,8 @@ type piece struct {
 	print print
 	// isPlay is set unless it could open any evening, as the party does.
 	isPlay, isNew bool
+	// isRepeated is set if the same words have been met before.
+	isRepeated bool
 	fate
 }
 
@@ -55,28 +57,30 @@ var (
 
 // A page cuts notes into pieces.
 type page struct {
-	lines  []string
-	today  time.Time
-	pieces []piece
+	// lines are those that were typed, with wrapped ones joined and labels taken off.
+	typed, lines []string
+	today        time.Time
+	pieces       []piece
 	// doubts are by line.
 	doubts  map[int][]Doubt
 	aliases map[string]bool
 	hiding  hiding
 	section *section
 	// at is the line in hand, and h1s counts the page's top headings if it has lesser ones too.
-	at, h1s      int
-	begun, isNew bool
+	at, h1s              int
+	begun, isNew, isOpen bool
 	// secretAt is the line after one that was secret to its end.
 	secretAt int
 }
 
 func cutPage(lines []string, today time.Time, hasTitle bool) *page {
-	p := &page{lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, aliases: map[string]bool{}, begun: !hasTitle, secretAt: -1}
+	p := &page{typed: lines, lines: unwrapped(lines), today: today, doubts: map[int][]Doubt{}, aliases: map[string]bool{}, begun: !hasTitle, secretAt: -1}
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "##") }) {
 		p.h1s = len(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(line, "# ") }))
 	}
 	for p.at = p.frontMatter(); p.at < len(p.lines); p.at++ {
 		p.lines[p.at], p.isNew = strings.CutPrefix(p.lines[p.at], newLabel)
+		p.lines[p.at], p.isOpen = strings.CutPrefix(p.lines[p.at], openLabel)
 		p.cutLine(p.lines[p.at])
 		p.keepAliases(p.lines[p.at])
 	}
@@ -145,7 +149,7 @@ func (p *page) cutLine(raw string) {
 		}
 		return
 	}
-	if s := p.section; s != nil && s.level == 0 && (s.quoted && !quoted || s.indent > indent) {
+	if s := p.section; s != nil && s.level == 0 && (s.quoted && !quoted || s.indent > indent || s.onlyItems && indent == 0 && !bullet.MatchString(line)) {
 		p.section = nil
 	}
 	if p.hiding.closer == "" {
@@ -210,6 +214,9 @@ func (p *page) cutBlock(line string, quoted bool) (rest string, isDone bool) {
 	}
 	if s := p.section; level > 0 && s != nil && (s.level == 0 || level <= s.level) {
 		p.section = nil
+	}
+	if p.section != nil && level > 0 && mastheadOf(title, p.today).isSession {
+		p.doubt("This is under a heading of the GM's own, so it begins no session.", Mend{Label: "It begins a session", Text: "# " + title})
 	}
 	switch number := numbered.FindString(line); {
 	case p.section != nil && (level > 0 || p.section.level != plainLevel || !strings.HasPrefix(strings.ToLower(number), "sc")):
@@ -277,6 +284,12 @@ func (p *page) cutHeading(title string, level int) {
 		return
 	}
 	parts := p.hiding.part(title)
+	if !p.isOpen {
+		parts.search()
+	}
+	if parts.guessed {
+		p.doubtSecret("All that is under this is kept secret.")
+	}
 	defer p.addSecrets(parts, words)
 	if title = parts.open; title == "" && len(parts.secrets) > 0 {
 		p.section = &section{level: level, secret: true}

@@ -21,7 +21,7 @@ func (r *Reader) readPiece(p piece, over uint64) {
 		r.Doubt(fmt.Sprintf("The journal has no entry %d, so this goes at its end.", r.after))
 		r.after = 0
 	}
-	r.isWrittenIn = over == 0 && r.after != 0
+	r.isWrittenIn, r.isRepeated = over == 0 && r.after != 0, p.isRepeated
 	done, refusal := r.Try(func() bool { return r.readRole(p) })
 	if !done && r.err == nil {
 		r.Doubt("This is kept as it was written, and no more. " + refusal)

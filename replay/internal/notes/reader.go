@@ -38,8 +38,8 @@ type Reader struct {
 	ahead []piece
 	trial
 	// after is the moment that words are laid over, or 0. If the writer did not ask for that, the piece isWrittenIn among old ones.
-	after       uint64
-	isWrittenIn bool
+	after                   uint64
+	isWrittenIn, isRepeated bool
 	// session waits for something to happen in it, and so does a scene that only a rule across the page began.
 	session   *masthead
 	gap       bool

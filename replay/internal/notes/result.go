@@ -124,6 +124,9 @@ func (r *Result) sum(state *projections.State, added []*events.Event, isLegacy b
 	if slices.ContainsFunc(added, func(e *events.Event) bool { return len(e.Audience) == 0 }) {
 		r.Warnings = append(r.Warnings, plansWarning)
 	}
+	if len(added) > 0 && slices.ContainsFunc(r.Lines, func(line Line) bool { return line.Already }) {
+		r.Warnings = append(r.Warnings, "Some of these lines came in before. If this is another evening that is only much the same, head it with its own date or session number.")
+	}
 	for _, ruleset := range engine.Rulesets() {
 		if ruleset.Name == r.Suggests {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("These notes have the sheets of %s, and are being read as another game. Its ruleset is called %s.", ruleset.Title, ruleset.Name))

@@ -111,7 +111,8 @@ func (r *Reader) DoubtRough(w Word) {
 func (r *Reader) Record(roll Roll, sentence Phrase) Phrase {
 	const longestLabel = 3
 	label := roll.Deed.Text()
-	if r.Begin(); roll.Deed.Len() > longestLabel && !sentence.Cut(0, sentence.PlaceOf(roll.Deed)).Has(Rolled) {
+	isClause := roll.Deed.Len() > 0 && sentence.After(roll.Deed).At(0).Key == ","
+	if r.Begin(); (roll.Deed.Len() > longestLabel || isClause) && !sentence.Cut(0, sentence.PlaceOf(roll.Deed)).Has(Rolled) {
 		label = ""
 		r.Narrate(sentence.line[sentence.At(0).start:roll.Deed.At(roll.Deed.Len()-1).end])
 	}

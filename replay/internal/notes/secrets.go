@@ -19,14 +19,17 @@ var (
 	runsOnward = regexp.MustCompile(`^(?:and|but|because|bc|so|or|who|which|that|since|unless|until|also|plus|&|\+|\.\.\.|…)(?:\s|$)`)
 	// secretLabel hides the rest of its line, and secretHeading all that is under it.
 	secretLabel   = regexp.MustCompile(`\b(?i:` + secretWord + `) ?(?:\([^)]*\))?(?::|：| -| –|—|!)|\b(?:SECRETS?|SPOILERS?|TODO)\b|\b(?i:` + forGMAlone + `)\b|#(?i:secret|gm|dm|spoiler)\b|[🤫🔒🤐]`)
-	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|(?:prep|plans?|ideas?)(?: (?:for|notes)\b.*)?|the truth|what(?:['’]s| is) really going on)\W*$`)
+	secretHeading = regexp.MustCompile(`(?i)^\W*(?:` + secretWord + `|(?:prep|plans?|ideas?)(?: (?:for|notes)\b.*)?|behind the scenes|not (?:yet )?(?:revealed|found)|.*\boff-?screen|(?:\w+ )?(?:they|(?:the )?(?:party|players|pcs)) missed|the truth|what(?:['’]s| is) really going on)\W*$`)
 	bareLabel     = regexp.MustCompile(`(?i)^\W*` + secretWord + `\W*$`)
 	leadingLabel  = regexp.MustCompile(`(?i)^[\s!*]*` + secretWord + ` ?[:\-–—!]+\s*`)
 	// unknownToThem is how a GM speaks of a secret without marking it.
 	unknownToThem = regexp.MustCompile(`(?i)\b(?:players?|pcs|party|they|nobody|no one|none of them)\b[^.,;]{0,12}\b(?:do(?:es)?(?: not|n['’]?t)|must(?: not|n['’]?t)|should(?: not|n['’]?t)|` +
-		`ha(?:ve|s)(?: not|n['’]?t)) (?:yet )?(?:know|learn|reali[sz]e|find out|suspect|notice|twig|worked)|\b(?:do(?: not|n['’]?t)|never) tell (?:the |any )?(?:players?|pcs|party|them)\b|\bunbeknown|\bunknown to (?:the (?:players|party|pcs)|them)\b`)
+		`ha(?:ve|s)(?: not|n['’]?t)) (?:yet )?(?:know|learn|reali[sz]e|find out|found out|suspect|notice|twig|worked)|\b(?:players?|pcs|party) (?:\w+ )?(?:unaware|no idea)|\bnot (?:yet )?(?:revealed|found)\b|\b(?:is|was|are|['’]s) (?:secretly|lying(?:[,.;)]|$| about))|\b(?:do(?: not|n['’]?t)|never) tell (?:the |any )?(?:players?|pcs|party|them)\b|\bunbeknown|\bunknown to (?:the (?:players|party|pcs)|them)\b`)
+	remark       = regexp.MustCompile(` ?\([^()]*\)`)
+	truthTold    = regexp.MustCompile(`(?i)\b(?:really|actually) (?:a|an|the|\w+\))|\((?:false|true|a lie|lie|lying)\)|\bunidentified\W+\w`)
+	shoutedLabel = regexp.MustCompile(`^[^\p{Ll}]*$|\W$`)
 	// mayBeSecret spares most lines the slower patterns.
-	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never sec ser todo spoiler hidden private psst shh know between 🤫 🔒 🤐")
+	mayBeSecret = strings.Fields("gm dm mc keeper ref player pcs self screen only just n't n’t dont not never sec ser todo spoiler hidden private psst shh know really actually false true lie lying unidentified unaware between 🤫 🔒 🤐")
 )
 
 // comments are what editors hide from a reader, or strike out.
@@ -75,21 +78,36 @@ func (h *hiding) part(line string) (p parted) {
 	if len(p.secrets) == 1 && p.open != "" && bareLabel.MatchString(p.secrets[0]) {
 		return parted{secrets: []string{p.open + " (" + p.secrets[0] + ")"}}
 	}
+	return p
+}
+
+// search looks for a secret that has no brackets of its own.
+func (p *parted) search() {
 	if !containsAny(strings.ToLower(p.open), mayBeSecret) {
-		return p
+		return
 	}
 	if label := secretLabel.FindStringIndex(p.open); label != nil && !isQuoted(p.open, label[0]) {
+		before, after := strings.TrimRight(p.open[:label[0]], " "), strings.TrimLeft(p.open[label[1]:], " ")
+		isWithin := strings.TrimRight(before, ".!?;)\"”") == before
+		p.guessed = isWithin && before != "" || startsWordy(after) && !shoutedLabel.MatchString(p.open[label[0]:label[1]]) || strings.IndexAny(after, `"“`) == 0
 		// A label that begins no sentence may follow what it speaks of.
-		if before := strings.TrimRight(p.open[:label[0]], " "); strings.TrimRight(before, ".!?;)\"”") == before || label[1]+1 >= len(p.open) {
+		if isWithin || after == "" {
 			label[0] = 0
 		}
 		p.hide(p.open[label[0]:])
 		p.open = strings.TrimSpace(p.open[:label[0]])
 	}
+	p.open = remark.ReplaceAllStringFunc(p.open, func(text string) string {
+		// A remark that says what is unknown can go alone. One that only says so takes its line with it.
+		if unknown := unknownToThem.FindString(text); unknown == "" && !truthTold.MatchString(text) || unknown != "" && len(strings.Fields(strings.Replace(text, unknown, "", 1))) < 4 {
+			return text
+		}
+		p.secrets, p.guessed = append(p.secrets, strings.Trim(text, " ()")), true
+		return ""
+	})
 	if hint := unknownToThem.FindStringIndex(p.open); hint != nil && !isQuoted(p.open, hint[0]) {
 		p.secrets, p.open, p.guessed = append(p.secrets, p.open), "", true
 	}
-	return p
 }
 
 func containsAny(text string, parts []string) bool {

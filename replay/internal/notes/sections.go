@@ -14,7 +14,8 @@ type section struct {
 	level, indent int
 	quoted, begun bool
 	// isList is set once it has had a bullet, and may then go on past an empty line to another.
-	isList bool
+	// With onlyItems it is that list, and no more.
+	isList, onlyItems bool
 }
 
 // opensSection reports whether a heading or a lone label says what the lines under it are.
@@ -22,8 +23,12 @@ func (p *page) opensSection(label string, s section) bool {
 	bare := strings.TrimRight(clockTime.ReplaceAllString(label, ""), ": ")
 	found := threadLabel.FindStringSubmatch(bare)
 	switch {
+	case p.isOpen:
+		return false
 	case secretHeading.MatchString(bare):
-		s.secret = true
+		if s.secret = true; !bareLabel.MatchString(bare) {
+			p.doubtSecret("All that is under this is kept secret.")
+		}
 	case found != nil && len(found[0]) == len(bare):
 		s.role, s.secret = thread, isPlan(found, true)
 	case talkLabel.FindString(bare) == bare && bare != "":
@@ -34,6 +39,13 @@ func (p *page) opensSection(label string, s section) bool {
 	p.section = &s
 	p.add(piece{role: talk, text: label, secret: s.secret})
 	return true
+}
+
+// openLabel begins a line that is not to be taken for a secret, unless it has a secret's brackets.
+const openLabel = "OPEN: "
+
+func (p *page) doubtSecret(text string) {
+	p.doubt(text, Mend{Label: "Players may read it", Text: openLabel + p.typed[p.at]})
 }
 
 // isPlan guesses whether a thread's label marks the GM's own plans.
@@ -53,9 +65,12 @@ func (p *page) cutWords(line string, own section) {
 		return
 	}
 	parts := p.hiding.part(line)
-	if p.secretAt == p.at && parts.open != "" && !own.secret && runsOnward.MatchString(line) {
+	if !p.isOpen {
+		parts.search()
+	}
+	if p.secretAt == p.at && parts.open != "" && !own.secret && !p.isOpen && (runsOnward.MatchString(line) || isBrokenBetween(p.neighbour(-1), line)) {
 		own.secret = true
-		p.doubt("This seems to go on from the secret above, so it is secret too. If players may read it, put an empty line before it.")
+		p.doubtSecret("This seems to go on from the secret above, so it is secret too.")
 	}
 	label := threadLabel.FindStringSubmatch(parts.open)
 	if label != nil && len(label[0]) < len(parts.open) && !nextDay.MatchString(parts.open) {
@@ -64,24 +79,39 @@ func (p *page) cutWords(line string, own section) {
 	if own.secret {
 		parts.secrets, parts.open, parts.guessed = slices.Insert(parts.secrets, 0, parts.open), "", false
 	}
-	if parts.open == "" && !strings.ContainsAny(line[max(len(line)-1, 0):], ")]}>%|") {
-		p.secretAt = p.at + 1
-	}
-	if parts.open == "" && p.section == nil {
-		p.section = &section{secret: true, indent: own.indent, quoted: own.quoted, begun: true}
+	if parts.open == "" {
+		p.hideWhatFollows(line, own)
 	}
 	if parts.guessed {
-		p.doubt("This reads like something that the players do not know, so it is kept secret. If they may read it, reword it, or reveal it afterwards.")
+		p.doubtSecret("This reads like something that the players do not know, so it is kept secret.")
 	}
 	p.cutOpen(parts.open, own.role, links)
 	p.addSecrets(parts, own.role)
+}
+
+// hideWhatFollows hides whatever a wholly secret line leads in.
+func (p *page) hideWhatFollows(line string, own section) {
+	isOpenEnded := !strings.ContainsAny(line[max(len(line)-1, 0):], ")]}>%|")
+	if isOpenEnded {
+		p.secretAt = p.at + 1
+	}
+	isLeadIn := isOpenEnded && !own.quoted && !bullet.MatchString(p.neighbour(0))
+	switch {
+	case p.section != nil:
+	case isLeadIn && strings.HasSuffix(line, ":"):
+		p.section = &section{secret: true}
+	case isLeadIn && bullet.MatchString(p.neighbour(1)):
+		p.section = &section{secret: true, begun: true, onlyItems: true}
+	default:
+		p.section = &section{secret: true, indent: own.indent, quoted: own.quoted, begun: true}
+	}
 }
 
 func (p *page) addSecrets(parts parted, as role) {
 	for _, text := range parts.secrets {
 		if label := threadLabel.FindString(text); label != "" && label != text {
 			p.addThreads(text[len(label):], true)
-		} else if as == thread {
+		} else if text != "" && as == thread {
 			p.addThreads(text, true)
 		} else if text != "" {
 			p.add(piece{role: as, text: text, secret: true})
@@ -99,8 +129,8 @@ func (p *page) cutOpen(text string, as role, links []string) {
 		p.add(piece{role: thread, text: said.Split(". ;")[0].Text()})
 	case as == thread:
 		p.addThreads(text[len(label):], false)
-		mend := Mend{Label: "Keep them secret", Text: strings.Replace(p.lines[p.at], text, "(secret: "+text+")", 1)}
-		if mend.Text == p.lines[p.at] {
+		mend := Mend{Label: "Keep them secret", Text: strings.Replace(p.typed[p.at], text, "(secret: "+text+")", 1)}
+		if mend.Text == p.typed[p.at] {
 			mend.Text += " (GM only)"
 		}
 		p.doubt("Players can read these threads. Are they your own plans?", mend)

@@ -102,7 +102,9 @@ func (r *Reader) readSheet(line Phrase) bool {
 		if !s.IsSure && (r.game.IsOwnSheet == nil || !r.game.IsOwnSheet(s)) {
 			return false
 		}
-		r.talk(line.Text(), false)
+		if r.talk(line.Text(), false); !r.isRepeated && strings.ContainsAny(line.Text(), digits) {
+			r.Doubt(had.Name + " has a sheet already, and this line does not change it.")
+		}
 	} else if !r.game.Sheet(r, s) {
 		return false
 	} else if had = r.State.FindCharacter(s.Name); had != nil && s.Player != "" {
