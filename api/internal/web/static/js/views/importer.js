@@ -49,6 +49,8 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
   const ways = h('div', { class: 'fields' }, drop, folder, h('p', { class: 'hint' }, 'Of a world, only the chat is sent.'), paste);
   let current = new AbortController();
   let isStoring = false;
+  /** @type {unknown} Settles once the campaigns include the last one stored, which the next files may go into. */
+  let listing;
 
   /** @param {Record<string, boolean>} attributes */
   function picker(attributes) {
@@ -82,6 +84,7 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
     const { signal } = current;
     try {
       const sources = await sourcesAmong(await found);
+      await listing;
       if (signal.aborted) return;
       if (sources.length === 1) return preview(sources[0]);
       const worlds = sources.map((source) => button(source.label, () => preview(source)));
@@ -97,8 +100,9 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
     remember(draft, text || null);
   }
 
-  function readPasted() {
+  async function readPasted() {
     if (!pasted.value.trim()) return pasted.focus();
+    await listing;
     previewNotes({ label: 'Your notes', name: '', files: [new File([pasted.value], 'notes')] }, true);
   }
 
@@ -149,7 +153,7 @@ export function importer(owner, campaigns, rulesets, onCampaigns) {
         report && reportView(report, true),
       ),
     );
-    void reporting(async () => {
+    listing = reporting(async () => {
       ({ campaigns } = await owner.get('/campaigns', { closed: true }));
       onCampaigns(campaigns);
     })();
