@@ -96,5 +96,5 @@ func TestAFreeformScoreIsPlayedByThumb(t *testing.T) {
 	if filled := value[int](gm, `document.querySelectorAll('#scene .clock-face .filled').length`); filled != 6 {
 		t.Errorf("%d segments are drawn filled, not 6", filled)
 	}
-	gm.tapOn(".reading", "The vault door").tap("Remove the clock").send().see("Alarm").mustNotHold("2/8")
+	gm.tapOn(".reading", "The vault door").tap("Remove the clock").send().wait("for the clock to go", `!document.body.textContent.includes("2/8")`).see("Alarm")
 }
