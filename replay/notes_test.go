@@ -152,6 +152,17 @@ func TestTheGlassTooth(t *testing.T) {
 	}
 }
 
+func TestAnOverruledCheckIsAmongWhatWasPlayedAgainstTheBook(t *testing.T) {
+	n := newNotebook(t, "pantry")
+	n.read("Ana = Ash, she. fighter, STR 15, HP 8\nAsh str check 2, success\nAsh str check 5, success")
+	if report, err := askAudit(n.players(), ""); err != nil || !strings.Contains(report, "Played against the book (1)") {
+		t.Errorf("the audit is %s, %v", report, err)
+	}
+	if _, err := n.PlayValue(fields{"type": "roll", "result": 2, "overruled": true}); !problem.Is(err, "overruled") {
+		t.Errorf("a roll that was not sent as played gave %v", err)
+	}
+}
+
 func TestPlayersAreGivenNothingOfASecret(t *testing.T) {
 	for _, secret := range []string{
 		"They rest (secret: Zorb lies) and eat", "[GM: Zorb lies]", "%%\nZorb lies\n\nand more\n%%", "<!-- Zorb lies -->", "||Zorb lies||",
@@ -161,7 +172,7 @@ func TestPlayersAreGivenNothingOfASecret(t *testing.T) {
 		"They meet [[Zorb|a stranger]]", "> secret: she lied\n> Zorb has it", "Secrets:\n- one\n\n- Zorb dies", "secret: she lied\nand Zorb has it",
 		"<details><summary>GM only</summary>\nZorb lies\n</details>", "(secret: she lied :) Zorb has it)", "She smiles (TODO: make Zorb a traitor)", "She smiles. TODO kill Zorb",
 		"Secret 1: Zorb lies", "She smiles (Zorb's sister - secret)", "He goes (he's secretly with Zorb)", "She smiles (secert: Zorb)", "| who | secret |\n|---|---|\n| she | is Zorb |",
-		"## Prep for next time\nZorb lies", "~~Zorb lies~~", "What the players don't know:\n- Zorb lies", "Secret: the abbot\n- is Zorb", "## Behind the scenes\nZorb lies",
+		"## Prep for next time\nZorb lies", "~~Zorb lies~~", "> [!quote] He smiles %%Zorb lies%%", "What the players don't know:\n- Zorb lies", "Secret: the abbot\n- is Zorb", "## Behind the scenes\nZorb lies",
 		"## Clues they missed\nZorb lies", "Zorb is cursed (players unaware)", "A potion (really a Zorb)", "The maid is secretly Zorb",
 		"GM note: the eel-men were sent by the lady, who wants the spoon for\nher brother Zorb",
 	} {

@@ -23,6 +23,7 @@ type roll struct {
 	Secret    bool     `json:"secret,omitempty" doc:"Only your seat and the GM see it."`
 	Faces     []int    `json:"faces,omitempty" max:"2000" doc:"Physical dice, in draw order."`
 	Result    *float64 `json:"result,omitempty" doc:"The total alone, when the faces were not kept."`
+	Overruled bool     `json:"overruled,omitempty" doc:"With as_played: the table gave it another outcome than the rules would. The audit lists it."`
 	decide.Entropy
 }
 
@@ -30,6 +31,12 @@ func (c *roll) Decide(d *decide.Decision) error {
 	who, err := speaker(d, c.Character, c.Secret)
 	if err != nil {
 		return err
+	}
+	if c.Overruled {
+		refusal := problem.Refuse("overruled", "Only a roll that has been played already can be overruled.")
+		if err := d.Bend(refusal, cmp.Or(who.Name, d.State.Name(who.Character))); err != nil {
+			return err
+		}
 	}
 	rolled := &events.DiceRolled{For: c.For, Speaker: who, Notation: c.Dice}
 	var expression *notation.Expression

@@ -52,6 +52,8 @@ func (d Describer) correction() string {
 	switch data := d.Event.Data.(type) {
 	case *events.SheetCorrected:
 		return d.Corrected(data, "")
+	case *events.RuleBent:
+		return "against the book, " + data.Name + " had an outcome that the rules do not give"
 	case *events.Renamed:
 		return d.Actor() + " renamed " + Quote(data.From) + " to " + Quote(data.To)
 	}

@@ -185,7 +185,7 @@ func (p *page) cutBlock(line string, quoted bool) (rest string, isDone bool) {
 			p.section = &section{secret: true, quoted: true, begun: true}
 		}
 		if rest != "" {
-			p.add(piece{role: talk, text: rest, secret: p.section != nil && p.section.secret})
+			p.cutWords(rest, section{role: talk, quoted: true})
 		}
 		return "", true
 	}

@@ -1,10 +1,6 @@
 package thews
 
-import (
-	"cmp"
-
-	"github.com/skald-journal/skald/events"
-)
+import "github.com/skald-journal/skald/events"
 
 // bends are by the code of the refusal that was waived. Each follows a name.
 var bends = map[string]string{
@@ -26,8 +22,8 @@ var bends = map[string]string{
 }
 
 func (d describer) bent() string {
-	if bent, is := d.Event.Data.(*events.RuleBent); is {
-		return "against the book, " + bent.Name + " " + cmp.Or(bends[bent.Rule], "did what the rules refuse")
+	if bent, is := d.Event.Data.(*events.RuleBent); is && bends[bent.Rule] != "" {
+		return "against the book, " + bent.Name + " " + bends[bent.Rule]
 	}
 	return ""
 }

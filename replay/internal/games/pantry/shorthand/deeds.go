@@ -60,7 +60,7 @@ func attempt(r *notes.Reader, who *projections.Character, deed notes.Phrase, nex
 		return true
 	}
 	r.Doubt("By the rules in force, this roll goes the other way. The table's word stands, and it is kept as a plain roll.")
-	r.Play("roll", notes.Fields{"character": who.ID, "result": faces[0], "for": strings.TrimSuffix(whole.Text(), " "+next.Text) + " (" + next.Text + ", against the book)"})
+	r.Play("roll", notes.Fields{"character": who.ID, "result": faces[0], "overruled": true, "for": strings.TrimSuffix(whole.Text(), " "+next.Text) + " (" + next.Text + ", against the book)"})
 	return true
 }
 
