@@ -156,7 +156,13 @@ func TestCappedCluster(t *testing.T) {
 	for i, own := range routes {
 		b = newBroker(t, "max_file_store: 3MB", fmt.Sprintf("server_name: n%d\ncluster {name: c, listen: %q, routes: [nats://%s]}", i, own, strings.Join(routes, ", nats://")))
 	}
-	g := newGame(t, open(t, instance(t, b.url())), events.RulesetFreeform)
+	// A new instance looks for room once, and writes a message to make sure if there seems to be none. That must not be counted below.
+	conn := b.jetStream().Conn()
+	looked := must(conn.SubscribeSync("$JS.EVENT.ADVISORY.STREAM.DELETED." + stream.Name + "_ROOM"))
+	check(t, conn.Flush())
+	h := open(t, instance(t, b.url()))
+	must(looked.NextMsg(time.Minute))
+	g := newGame(t, h, events.RulesetFreeform)
 	check(t, g.extend(1500<<10))
 	before := b.journal().State.Msgs
 	wantProblem(t, g.extend(1500<<10), "storage_full")
