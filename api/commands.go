@@ -78,9 +78,13 @@ func (c *call) command(query storedQuery) (receipt, error) {
 	if err != nil {
 		return receipt{}, err
 	}
+	return c.receiptOf(stored, query), nil
+}
+
+func (c *call) receiptOf(stored commands.Receipt, query storedQuery) receipt {
 	answer := receipt{Checkpoint: stored.Checkpoint}
 	for _, e := range stored.Events {
 		answer.Seq, answer.Events = e.Seq, append(answer.Events, query.serve(c.view.Filter(e)))
 	}
-	return answer, nil
+	return answer
 }

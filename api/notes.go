@@ -74,10 +74,8 @@ func (c *call) jot(query struct {
 	}
 	c.queue.NotePlay()
 	stored, err := c.parts.Commands.ExtendOnce(c.ctx(), c.stored, c.once(fmt.Appendf(nil, "%d %s", body.After, body.Text)), read)
-	for _, e := range stored.Events {
-		answer.Seq, answer.Events = e.Seq, append(answer.Events, storedQuery{}.serve(c.view.Filter(e)))
-	}
-	answer.Checkpoint = stored.Checkpoint
+	made := c.receiptOf(stored, storedQuery{})
+	answer.Seq, answer.Events, answer.Checkpoint = made.Seq, append(answer.Events, made.Events...), made.Checkpoint
 	return answer, err
 }
 

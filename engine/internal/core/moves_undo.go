@@ -40,9 +40,7 @@ func undoMoves(d *decide.Decision) []decide.Move {
 
 func isAside(e *events.Event) bool {
 	switch e.Data.(type) {
-	case *events.Narrated, *events.Said, *events.PrepKept, *events.PrepNoted, *events.PrepCounted:
-		return true
-	case *events.SceneHeaded, *events.SessionSummarised:
+	case *events.Narrated, *events.Said, *events.PrepKept, *events.PrepNoted, *events.PrepCounted, *events.SceneHeaded, *events.SessionSummarised:
 		return true
 	}
 	return isOfThread(e)

@@ -186,13 +186,15 @@ func (c *reroll) Decide(d *decide.Decision) error {
 }
 
 func mayReroll(d *decide.Decision, conflict *projections.Conflict, hero *projections.Character) error {
+	var refusal error
 	switch {
-	case hero.Tokens < 1 && (!conflict.Spent || !d.AsPlayed):
-		return d.Bend(problem.Refuse("no_token", "%s has no re-roll token.", hero.Name), hero.Name)
-	case slices.Contains(conflict.Rerolled, hero.ID) && (!conflict.Spent || !d.AsPlayed):
-		return d.Bend(problem.Refuse("already_rerolled", "%s has already re-rolled in this conflict. The new faces stand.", hero.Name), hero.Name)
-	case conflict.Spent:
-		return problem.Refuse("already_spent", "It is too late to re-roll: the result has been spent on something.")
+	case hero.Tokens < 1:
+		refusal = problem.Refuse("no_token", "%s has no re-roll token.", hero.Name)
+	case slices.Contains(conflict.Rerolled, hero.ID):
+		refusal = problem.Refuse("already_rerolled", "%s has already re-rolled in this conflict. The new faces stand.", hero.Name)
 	}
-	return nil
+	if err := d.Bend(refusal, hero.Name); err != nil || !conflict.Spent {
+		return err
+	}
+	return problem.Refuse("already_spent", "It is too late to re-roll: the result has been spent on something.")
 }

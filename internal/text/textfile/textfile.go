@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -50,6 +51,12 @@ func NewReader(raw io.Reader) *Reader {
 	mend := &mender{}
 	return &Reader{Reader: bufio.NewReaderSize(transform.NewReader(decoded, mend), 64<<10), mender: mend}
 }
+
+// LegacyWarning is for the person whose file was Legacy.
+const LegacyWarning = "The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8."
+
+// IsBinary reports whether what was decoded has too many zero bytes to be text.
+func IsBinary(text string) bool { return strings.Count(text, "\x00") > 1+len(text)/1000 }
 
 // Legacy reports whether any byte so far had to be read as Windows-1252.
 func (r *Reader) Legacy() bool { return r.mender.legacyLine > 0 }

@@ -97,7 +97,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 		return nil, chatlog.Refuse(chatlog.Unknown, "the file is empty")
 	case strings.Contains(head, "!messages!") && strings.Contains(head, "\x00"), strings.HasPrefix(head, "MANIFEST-"):
 		return nil, chatlog.Refuse(chatlog.Unknown, "this is one file of a Foundry LevelDB store; import the whole messages folder, or a zip of it")
-	case strings.Count(head, "\x00") > 1+len(head)/1000:
+	case textfile.IsBinary(head):
 		return nil, chatlog.Refuse(chatlog.Unknown, "%s", unknownFormat)
 	case archive.Recognize([]byte(head)):
 		return nil, chatlog.Refuse(chatlog.Damaged, "this Skald archive was packed, or saved in another encoding; unpack it, or export it again with -o FILE")
@@ -122,7 +122,7 @@ func (s *source) readText(file *io.SectionReader) (*chatlog.Log, error) {
 		return nil, err
 	}
 	if text.Legacy() {
-		log.Warn("The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.")
+		log.Warn(textfile.LegacyWarning)
 	}
 	return log, nil
 }

@@ -257,6 +257,13 @@ func (r *Reader) Stranger(name Phrase) Stranger {
 	return Stranger{Name: name.Text()}
 }
 
+// DoubtStranger speaks up if the word that names someone new may be a slip for a character.
+func (r *Reader) DoubtStranger(stranger Stranger, w Word) {
+	if mend := r.Misspelt(w); mend.Label != "" {
+		r.Doubt("Nobody is called "+stranger.Name+" yet, so this is someone new.", mend)
+	}
+}
+
 // Misspelt offers the character whose name a word may be a slip for.
 func (r *Reader) Misspelt(w Word) Mend {
 	var firsts []string

@@ -148,7 +148,7 @@ func (a alignment) isKnown() bool {
 		return had == play && had >= 2 && !slices.ContainsFunc(a.pieces, func(p piece) bool { return p.role == session && p.isNew })
 	}
 	isDated := slices.ContainsFunc(a.pieces, func(p piece) bool { return p.masthead.isSession })
-	return had > 0 && (2*had >= play || opening >= telling || isDated)
+	return 2*had >= play || opening >= telling || isDated
 }
 
 func (a alignment) alignEvening() {

@@ -99,7 +99,7 @@ func linesOf(file io.Reader) (lines []string, isLegacy bool, err error) {
 		return nil, false, err
 	case limited.N == 0 || strings.Count(text, "\n") > maxLines:
 		return nil, false, errTooLarge()
-	case strings.Count(text, "\x00") > 1+len(text)/1000 || strings.HasPrefix(text, "%PDF-") || strings.HasPrefix(text, `{\rtf`):
+	case textfile.IsBinary(text) || strings.HasPrefix(text, "%PDF-") || strings.HasPrefix(text, `{\rtf`):
 		return nil, false, problem.Malformed.New("not_text", "This is not plain text. Save it as text or Markdown, or copy its words and paste them in.")
 	}
 	text = strings.Map(func(r rune) rune {
@@ -146,6 +146,9 @@ func (r *Reader) findEarlier(pieces []piece) error {
 		return nil
 	}
 	traces, err := tracesIn(r.draft)
+	if err != nil {
+		return err
+	}
 	seen := map[print]bool{}
 	for _, t := range traces {
 		seen[t.print] = true
@@ -166,7 +169,7 @@ func (r *Reader) findEarlier(pieces []piece) error {
 	if !align(pieces, traces, sessions) {
 		r.session = &masthead{}
 	}
-	return err
+	return nil
 }
 
 func (r *Reader) readAll(ctx context.Context, pieces []piece, over uint64) error {
@@ -205,8 +208,10 @@ func (r *Reader) passOver(p piece) {
 	if r.line.Already = true; p.role == words && !p.secret && len(p.text) <= longestEntry {
 		line := Lex(p.text)
 		r.hear(line, p.links)
-		if s, is := r.sheetOf(line); is && r.State.FindCharacter(s.Name) != nil {
-			r.cast.answer(names.Fold(s.Player), r.State.FindCharacter(s.Name).ID, player)
+		if s, is := r.sheetOf(line); is {
+			if hero := r.State.FindCharacter(s.Name); hero != nil {
+				r.cast.answer(names.Fold(s.Player), hero.ID, player)
+			}
 		}
 	}
 	anyway := Mend{Label: "Add it as a new line", Text: newLabel + strings.TrimPrefix(r.line.Text, newLabel)}

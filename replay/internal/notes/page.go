@@ -264,12 +264,11 @@ func (p *page) isBareItem() bool {
 
 // cutNumbered begins a scene. A long line gives it no title, and is its first.
 func (p *page) cutNumbered(line string) (rest string, isDone bool) {
+	p.begun = true
 	if said := Lex(line); utf8.RuneCountInString(line) > longestTitle*3/4 || len(said.Split(". ! ?")) > 1 || said.Has(`" “ -> v vs`) || p.isBareItem() {
-		p.begun = true
 		p.add(piece{role: scene})
 		return line, false
 	}
-	p.begun = true
 	p.cutHeading(line, plainLevel)
 	return "", true
 }
@@ -283,10 +282,7 @@ func (p *page) cutHeading(title string, level int) {
 	if p.opensSection(strings.TrimSpace(title), section{level: level}) {
 		return
 	}
-	parts := p.hiding.part(title)
-	if !p.isOpen {
-		parts.search()
-	}
+	parts := p.part(title)
 	if parts.guessed {
 		p.doubtSecret("All that is under this is kept secret.")
 	}
@@ -297,7 +293,7 @@ func (p *page) cutHeading(title string, level int) {
 	}
 	m := mastheadOf(title, p.today)
 	switch number := numbered.FindString(title); {
-	case number == "" && (m.isSession || isFirst && level != plainLevel && level == 1 || isFirst && level == plainLevel && !fenced.MatchString(p.neighbour(0)) || level == 1 && p.h1s > 1):
+	case number == "" && (m.isSession || isFirst && level == 1 || isFirst && level == plainLevel && !fenced.MatchString(p.neighbour(0)) || level == 1 && p.h1s > 1):
 		if !m.isSession && isFirst && p.h1s <= 1 {
 			m.campaign, m.session = m.session, ""
 		}

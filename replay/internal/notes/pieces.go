@@ -128,10 +128,8 @@ func (r *Reader) readMoves(line Phrase) {
 	}
 	r.settleForWords()
 	r.Narrate(line.Text())
-	if named := r.Everyone(line.Cut(0, 100)); len(named) > 0 {
-		if named = slices.DeleteFunc(named, IsHero); len(named) > 0 {
-			r.Recent = named[len(named)-1]
-		}
+	if named := slices.DeleteFunc(r.Everyone(line.Cut(0, 100)), IsHero); len(named) > 0 {
+		r.Recent = named[len(named)-1]
 	}
 }
 

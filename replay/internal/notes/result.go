@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/internal/text/terminal"
+	"github.com/skald-journal/skald/internal/text/textfile"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/describe"
 )
@@ -133,7 +134,7 @@ func (r *Result) sum(state *projections.State, added []*events.Event, isLegacy b
 		}
 	}
 	if isLegacy {
-		r.Warnings = append(r.Warnings, "The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.")
+		r.Warnings = append(r.Warnings, textfile.LegacyWarning)
 	}
 }
 

@@ -44,6 +44,14 @@ func (p *page) opensSection(label string, s section) bool {
 // openLabel begins a line that is not to be taken for a secret, unless it has a secret's brackets.
 const openLabel = "OPEN: "
 
+func (p *page) part(line string) parted {
+	parts := p.hiding.part(line)
+	if !p.isOpen {
+		parts.search()
+	}
+	return parts
+}
+
 func (p *page) doubtSecret(text string) {
 	p.doubt(text, Mend{Label: "Players may read it", Text: openLabel + p.typed[p.at]})
 }
@@ -64,10 +72,7 @@ func (p *page) cutWords(line string, own section) {
 	} else if p.hiding.closer == "" && len(line) < longestTitle && p.opensSection(line, section{}) {
 		return
 	}
-	parts := p.hiding.part(line)
-	if !p.isOpen {
-		parts.search()
-	}
+	parts := p.part(line)
 	if p.secretAt == p.at && parts.open != "" && !own.secret && !p.isOpen && (runsOnward.MatchString(line) || isBrokenBetween(p.neighbour(-1), line)) {
 		own.secret = true
 		p.doubtSecret("This seems to go on from the secret above, so it is secret too.")
@@ -120,13 +125,12 @@ func (p *page) addSecrets(parts parted, as role) {
 }
 
 func (p *page) cutOpen(text string, as role, links []string) {
-	said := Lex(text)
 	switch label := threadLabel.FindString(text); {
 	case text == "":
 	case as == thread && strings.HasPrefix(strings.ToLower(label), "promise"):
 		// A promise is made in the story, and is also left open.
 		p.add(piece{text: text, links: links})
-		p.add(piece{role: thread, text: said.Split(". ;")[0].Text()})
+		p.add(piece{role: thread, text: Lex(text).Split(". ;")[0].Text()})
 	case as == thread:
 		p.addThreads(text[len(label):], false)
 		mend := Mend{Label: "Keep them secret", Text: strings.Replace(p.typed[p.at], text, "(secret: "+text+")", 1)}

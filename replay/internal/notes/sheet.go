@@ -58,9 +58,7 @@ func (r *Reader) sheetOf(line Phrase) (s Sheet, is bool) {
 		}
 	}
 	s.IsSure = isCast && line.At(end).Kind == Mark || s.Player != "" && NameEnd(line, 0) == end && (s.Pronouns != "" || !r.hasPlayed && !r.Live && line.At(end).Kind == Mark && line.At(line.Closing(end)+1).Kind == Mark)
-	if s.Name == strings.ToLower(s.Name) {
-		s.Name = english.Title(s.Name)
-	}
+	s.Name = english.Title(s.Name)
 	return s, true
 }
 

@@ -65,8 +65,8 @@ func (r *Reader) say(name Phrase, said string) {
 		return
 	}
 	stranger := r.Stranger(name)
-	if mend := r.Misspelt(name.At(0)); mend.Label != "" && name.Len() == 1 {
-		r.Doubt("Nobody is called "+stranger.Name+" yet, so this is someone new.", mend)
+	if name.Len() == 1 {
+		r.DoubtStranger(stranger, name.At(0))
 	}
 	if r.game.Speaker != "" && r.after == 0 {
 		r.Play(r.game.Speaker, Fields{"name": stranger.Name, "about": stranger.About})

@@ -151,9 +151,7 @@ func gistOf(e *Entry) (gist Gist) {
 	switch e.Data.(type) {
 	case *events.CharacterDied, *events.CharacterReturned, *events.CharacterRetired:
 		return Gist{Weight: 8}
-	case *events.SceneFramed, *events.SceneCut, *events.SceneEnded:
-		return Gist{Weight: 2, Narrates: true}
-	case *events.SceneHeaded:
+	case *events.SceneFramed, *events.SceneCut, *events.SceneEnded, *events.SceneHeaded:
 		return Gist{Weight: 2, Narrates: true}
 	case *events.SessionSummarised:
 		return Gist{Weight: summaryWeight}

@@ -111,9 +111,7 @@ func newcomer(r *notes.Reader, lead notes.Phrase, isSubject bool) (*projections.
 	if end == 0 || !isName || english.IsCommonWord(first.Key) || first.Is(notes.FunctionWords) || names.IsNarrator(first.Key) {
 		return nil, lead
 	}
-	if mend := r.Misspelt(first); mend.Label != "" {
-		r.Doubt("Nobody is called "+stranger.Name+" yet, so this is someone new.", mend)
-	}
+	r.DoubtStranger(stranger, first)
 	r.Begin()
 	r.Play("character.create", notes.Fields{"name": stranger.Name, "about": stranger.About})
 	return r.State.FindCharacter(stranger.Name), lead.From(end).Trim()
@@ -133,8 +131,11 @@ func count(r *notes.Reader, clause notes.Phrase, last *projections.Character) *p
 	case change.Kind == notes.Letters && name.Kind == notes.Signed && clause.Len() == 2:
 		change, name = name, change
 	case change.Is("takes took loses lost heals healed") && name.Kind == notes.Number && clause.Len() <= 3:
-		sign := map[bool]int{true: 1, false: -1}[change.Is("heals healed")]
-		if change, name = (notes.Word{Kind: notes.Signed, Value: sign * name.Value}), clause.At(2); name.Kind == notes.Mark || name.Is("dmg damage") {
+		amount := -name.Value
+		if change.Is("heals healed") {
+			amount = name.Value
+		}
+		if change, name = (notes.Word{Kind: notes.Signed, Value: amount}), clause.At(2); name.Kind == notes.Mark || name.Is("dmg damage") {
 			name = notes.Word{Kind: notes.Letters, Text: hitPoints}
 		}
 		// "Takes 2 torches" is no loss, and "takes 2 stress" fills a counter up.

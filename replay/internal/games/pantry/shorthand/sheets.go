@@ -1,6 +1,7 @@
 package shorthand
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -49,9 +50,7 @@ func sheet(r *notes.Reader, s notes.Sheet) bool {
 		return false
 	}
 	command := s.Persona(about)
-	for name, value := range figures {
-		command[name] = value
-	}
+	maps.Copy(command, figures)
 	command["abilities"] = scores
 	r.Play("adventurer.create", command)
 	if others != nil {
@@ -65,9 +64,12 @@ var monsterFields = map[string]string{"hp": "hp", "hd": "hit_dice", "ac": "armou
 // makeMonsters plays each "3 goblins (HP 4)", and returns the line without the brackets.
 func makeMonsters(r *notes.Reader, line notes.Phrase) (_ notes.Phrase, isMade bool) {
 	for open := 0; open < line.Len(); open++ {
+		if line.At(open).Key != "(" {
+			continue
+		}
 		start, end := notes.NameStart(line, open), line.Closing(open)
 		within := line.Cut(open+1, end)
-		if line.At(open).Key != "(" || start == open || !within.Has("hp hd") {
+		if start == open || !within.Has("hp hd") {
 			continue
 		}
 		name := line.Cut(start, open)

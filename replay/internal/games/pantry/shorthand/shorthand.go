@@ -34,12 +34,13 @@ func read(r *notes.Reader, line notes.Phrase) bool {
 			return sentence, false
 		}
 		if who, length := r.Named(clauses[0], 0); who != nil && who.Creature != nil {
-			deed, next := clauses[0].From(length).Trim(), sentence.After(clauses[0]).Trim().At(0)
-			if rest := sentence.After(clauses[0]).Trim(); next.Is(notes.Verdicts) && rest.At(1).Kind == notes.Mark && attempt(r, who, deed, next) {
+			deed, rest := clauses[0].From(length).Trim(), sentence.After(clauses[0]).Trim()
+			isAttempt := attempt(r, who, deed, rest.At(0))
+			if isAttempt && rest.At(0).Is(notes.Verdicts) && rest.At(1).Kind == notes.Mark {
 				return rest.From(1), true
 			}
-			if attempt(r, who, deed, next) || wound(r, who, deed) || hit(r, who, deed, next) {
-				return sentence.After(clauses[0]), true
+			if isAttempt || wound(r, who, deed) || hit(r, who, deed, rest.At(0)) {
+				return rest, true
 			}
 		}
 		roll, found := r.RollIn(clauses[0])

@@ -1,5 +1,6 @@
 import { Api } from '../lib/api.js';
 import { button, fill, h, isTextBox, update } from '../lib/dom.js';
+import { beatOf } from '../lib/outbox.js';
 import { recall, remember } from '../lib/store.js';
 import { doubleTap, oneAtATime, pause } from '../lib/time.js';
 import { reason } from '../lib/words.js';
@@ -78,7 +79,7 @@ export class Composer {
   show(moves, names) {
     const offered = moves.filter((move) => composerTypes.includes(move.command.type));
     // A jotting may spend in the conflict that is open now, and in no other.
-    const during = moves.find((move) => move.during?.includes('/'))?.during;
+    const during = moves.map((move) => beatOf({ type: 'jot', during: move.during })).find(Boolean);
     if (this.campaign.isGM && offered.length > 0) offered.push({ ...jotMove, during });
     this.jotter.names = names;
     const looks = (/** @type {Move[]} */ all) => JSON.stringify(all.map((move) => move.fields));

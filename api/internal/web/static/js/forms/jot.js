@@ -112,10 +112,9 @@ export class Jotter {
 
   /** @param {string} text */
   async #ask(text) {
-    const request = { method: 'POST', body: JSON.stringify({ text }), headers: { 'Content-Type': 'application/json' } };
     try {
       /** @type {NotesLine[]} */
-      const lines = (await this.campaign.api.call('/notes', { dry_run: true }, request)).report.notes.lines;
+      const lines = (await this.campaign.api.post('/notes?dry_run=true', { text })).report.notes.lines;
       return lines.flatMap((line, i) =>
         readingView(line, (mended) => this.#type(text.split('\n').with(i, mended).join('\n'), 0, text.length)),
       );

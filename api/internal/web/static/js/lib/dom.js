@@ -68,6 +68,21 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Gives an element just these children. Those already in place are not touched, so they keep the focus and are not read out again.
+ * @param {Element} parent
+ * @param {Iterable<Element>} children
+ */
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
  * The control that stands where this one did, after a redraw.
  * @param {Element | null} control
  * @param {ParentNode} within

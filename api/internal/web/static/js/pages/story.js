@@ -8,7 +8,7 @@ import { openCampaignPage } from '../shell.js';
 import { additionsAfter, summaryMove } from '../views/additions.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
-import { sessionName } from '../views/timeline.js';
+import { sessionField, sessionName } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
@@ -129,7 +129,6 @@ void openCampaignPage(async (campaign) => {
  * @returns {Move}
  */
 function markMove(sessions, reading) {
-  const options = sessions.map((each) => ({ value: each.number, label: sessionName(each) }));
   const ways = [
     { value: true, label: 'Table talk' },
     { value: false, label: 'In the story' },
@@ -140,7 +139,7 @@ function markMove(sessions, reading) {
     hint: 'This marks the speech and narration so far. It all stays in the journal, and this can be undone.',
     command: { type: 'entries.mark' },
     fields: [
-      { name: 'session', label: 'Session', kind: 'choice', required: true, options, default: reading || undefined },
+      sessionField(sessions, reading || undefined),
       { name: 'ooc', label: 'They are', kind: 'choice', required: true, options: ways },
     ],
   };

@@ -1,6 +1,6 @@
 import { additionsView } from '../forms/move-form.js';
 import { fill, h } from '../lib/dom.js';
-import { sessionName } from './timeline.js';
+import { sessionField } from './timeline.js';
 import { reporting } from './toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
@@ -28,14 +28,13 @@ export function additionsAfter(campaign, seq, onSent) {
  * @returns {Move}
  */
 export function summaryMove(sessions, reading) {
-  const options = sessions.map((each) => ({ value: each.number, label: sessionName(each) }));
   return {
     label: 'Sum up a session',
     group: 'Story',
     hint: "It opens the session's chapter and its recap.",
     command: { type: 'session.summary' },
     fields: [
-      { name: 'session', label: 'Session', kind: 'choice', required: true, options, default: reading || sessions.length },
+      sessionField(sessions, reading || sessions.length),
       { name: 'text', label: 'Summary', kind: 'text', required: true },
       { name: 'secret', label: 'Secret', kind: 'flag' },
     ],

@@ -72,10 +72,9 @@ function textContent({ type, data, text, speaker, by, ooc, secret }) {
   switch (type) {
     case 'session.started':
       return ['session', h('p', { class: 'kicker' }, 'Session', data.date && ` of ${data.date}`), data.title && h('h2', {}, data.title)];
-    case 'scene.headed':
-      return ['scene', h('h3', {}, data.title || 'A new scene'), data.text && h('p', { class: 'opening' }, data.text)];
     case 'session.summarised':
       return ['cut', h('p', { class: 'kicker' }, 'In summary'), h('p', {}, data.text)];
+    case 'scene.headed':
     case 'scene.framed':
       return [
         'scene',

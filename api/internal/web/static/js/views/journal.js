@@ -1,6 +1,6 @@
 import { openMoves } from '../forms/move-form.js';
 import { games } from '../games/games.js';
-import { button, h } from '../lib/dom.js';
+import { arrange, button, h } from '../lib/dom.js';
 import { checkEntries, inOrder } from '../trust/claims.js';
 import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from './entry.js';
@@ -100,13 +100,7 @@ export class Journal {
     };
     const keyed = this.#entries.filter(isShown).map((entry) => /** @type {const} */ ([JSON.stringify(entry), entry]));
     const elements = new Map(keyed.map(([key, entry]) => [key, this.#elements.get(key) ?? entryView(entry, actions)]));
-    for (const [key, element] of this.#elements) if (!elements.has(key)) element.remove();
-    // Only what is new is inserted, since a screen reader reads out whatever is added to a log.
-    let next = this.#list.firstElementChild;
-    for (const element of elements.values()) {
-      if (element === next) next = next.nextElementSibling;
-      else this.#list.insertBefore(element, next);
-    }
+    arrange(this.#list, elements.values());
     this.#elements = elements;
     this.#earlier.hidden = (this.#entries[0]?.seq ?? 1) === 1;
   }

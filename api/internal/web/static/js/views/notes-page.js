@@ -1,5 +1,5 @@
 // A page of notes, each line in a box beside what it became. A box is never rebuilt, so typing is never interrupted.
-import { button, fill, h, update } from '../lib/dom.js';
+import { arrange, button, fill, h, update } from '../lib/dom.js';
 import { readingView } from './notes-reading.js';
 
 /** @import { NotesLine } from '../types.js' */
@@ -67,9 +67,7 @@ export class NotesPage {
     const wanted = this.#rows.filter(isWanted);
     const items = wanted.slice(0, this.#shown).map((row) => this.#itemOf(row));
     this.#more.hidden = items.length === wanted.length;
-    const kept = new Set(items);
-    for (const item of [...this.#list.children]) if (!kept.has(/** @type {HTMLElement} */ (item))) item.remove();
-    items.forEach((item, i) => this.#list.children[i] !== item && this.#list.insertBefore(item, this.#list.children[i] ?? null));
+    arrange(this.#list, items);
   }
 
   /** @param {Row} row */

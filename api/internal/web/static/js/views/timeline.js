@@ -4,7 +4,7 @@ import { capital } from '../lib/words.js';
 import { reporting } from './toast.js';
 
 /** @import { Api } from '../lib/api.js' */
-/** @import { OutlineScene, Part, Session } from '../types.js' */
+/** @import { Field, OutlineScene, Part, Session } from '../types.js' */
 
 const slots = 120;
 // A longer campaign opens on one session, and a longer span shows no conflicts.
@@ -23,6 +23,17 @@ export function partAt(parts, seq) {
 /** @param {Session} session */
 export function sessionName(session) {
   return `Session ${session.number}: ${session.title || session.date}`;
+}
+
+/**
+ * Asks a form which session it is for.
+ * @param {Session[]} sessions
+ * @param {number | undefined} chosen
+ * @returns {Field}
+ */
+export function sessionField(sessions, chosen) {
+  const options = sessions.map((each) => ({ value: each.number, label: sessionName(each) }));
+  return { name: 'session', label: 'Session', kind: 'choice', required: true, options, default: chosen };
 }
 
 /** The replay's scrubber, marked with scenes and conflicts, and its table of contents. */
