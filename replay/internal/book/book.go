@@ -68,6 +68,14 @@ type Paragraph struct {
 	Note      string   `json:"note,omitempty"` // its footnote
 	Secret    bool     `json:"secret,omitempty"`
 	RewriteAt uint64   `json:"rewrite,omitempty"` // the event in which the table rewrote it
+	// Jottings are the table's notes that could not be made sentences. They are the last lines of Text, one each.
+	Jottings []Jotting `json:"jottings,omitempty"`
+}
+
+// Jotting is some of an event's words, as they were typed.
+type Jotting struct {
+	Seq  uint64 `json:"seq"`
+	Text string `json:"text"`
 }
 
 // Map is the table's map. Coordinates run from 0 to 100, rightwards and downwards.
