@@ -2,7 +2,10 @@
 // It knows nothing of games. Every string in a Book is plain text, never markup.
 package book
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Book is a story with its front and back matter. Any part but the title may be empty.
 type Book struct {
@@ -102,4 +105,20 @@ func (b *Book) Paragraphs() []Paragraph {
 		}
 	}
 	return all
+}
+
+const jottingLabel = "The table's note: "
+
+// AddJottings ends the paragraph's text with its jottings.
+func (p *Paragraph) AddJottings() {
+	for _, each := range p.Jottings {
+		p.Text += "\n" + jottingLabel + "“" + each.Text + "”"
+	}
+	p.Text = strings.TrimPrefix(p.Text, "\n")
+}
+
+// Told returns the paragraph's text without its jottings.
+func (p Paragraph) Told() string {
+	all := lines(p.Text)
+	return strings.Join(all[:max(len(all)-len(p.Jottings), 0)], "\n")
 }

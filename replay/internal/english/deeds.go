@@ -68,29 +68,6 @@ func Says(text, pronoun string) bool {
 	return false
 }
 
-// Deed is an aim as a thing done: "drag her under the water" gives "drags her under".
-// It refuses an aim whose success could claim more than the journal holds, such as "kill her".
-func Deed(aim string, tense Tense, plural bool) (string, bool) {
-	const longest = 6
-	p := parse(aim)
-	if !p.at(0).is(handling) || p.tail != "" {
-		return "", false
-	}
-	if p.at(1).is(objects) && len(p.tokens) > 3 && strings.Contains(" under down off away back out aside ", " "+p.at(2).word+" ") {
-		p.tokens = p.tokens[:3]
-	}
-	for _, t := range p.tokens[1:] {
-		if t.is(coordinators|subordinators|deaths) || t.pauses() {
-			return "", false
-		}
-	}
-	p.tokens[0].text = Conjugate(p.at(0).word, tense, plural)
-	if len(p.tokens) > longest {
-		return "", false
-	}
-	return p.from(0), true
-}
-
 // Retense puts a past-tense predicate or clause of Skald's own into a tense, and makes it agree with its subject.
 // If it is not sure of every verb, it leaves the text in the past.
 func Retense(text string, tense Tense, plural bool) string {

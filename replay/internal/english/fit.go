@@ -45,24 +45,6 @@ func Aim(text string) (string, bool) {
 	return strings.TrimRight(p.from(start), ".!,; "), true
 }
 
-// Intent is Aim, for words that are surely what someone means to do even when typed as done: "stood my ground".
-func Intent(text string) (string, bool) {
-	if aim, ok := Aim(text); ok {
-		return aim, true
-	}
-	p := parse(text)
-	at := 0
-	if first := p.at(0).word; first == "i" || first == "we" {
-		at = 1
-	}
-	verb := p.at(at)
-	if !verb.isPast() || verb.is(auxiliaries) || baseOf(verb.word) == "" || !p.at(at+1).is(determiners|objects) || p.has(coordinators|subordinators) || strings.Contains(text, ",") {
-		return "", false
-	}
-	p.tokens[at].text = baseOf(verb.word)
-	return Aim(p.from(at))
-}
-
 // Eventuality is stakes that say what may happen, as they can follow "whether": "I fall to my death".
 // Such stakes may be what the heroes fear, so they must not be told as an aim.
 func Eventuality(text string) (string, bool) {

@@ -226,7 +226,7 @@ func Trait(text string) (string, bool) {
 	p := parse(text)
 	word := p.at(0).word
 	if len(p.tokens) != 1 || p.tail != "" || p.at(0).gap != "" ||
-		!p.at(0).means(natures) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
+		!p.at(0).means(natures|qualities) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
 		return "", false
 	}
 	return word, true

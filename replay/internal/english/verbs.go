@@ -72,10 +72,14 @@ func past(verb string) string {
 		return verb + "d"
 	case endsInConsonantY(verb):
 		return verb[:len(verb)-1] + "ied"
-	case classes[verb]&doubling != 0, shortSyllable.MatchString(verb):
+	case doubles(verb):
 		return verb + verb[len(verb)-1:] + "ed"
 	}
 	return verb + "ed"
+}
+
+func doubles(verb string) bool {
+	return classes[verb]&doubling != 0 || shortSyllable.MatchString(strings.TrimPrefix(verb, "un"))
 }
 
 func endsInConsonantY(word string) bool {
@@ -98,7 +102,15 @@ func Pastness(text string) int {
 	score, counted := 0, false
 	for i, t := range p.tokens {
 		counted = counted && !t.opens
-		if counted || t.quoted || t.opens {
+		if counted || t.quoted {
+			continue
+		}
+		// A jotting may open on its verb: "found a key".
+		if t.opens {
+			if verb := t.inflection(); !t.isCapitalised() && !verb.guessed && !t.isNoun() && !t.isQuality() && !p.at(i+1).opens {
+				past, present := verb.forms&finiteForms == pastForm, verb.forms == thirdForm
+				score, counted = score+when(past, 1)-when(present, 1), past || present
+			}
 			continue
 		}
 		before := p.at(i - 1)

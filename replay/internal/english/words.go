@@ -5,6 +5,7 @@ package english
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,7 +14,10 @@ import (
 //go:embed words.txt
 var wordsFile string
 
-// A class is a set of the word classes in words.txt.
+//go:embed lexicon.txt
+var lexiconFile string
+
+// A class is a set of the word classes in words.txt and lexicon.txt.
 type class uint64
 
 const (
@@ -50,6 +54,30 @@ const (
 	natures
 	mishaps
 	forenames
+	deeds
+	nouns
+	folk
+	qualities
+	manners
+	idioms
+	times
+	weather
+	intransitives
+	finding
+	giving
+	saying
+	yielding
+	gaining
+	journeys
+	efforts
+	slaughter
+	insides
+	surfaces
+	heights
+	crossings
+	labels
+	chatter
+	happenings
 )
 
 var classNames = map[string]class{
@@ -60,14 +88,18 @@ var classNames = map[string]class{
 	"people": people, "titles": titles, "handling": handling, "deaths": deaths, "collectives": collectives, "gifts": gifts,
 	"actions": actions, "limbs": limbs, "afflictions": afflictions, "masses": masses, "natures": natures, "mishaps": mishaps,
 	"forenames": forenames,
+	"deeds":     deeds, "nouns": nouns, "folk": folk, "qualities": qualities, "manners": manners, "idioms": idioms,
+	"times": times, "weather": weather, "intransitives": intransitives, "finding": finding, "giving": giving, "saying": saying,
+	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "insides": insides,
+	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter, "happenings": happenings,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators
 
-// asides say what a word may mean and nothing of its grammar, so they are kept in senses, apart from classes.
-const asides = afflictions | masses | natures | mishaps | forenames
+// asides are the classes from afflictions on. They are only what a word may be, so they are kept in senses, apart from what is sure.
+const asides = ^(afflictions - 1)
 
-var classes, senses, pastOf, pluralOf, singularOf = readWords()
+var classes, senses, pastOf, pluralOf, singularOf, participleOf, spelledOut = readWords()
 
 var presentOf = func() map[string]string {
 	bases := map[string]string{}
@@ -77,20 +109,27 @@ var presentOf = func() map[string]string {
 	return bases
 }()
 
-func readWords() (classes, senses map[string]class, pastOf, pluralOf, singularOf map[string]string) {
+func readWords() (classes, senses map[string]class, pastOf, pluralOf, singularOf, participleOf, spelledOut map[string]string) {
 	classes, senses = map[string]class{}, map[string]class{}
 	pastOf, pluralOf, singularOf = map[string]string{}, map[string]string{}, map[string]string{}
+	participleOf, spelledOut = map[string]string{}, map[string]string{}
 	heading := ""
-	for _, word := range strings.Fields(regexp.MustCompile(`(?m)^#.*`).ReplaceAllString(wordsFile, "")) {
+	for _, word := range strings.Fields(regexp.MustCompile(`(?m)^#.*`).ReplaceAllString(wordsFile+lexiconFile, "")) {
+		word = strings.ReplaceAll(word, "_", " ")
 		forms := strings.Split(word, ":")
 		switch {
 		case word[0] == '[':
 			heading = strings.Trim(word, "[]")
 		case heading == "irregular":
-			pastOf[forms[0]] = forms[1]
+			pastOf[forms[0]], participleOf[forms[0]] = forms[1], forms[len(forms)-1]
 			classes[forms[0]] |= verbs
 			classes[forms[1]] |= pasts
 			classes[forms[len(forms)-1]] |= participles
+		case heading == "irregular deeds":
+			pastOf[forms[0]], participleOf[forms[0]] = forms[1], forms[len(forms)-1]
+			senses[forms[0]] |= deeds
+		case heading == "shorthand":
+			spelledOut[forms[0]] = forms[1]
 		case heading == "plurals":
 			pluralOf[forms[0]], singularOf[forms[1]] = forms[1], forms[0]
 		case heading == "limbs":
@@ -101,7 +140,7 @@ func readWords() (classes, senses map[string]class, pastOf, pluralOf, singularOf
 			classes[word] |= classNames[heading]
 		}
 	}
-	return classes, senses, pastOf, pluralOf, singularOf
+	return classes, senses, pastOf, pluralOf, singularOf, participleOf, spelledOut
 }
 
 // A token is a word as typed, with whatever stood between it and the word before.
@@ -237,4 +276,20 @@ func (p phrase) isOneSentence() bool {
 		}
 	}
 	return len(p.tokens) > 0 && p.tokens[0].gap == "" && !strings.ContainsAny(p.tail, "?…:—") && !strings.Contains(p.tail, "..")
+}
+
+// sortedWords lists those of a sure class and of a sense.
+func sortedWords(sure, sense class) (words []string) {
+	for word, c := range classes {
+		if c&sure != 0 {
+			words = append(words, word)
+		}
+	}
+	for word, c := range senses {
+		if c&sense != 0 {
+			words = append(words, word)
+		}
+	}
+	slices.Sort(words)
+	return words
 }

@@ -37,6 +37,8 @@ type Troupe struct {
 	ByID map[string]*Figure
 	// portraits are those that had to be drawn.
 	portraits portraits
+	// Names has theirs, and those of the places on the map.
+	Names english.Names
 }
 
 // portraits are figures as they were first drawn, which is slow. A character that has not changed is the same pointer.
@@ -82,7 +84,23 @@ func castOf(state *projections.State, makings []*Entry, known portraits) Troupe 
 			cast.ByID[c.ID] = draw(c, 0, roleOf(c, nil))
 		}
 	}
+	cast.Names = namesOf(cast.All, state.Map.Places)
 	return cast
+}
+
+func namesOf(figures []*Figure, places []projections.Place) english.Names {
+	all := make([]english.Name, 0, len(figures)+len(places))
+	for _, f := range figures {
+		name := english.Name{ID: f.ID, Text: f.noun, Person: true, Since: f.Made}
+		if f.noun == "" {
+			name.Text, name.Proper = english.Title(f.Name), true
+		}
+		all = append(all, name)
+	}
+	for _, place := range places {
+		all = append(all, english.Name{ID: place.ID, Text: place.Name, Proper: place.Name != strings.ToLower(place.Name)})
+	}
+	return english.NamesOf(all)
 }
 
 func (t *Troupe) add(f *Figure) *Figure {

@@ -52,6 +52,23 @@ type Line struct {
 	Persons Persons
 	// Acts is set if Text is what Persons.I does, and may lack its subject.
 	Acts bool
+	// Doer, if set, says whose deed some words of Text are when they lack a subject. Before is the last subject in the scene. It returns nil unless it is sure.
+	Doer func(words english.Piece, before Party) Party
+	// Describes is set if Text says what is there. Topic is what it is about, if it is lore.
+	Describes bool
+	Topic     string
+	// sentences are Text as mended, and jottings whatever could not be told.
+	sentences []sentence
+	jottings  []string
+	// drops is set if those are in the book elsewhere, and so need no note.
+	drops bool
+	// introductions are for those whom Text is the first to mention.
+	introductions []introduction
+	// names are those that Text may mean.
+	names    english.Names
+	epithets map[*Figure]string
+	// Thwarted is set for an attempt that failed, so that what comes of it follows "but".
+	Thwarted bool
 	// untagged speech needs no "she says".
 	untagged bool
 
@@ -66,6 +83,8 @@ type Line struct {
 // Persons are who the table means by "I", "we" and "you".
 type Persons struct {
 	I, We, You Party
+	// Others are those whom "he" or "she" may mean besides.
+	Others Party
 	// Facing is set where a pronoun for "you" cannot be taken for "I".
 	Facing bool
 }
@@ -75,6 +94,8 @@ type Slot struct {
 	Party  Party
 	Text   string
 	Plural bool
+	// Several is a deed as it follows a plural subject. Text is then its form for one.
+	Several string
 	// Owner is whose the thing is, if the text has no article.
 	Owner Party
 	// Wielded marks a weapon, which belongs to whoever strikes with it.
@@ -88,6 +109,9 @@ func Say(moment string, at uint64) *Line {
 
 // Quote is a line in the table's own words.
 func Quote(text string, at uint64, who Persons) *Line {
+	if english.IsChatter(text) {
+		text = ""
+	}
 	return &Line{Form: Typed, Text: english.Tidy(text), At: at, Persons: who, Slots: map[string]Slot{}}
 }
 
@@ -143,6 +167,23 @@ func (l *Line) Citing(seqs ...uint64) *Line {
 // Or gives what to say if the voice has nothing fresh for the line.
 func (l *Line) Or(others ...*Line) *Line {
 	l.instead = others
+	return l
+}
+
+// Epithet has the line name someone by a trait that they are defying.
+func (l *Line) Epithet(f *Figure, trait string) *Line {
+	if l.epithets == nil {
+		l.epithets = map[*Figure]string{}
+	}
+	l.epithets[f], l.Needs = trait, append(l.Needs, "hero")
+	return l
+}
+
+// Jot keeps words that fit no sentence, as the table's note.
+func (l *Line) Jot(text string) *Line {
+	if !english.IsChatter(text) {
+		l.jottings = append(l.jottings, text)
+	}
 	return l
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func titlePage(seen Record, options Options) *book.Book {
-	b := &book.Book{ID: seen.State.Origin, Title: seen.State.Title, Colophon: "Set down by Skald from the table's journal."}
+	b := &book.Book{ID: seen.State.Origin, Title: english.Heading(seen.State.Title, english.Names{}), Colophon: "Set down by Skald from the table's journal."}
 	if len(seen.Entries) > 0 {
 		b.Modified = seen.Entries[len(seen.Entries)-1].At
 	}
@@ -41,7 +41,7 @@ func chapterHeading(c *chapter, number int) book.Chapter {
 	if c.number == 0 {
 		return book.Chapter{}
 	}
-	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(number)), Title: c.title, Date: c.date}
+	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(number)), Title: english.Heading(c.title, english.Names{}), Date: c.date}
 	if day, err := time.Parse(time.DateOnly, c.date); err == nil {
 		heading.Date = day.Format("2 January 2006")
 	}
@@ -60,33 +60,21 @@ func (t Teller) opening() []*Line {
 		return nil
 	}
 	last := heroes[len(heroes)-1].Made
+	l := Say("opening", heroes[0].Made)
 	if len(heroes) == 1 {
-		l := Say("opening", last).When("alone", true)
-		if trait, ok := english.Trait(heroes[0].Trait); ok && heroes[0].About == "" {
-			l.Must("trait", trait)
-		}
-		return t.Introduce(l, heroes[0].Figure)
+		return t.Introduce(l.When("alone", true), heroes[0].Figure)
 	}
 	var each []*Line
 	inTurn := true
 	for i, hero := range heroes {
-		l := Say("introduce", hero.Made).When("first", i == 0).When("last", i == len(heroes)-1)
-		told := t.Introduce(l, hero.Figure)
-		inTurn = inTurn && len(told) == 1
-		switch {
-		case len(told) == 1:
-			each = append(each, l)
-		case hero.About == "":
-			if trait, ok := english.Trait(hero.Trait); ok {
-				each = append(each, l.Must("trait", trait).Colour())
-			}
-		case IsAbout(hero.About, heroes[i:i+1]) && StandsAlone(hero.About) || told[1].Acts:
-			each = append(each, told[1])
-		default:
-			each = append(each, t.Fit(l, hero.About, Persons{I: heroes[i : i+1]}))
+		own := Say("introduce", hero.Made).When("first", i == 0).When("last", i == len(heroes)-1)
+		told := t.Introduce(own, hero.Figure)
+		if own.Slots["about"].Text == "" {
+			told, inTurn = told[1:], false
 		}
+		each = append(each, told...)
+		l.Citing(hero.Made)
 	}
-	l := Say("opening", heroes[0].Made)
 	if inTurn {
 		l.Must("count", english.Number(len(heroes)))
 	} else {
@@ -94,9 +82,6 @@ func (t Teller) opening() []*Line {
 		for _, other := range each {
 			other.Holds = append(slices.DeleteFunc(other.Holds, func(held string) bool { return held != "relative" }), "named")
 		}
-	}
-	for _, hero := range heroes {
-		l.Citing(hero.Made)
 	}
 	l.Until = last
 	return append([]*Line{l}, each...)
@@ -126,14 +111,9 @@ func (t Teller) ending(parts []part) *paragraph {
 		}
 	}
 	p := &paragraph{name: events.EndingParagraph}
-	const fewEnough, fewToName, fewWounds = 8, 4, 2
+	const fewEnough, fewToName = 8, 4
 	if len(fallen) > 0 && len(fallen)+len(living) <= fewEnough && (len(living) > 0 || len(fallen) > 1) {
 		p.add(Say("ending.dead", last).Who("who", fallen).Who("living", living).When("all", len(living) == 0))
-	}
-	wounds := slices.DeleteFunc(t.woundsCarried(), func(l *Line) bool { return l.Slots["wound"].Text == "" })
-	wounds = slices.CompactFunc(wounds, func(a, b *Line) bool { return a.Slots["who"].Party.Same(b.Slots["who"].Party) })
-	for _, l := range wounds[max(len(wounds)-fewWounds, 0):] {
-		p.add(l.Colour())
 	}
 	// A tale with nobody left alive does not rest "for now".
 	l := Say("ending", last).When("closed", t.State.Closed || len(living) == 0 && len(fallen) > 0)
@@ -153,8 +133,10 @@ func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 			continue
 		}
 		who := Persons{I: Party{{Figure: f}}}
-		about, _ := english.ThirdPerson(english.Tidy(f.About), t.Within(who, false))
-		if clause, ok := english.Relative(about); ok {
+		about, _ := english.ThirdPerson(english.SpelledOut(english.Tidy(f.About), t.Cast.Names), t.Within(who, false))
+		if noun, ok := english.NounPhrase(about, t.Setting()); ok {
+			about = noun
+		} else if clause, ok := english.Relative(about); ok {
 			about = "one " + clause
 		}
 		facts := []string{english.Sentence(about), english.Sentence(f.Trait)}

@@ -15,6 +15,18 @@ type chapter struct {
 	scenes      []*scene
 }
 
+// end is the seq of its last event.
+func (c *chapter) end() (last uint64) {
+	for _, s := range c.scenes {
+		for _, e := range s.entries {
+			if !e.Secret && e.Placement().After == 0 {
+				last = max(last, e.Seq)
+			}
+		}
+	}
+	return last
+}
+
 // A scene is a run of beats. One that is suspended and resumed is two, with one id and number.
 type scene struct {
 	id, title string

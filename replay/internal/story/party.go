@@ -84,3 +84,12 @@ func (p Party) IsNamedIn(text string) bool {
 		return english.Mentions(text, english.Bare(s.short)) || s.Size > 1 && english.Mentions(text, english.Singular(s.noun))
 	})
 }
+
+// IsObjectOf reports whether words name p, or have a pronoun for it that could not mean the other.
+func (p Party) IsObjectOf(words english.Piece, other Party) bool {
+	if len(p) == 0 || p.IsNamedIn(words.Typed) {
+		return len(p) > 0
+	}
+	own, sure := p.Pronouns()
+	return sure && !other.answersTo(own) && words.HasObject(own.Them)
+}

@@ -73,13 +73,14 @@ type (
 func plan(t Teller, chapters []*chapter, options Options) []part {
 	var parts []part
 	for _, c := range chapters {
-		p := part{chapter: c}
+		p, t := part{chapter: c}, t
+		t.Cast.Names = t.Cast.Names.AsOf(c.end())
 		for i, s := range c.scenes {
 			lines := t.sceneLines(s)
 			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {
 				lines = append(t.opening(), lines...)
 			}
-			p.passages = append(p.passages, passage{title: s.title, framed: s.isFramed(), paragraphs: t.paragraphs(lines)})
+			p.passages = append(p.passages, passage{title: t.heading(s.title), framed: s.isFramed(), paragraphs: t.paragraphs(t.keepRewrites(s, lines))})
 		}
 		parts = append(parts, p)
 	}
@@ -134,11 +135,7 @@ func (t Teller) sceneLines(s *scene) []*Line {
 		lines = append(lines, told...)
 	}
 	added := t.addedLines(s)
-	switch isFilled := slices.ContainsFunc(added, func(l *Line) bool { return !l.beat.Secret }); {
-	case isFilled:
-	case len(starts) == 0:
-		return slices.Concat(passOver(s), lines, added)
-	case len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }):
+	if isFilled := slices.ContainsFunc(added, func(l *Line) bool { return !l.beat.Secret }); !isFilled && len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }) {
 		return append(slices.DeleteFunc(lines, func(l *Line) bool { return l.Moment == "resume" }), added...)
 	}
 	place := func(l *Line) int {
@@ -150,6 +147,34 @@ func (t Teller) sceneLines(s *scene) []*Line {
 	}
 	slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(place(a), place(b)) })
 	return append(lines, added...)
+}
+
+// keepRewrites adds a line for each rewrite of which the narrator has nothing to say, lest the table's words go with its own.
+func (t Teller) keepRewrites(s *scene, lines []*Line) []*Line {
+	if len(t.Rewrites) == 0 {
+		return lines
+	}
+	told := map[*Entry]bool{nil: true}
+	for _, l := range lines {
+		if l.Form != Silent {
+			told[t.Rewrites[l.At]] = true
+		}
+	}
+	for _, e := range s.entries {
+		rewrite := t.Rewrites[e.Seq]
+		at := sort.Search(len(s.beats), func(i int) bool { return s.beats[i].Seq > e.Seq }) - 1
+		if told[rewrite] || at < 0 {
+			continue
+		}
+		l := Say("", e.Seq)
+		l.beat, l.Optional, told[rewrite] = &Beat{Entry: e, notes: s.beats[at].notes}, true, true
+		next := slices.IndexFunc(lines, func(other *Line) bool { return other.At > e.Seq })
+		if next < 0 {
+			next = len(lines)
+		}
+		lines = slices.Insert(lines, next, l)
+	}
+	return lines
 }
 
 // paragraphs breaks lines up. Secrets stand apart and move no break, so both editions have the same open paragraphs.
@@ -166,6 +191,7 @@ func (t Teller) paragraphs(lines []*Line) []*paragraph {
 			open = append(open, l)
 		}
 	}
+	open, late, secret = t.mend(open), t.mendApart(late), t.mendApart(secret)
 	places := gapsFor(late)
 	all := interleave(breakUp(mergeEntries(open, places), places), late)
 	dropTags(all)
@@ -239,7 +265,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return true
 	case l.beat == last.beat:
 		return l.Hinge && length >= fullParagraph || length >= longParagraph && l.Form == Narrated
-	case l.beat == nil || last.beat == nil:
+	case l.beat == nil || last.beat == nil, slices.ContainsFunc(p.lines, func(l *Line) bool { return len(l.jottings) > 0 }) && (l.sentences != nil || l.Form != Typed):
 		return true
 	case l.actor != nil && l.actor == last.actor:
 		return length >= fullParagraph || p.lines[0].actor != l.actor && l.Form == Spoken && length >= shortParagraph

@@ -18,6 +18,8 @@ type reader struct {
 	heard []string
 	// gatherings counts the times that the whole company was named.
 	gatherings int
+	// epithets are for the sentence in hand.
+	epithets map[*Figure]string
 }
 
 type mention struct {
@@ -105,6 +107,7 @@ func (r *reader) repeatsItself(p Party) bool {
 // name returns what to call p when a pronoun will not do.
 func (r *reader) name(p Party) string {
 	unmet := slices.ContainsFunc(p, func(s Share) bool { return !r.introduced[s.Figure] })
+	unmet = unmet || r.hasEpithet(p)
 	if len(p) > 1 && !unmet && p[0].Hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Same(p) }) && p[len(p)-1].Hero {
 		if slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.IsPlural() && !m.party.Same(p) }) {
 			return companions(p)
@@ -122,6 +125,10 @@ func (r *reader) name(p Party) string {
 		listed[i] = r.nameShare(s, len(p) == 1)
 	}
 	return english.List(listed)
+}
+
+func (r *reader) hasEpithet(p Party) bool {
+	return slices.ContainsFunc(p, func(s Share) bool { return r.epithets[s.Figure] != "" })
 }
 
 func companions(p Party) string { return "the " + english.Number(len(p)) + " companions" }
@@ -174,6 +181,9 @@ func (r *reader) nameShare(s Share, alone bool) string {
 
 func (r *reader) nameWhole(f *Figure) string {
 	switch {
+	case r.epithets[f] != "":
+		defer delete(r.epithets, f)
+		return "the usually " + r.epithets[f] + " " + english.Bare(f.short)
 	case r.introduced[f]:
 		return f.short
 	case f.noun != "" && slices.ContainsFunc(r.heard, func(text string) bool { return english.Mentions(text, f.noun) }):
@@ -201,6 +211,7 @@ func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
 	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
 	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
 	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
+	known = known && !r.hasEpithet(p)
 	name := r.name(p)
 	r.note(p, known)
 	r.recent[len(r.recent)-1].passing = form == "obj"

@@ -9,11 +9,20 @@ import (
 	"github.com/skald-journal/skald/replay/internal/voice"
 )
 
-// fill writes out a pattern.
-func (n *narrator) fill(pattern *voice.Pattern, slots map[string]Slot) string {
-	parts := pattern.Parts
+// fill writes out a pattern. If that begins with its subject, it also returns the opening that it leaves.
+func (n *narrator) fill(pattern *voice.Pattern, l *Line) (string, *opening) {
+	parts, slots := pattern.Parts, l.Slots
+	var began *opening
+	if subject := slots[pattern.Opener()].Party; len(subject) > 0 && pattern.OpensOnSubject() && l.Form != Spoken {
+		began, n.runsOn = &opening{subject: subject, line: l}, n.joins(l, subject, "") && !strings.Contains(pattern.Text, ",")
+	}
+	n.epithets = maps.Clone(l.epithets)
+	defer func() { n.epithets = nil }()
+	isPlural := false
 	words, plural := make([]string, len(parts)), make([]bool, len(parts))
-	n.sentence++
+	if !n.runsOn {
+		n.sentence++
+	}
 	for i, part := range parts {
 		filler := slots[part.Slot]
 		switch {
@@ -23,8 +32,14 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]Slot) string {
 			}
 			n.sentence += strings.Count(words[i], ". ")
 		case part.Slot == "" || part.Silent:
+		case i == 1 && n.runsOn:
+			plural[i], isPlural = n.open.plural, n.open.plural
 		case len(filler.Party) > 0:
 			words[i], plural[i] = n.refer(filler.Party, part.Form, strings.HasPrefix(parts[i+1].Text, "."))
+			isPlural = plural[i]
+		case filler.Several != "" && isPlural:
+			words[i] = filler.Several
+			n.hear(filler.Text, false)
 		case len(filler.Owner) > 0 && part.Form == "":
 			words[i], plural[i] = n.owned(filler), filler.Plural
 		default:
@@ -35,7 +50,7 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]Slot) string {
 		}
 	}
 	var out string
-	starts := true
+	starts := !n.runsOn
 	for i, part := range parts {
 		text := words[i]
 		if part.Verb != "" {
@@ -57,7 +72,10 @@ func (n *narrator) fill(pattern *voice.Pattern, slots map[string]Slot) string {
 	if pattern.Uses("weapon") {
 		n.weapon = slots["weapon"].Text
 	}
-	return out
+	if began != nil {
+		began.plural = plural[1]
+	}
+	return strings.TrimSpace(out), began
 }
 
 func thing(filler Slot, form string) string {
@@ -99,41 +117,6 @@ func agreement(parts []voice.Part, plural []bool, slots map[string]Slot, i int) 
 	}
 	filler := slots[part.Slot]
 	return filler.Plural || len(filler.Party) > 0 && filler.Party.IsPlural()
-}
-
-// retell lets the table's words stand alone, in the third person where that is sure.
-func (n *narrator) retell(l *Line) string {
-	who := l.Persons
-	cast := english.Cast{I: n.person(who.I), We: n.person(who.We), You: n.person(who.You), Tense: n.tense}
-	text, acted := l.Text, false
-	if english.IsQuestion(text) {
-		text = english.Sentence(text) // its question mark may be missing, and retelling hides its shape
-	}
-	if l.Acts {
-		text, acted = english.Act(text, cast)
-	}
-	retold, ok := english.ThirdPerson(text, cast)
-	if !ok && len(who.I) > 0 && english.IsFirstPerson(l.Text) && !english.IsQuestion(l.Text) {
-		own := Say("own_words", l.At).Who("who", who.I).Must("words", english.Quote(english.Utterance(l.Text)))
-		return n.line(own)
-	}
-	retold = english.Sentence(retold)
-	n.sentence++
-	var opener Party
-	switch {
-	case acted || ok && english.Says(text, "i") && len(who.I) > 0:
-		n.note(who.I, cast.I.Known && !strings.Contains(retold, cast.I.Name))
-		opener = who.I
-	case l.Acts && strings.HasPrefix(text, who.I[0].Name):
-		n.note(who.I, false)
-	case ok && english.Says(text, "we") && len(who.We) > 0:
-		n.note(who.We, cast.We.Known)
-	case ok && english.Says(text, "you") && len(who.You) > 0:
-		n.note(who.You, cast.You.Known)
-	}
-	n.began(opener, len(retold) < 30, true)
-	n.hear(retold, true)
-	return retold
 }
 
 // report tells what a house rule said happened.
@@ -181,5 +164,6 @@ func (n *narrator) speech(l *Line) string {
 	if pattern == nil || !pattern.Uses("speech") && !pattern.Uses("quote") {
 		return english.Quote(l.Text)
 	}
-	return n.fill(pattern, tagged.Slots)
+	text, _ := n.fill(pattern, &tagged)
+	return text
 }

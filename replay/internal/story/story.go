@@ -81,7 +81,7 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	} else {
 		chaptersBefore = v.toldBefore(place, options.Mechanics) + t.chaptersTold(whole[:chapters[0].number-whole[0].number], options.Mechanics)
 	}
-	n := newNarrator(cmp.Or(options.Voice, Voice()), s.seed, t.Tense)
+	n := newNarrator(cmp.Or(options.Voice, Voice()), s.seed, t)
 	out.Chapters = n.chapters(planned, chaptersBefore, options.Mechanics == Notes, s.isStopped)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."

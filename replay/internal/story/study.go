@@ -106,11 +106,20 @@ func (t Troupe) chooseOpeners(studied Record) {
 	}
 }
 
-// shortenNames calls a hero by a first name, where that is surely what it is or the table's narration does so.
+// shortenNames drops titles, and calls a hero by a first name where that is surely what it is or the table's narration does so.
 // It then gives up any short name that could mean two people.
 func (t Troupe) shortenNames(studied Record) {
 	holders := make(map[string]int, len(t.All))
+	words := map[string]int{}
 	for _, f := range t.All {
+		for word := range strings.FieldsSeq(f.Name) {
+			words[word]++
+		}
+	}
+	for _, f := range t.All {
+		if own := english.Untitled(f.short); f.noun == "" && words[own] == 1 {
+			f.short = own
+		}
 		first := f.firstName()
 		isUsed := first != "" && (english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || nicknamed.Get(studied.Notes, f.ID))
 		if isUsed && !slices.ContainsFunc(t.All, func(other *Figure) bool { return other != f && strings.Contains(other.Name, first) }) {

@@ -54,7 +54,7 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 	}
 	switch data := b.Data.(type) {
 	case *events.Narrated:
-		return []*Line{t.narration(b, before, data)}
+		return t.introducing(b, t.narration(b, before, data))
 	case *events.Said:
 		who := t.Cast.speaker(data.Speaker)
 		if len(who) == 0 {
@@ -155,8 +155,9 @@ func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
 	if len(who) == 0 || b.IsDead(who[0].Figure) || !encounters.IsAttempt(b.Entry) {
 		return nil
 	}
-	aim, ok := t.Fitted(roll.For, By(who, b), AsAim)
-	if !ok {
+	aim, ok := t.Fitted(english.WithObject(roll.For, b.Place()), By(who, b), AsAim)
+	// "Stealth" and "Fire Bolt" are names on a sheet, whatever else they may be.
+	if _, isSure := english.Aim(roll.For); !ok || !isSure && roll.For != strings.ToLower(roll.For) {
 		return nil
 	}
 	l := Say("attempt", b.Seq).Who("hero", who).Must("aim", aim)

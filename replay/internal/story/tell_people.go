@@ -1,8 +1,6 @@
 package story
 
 import (
-	"strings"
-
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
@@ -38,35 +36,63 @@ func (t Teller) debut(b *Beat) []*Line {
 	return nil
 }
 
-// Introduce puts what is known of someone into l, or after it.
+// described returns what is known of someone, as it can follow their name and a comma.
+func (t Teller) described(f *Figure) (string, bool) {
+	return t.Fitted(f.About, Persons{I: Party{{Figure: f}}}, Fitting{Fit: english.Apposition, mend: english.Description})
+}
+
+// introducing has l say who its strangers are as it names them. A finished sentence is left alone, and they follow it.
+func (t Teller) introducing(b *Beat, l *Line) []*Line {
+	lines := []*Line{l}
+	for _, f := range b.mentioned {
+		const longest = 60
+		about, fits := t.described(f)
+		switch {
+		case english.Repeats(f.About, l.Text):
+		case fits && len(about) <= longest && !english.LooksWhole(l.Text) && !english.Mentions(l.Text, english.Bare(f.short)+"'s"):
+			l.Citing(f.Made).introductions = append(l.introductions, introduction{f.ID, about})
+		default:
+			lines = append(lines, t.Introduce(Say("stranger", b.Seq).Citing(f.Made), f)...)
+		}
+	}
+	return lines
+}
+
+// Introduce puts what is known of someone into l, or after it. What makes no sentence is left to the list of the cast.
 func (t Teller) Introduce(l *Line, f *Figure) []*Line {
 	who := Party{{Figure: f}}
 	l.Who("who", who)
-	if about, ok := t.Fitted(f.About, Persons{I: who}, Fitting{"about", english.Apposition}); ok {
+	if about, ok := t.described(f); ok {
 		return []*Line{l.Must("about", about)}
 	}
 	if about, ok := english.Relative(f.About); ok {
 		return []*Line{l.Must("about", about).When("relative", true)}
 	}
-	if english.IsOneSentence(f.About) && !StandsAlone(f.About) && !english.Predicate(f.About) && l.Moment != "opening" && l.Moment != "introduce" {
-		return []*Line{t.Fit(l, f.About, Persons{I: who})}
+	about := Quote(f.About, l.At, Persons{I: who}).Citing(l.Cites...)
+	about.Acts, about.drops = true, true
+	if !english.IsPortrait(about.Text, t.Setting()) {
+		about = nil
 	}
-	about := Quote(f.About, l.At, Persons{I: who})
-	about.Acts = english.Predicate(f.About) || strings.HasPrefix(strings.ToLower(f.About), f.pronouns.They+" ") && f.pronouns.They != "they"
-	return []*Line{l, about}
+	if l.Moment == "stranger" && (about == nil || !english.LooksWhole(f.About) || IsAbout(f.About, who)) {
+		return Sayable([]*Line{about})
+	}
+	return Sayable([]*Line{l, about})
 }
 
 func (t Teller) TellDeath(b *Beat, e *Entry, who Party, text string) []*Line {
 	death := Say("death", e.Seq).Who("who", who)
 	own := Quote(text, e.Seq, By(who, b))
-	own.Acts = english.Predicate(text) && !english.IsPassive(text)
+	own.Acts = !english.IsPassive(text)
+	state, isState := t.Fitted(text, Persons{I: who}, AsState)
 	switch {
 	case text == "":
 		return []*Line{death}
-	case !own.Acts && !StandsAlone(text) && !who.IsNamedIn(text):
-		return []*Line{t.Fit(death, text, Persons{I: who})}
-	case IsAbout(text, who) && english.TellsDeath(text):
+	case isState:
+		return []*Line{death.Must("words", state)}
+	case english.TellsDeath(text) && t.IsTold(text, who):
 		return []*Line{own}
+	case t.IsTold(text, who) || StandsAlone(text) && !english.IsAdjunct(text):
+		return []*Line{own, death}
 	}
-	return []*Line{own, death}
+	return []*Line{death, own}
 }

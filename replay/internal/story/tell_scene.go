@@ -1,9 +1,9 @@
 package story
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
@@ -37,31 +37,23 @@ func (t Teller) tellScene(b *Beat) []*Line {
 	return nil
 }
 
-// passOver is for a scene that is over and has only a title, lest one heading stand on another.
-func passOver(s *scene) []*Line {
-	if !s.isFramed() || s.title == "" {
-		return nil
-	}
-	for _, b := range s.beats {
-		switch b.Data.(type) {
-		case *events.SceneEnded, *events.SceneSuspended:
-			l := Say("untold", b.Seq)
-			l.beat, l.Minor = b, true
-			return []*Line{l}
-		}
-	}
-	return nil
-}
-
 // movement is the narrator's word that someone comes or goes, unless the table's own words say it.
 func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
 	who := t.Cast.Party(id)
 	own := Quote(text, b.Seq, By(who, b))
 	own.Acts = !b.IsDead(who[0].Figure) || moment == "return"
-	if !own.Acts || IsAbout(text, who) {
+	if !own.Acts || t.IsTold(text, who) {
 		return []*Line{own}
 	}
 	return []*Line{Say(moment, b.Seq).Who("who", who), own}
+}
+
+// IsTold reports whether text, told as someone's act, makes a sentence about them.
+func (t Teller) IsTold(text string, who Party) bool {
+	setting := t.Setting()
+	setting.Acts = true
+	pieces := english.Mend(english.Tidy(text), setting)
+	return IsAbout(text, who) || len(pieces) > 0 && pieces[0].Kind == english.Headless
 }
 
 // IsAbout reports whether text, told as someone's act, will name them.
@@ -69,26 +61,53 @@ func IsAbout(text string, who Party) bool {
 	return text != "" && (who.IsNamedIn(text) || english.IsFirstPerson(text) || english.Predicate(text) || english.IsDeed(text))
 }
 
+// tellFraming opens a scene on the table's own words, and adds only what they leave out.
 func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
+	where, text := b.Place(), english.Tidy(framed.Text)
 	var lines []*Line
-	where := t.placeName(framed)
-	place, onMap := t.State.Map.FindPlace(framed.Place)
-	if where != "" && !b.stays {
-		lines = t.tellPlace(b, where, place, framed.Title+"\n"+framed.Text)
+	// "Wine shop in Karsh" says where the heroes are.
+	if first, rest := english.FirstPhrase(text); !english.LooksWhole(text) && english.IsPlace(first) && len(b.Present) > 0 {
+		if noun, ok := english.NounPhrase(first, t.Setting()); ok {
+			text = strings.TrimSuffix("we are "+english.At(noun)+". "+rest, ". ")
+		}
 	}
-	if onMap && !b.revisit {
-		lines = append(lines, t.tellPole(b, place))
+	own := Quote(text, b.Seq, ByAll(b))
+	own.Describes = true
+	lines = t.introducing(b, own)
+	place, _ := t.State.Map.FindPlace(framed.Place)
+	isNamed := where == "" || english.Repeats(where, framed.Title+" "+framed.Text)
+	about, fits := t.Fitted(place.About, Persons{}, Fitting{Fit: english.Apposition, mend: english.NounPhrase})
+	switch l := Say("place", b.Seq).Must("place", where); {
+	case where == "" && framed.Where != "" && !b.stays:
+		lines = append(lines, Quote(framed.Where, b.Seq, ByAll(b)))
+	case b.stays, isNamed && (b.revisit || place.About == ""):
+	case b.revisit || place.About == "":
+		l.With("at", english.At(where)).Who("hero", b.Present).When("again", b.revisit).Minor = true
+		l.Needs = []string{"at"}
+		lines = append(lines, l)
+	case fits && english.Mentions(own.Text, english.Bare(where)) && !english.LooksWhole(own.Text):
+		own.introductions = append(own.introductions, introduction{place.ID, about})
+	case fits:
+		lines = append(lines, l.Must("about", about))
+	case english.LooksWhole(place.About) || english.IsClause(place.About):
+		lines = append(lines, l.Must("words", english.Lower(english.Unstopped(english.Tidy(place.About)))))
 	}
-	text := Quote(framed.Text, b.Seq, ByAll(b))
-	lines = append(lines, text)
-	switch {
-	case framed.Goal == "":
-	case len(b.Present) == 0 && !english.IsQuestion(framed.Goal):
-		lines = append(lines, t.Fit(Say("goal", b.Seq), framed.Goal, Persons{}, AsAim, AsThing))
-	default:
-		lines = append(lines, t.Purpose(Say("goal", b.Seq).Who("hero", b.Present), framed.Goal, Persons{I: Alone(b.Present), We: b.Present, You: b.Present}))
+	if framed.Goal != "" && !english.Repeats(framed.Goal, framed.Text) {
+		goal := t.Purpose(Say("goal", b.Seq).Who("hero", b.Present), framed.Goal, Persons{I: Alone(b.Present), We: b.Present, You: b.Present})
+		lines = append(lines, goal)
 	}
 	return lines
+}
+
+// Place returns that of a beat's scene as it can stand in a sentence, or "".
+func (b *Beat) Place() string { return english.PlaceName(b.where) }
+
+// Purpose tells a goal or a want: which needs l's frame lest it be read as done. A question needs none.
+func (t Teller) Purpose(l *Line, text string, who Persons) *Line {
+	if english.IsQuestion(text) {
+		return Quote(t.Asked(text), l.At, who)
+	}
+	return t.Fit(l, text, who, AsAim, AsThing)
 }
 
 func Alone(p Party) Party {
@@ -98,17 +117,6 @@ func Alone(p Party) Party {
 	return nil
 }
 
-// Purpose tells a goal or an intent: which needs l's frame lest it be read as done. A question needs none.
-func (t Teller) Purpose(l *Line, text string, who Persons) *Line {
-	if english.IsQuestion(text) {
-		return Quote(t.Asked(text), l.At, who)
-	}
-	if l.Moment == "aim" {
-		return t.Fit(l, text, who, asIntent, AsThing)
-	}
-	return t.Fit(l, text, who, AsAim, AsThing)
-}
-
 func (t Teller) Asked(text string) string {
 	if t.Tense == english.Past && english.IsQuestion(text) {
 		return english.InPast(text)
@@ -116,34 +124,8 @@ func (t Teller) Asked(text string) string {
 	return text
 }
 
-func (t Teller) tellPlace(b *Beat, where string, place projections.Place, text string) []*Line {
-	about := place.About
-	if b.revisit {
-		about = ""
-	}
-	name, isName := english.Place(where)
-	if about == "" && english.Mentions(text, english.Bare(cmp.Or(name, where))) {
-		return nil
-	}
-	if !isName {
-		return []*Line{Quote(where, b.Seq, ByAll(b)), Quote(about, b.Seq, Persons{})}
-	}
-	l := Say("place", b.Seq).Must("place", name).When("again", b.revisit).When("opening", b.opens)
-	l.Minor = about == ""
-	if apposed, ok := english.Apposition(about); ok {
-		return []*Line{l.Must("about", apposed)}
-	}
-	if english.IsOneSentence(about) && !StandsAlone(about) {
-		return []*Line{t.Fit(l, about, Persons{})}
-	}
-	return []*Line{l, Quote(about, b.Seq, Persons{})}
-}
-
-// Distances on a map that is 100 wide.
-const (
-	nearPole = 20
-	farPole  = 75
-)
+// nearPole is a distance on a map that is 100 wide.
+const nearPole = 20
 
 func distance(a, b events.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
@@ -155,26 +137,4 @@ func (t Teller) nearestPole(to events.Point) (projections.Pole, bool) {
 		return int(100 * (distance(a.Point, to) - distance(b.Point, to)))
 	})
 	return nearest, distance(nearest.Point, to) <= nearPole
-}
-
-func (t Teller) tellPole(b *Beat, place projections.Place) *Line {
-	tell := func(pole projections.Pole, how string) *Line {
-		trait, _ := english.Trait(pole.Trait)
-		l := Say("pole", b.Seq).Must("trait", trait).When(how, true).Colour()
-		if hero := t.Cast.ByID[pole.Hero]; hero != nil && b.Present.Has(hero) {
-			l.Who("hero", Party{{Figure: hero}})
-		}
-		return l
-	}
-	if pole, near := t.nearestPole(place.Point); place.Unsited {
-		return nil
-	} else if near {
-		return tell(pole, "near")
-	}
-	for _, pole := range t.State.Map.Poles {
-		if distance(pole.Point, place.Point) >= farPole && b.Present.Has(t.Cast.ByID[pole.Hero]) {
-			return tell(pole, "far")
-		}
-	}
-	return nil
 }

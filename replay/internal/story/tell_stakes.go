@@ -1,38 +1,190 @@
 package story
 
-import "github.com/skald-journal/skald/replay/internal/english"
+import (
+	"strings"
 
-// AtStake tells what the heroes are trying for, and what they risk.
-func (t Teller) AtStake(at uint64, heroes Party, stakes, danger string, who Persons) []*Line {
-	var lines []*Line
-	aim, isAim := t.Fitted(stakes, who, AsAim)
-	whether, mayHappen := t.eventuality(stakes, heroes, who)
-	switch {
-	case stakes == "":
-	case mayHappen && t.Tense == english.Present:
-		lines = append(lines, Say("stakes", at).Who("hero", heroes).Must("clause", whether))
-	case mayHappen:
-		lines = append(lines, t.Fit(Say("stakes", at).Who("hero", heroes), stakes, who))
-	case isAim && !english.Mentions(aim, "or") && len(heroes) > 0:
-		lines = append(lines, Say("aim", at).Who("hero", heroes).Must("aim", aim))
-	case isAim && len(heroes) > 0:
-		lines = append(lines, Say("stakes", at).Who("hero", heroes).Must("either", aim))
-	case english.IsQuestion(stakes), english.IsCondition(stakes):
-		lines = append(lines, Quote(t.Asked(stakes), at, who))
-	default:
-		lines = append(lines, t.Fit(Say("stakes", at).Who("hero", heroes), stakes, who, AsThing))
-	}
-	// A danger is what may happen, so even a whole sentence needs its frame.
-	if danger != "" && english.IsQuestion(danger) {
-		lines = append(lines, Quote(t.Asked(danger), at, who))
-	} else if danger != "" {
-		asClause := Fitting{"clause", english.Clause}
-		if t.Tense == english.Past {
-			asClause.Fit = english.Supposition
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// An Attempt is something that heroes try, with all that was said of it.
+type Attempt struct {
+	// At is where it is set up, and Decided where its outcome is told.
+	At, Decided    uint64
+	Heroes         Party
+	Who            Persons
+	Stakes, Danger string
+	// Where is the place of the scene.
+	Where   string
+	Intents []Intent
+	// Won and Lost are both unset until it is decided, and for a tie.
+	Won, Lost bool
+	// Turned is set if it took a second try.
+	Turned bool
+	// Told is the table's own account of the outcome, if it gave one. Followed is set if anything that is told came of it.
+	Told     string
+	Followed bool
+}
+
+// An Intent is what one of them means to do.
+type Intent struct {
+	Who  Party
+	Text string
+	At   uint64
+	// Persons are those of Text.
+	Persons Persons
+	// Won and Lost are as for an Attempt.
+	Won, Lost bool
+}
+
+// Attempted tells an attempt as deeds. It reports whether they show how it came out, so that it needs no verdict.
+func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
+	aim, otherwise := t.stakesOf(a)
+	intents, hasDeed := a.Intents, false
+	for _, each := range intents {
+		if aim != "" && (english.Repeats(aim, each.Text) || english.Repeats(each.Text, aim) && len(intents) == 1) {
+			if english.Repeats(each.Text, aim) && len(intents) == 1 && each.Who.Same(a.Heroes) {
+				intents = nil
+			} else {
+				aim, a.Stakes = "", ""
+			}
 		}
-		lines = append(lines, t.Fit(Say("danger", at).Who("hero", heroes), danger, who, AsThing, asClause))
 	}
-	return lines
+	// A question that the table goes on to answer is the best start.
+	if aim != "" && (!english.IsQuestion(a.Stakes) || a.Told == "" && (a.Won || a.Lost)) {
+		intents, a.Stakes = append(intents[:len(intents):len(intents)], Intent{Who: a.Heroes, Text: aim, At: a.At, Persons: a.Who, Won: a.Won, Lost: a.Lost}), ""
+	}
+	risk := t.befallen(a, otherwise)
+	for i, each := range intents {
+		l := t.intended(a, each)
+		if l.Moment == "deed" {
+			l.At, hasDeed = max(l.At, a.Decided), true
+			outcome = append(outcome, l.Citing(each.At))
+			continue
+		}
+		if l.Thwarted = each.Lost && l.Moment == "try"; l.Thwarted && i == len(intents)-1 && a.Told == "" && !a.Followed && risk == nil {
+			l.Needs, isShown = append(l.Needs, "hero"), true
+			l.Moment, l.At = "failure", max(l.At, a.Decided)
+			outcome = append(outcome, l.Citing(each.At))
+			continue
+		}
+		setUp = append(setUp, l)
+	}
+	if hasDeed && a.Won && english.IsQuestion(a.Stakes) && !english.LooksWhole(a.Stakes) {
+		a.Stakes = ""
+	}
+	before := t.atStake(a, len(intents) > 0)
+	if risk == nil && !a.Won && a.Told == "" {
+		before = append(before, t.danger(a))
+	}
+	isShown = isShown || hasDeed && a.Won || risk != nil || a.Told != "" || a.Followed && (len(intents) > 0 || a.Stakes == "" || a.Won)
+	return append(before, setUp...), append(outcome, risk), isShown
+}
+
+// stakesOf returns what the stakes show the heroes to be trying, and what happens if they fail. Either may be empty.
+func (t Teller) stakesOf(a Attempt) (aim, otherwise string) {
+	subject, first, second := english.Alternatives(english.Tidy(a.Stakes), t.Cast.Names)
+	pronouns, sure := a.Heroes.Pronouns()
+	isTheirs := subject == "" && !english.IsClause(first) || strings.EqualFold(subject, "i") || strings.EqualFold(subject, "we") || strings.EqualFold(subject, "you") ||
+		len(a.Heroes) == 1 && a.Heroes.IsNamedIn(subject) && !strings.Contains(subject, "'") || sure && strings.EqualFold(subject, pronouns.They) && !a.Who.Others.answersTo(pronouns)
+	errand, ok := english.ErrandOf(first, t.Setting())
+	if _, isFeared := english.Eventuality(first); !isTheirs || !ok || errand.IsMishap() || isFeared {
+		return "", ""
+	}
+	return english.WithObject(first, a.Where), second
+}
+
+// answersTo reports whether a pronoun could mean p.
+func (p Party) answersTo(pronouns english.Pronouns) bool {
+	if len(p) == 0 {
+		return false
+	}
+	own, sure := p.Pronouns()
+	return own.They == pronouns.They || !sure
+}
+
+// intended tells an intent as done, where that is so and claims no death, and otherwise as tried.
+func (t Teller) intended(a Attempt, each Intent) *Line {
+	text := english.WithObject(each.Text, a.Where)
+	errand, ok := english.ErrandOf(english.Tidy(text), t.Setting())
+	aim, isAim := t.Fitted(text, each.Persons, AsAim)
+	switch {
+	case !isAim && (english.IsQuestion(text) || english.IsFirstPerson(text) && english.IsClause(text)):
+		return Quote(t.Asked(text), each.At, each.Persons)
+	case !isAim:
+		return t.Fit(Say("aim", each.At).Who("hero", each.Who), text, each.Persons)
+	case ok && !errand.IsDeadly() && (each.Won && !english.Repeats(errand.Verb(), a.Told) || errand.IsEffort() && (!each.Lost || a.Followed || a.Told != "")):
+		if deed, ok := t.Done(errand, each.Persons); ok {
+			l := Say("deed", each.At).Who("hero", each.Who).When("turned", a.Turned && each.Won)
+			l.Slots["deed"], l.Needs = deed, []string{"deed"}
+			return l
+		}
+	}
+	return Say("try", each.At).Who("hero", each.Who).Must("aim", strings.TrimPrefix(aim, "try to "))
+}
+
+// Done returns an errand as a deed, to follow its subject.
+func (t Teller) Done(errand english.Errand, who Persons) (Slot, bool) {
+	one, ok := english.ThirdPerson(errand.Done(false), t.Within(who, true))
+	several, _ := english.ThirdPerson(errand.Done(true), t.Within(who, true))
+	return Slot{Text: one, Several: several}, ok
+}
+
+// befallen tells the stated risk of an attempt that failed, or returns nil. Only the table can tell a death.
+func (t Teller) befallen(a Attempt, otherwise string) *Line {
+	for _, risk := range []string{otherwise, a.Danger} {
+		if !a.Lost || a.Told != "" || risk == "" || english.IsQuestion(risk) || english.IsCondition(risk) || english.MayKill(risk) {
+			continue
+		}
+		l := Quote(english.Befallen(english.Tidy(risk), t.Tense), a.Decided, a.Who)
+		if pieces := english.Mend(l.Text, t.Setting()); len(pieces) > 0 && (pieces[0].Kind == english.Whole && english.IsClause(l.Text) || pieces[0].Kind == english.Headless && pieces[0].Yields() || pieces[0].Kind == english.Whole && !pieces[0].Polished) {
+			l.Doer = func(english.Piece, Party) Party { return a.Heroes }
+			return l
+		}
+	}
+	return nil
+}
+
+// atStake tells stakes that are no deed of the heroes'.
+func (t Teller) atStake(a Attempt, hasIntent bool) []*Line {
+	l := Say("stakes", a.At).Who("hero", a.Heroes)
+	whether, mayHappen := t.eventuality(a.Stakes, a.Heroes, a.Who)
+	thing, isThing := t.Fitted(a.Stakes, a.Who, AsThing)
+	switch {
+	case a.Stakes == "":
+		return nil
+	case english.IsQuestion(a.Stakes), english.IsCondition(a.Stakes):
+		l = Quote(t.Asked(a.Stakes), a.At, a.Who)
+	case mayHappen && t.Tense == english.Present:
+		l.Must("clause", whether)
+	case isThing && english.HasDeterminer(a.Stakes):
+		l.Must("thing", thing)
+	case isThing && hasIntent:
+		return nil
+	default:
+		if either, ok := t.Fitted(a.Stakes, a.Who, AsAim); ok && english.Mentions(either, "or") {
+			l.Must("either", either)
+		} else {
+			t.Fit(l, a.Stakes, a.Who)
+		}
+	}
+	return []*Line{l}
+}
+
+// danger tells what may happen, so even a whole sentence needs its frame.
+func (t Teller) danger(a Attempt) *Line {
+	asClause := Fitting{Slot: "clause", Fit: english.Clause}
+	if t.Tense == english.Past {
+		asClause.Fit = english.Supposition
+	}
+	switch {
+	case a.Danger == "":
+		return nil
+	case english.IsQuestion(a.Danger):
+		return Quote(t.Asked(a.Danger), a.At, a.Who)
+	}
+	l := t.Fit(Say("danger", a.At).Who("hero", a.Heroes), a.Danger, a.Who, AsPeril, asClause)
+	l.Minor = true
+	return l
 }
 
 // eventuality returns stakes that say what may happen, as they follow "whether".
@@ -41,22 +193,11 @@ func (t Teller) eventuality(stakes string, heroes Party, who Persons) (string, b
 	if !ok {
 		return "", false
 	}
+	if mended, ok := english.AsSentence(clause, t.Setting()); ok {
+		clause = english.Lower(english.Unstopped(mended))
+	}
 	if !english.Says(stakes, "we") {
 		who.We = heroes
 	}
 	return english.ThirdPerson(clause, t.Within(who, false))
-}
-
-// NameHeroes sees that the outcome says whose it is, if nothing before it is sure to.
-func NameHeroes(lines []*Line, heroes Party) {
-	for _, l := range lines {
-		switch {
-		case l.Moment == "win" || l.Moment == "lose":
-			l.Needs = append(l.Needs, "hero")
-			return
-		case l.Moment == "aim", l.Moment == "clash", l.Moment == "face",
-			l.Form == Typed && (heroes.IsNamedIn(l.Text) || len(l.Persons.I) > 0 && english.Says(l.Text, "i") || english.Says(l.Text, "we") || english.Says(l.Text, "you")):
-			return
-		}
-	}
 }

@@ -9,12 +9,13 @@ import (
 
 // A drama is what only the beats before one can show of it.
 type drama struct {
-	// debut is one who has a description, and appears for the first time.
-	debut *Figure
+	// debut is one who has a description, and appears for the first time. Mentioned are such people whom the table's words are the first to name.
+	debut     *Figure
+	mentioned []*Figure
 	// revisit is set for a scene in a place that the story has been to, and stays for the place of the scene before.
 	revisit, stays bool
-	// opens is set until the story's first scene has been framed, or anything else told.
-	opens bool
+	// where is the place of its scene, if the table has said.
+	where string
 }
 
 // A Weigher goes through the beats in order.
@@ -28,10 +29,9 @@ type Weigher struct {
 	Speaker string
 }
 
-// A Setting is the place of the latest scene, and whether anything has happened yet.
+// A Setting is the place of the latest scene.
 type Setting struct {
 	Where string
-	Begun bool
 }
 
 const (
@@ -49,6 +49,7 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 		}
 	}
 	for _, c := range chapters {
+		w.Cast.Names = cast.Names.AsOf(c.end())
 		for _, s := range c.scenes {
 			w.Scene, w.Speaker = s.number, ""
 			for _, b := range s.beats {
@@ -61,19 +62,39 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 }
 
 func (w *Weigher) weigh(b *Beat) {
-	b.Weight, b.opens = b.Weight+Consequence(b.Entry), !w.Begun
+	b.Weight += Consequence(b.Entry)
 	if said, speaks := b.Data.(*events.Said); speaks && !b.Secret && !w.Cast.Of(said.Character).Hero {
 		w.Speaker = said.Character
 	}
 	if f := w.Cast.ByID[actorOf(b.Entry)]; f != nil && !b.Secret && !b.IsDead(f) && w.IsStranger(f) {
 		b.debut = f
 	}
-	w.Begun = w.Begun || begins(b.Entry)
+	w.noticeMentions(b)
 	if framed, ok := b.Data.(*events.SceneFramed); ok && framed.Where != "" {
 		where := w.placeName(framed)
 		b.revisit, b.stays, w.Where = !w.IsFirst("place", strings.ToLower(where)), strings.EqualFold(where, w.Where), where
 	} else if ok {
 		w.Where = ""
+	}
+	b.where = w.Where
+}
+
+// noticeMentions finds the strangers whom narration names. To be spoken of is no introduction.
+func (w *Weigher) noticeMentions(b *Beat) {
+	text := ""
+	switch data := b.Data.(type) {
+	case *events.Narrated:
+		text = data.Text
+	case *events.SceneFramed:
+		text = data.Text
+	}
+	if text == "" || b.Secret || b.OOC || b.Action != nil {
+		return
+	}
+	for _, mention := range w.Cast.Names.In(text) {
+		if f := w.Cast.ByID[mention.ID]; f != nil && !mention.Quoted && w.IsStranger(f) {
+			b.mentioned = append(b.mentioned, f)
+		}
 	}
 }
 

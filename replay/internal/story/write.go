@@ -29,6 +29,47 @@ type narrator struct {
 	run int
 	// moment is that of the last line that had words, and weapon the last that the paragraph named.
 	moment, weapon string
+	// said are the paragraph's sentences so far.
+	said []string
+	// open is the last of them, if another deed of its subject may be joined to it. runsOn is set while one is.
+	open   *opening
+	runsOn bool
+	cast   Troupe
+}
+
+// An opening is a short sentence that can take an "and".
+type opening struct {
+	subject Party
+	words   string
+	plural  bool
+	line    *Line
+}
+
+// joins reports whether l's sentence can leave out its subject, and go on from the last.
+func (n *narrator) joins(l *Line, subject Party, words string) bool {
+	o := n.open
+	return o != nil && o.line.beat == l.beat && o.words == words && o.subject.Same(subject) && l.epithets == nil
+}
+
+// put adds a sentence to the paragraph. It stays open to another if it began with a subject, and is simple.
+func (n *narrator) put(text string, began *opening) {
+	const short = 70
+	last := len(n.said) - 1
+	switch {
+	case text == "":
+		return
+	case n.runsOn && n.open.line.Thwarted:
+		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", but "+text, nil
+	case n.runsOn && (len(n.said[last])+len(text) > short || strings.Contains(text, " and ") || strings.Contains(n.said[last], " to ")):
+		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", and "+text, nil
+	case n.runsOn:
+		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+" and "+text, nil
+	default:
+		n.said = append(n.said, text)
+	}
+	if n.open, n.runsOn = began, false; len(text) > short || !strings.HasSuffix(text, ".") || strings.ContainsAny(text[:len(text)-1], ",.:;“") || strings.Contains(text, " and ") {
+		n.open = nil
+	}
 }
 
 // began records how a sentence opened.
@@ -39,9 +80,9 @@ func (n *narrator) began(opener Party, brief, quoted bool) {
 	}
 }
 
-func newNarrator(v *voice.Voice, seed string, tense english.Tense) *narrator {
+func newNarrator(v *voice.Voice, seed string, t Teller) *narrator {
 	fresh := func() *narrator {
-		return &narrator{reader: reader{introduced: map[*Figure]bool{}}, picker: voice.NewPicker(v, seed), tense: tense, retold: map[*Entry]bool{}}
+		return &narrator{reader: reader{introduced: map[*Figure]bool{}}, picker: voice.NewPicker(v, seed), tense: t.Tense, cast: t.Cast, retold: map[*Entry]bool{}}
 	}
 	n := fresh()
 	n.aside = fresh()
@@ -85,30 +126,34 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	}
 	n.newParagraph()
 	n.began(nil, false, false)
-	n.moment, n.weapon = "", ""
+	n.moment, n.weapon, n.said, n.open = "", "", nil, nil
 	written := book.Paragraph{ID: p.id(), Kind: book.Prose, Secret: p.secret}
 	var introduced map[*Figure]bool
 	if p.rewrite != nil {
 		introduced = maps.Clone(n.introduced)
 	}
 	// A rewritten paragraph is still composed, so that the sentences after it stay as they were.
-	var sentences, footnotes []string
+	var footnotes []string
 	for _, l := range p.lines {
-		text := n.line(l)
-		if text != "" {
-			sentences, n.moment = append(sentences, text), l.Moment
+		isTold := n.line(l)
+		if isTold {
+			n.moment = l.Moment
+		}
+		for _, text := range l.jottings {
+			written.Jottings, isTold = append(written.Jottings, book.Jotting{Seq: l.At, Text: text}), true
 		}
 		if l.Note != "" && notes {
 			footnotes = append(footnotes, l.Note)
 		}
-		if text != "" || l.Note != "" && notes || l.beat != nil && l.beat.shape().CitesUnsaid {
+		if isTold || l.rewrite != nil && l.Moment == "" && l.Form == Narrated || l.Note != "" && notes || l.beat != nil && l.beat.shape().CitesUnsaid {
 			written.Events = append(append(written.Events, l.At), l.Cites...)
 		}
 		if l.Form == Interlude {
 			written.Kind = book.Interlude
 		}
 	}
-	written.Text, written.Note = strings.Join(sentences, " "), strings.Join(footnotes, " ")
+	written.Text, written.Note = strings.ReplaceAll(strings.TrimSpace(strings.Join(n.said, " ")), "\n ", "\n"), strings.Join(footnotes, " ")
+	written.AddJottings()
 	if written.Text == "" && written.Note != "" {
 		written.Text, written.Note, written.Kind = written.Note, "", book.Transcript
 	}
@@ -116,7 +161,7 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	written.Events = slices.Compact(written.Events)
 	if p.rewrite != nil {
 		// A reveal or a late break may since have come between the events that it tells.
-		if written.Text = ""; !n.retold[p.rewrite] {
+		if written.Text, written.Jottings = "", nil; !n.retold[p.rewrite] {
 			written.Text, written.RewriteAt = english.Tidy(p.rewrite.Data.(*events.ParagraphRewritten).Text), p.rewrite.Seq
 		}
 		n.retold[p.rewrite] = true
@@ -127,44 +172,50 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	return written, written.Text != ""
 }
 
-func (n *narrator) line(l *Line) string {
+// line adds l's sentences to the paragraph, and reports whether it had any.
+func (n *narrator) line(l *Line) bool {
 	switch l.Form {
 	case Silent:
-		return ""
+		return false
 	case Typed, Interlude:
-		return n.retell(l)
+		for _, s := range l.sentences {
+			n.retell(l, s)
+		}
+		return len(l.sentences) > 0
 	case Spoken:
-		return n.speech(l)
+		n.put(n.speech(l), nil)
+		return true
 	case Reported:
-		return n.report(l)
+		n.put(n.report(l), nil)
+		return true
 	}
-	cue := n.cue(l)
+	cue, pick := n.cue(l), n.picker.Pick
 	if l.Optional || l.instead != nil {
-		if pattern := n.picker.PickFresh(cue); pattern != nil {
-			return n.fill(pattern, l.Slots)
-		}
-		var sentences []string
-		for _, other := range l.instead {
-			sentences = append(sentences, n.line(other))
-		}
-		return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+		pick = n.picker.PickFresh
 	}
-	if pattern := n.picker.Pick(cue); pattern != nil {
-		return n.fill(pattern, l.Slots)
+	if pattern := pick(cue); pattern != nil {
+		n.put(n.fill(pattern, l))
+		return true
 	}
-	return n.bare(l)
+	isTold := false
+	for _, other := range l.instead {
+		other.beat = l.beat
+		isTold, l.jottings = n.line(other) || isTold, append(l.jottings, other.jottings...)
+	}
+	if !l.Optional && l.instead == nil && l.jottings == nil {
+		n.jot(l)
+	}
+	return isTold
 }
 
-// bare is the last resort, which keeps the table's words if the voice has no sentence for them.
-func (n *narrator) bare(l *Line) string {
+// jot is the last resort, which keeps the table's words if the voice has no sentence for them.
+func (n *narrator) jot(l *Line) {
 	n.picker.Repeats = append(n.picker.Repeats, "no sentence for ["+l.Moment+"] "+strings.Join(slices.Concat(l.Holds, l.Needs), " "))
-	var words []string
 	for _, name := range l.Needs {
 		if text := l.Slots[name].Text; text != "" {
-			words = append(words, english.Sentence(text))
+			l.Jot(text)
 		}
 	}
-	return strings.Join(words, " ")
 }
 
 func (n *narrator) cue(l *Line) voice.Cue {
@@ -176,6 +227,7 @@ func (n *narrator) cue(l *Line) voice.Cue {
 			cue.Worn = append(cue.Worn, name)
 		}
 		if len(filler.Party) == 0 {
+			cue.HasWords = cue.HasWords || slices.Contains(l.Needs, name)
 			continue
 		}
 		if _, sure := filler.Party.Pronouns(); !sure {
@@ -184,10 +236,12 @@ func (n *narrator) cue(l *Line) voice.Cue {
 		if len(filler.Party) > 1 || filler.Party[0].Count > 0 {
 			cue.Unwieldy = append(cue.Unwieldy, name)
 		}
-		if filler.Party.Same(n.opener) || n.run > 1 {
+		if n.joins(l, filler.Party, "") {
+			cue.Awaited = append(cue.Awaited, name)
+		} else if filler.Party.Same(n.opener) || n.run > 1 {
 			cue.Stale = append(cue.Stale, name)
 		}
-		if !n.knows(filler.Party) && n.wasJustNamed(filler.Party) {
+		if !n.knows(filler.Party) && n.wasJustNamed(filler.Party) && !n.joins(l, filler.Party, "") {
 			cue.Worn = append(cue.Worn, name)
 		}
 		if !n.introduced[filler.Party[0].Figure] {

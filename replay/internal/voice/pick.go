@@ -20,6 +20,10 @@ type Cue struct {
 	// Stale lists whoever began the last sentence, and AfterBrief is set if that sentence was short.
 	Stale      []string
 	AfterBrief bool
+	// Awaited lists those whose last sentence would go on, if this one began with them.
+	Awaited []string
+	// HasWords is set if the sentence is only a frame for the table's words, which no reader minds meeting again.
+	HasWords bool
 	// Worn lists those who have just been named, and would have to be named again.
 	Worn []string
 	// AfterQuoted is set if it was the table's, so that "it" could be taken to mean something in it.
@@ -54,7 +58,7 @@ func (p *Picker) NewSession() {
 // Pick returns a sentence that fits, or nil if none does. It repeats one only when no other fits.
 func (p *Picker) Pick(cue Cue) *Pattern {
 	best := p.best(cue)
-	if best != nil && p.sessionTexts[best.Text] > 0 {
+	if best != nil && p.sessionTexts[best.Text] > 0 && !cue.HasWords {
 		p.Repeats = append(p.Repeats, best.Text)
 	}
 	return p.use(best)
@@ -62,7 +66,7 @@ func (p *Picker) Pick(cue Cue) *Pattern {
 
 // PickFresh is for what may go unsaid. It returns nil rather than a second sentence from one line of the file.
 func (p *Picker) PickFresh(cue Cue) *Pattern {
-	if best := p.best(cue); best != nil && p.sessionLines[best.line] == 0 && p.sessionTexts[best.Text] == 0 {
+	if best := p.best(cue); best != nil && (cue.HasWords || p.sessionLines[best.line] == 0 && p.sessionTexts[best.Text] == 0) {
 		return p.use(best)
 	}
 	return nil
@@ -110,6 +114,9 @@ func (p *Picker) best(cue Cue) *Pattern {
 		if slices.Contains(cue.Stale, pattern.Opener()) {
 			wear += 70
 		}
+		if slices.Contains(cue.Awaited, pattern.Opener()) {
+			wear -= 120
+		}
 		for _, part := range pattern.Parts {
 			if part.Slot != "" && !part.Silent && slices.Contains(cue.Worn, part.Slot) {
 				wear += 150
@@ -128,6 +135,9 @@ func (p *Picker) best(cue Cue) *Pattern {
 			wear -= 1 << 30
 		}
 		cost := [3]int{p.sessionTexts[pattern.Text], p.sessionLines[current], wear + int(p.chance.Uint64()%4)}
+		if cue.HasWords && !current.custom {
+			cost = [3]int{0, 0, cost[2] - 150*p.bookLines[current] + 60*min(p.sessionLines[current], 2)}
+		}
 		if best == nil || slices.Compare(cost[:], lowest[:]) < 0 {
 			best, lowest = pattern, cost
 		}

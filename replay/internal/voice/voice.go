@@ -103,3 +103,11 @@ func (v *Voice) Vocabulary(moment string) (slots, conditions []string) {
 	slices.Sort(conditions)
 	return slices.Compact(slots), slices.Compact(conditions)
 }
+
+// OpensOnSubject reports whether the pattern is one sentence that begins with someone and what they do.
+func (p *Pattern) OpensOnSubject() bool {
+	if p.Opener() == "" || p.Parts[1].Silent || p.Parts[1].Form != "" && p.Parts[1].Form != "name" || strings.Contains(p.Text, ". ") {
+		return false
+	}
+	return p.Parts[1].Verb != "" || len(p.Parts) > 3 && p.Parts[2].Text == " " && p.Parts[3].Slot == "deed"
+}

@@ -167,7 +167,7 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 		s.sumUp(true)
 		if data.Text != "" {
 			s.tell(story.Quote(data.Text, e.Seq, story.ByAll(s.beat)))
-		} else {
+		} else if last := s.last(); !s.IsAnswered(e.Seq) && (last == nil || data.Winner != events.SideParty || !slices.Contains([]string{"slay", "flee", "drop"}, last.Moment)) {
 			s.tell(story.Say("fight.end", e.Seq).When("won", data.Winner == events.SideParty).When("lost", data.Winner == events.SideFoes))
 		}
 	case *events.TaskResolved:
@@ -181,10 +181,6 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 		for i := max(data.Was, 0); i < min(data.Filled, len(data.Segments)) && !data.Removed; i++ {
 			s.tell(story.Quote(data.Segments[i], e.Seq, story.ByAll(s.beat)))
 		}
-	case *events.LevelGained:
-		gained := story.Say("level", e.Seq).Who("victim", s.some(data.Character)).Colour()
-		gained.Joins = mergeAlike
-		s.tell(gained)
 	case *events.PantryRolled, *events.ExperienceGained:
 		if !s.makesSomeone(e) {
 			s.notes = append(s.notes, s.Footnote(e))
@@ -240,9 +236,8 @@ func (s *skirmish) task(e *story.Entry, task *events.TaskResolved, later []*stor
 	own := story.Persons{I: who, You: who, We: s.beat.Present}
 	switch mended := s.correctedTask(e); {
 	case mended != nil && task.Kind == events.TaskCheck && len(who) > 0:
-		lines := s.AtStake(e.Seq, who, task.Stakes, task.Risk, own)
-		story.NameHeroes(lines, who)
-		s.tell(append(lines, mended)...)
+		setUp, deeds, _ := s.Attempted(story.Attempt{At: e.Seq, Decided: e.Seq, Heroes: who, Who: own, Stakes: task.Stakes, Told: mended.Text})
+		s.tell(slices.Concat(setUp, deeds, []*story.Line{mended})...)
 	case mended != nil && task.Kind == events.TaskFate:
 		s.tell(story.Quote(s.Asked(task.Stakes), e.Seq, story.ByAll(s.beat)), mended)
 	case mended != nil:
@@ -252,16 +247,18 @@ func (s *skirmish) task(e *story.Entry, task *events.TaskResolved, later []*stor
 	case task.Kind == events.TaskSave && ((s.isFight || len(s.lines) > 0) && !who[0].Hero || isHurtAnyway(e, task, later)):
 		s.unsaid, s.spared = append(s.unsaid, e.Seq), task.Success
 	case task.Kind == events.TaskSave:
-		s.tell(s.Fit(story.Say("save", e.Seq).Who("hero", who).When("won", task.Success), task.Stakes, own, story.Fitting{Slot: "thing", Fit: english.Peril}))
+		s.tell(s.Fit(story.Say("save", e.Seq).Who("hero", who).When("won", task.Success), task.Stakes, own, story.AsPeril))
 	default:
+		setUp, deeds, isShown := s.Attempted(story.Attempt{
+			At: e.Seq, Decided: e.Seq, Heroes: who, Who: own, Stakes: task.Stakes, Danger: task.Risk, Where: s.beat.Place(), Won: task.Success, Lost: !task.Success,
+		})
 		verdict := story.Say("lose", e.Seq).Who("hero", who).When("feared", english.MayBeFeared(task.Stakes))
-		risk := task.Risk
-		if task.Success {
+		if verdict.Needs = []string{"hero"}; task.Success {
 			verdict.Moment = "win"
 		}
-		lines := append(s.AtStake(e.Seq, who, task.Stakes, risk, own), verdict)
-		story.NameHeroes(lines, who)
-		s.tell(lines...)
+		if s.tell(slices.Concat(setUp, deeds)...); !isShown && !s.IsAnswered(e.Seq) {
+			s.tell(verdict)
+		}
 	}
 }
 
@@ -354,7 +351,7 @@ func (s *skirmish) timePassed(e *story.Entry, passed *events.TimePassed) {
 // mergeAlike folds l into the line before it if the same thing befalls both their victims: "two more goblins flee".
 func mergeAlike(before, l *story.Line) bool {
 	ours, theirs := before.Slots["victim"].Party, l.Slots["victim"].Party
-	isFate := l.Form == story.Reported && !english.Mentions(l.Text, "the") || slices.Contains([]string{"slay", "drop", "flee", "harm", "level"}, l.Moment)
+	isFate := l.Form == story.Reported && !english.Mentions(l.Text, "the") || slices.Contains([]string{"slay", "drop", "flee", "harm"}, l.Moment)
 	if !isFate || before.Moment != l.Moment || before.Text != l.Text || len(ours) == 0 || len(theirs) != 1 || !slices.Equal(before.Holds, l.Holds) ||
 		before.Slots["thing"].Text != l.Slots["thing"].Text || before.Slots["words"].Text != l.Slots["words"].Text {
 		return false

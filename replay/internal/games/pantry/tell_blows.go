@@ -18,10 +18,16 @@ type blow struct {
 	harm string
 	// severity is empty until its damage is known.
 	severity   string
+	amount     int
 	fell, dead bool
 }
 
 func (b *blow) hurts() bool { return b.severity != "" && b.severity != "none" }
+
+// isHeavy and isSlight ask the number as well as the severity, since a point is grave to a rat and five are light to a giant.
+func (b *blow) isHeavy() bool { return b.severity == "grave" && b.amount >= 4 }
+
+func (b *blow) isSlight() bool { return b.severity == "light" && b.amount <= 2 }
 
 // joinBlows maps each event that begins a blow to it, and the blow's later events to nil.
 func joinBlows(all []*story.Entry) map[*story.Entry]*blow {
@@ -46,10 +52,10 @@ func joinBlows(all []*story.Entry) map[*story.Entry]*blow {
 			begin(e, &blow{AttackMade: *data, isAttack: true})
 		case *events.DamageTaken:
 			if b := latest[data.Character]; b != nil && b.isAttack && b.severity == "" && b.Attacker == data.By && data.Cause == "" {
-				extend(e, b).severity = data.Severity
+				extend(e, b).severity, b.amount = data.Severity, data.Amount
 			} else {
 				// Some rules deal a side's damage with no attack roll.
-				b := begin(e, &blow{AttackMade: events.AttackMade{Attacker: data.By, Target: data.Character, Hit: true}, harm: data.Cause, severity: data.Severity})
+				b := begin(e, &blow{AttackMade: events.AttackMade{Attacker: data.By, Target: data.Character, Hit: true}, harm: data.Cause, severity: data.Severity, amount: data.Amount})
 				b.isAttack = data.By != "" && data.By != caster && data.Cause == ""
 			}
 		case *events.CreatureFell:
@@ -116,14 +122,14 @@ func (s *skirmish) strike(b *blow) {
 	case !b.isAttack && !b.hurts():
 		s.unsaid = append(s.unsaid, b.Seq)
 	case !b.isAttack:
-		s.tell(story.Say("harm", b.Seq).Who("victim", s.some(b.Target)).When("badly", b.severity != "light"))
+		s.tell(story.Say("harm", b.Seq).Who("victim", s.some(b.Target)).When("badly", b.isHeavy()))
 	case b.Fumble:
 		s.tell(s.armed(story.Say("fumble", b.Seq), b).Citing(b.seqs...))
 	case b.Text != "":
-		l := story.Say("blow", b.Seq).Who("victim", s.some(b.Target)).When("hit", b.hurts()).When("stopped", b.Hit && !b.hurts())
-		s.tell(l.When("badly", b.Critical || b.severity == "grave" || b.severity == "serious").Citing(b.seqs...))
+		l := story.Say("blow", b.Seq).Who("victim", s.some(b.Target)).Who("hero", s.some(b.Attacker)).When("hit", b.hurts()).When("stopped", b.Hit && !b.hurts())
+		s.tell(l.When("badly", b.isHeavy()).Citing(b.seqs...))
 	case b.hurts():
-		s.tell(s.hits([]*blow{b}).When("critical", b.Critical))
+		s.tell(s.hits([]*blow{b}).When("critical", b.Critical && b.isHeavy()))
 	default:
 		s.tell(s.misses([]*blow{b}))
 	}
@@ -140,11 +146,11 @@ func (s *skirmish) swing(target string) {
 
 func (s *skirmish) hazard(b *blow) {
 	who := s.some(b.Target)
-	l := story.Say("harm", b.Seq).Who("victim", who).When("badly", b.severity != "light").When("unhurt", !b.hurts()).When("spared", s.spared)
+	l := story.Say("harm", b.Seq).Who("victim", who).When("badly", b.isHeavy()).When("unhurt", !b.hurts()).When("spared", s.spared)
 	s.spared = false
 	switch own := (story.Persons{You: who}); {
 	case !story.StandsAlone(b.harm):
-		s.tell(s.Fit(l, b.harm, own, story.Fitting{Slot: "thing", Fit: english.Peril}))
+		s.tell(s.Fit(l, b.harm, own, story.AsPeril))
 	case b.fell || who.IsNamedIn(b.harm) || english.Says(b.harm, "you"):
 		s.tell(story.Quote(b.harm, b.Seq, own))
 	default:
@@ -252,7 +258,7 @@ func (s *skirmish) misses(blows []*blow) *story.Line { return s.together("miss",
 
 func (s *skirmish) hits(blows []*blow) *story.Line {
 	badly := !slices.ContainsFunc(blows, func(b *blow) bool { return b.Target != blows[0].Target }) &&
-		slices.ContainsFunc(blows, func(b *blow) bool { return b.severity == "grave" })
-	slight := !slices.ContainsFunc(blows, func(b *blow) bool { return b.severity != "light" })
+		slices.ContainsFunc(blows, (*blow).isHeavy)
+	slight := len(blows) == 1 && blows[0].isSlight()
 	return s.together("hit", blows).When("badly", badly).When("slight", slight)
 }

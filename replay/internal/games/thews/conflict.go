@@ -24,8 +24,8 @@ type conflict struct {
 	// spends are the winner's, and hurts the injuries that the GM gave.
 	spends, hurts []*story.Entry
 	end           *story.Entry
-	// narrated is set if the table narrated between the dice and the close.
-	narrated bool
+	// narrated is what the table narrated between the dice and the close.
+	narrated string
 	seqs     []uint64
 	drama
 }
@@ -53,7 +53,9 @@ func (c *conflict) Take(e *story.Entry) bool {
 	case *events.ConflictClosed, *events.ConflictCancelled:
 		c.end = e
 	case *events.Narrated:
-		c.narrated = c.narrated || c.result() != nil && english.Recounts(data.Text)
+		if c.result() != nil && english.Recounts(data.Text) {
+			c.narrated += data.Text + "\n"
+		}
 		return false
 	default:
 		switch cause := e.Cause(); {
@@ -179,5 +181,3 @@ func latestResult(throws []*story.Entry, character string) (latest events.Result
 	}
 	return latest
 }
-
-func (c *conflict) total(id string) int { return latestResult(c.throws, id).Total }

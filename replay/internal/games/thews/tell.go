@@ -104,7 +104,7 @@ func loreAppendix(t story.Teller) []book.Entry {
 			all = append(all, book.Entry{Name: english.SentenceCase(lore.Subject)})
 		}
 		item := &all[bySubject[key]]
-		text, _ := english.ThirdPerson(english.Tidy(lore.Text), t.Within(story.Persons{I: t.Cast.Party(lore.By)}, false))
+		text, _ := english.ThirdPerson(english.SpelledOut(english.Tidy(lore.Text), t.Cast.Names), t.Within(story.Persons{I: t.Cast.Party(lore.By)}, false))
 		item.Text, item.Events = strings.TrimSpace(item.Text+" "+english.Sentence(text)), append(item.Events, e.Seq)
 	}
 	return all

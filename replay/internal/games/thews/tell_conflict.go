@@ -2,11 +2,11 @@ package thews
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/events"
-	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
@@ -40,10 +40,11 @@ func (c contest) tell() []*story.Line {
 	if c.Kind == events.Lore {
 		lines = c.recollection()
 	} else {
-		lines = slices.Concat(c.opponents(), c.stakes(), c.intents(), c.allies(), c.omens(), c.ending())
+		setUp, deeds, isShown := c.Attempted(c.attempt())
+		lines = slices.Concat(c.opponents(), c.allies(), c.threatened(), c.omens(), setUp, c.ending(story.Sayable(deeds), isShown))
+		lines = c.defiance(story.Sayable(lines))
 	}
 	lines = story.Sayable(lines)
-	story.NameHeroes(lines, c.heroes)
 	return append(lines, c.footnote())
 }
 
@@ -65,7 +66,7 @@ func (c contest) start() uint64 { return c.declared.Seq }
 
 // byHeroes is for words that the GM or a player may have typed of the heroes' side.
 func (c contest) byHeroes() story.Persons {
-	who := story.Persons{I: story.Alone(c.heroes), We: c.heroes, You: c.heroes}
+	who := story.Persons{I: story.Alone(c.heroes), We: c.heroes, You: c.heroes, Others: c.foes}
 	if len(c.heroes) == 1 && len(c.Rivals) == 0 && c.beat.Present.Has(c.heroes[0].Figure) {
 		who.We = c.beat.Present
 	}
@@ -97,7 +98,7 @@ func (c contest) opponents() []*story.Line {
 		lines = append(lines, again.When("lost", met.Lost).Citing(met.Seq).Colour())
 	}
 	if len(c.foes) > 0 && c.needsFacing(len(lines) > 0 || c.inView) {
-		lines = append(lines, face)
+		lines = append(lines, face.When("rematch", c.rematch))
 	}
 	return lines
 }
@@ -120,21 +121,13 @@ func (c contest) needsFacing(introduced bool) bool {
 		said += "\n" + c.choice(hero).Intent
 	}
 	switch {
-	case len(said) == len(c.Heroes), len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
+	case len(said) == len(c.Heroes) && c.threat() == "", len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
 		return true
 	case introduced, len(c.foes) == 1 && c.foes.IsNamedIn(said):
 		return false
 	}
 	rivalsSpeak := len(c.Rivals) > 0 && !slices.ContainsFunc(c.Rivals, func(id string) bool { return c.choice(id).Intent == "" })
 	return c.Intent == "" && !rivalsSpeak || english.RefersBack(said) || rivalsSpeak && (english.Mentions(said, "her") || english.Mentions(said, "his"))
-}
-
-func (c contest) stakes() []*story.Line {
-	stakes := c.Stakes
-	if slices.ContainsFunc(c.Heroes, func(id string) bool { return names.Same(c.choice(id).Intent, stakes) }) {
-		stakes = ""
-	}
-	return c.AtStake(c.start(), c.heroes, stakes, c.Danger, c.byHeroes())
 }
 
 // byFoes is for the foes' intent, in which "me" is a hero and "my" may not be.
@@ -150,45 +143,66 @@ func (c contest) byFoes() story.Persons {
 	return who
 }
 
+// attempt gathers what the heroes try, and what is told of how it came out.
+func (c contest) attempt() story.Attempt {
+	a := story.Attempt{At: c.start(), Heroes: c.heroes, Who: c.byHeroes(), Stakes: c.Stakes, Danger: c.Danger, Where: c.beat.Place()}
+	if c.outcome != nil {
+		a.Decided, a.Won, a.Told = c.decided(), c.outcome.HeroesAchieve, c.account()
+		a.Lost, a.Turned = !a.Won && c.outcome.Winner != events.Tie, c.isTurned()
+		a.Followed = len(c.hurts) > 0 || len(c.spent()) > 0 || len(story.Sayable(c.closing())) > 0 || c.Kind == events.Fighting
+	}
+	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
+		hero := c.Cast.Party(id)
+		each := story.Intent{Who: hero, Text: c.choice(id).Intent, Persons: story.By(hero, c.beat), Won: a.Won, Lost: a.Lost}
+		if each.Text == "" {
+			continue
+		}
+		if each.At = c.choices[id].Seq; slices.Contains(c.Rivals, id) && c.outcome != nil {
+			each.Won, each.Lost = c.outcome.OppositionAchieves, !c.outcome.OppositionAchieves
+		}
+		// Between heroes, the winner may block what the loser has earned.
+		if len(c.Rivals) > 0 && c.isBlocked() && slices.Contains(c.Rivals, id) == (c.outcome.Winner == events.Heroes) {
+			each.Won, each.Lost = false, true
+		}
+		if same := slices.IndexFunc(a.Intents, func(other story.Intent) bool {
+			return other.Text == each.Text && other.Won == each.Won && !english.IsFirstPerson(each.Text)
+		}); same >= 0 {
+			a.Intents[same].Who = slices.Concat(a.Intents[same].Who, hero)
+		} else {
+			a.Intents = append(a.Intents, each)
+		}
+	}
+	return a
+}
+
+// threatened tells what the foes try, unless the outcome will tell it as done.
+func (c contest) threatened() []*story.Line {
+	_, isDone := c.foesDeed()
+	switch l := story.Say("threat", c.start()).Who("foe", c.foes); {
+	case c.Intent == "" || isDone:
+		return nil
+	case len(c.foes) == 0:
+		return []*story.Line{c.Fit(story.Say("danger", c.start()), c.Intent, c.byHeroes())}
+	case c.threat() == "":
+		return []*story.Line{c.Fit(l, c.Intent, c.byFoes())}
+	default:
+		return []*story.Line{l.Must("threat", c.threat())}
+	}
+}
+
+// foesDeed returns the foes' intent as done, if they achieve it, the table has not told how, and it claims no death.
+func (c contest) foesDeed() (story.Slot, bool) {
+	errand, ok := english.ErrandOf(english.Tidy(c.Intent), c.Setting())
+	if !ok || c.outcome == nil || !c.outcome.OppositionAchieves || c.isBlocked() || c.account() != "" || errand.IsDeadly() || len(c.survivors(c.foes, math.MaxUint64)) == 0 {
+		return story.Slot{}, false
+	}
+	return c.Done(errand, c.byFoes())
+}
+
 // threat returns the foes' intent as it follows "to", or "".
 func (c contest) threat() string {
 	threat, _ := c.Fitted(c.Intent, c.byFoes(), story.AsAim)
 	return threat
-}
-
-func (c contest) intents() []*story.Line {
-	var lines []*story.Line
-	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
-		hero, intent := c.Cast.Party(id), c.choice(id).Intent
-		if intent == "" {
-			continue
-		}
-		l := c.armed(story.Say("aim", c.choices[id].Seq), id).Who("hero", hero).When("also", len(lines) > 0)
-		lines = append(lines, c.Purpose(l, intent, story.By(hero, c.beat)))
-	}
-	lines = mergeAims(lines)
-	if c.Intent == "" {
-		return lines
-	}
-	at := c.start()
-	if len(lines) > 0 {
-		at = lines[len(lines)-1].At
-	}
-	threat := story.Say("threat", at).Who("foe", c.foes)
-	if c.threat() == "" || len(c.foes) == 0 {
-		if len(c.foes) == 0 {
-			return append(lines, c.Fit(story.Say("danger", at), c.Intent, c.byHeroes()))
-		}
-		return append(lines, c.Fit(threat, c.Intent, c.byFoes()))
-	}
-	threat.Must("threat", c.threat())
-	if len(lines) == 1 && lines[0].Slots["aim"].Text != "" {
-		aim := lines[0].Slots
-		clash := story.Say("clash", at).Who("hero", aim["hero"].Party).Who("foe", c.foes).Must("aim", aim["aim"].Text).Must("threat", c.threat())
-		clash.When("harmless", !c.choice(aim["hero"].Party[0].ID).Harm)
-		return []*story.Line{clash.Citing(lines[0].Cites...).Or(lines[0], threat)}
-	}
-	return append(lines, threat)
 }
 
 // weapon returns the name of the weapon that a hero rolled in a fight, or "".
@@ -224,10 +238,15 @@ func (c contest) recollection() []*story.Line {
 	} else {
 		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.Fitting{Slot: "subject", Fit: english.Topic}))
 	}
-	if c.outcome != nil && c.outcome.HeroesAchieve && len(c.throws) > 1 && !c.throws[0].Throw().Outcome.HeroesAchieve {
-		l.When("turned", true)
+	// One source for it all goes in the first sentence.
+	spent := c.spent()
+	sources := slices.DeleteFunc(slices.Clone(spent), func(each *story.Line) bool { return each.Moment != "source" })
+	if len(sources) == 1 && sources[0].Slots["source"].Text != "" && l.Slots["subject"].Text != "" {
+		l.Must("source", sources[0].Slots["source"].Text).Citing(sources[0].At)
+		spent = slices.DeleteFunc(spent, func(each *story.Line) bool { return each == sources[0] })
 	}
-	return slices.Concat(c.stakes(), lines, c.correction(), c.spent(), c.closing(), c.injuries())
+	setUp, _, _ := c.Attempted(story.Attempt{At: c.start(), Heroes: c.heroes, Who: c.byHeroes(), Stakes: c.Stakes, Danger: c.Danger})
+	return slices.Concat(setUp, lines, c.correction(), spent, c.closing(), c.injuries())
 }
 
 // decided is where the outcome is told: after whatever the table said while the dice lay there.

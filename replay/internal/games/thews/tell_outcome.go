@@ -9,38 +9,111 @@ import (
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
-// ending tells how a conflict fell out.
-func (c contest) ending() []*story.Line {
+// ending tells how a conflict fell out: the heroes' deeds and what came of them. It gives a verdict only where those show none.
+func (c contest) ending(deeds []*story.Line, isShown bool) []*story.Line {
 	if c.outcome == nil {
-		return nil
+		return deeds
 	}
-	rerolls, spent := c.rerolls(), c.spent()
-	var lines []*story.Line
-	if c.Kind == events.Fighting {
-		lines = c.fightEnding(rerolls, spent)
-	} else {
-		lines = slices.Concat(rerolls, []*story.Line{c.verdict()}, c.correction(), spent, c.closing(), c.injuries())
+	spent, theirs := c.spent(), c.answer()
+	var verdict *story.Line
+	switch _, _, won := c.sides(); {
+	case c.account() != "":
+	case c.outcome.Winner == events.Tie && c.Kind != events.Fighting:
+		verdict = c.judge("tie")
+	case c.Kind == events.Fighting && won && len(deeds)+len(spent) == 0:
+		verdict = c.judge("fight.win")
+	case c.Kind == events.Fighting && !won && theirs == nil && len(c.hurts)+len(story.Sayable(c.closing())) == 0:
+		verdict = c.judge("fight.lose").When("even", c.outcome.HeroesAchieve)
+	case c.Kind == events.Fighting, isShown && len(c.Rivals) == 0, len(deeds) > 0 && len(c.Rivals) > 0:
+	case won:
+		verdict = c.judge("win")
+	case theirs == nil:
+		verdict = c.judge("lose")
 	}
-	lines = story.Sayable(lines)
+	lines := story.Sayable(slices.Concat(deeds, []*story.Line{verdict}, c.correction(), spent, []*story.Line{theirs}, c.closing(), c.injuries()))
 	if len(lines) > 0 {
 		lines[0].Hinge = true
 	}
 	return lines
 }
 
-// isNarrated reports whether the table has told the outcome itself.
-func (c contest) isNarrated() bool {
-	if fix := c.outcome.correction; fix != nil {
-		return fix.Data.(*events.RollCorrected).Text != ""
+// answer tells the foes' intent as done, or returns nil.
+func (c contest) answer() *story.Line {
+	deed, ok := c.foesDeed()
+	if !ok {
+		return nil
 	}
-	return c.narrated || slices.ContainsFunc(c.closing(), func(l *story.Line) bool { return english.Recounts(l.Text) })
+	at := c.decided()
+	if len(c.spends) > 0 {
+		at = c.spends[len(c.spends)-1].Seq
+	}
+	l := story.Say("fight.cost", at).Who("foe", c.survivors(c.foes, math.MaxUint64)).When("won", c.outcome.HeroesAchieve).Citing(c.start())
+	if len(c.spends) == 0 && c.Stakes == "" && !slices.ContainsFunc(c.Heroes, func(id string) bool { return c.choice(id).Intent != "" }) {
+		l.When("alone", true).Who("hero", c.heroes)
+	}
+	l.Slots["deed"], l.Needs = deed, []string{"deed"}
+	return l
+}
+
+// account returns the table's own telling of the outcome, or "".
+func (c contest) account() string {
+	if fix := c.outcome.correction; fix != nil {
+		return fix.Data.(*events.RollCorrected).Text
+	}
+	if closing := c.closing(); len(closing) > 0 && english.Recounts(closing[0].Text) {
+		return c.narrated + closing[0].Text
+	}
+	if c.end != nil && c.IsAnswered(c.end.Seq) {
+		return c.narrated + "\n"
+	}
+	return c.narrated
 }
 
 func (c contest) closing() []*story.Line {
 	if c.end == nil || c.end.Data.(*events.ConflictClosed).Text == "" {
 		return nil
 	}
-	return []*story.Line{story.Quote(c.end.Data.(*events.ConflictClosed).Text, c.end.Seq, c.byHeroes())}
+	l := story.Quote(c.end.Data.(*events.ConflictClosed).Text, c.end.Seq, c.byHeroes())
+	if c.outcome != nil {
+		l.Doer = c.doer(c.heroes, c.outcome.HeroesAchieve, false)
+	}
+	return []*story.Line{l}
+}
+
+// doer chooses between the two sides for words that have no subject. Bought is set for what a hero has spent a win on.
+func (c contest) doer(hero story.Party, won, bought bool) func(english.Piece, story.Party) story.Party {
+	foe := c.foes
+	if len(hero) > 0 && slices.Contains(c.Rivals, hero[0].ID) {
+		foe = c.heroes
+	}
+	return func(words english.Piece, before story.Party) story.Party {
+		left := c.survivors(foe, math.MaxUint64)
+		winner, loser := hero, left
+		if !won {
+			winner, loser = left, hero
+		}
+		sure := winner
+		switch {
+		case !words.CanBeDoneByPerson():
+			return nil
+		case len(foe) == 0, foe.IsObjectOf(words, hero):
+			sure = hero
+		case hero.IsObjectOf(words, foe) || english.Mentions(words.Typed, "us") || english.Mentions(words.Typed, "me"):
+			sure = left
+		case bought && len(before) > 0 && foe.Has(before[0].Figure) && !words.Gains():
+			sure = before
+		case words.Yields() && words.IsBare():
+			sure = loser
+		case !won && words.Verb != "" && !bought, c.Kind != events.Fighting && !words.Gains():
+			if sure = nil; words.Yields() && won {
+				sure = loser
+			}
+		}
+		if len(sure) == 0 || words.Count == english.One && sure.IsPlural() {
+			return nil
+		}
+		return sure
+	}
 }
 
 func (c contest) correction() []*story.Line {
@@ -54,24 +127,10 @@ func (c contest) correction() []*story.Line {
 	return []*story.Line{story.Quote(fix.Data.(*events.RollCorrected).Text, c.decided(), c.byHeroes()).Citing(fix.Seq)}
 }
 
-func (c contest) rerolls() []*story.Line {
-	var lines []*story.Line
-	for i, e := range c.throws {
-		again, ok := e.Data.(*events.ConflictRerolled)
-		if !ok || i == 0 || again.Outcome == nil || c.throws[i-1].Throw().Outcome == nil || c.outcome.doubtful {
-			continue
-		}
-		side := events.Heroes
-		if slices.Contains(c.Rivals, again.Hero) {
-			side = events.Opposition
-		}
-		was, is := c.throws[i-1].Throw().Outcome.Winner == side, again.Outcome.Winner == side
-		l := c.armed(story.Say("reroll", e.Seq), again.Hero).Who("hero", c.Cast.Party(again.Hero))
-		l.When("turned", !was && is).When("failed", !was && !is).When("spoiled", was && !is)
-		l.Optional, l.Minor = was == is, true
-		lines = append(lines, l)
-	}
-	return lines
+// isTurned reports whether a second try won what the first had lost.
+func (c contest) isTurned() bool {
+	first := slices.IndexFunc(c.throws, func(e *story.Entry) bool { return e.Throw().Outcome != nil })
+	return !c.outcome.doubtful && c.outcome.HeroesAchieve && first >= 0 && !c.throws[first].Throw().Outcome.HeroesAchieve
 }
 
 // sides returns who won or lost, and against whom. Between heroes, the story follows the winner.
@@ -82,111 +141,21 @@ func (c contest) sides() (hero, foe story.Party, won bool) {
 	return c.heroes, c.foes, c.outcome.Winner == events.Heroes
 }
 
-// judge begins a sentence about the outcome, with its margin.
-func (c contest) judge(moment string, at uint64) *story.Line {
-	const easy, rout = 6, 5
+// judge is a verdict, with its margin.
+func (c contest) judge(moment string) *story.Line {
+	const easy = 6
 	hero, foe, won := c.sides()
-	l := story.Say(moment, at).Who("hero", hero).Who("foe", foe).When("feared", english.MayBeFeared(c.Stakes))
-	l.When("deadly", c.isDeadly())
+	l := story.Say(moment, c.decided()).Who("hero", hero).Who("foe", foe).When("feared", english.MayBeFeared(c.Stakes))
+	l.Needs = []string{"hero"}
 	if fix := c.outcome.correction; fix != nil {
 		l.Citing(fix.Seq)
 	}
 	if c.outcome.doubtful {
 		return l
 	}
-	if leader := c.outcome.Leader; won && len(c.Heroes) > 1 && c.outcome.Winner == events.Heroes && c.total(leader) == c.outcome.Total {
-		l.Who("leader", c.Cast.Party(leader))
-	}
 	margin := max(c.outcome.Total-c.outcome.Target, c.outcome.Target-c.outcome.Total)
-	struggled := len(c.rerolls()) > 0
-	return l.When("narrow", margin <= 1 && (len(foe) > 0 || margin == 0)).When("easy", won && margin >= easy && !c.upset && !struggled).
-		When("rout", !won && margin >= rout && !c.upset).When("upset", c.upset && c.outcome.Winner == events.Heroes == won)
-}
-
-// isDeadly reports whether anyone means to kill. To say that they have their way would tell a death that the journal may not hold.
-func (c contest) isDeadly() bool {
-	return english.TellsDeath(c.Intent) ||
-		slices.ContainsFunc(slices.Concat(c.Heroes, c.Rivals), func(id string) bool { return english.TellsDeath(c.choice(id).Intent) })
-}
-
-func (c contest) verdict() *story.Line {
-	_, _, won := c.sides()
-	switch {
-	case c.isNarrated():
-		return nil
-	case c.outcome.Winner == events.Tie:
-		return c.judge("tie", c.decided())
-	case won && len(c.Rivals) > 0:
-		over := c.judge("win", c.decided())
-		over.Needs = []string{"foe"}
-		return over.Or(c.judge("win", c.decided()))
-	case won:
-		return c.judge("win", c.decided())
-	}
-	return c.judge("lose", c.decided())
-}
-
-func (c contest) fightEnding(rerolls, spent []*story.Line) []*story.Line {
-	if len(rerolls) == 1 && len(spent) > 0 {
-		if both := mergeTurn(rerolls[0], spent[0]); both != nil {
-			rerolls, spent = []*story.Line{both}, spent[1:]
-		}
-	}
-	hero, foe, won := c.sides()
-	left, last := c.survivors(foe, math.MaxUint64), c.seqs[len(c.seqs)-1]
-	// Between heroes the loser has their intent too, unless it is blocked.
-	theirs := c.outcome.OppositionAchieves && c.outcome.Winner != events.Opposition || len(c.Rivals) > 0 && c.outcome.HeroesAchieve
-	costly := theirs && !c.isBlocked() && len(left) > 0 && (c.Intent != "" || slices.ContainsFunc(left, func(s story.Share) bool { return c.choice(s.ID).Intent != "" }))
-	var moment string
-	switch {
-	case c.isNarrated():
-		return slices.Concat(rerolls, spent, c.correction(), c.closing(), c.injuries())
-	case won && !costly:
-		return slices.Concat(rerolls, c.cleanWin(spent, len(left) == 0), c.closing(), c.injuries())
-	case won:
-		moment = "fight.cost"
-	case c.outcome.HeroesAchieve:
-		moment = "fight.even"
-	default:
-		moment = "fight.lose"
-	}
-	if len(left) == 0 {
-		left = foe
-	}
-	sum := func() *story.Line {
-		if c.isDeadly() {
-			return c.judge("fight.deadly", last).Who("foe", left).When("won", won).When("even", !won && c.outcome.HeroesAchieve)
-		}
-		deed, _ := english.Deed(c.threat(), c.Tense, left.IsPlural())
-		return c.judge(moment, last).Who("foe", left).Must("deed", deed)
-	}
-	// The wound joins the sentence if it is the one hero's, and fits.
-	if pronouns, sure := hero.Pronouns(); len(c.hurts) == 1 && len(hero) == 1 && sure && pronouns.They != "they" {
-		if taken, ok := c.hurts[0].Data.(*events.InjuryTaken); ok && taken.Character == hero[0].ID {
-			if wound, ok := c.Fitted(taken.Text, story.Persons{I: hero, You: hero}, story.AsWound); ok {
-				whole := sum().Must("wound", wound).Citing(c.hurts[0].Seq).Or(append([]*story.Line{sum()}, c.injuries()...)...)
-				return slices.Concat(rerolls, spent, []*story.Line{whole}, c.closing())
-			}
-		}
-	}
-	return slices.Concat(rerolls, spent, []*story.Line{sum()}, c.closing(), c.injuries())
-}
-
-// cleanWin says that the fight is won, unless what was bought with it says so already.
-func (c contest) cleanWin(spent []*story.Line, routed bool) []*story.Line {
-	hasOwnWords := slices.ContainsFunc(spent, func(l *story.Line) bool { return l.Form == story.Typed })
-	// A fact bought with the win does not say that there was one.
-	tellsBlow := slices.ContainsFunc(c.spends, func(e *story.Entry) bool {
-		_, isFact := e.Data.(*events.FactStated)
-		return !isFact && slices.ContainsFunc(spent, func(l *story.Line) bool { return l.Form == story.Typed && l.At == e.Seq })
-	})
-	switch {
-	case c.outcome.correction == nil && tellsBlow && (routed || c.isBlocked()):
-		return spent
-	case hasOwnWords || len(spent) == 0 || spent[len(spent)-1].Moment == "bonus":
-		return append([]*story.Line{c.judge("fight.win", c.decided())}, spent...)
-	}
-	return append(spent, c.judge("fight.win", c.spends[len(c.spends)-1].Seq))
+	return l.When("narrow", margin <= 1 && (len(foe) > 0 || margin == 0)).When("easy", won && margin >= easy && !c.upset && !c.isTurned()).
+		When("upset", c.upset && c.outcome.Winner == events.Heroes == won)
 }
 
 // survivors are those of a side who had not been taken out before an event.

@@ -1,6 +1,7 @@
 package thews
 
 import (
+	"math"
 	"slices"
 
 	"github.com/skald-journal/skald/events"
@@ -16,17 +17,20 @@ func (c contest) spent() []*story.Line {
 		e := run[0]
 		hero := c.Cast.Party(e.Cause().By)
 		own := story.By(hero, c.beat)
+		own.Others = c.foes
 		switch data := e.Data.(type) {
 		case *events.FactStated:
 			lines = append(lines, c.fact(e, data.Text, own))
 		case *events.LoreRecalled:
-			lines = append(lines, story.Quote(data.Text, e.Seq, own))
+			lore := story.Quote(data.Text, e.Seq, own)
+			if lore.Topic, _ = english.Topic(data.Subject); lore.Topic == "" {
+				lore.Topic = "it"
+			}
+			lines = append(lines, lore)
 			if data.Source != "" && data.Source != sourced {
 				lines = append(lines, c.source(e, data.Source, hero).When("another", sourced != ""))
 			}
 			sourced = data.Source
-		case *events.BonusGained:
-			lines = append(lines, c.bonus(run, data))
 		case *events.IntentBlocked:
 			lines = append(lines, c.block(e, data, own))
 		case *events.InjuryTaken:
@@ -43,7 +47,9 @@ func (c contest) fact(e *story.Entry, text string, own story.Persons) *story.Lin
 	if thing, ok := c.Fitted(text, own, story.Fitting{Slot: "thing", Fit: english.Noun}); ok && english.IsFragment(text) {
 		return story.Say("fact", e.Seq).Must("thing", thing)
 	}
-	return story.Quote(text, e.Seq, own)
+	l := story.Quote(text, e.Seq, own)
+	l.Doer, l.Describes = c.doer(own.I, true, true), true
+	return l
 }
 
 func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Line {
@@ -55,19 +61,6 @@ func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Li
 	}
 	l.Minor = true
 	return c.Fit(l, text, own, story.Fitting{Slot: "source", Fit: english.Source})
-}
-
-func (c contest) bonus(run []*story.Entry, gained *events.BonusGained) *story.Line {
-	hero := c.Cast.Party(gained.Hero)
-	l := story.Say("bonus", run[0].Seq).Who("hero", hero).When("much", len(run) > 1).When("more", gained.Bonus != run[0].ID)
-	l.Minor = true
-	if gained.By != gained.Hero {
-		l.Who("giver", c.Cast.Party(gained.By))
-	}
-	for _, e := range run[1:] {
-		l.Citing(e.Seq)
-	}
-	return c.Fit(l, gained.For, story.Persons{I: hero, You: hero}, story.AsAim, story.AsTask, story.Fitting{Slot: "occasion", Fit: english.Occasion})
 }
 
 func (c contest) block(e *story.Entry, blocked *events.IntentBlocked, own story.Persons) *story.Line {
@@ -87,7 +80,7 @@ func (c contest) block(e *story.Entry, blocked *events.IntentBlocked, own story.
 // deed is a player's words for what their hero does, unless they say only what happens.
 func (c contest) deed(e *story.Entry, text string, own story.Persons) *story.Line {
 	l := story.Quote(text, e.Seq, own)
-	l.Acts = english.IsDeed(text)
+	l.Acts, l.Doer = english.IsDeed(text), c.doer(own.I, true, true)
 	return l
 }
 
@@ -103,11 +96,20 @@ func (c contest) takenOut(run []*story.Entry, already int) []*story.Line {
 		victim[0].Standing = max(c.standing[first.Character], c.engaged(first.Character)) - already
 	}
 	fall := c.armed(story.Say("fall", run[0].Seq), first.By).Who("victim", victim).Who("hero", hero)
-	fall.Needs = []string{"victim"}
+	if fall.Needs = []string{"victim"}; len(hero) > 0 {
+		fall.Needs = append(fall.Needs, "hero")
+	}
 	lines := []*story.Line{fall.When("killed", first.Killed).When("fight", c.Kind == events.Fighting).When("several", len(run) > 1)}
 	for _, e := range run {
 		fall.Citing(e.Seq)
-		lines = append(lines, c.deed(e, e.Data.(*events.TakenOut).Text, story.By(hero, c.beat)))
+		how := c.deed(e, e.Data.(*events.TakenOut).Text, story.By(hero, c.beat))
+		how.Doer = func(words english.Piece, _ story.Party) story.Party {
+			if words.IsBare() && words.Count.Agrees(victim.IsPlural()) {
+				return victim
+			}
+			return hero
+		}
+		lines = append(lines, how)
 	}
 	if len(run) == 1 && victim.IsNamedIn(first.Text) && english.IsClause(first.Text) && (!first.Killed || english.TellsDeath(first.Text)) {
 		return lines[1:]
@@ -141,7 +143,9 @@ func (c contest) injuries() []*story.Line {
 		var told []*story.Line
 		switch data := e.Data.(type) {
 		case *events.InjuryTaken:
-			told = []*story.Line{wound(c.Teller, e, data, nil).When("also", len(lines) > 0)}
+			if !english.Repeats(data.Text, c.account()) {
+				told = []*story.Line{wound(c.Teller, e, data, c.giver(data.Character)).When("also", len(lines) > 0)}
+			}
 		case *events.TakenOut:
 			told = c.overwhelmed(e, data)
 		}
@@ -157,6 +161,16 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 		return story.Quote(taken.Text, e.Seq, own)
 	}
 	l := story.Say("wound", e.Seq).Who("who", who).Who("hero", giver)
-	l.Needs = []string{"who"}
-	return t.Fit(l, taken.Text, own, story.AsWound, story.Fitting{Slot: "state", Fit: english.State})
+	if l.Needs = []string{"who"}; !english.IsFirstPerson(taken.Text) {
+		own.I = who
+	}
+	return t.Fit(l, taken.Text, own, story.AsWound, story.AsState)
+}
+
+// giver returns the foes who have beaten a hero in a fight, if nothing else tells that they did.
+func (c contest) giver(hero string) story.Party {
+	if _, isTold := c.foesDeed(); isTold || c.Kind != events.Fighting || c.outcome == nil || c.account() != "" || len(c.Rivals) > 0 || !slices.Contains(c.Heroes, hero) {
+		return nil
+	}
+	return c.survivors(c.foes, math.MaxUint64)
 }

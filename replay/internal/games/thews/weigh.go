@@ -16,8 +16,6 @@ import (
 type drama struct {
 	// upset is set if the winner won against long odds.
 	upset bool
-	// firstAgainstTrait are the heroes who had never acted against their trait before.
-	firstAgainstTrait []string
 	// fresh are foes in their first conflict, and again is one met in an earlier scene.
 	fresh []string
 	again *meeting
@@ -25,12 +23,10 @@ type drama struct {
 	strangers []*story.Figure
 	// inView is set if the one foe has just spoken.
 	inView bool
-	// lore is what was recalled in an earlier scene, and bears on this.
-	lore *story.Entry
+	// rematch is set if they have faced one of the foes already in this scene.
+	rematch bool
 	// origins holds, by id, the events that gave the bonuses and injuries staked here.
 	origins map[string]origin
-	// flair is an ability that a hero shows for the first time.
-	flair map[string]string
 	// standing is how many of each group can still act as the conflict begins.
 	standing map[string]int
 }
@@ -133,20 +129,14 @@ func (w *weigher) remember(e *story.Entry) {
 }
 
 func (w *weigher) weighConflict(b *story.Beat, c *conflict) {
-	c.origins, c.flair, c.standing = map[string]origin{}, map[string]string{}, map[string]int{}
+	c.origins, c.standing = map[string]origin{}, map[string]int{}
 	for _, force := range slices.Concat(c.Foes, c.Allies) {
 		id := force.Character
 		c.standing[id] = max(w.Cast.Of(id).Size-killed.Get(w.Notes, id)-down.Get(w.Notes, w.inScene(id)), force.Count)
 	}
 	for _, hero := range slices.Concat(c.Heroes, c.Rivals) {
-		choice := c.choice(hero)
-		if choice.AgainstTrait && w.IsFirst("trait", hero) {
-			c.firstAgainstTrait, b.Weight = append(c.firstAgainstTrait, hero), b.Weight+4
-		}
-		for _, die := range choice.Abilities {
-			if name := w.Cast.Of(hero).AbilityName(die); c.flair[hero] == "" && w.IsFirst("ability", hero, name) {
-				c.flair[hero] = name
-			}
+		if c.choice(hero).AgainstTrait && w.IsFirst("trait", hero) {
+			b.Weight += 4
 		}
 	}
 	for _, e := range c.staked {
@@ -205,6 +195,7 @@ func (w *weigher) meet(b *story.Beat, c *conflict, r *result) {
 		}
 		c.inView = len(c.Foes) == 1 && w.Speaker == foe.Character
 		last, found := meetings.Lookup(w.Notes, foe.Character)
+		c.rematch = c.rematch || found && last.Scene == w.Scene && len(c.Heroes) > 0 && last.Hero == c.Heroes[0]
 		if found && last.Scene != w.Scene && c.again == nil && w.IsFirst("again", foe.Character) {
 			if !slices.Contains(c.Heroes, last.Hero) {
 				last.Hero = ""
@@ -219,7 +210,7 @@ func (w *weigher) meet(b *story.Beat, c *conflict, r *result) {
 	}
 }
 
-// payOffLore finds lore from an earlier scene whose subject the conflict names.
+// payOffLore gives weight to lore from an earlier scene whose subject the conflict names.
 func (w *weigher) payOffLore(b *story.Beat, c *conflict) {
 	if c.Kind == events.Lore {
 		return
@@ -234,7 +225,7 @@ func (w *weigher) payOffLore(b *story.Beat, c *conflict) {
 	text := strings.ToLower(strings.Join(said, "\n"))
 	for i, lore := range *w.unpaid {
 		if lore.Scene != w.Scene && !b.IsDead(w.Cast.Of(lore.By)) && english.Mentions(text, english.Bare(lore.Subject)) {
-			c.lore, b.Weight, *w.unpaid = w.Find(lore.At), b.Weight+2, slices.Delete(*w.unpaid, i, i+1)
+			b.Weight, *w.unpaid = b.Weight+2, slices.Delete(*w.unpaid, i, i+1)
 			return
 		}
 	}

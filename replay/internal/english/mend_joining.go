@@ -1,0 +1,257 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+// toDo joins an errand to whoever gives it: "hires them to fetch the tooth".
+const toDo = " to "
+
+// assemble makes pieces of the clauses of one typed sentence.
+func (m *mender) assemble(clauses []clause) {
+	first := len(m.pieces)
+	for i := 0; i < len(clauses); i++ {
+		c := clauses[i]
+		if len(m.pieces) > first && m.extend(&m.pieces[len(m.pieces)-1], c) {
+			continue
+		}
+		if i+1 < len(clauses) && m.beginWithPair(c, clauses[i+1]) {
+			i++
+			continue
+		}
+		m.begin(c)
+	}
+	for i := first; i < len(m.pieces); i++ {
+		m.pieces[i].settle()
+	}
+}
+
+func (c clause) typed() string { return clause{words: c.words}.write(0, len(c.words), voicing{}) }
+
+func (c clause) first() word { return c.words[0] }
+
+func (c clause) followsColon() bool { return strings.ContainsAny(c.first().gap, ":-–—") }
+
+func (m *mender) begin(c clause) {
+	c = m.completed(c)
+	p := Piece{Kind: c.kind, Typed: c.typed(), Count: c.count, setting: m.Setting, parts: []part{{clause: c, shares: true}}}
+	if verb := c.mainVerb().verb; verb != nil {
+		p.Verb, p.Past = verb.base, verb.forms == pastForm
+	}
+	switch {
+	case c.kind == Whole:
+		m.notice(c)
+		p.Subject, p.Count = m.subject, m.count
+	case c.kind == Headless && m.subject != "" && c.count.Agrees(m.count == Many) && (m.acts || c.count != AnyCount && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
+		p.Subject, p.Count = m.subject, m.count
+	case c.kind == Adjunct && m.acts:
+		p.Subject, p.Count = m.subject, m.count
+	case c.kind == Note || c.kind == Thing:
+		m.subject = ""
+	}
+	m.pieces = append(m.pieces, p)
+}
+
+// trails adds a sentence such as "of course" to the one before, and reports whether it did.
+func (m *mender) trails(clauses []clause) bool {
+	p, c := &m.pieces[len(m.pieces)-1], clauses[0]
+	if w := c.first(); len(clauses) > 1 || c.kind != Adjunct || p.parts == nil || p.Kind == Note || p.stop == "?" || m.completed(c).opening != "" ||
+		w.idiom == 0 && !w.is(prepositions) && (len(c.words) > 1 || w.isGerund()) {
+		return false
+	}
+	p.parts, p.Typed, p.stop = append(p.parts, part{joint: ", ", clause: c}), p.Typed+". "+c.typed(), ""
+	return true
+}
+
+// completed gives "raining" and "fog" the words that make a sentence of them.
+func (m *mender) completed(c clause) clause {
+	last := c.words[len(c.words)-1]
+	isWeather := last.means(weather) && (m.Describes || last.isGerund()) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
+	isThere := c.kind == Thing && !c.first().isName && !slices.ContainsFunc(c.words, func(w word) bool { return w.isTime() && !c.first().is(determiners) }) && c.first().word != "the" &&
+		(m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated())
+	subject := ""
+	switch {
+	case isWeather && (c.kind == Adjunct || c.kind == Thing):
+		subject, c.edits, c.count = "it", nil, One
+	case isThere:
+		subject = "there"
+	default:
+		return c
+	}
+	c.edits = append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: "be", forms: finiteForms}, supplied: true, plural: c.count == Many && !last.means(masses) || c.count == Many && len(c.words) > 2})
+	c.kind, c.opening = Whole, subject
+	return c
+}
+
+// isLocated reports whether a Thing says where it is.
+func (c clause) isLocated() bool {
+	return slices.ContainsFunc(c.words[1:], func(w word) bool {
+		return w.idiom == 0 && among(w, " in on at under behind across inside outside ahead everywhere below above beside near along around ")
+	})
+}
+
+// beginWithPair makes one piece of a clause that cannot stand alone and the one that it leads up to.
+func (m *mender) beginWithPair(c, next clause) bool {
+	last := c.words[len(c.words)-1]
+	switch {
+	case len(c.words) <= 3 && (c.kind == Thing || len(c.words) == 1) && next.followsColon() && senses[Singular(last.word)]&labels != 0 && next.kind != Note:
+		c = newParser(c.words, m.Setting, true).subjectAlone()
+		joint := " " + Conjugate("be", m.Tense, IsPlural(last.word))
+		switch {
+		case next.kind == Headless && next.count != One:
+			joint += toDo
+		case next.kind == Whole:
+			joint += " that "
+		default:
+			joint += " "
+		}
+		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: m.Setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
+		m.subject = ""
+		return true
+	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && (c.first().is(prepositions) || c.first().isManner() || c.first().idiom > 0) ||
+		c.kind == Whole && c.first().is(subordinators) && c.lead > 0 && c.first().word != "so"):
+		m.begin(next)
+		p := &m.pieces[len(m.pieces)-1]
+		p.parts[0].joint = ", "
+		p.parts, p.Typed = slices.Insert(p.parts, 0, part{clause: c}), c.typed()+", "+p.Typed
+		return true
+	}
+	return false
+}
+
+// subjectAlone reads all the words as a noun phrase that the reader knows.
+func (p *parser) subjectAlone() clause {
+	c := choice{parser: p}
+	for _, n := range p.nouns(0) {
+		c.offer(n.cost, place{at: n.end, stage: afterObject}, p.nounEdit(n, isSubject))
+	}
+	return p.clause(Thing, c.found)
+}
+
+// extend adds a clause to the piece before it, and reports whether it belongs there.
+func (m *mender) extend(p *Piece, c clause) bool {
+	last, gap := p.parts[len(p.parts)-1], c.first().gap
+	next := part{joint: gap, clause: c}
+	isSentence, isLinked := p.Kind == Whole || p.Kind == Headless, c.lead > 0 || c.first().is(subordinators)
+	verb := c.mainVerb().verb
+	switch {
+	case strings.Contains(gap, "(") || strings.Contains(last.first().gap, "("):
+		if p.Kind != Note || strings.Contains(gap, ")") {
+			return false
+		}
+	case !isSentence:
+		// What follows a note is likely to lean on it.
+		if c.kind == Whole && !isLinked && !c.followsColon() || p.Kind == Thing && m.Describes {
+			return false
+		}
+		if p.Kind != Adjunct || c.kind != Adjunct {
+			p.Kind = Note
+		}
+	case c.kind == Note && !(isLinked && len(c.words) > 3):
+		return false
+	case c.kind == Headless && c.count != One && verb.forms&bareForm != 0 && c.followsColon() && strings.Contains(" ask beg hire order pay send tell want ", " "+p.Verb+" "):
+		next.joint = toDo
+	case c.kind == Headless && last.kind == Headless && !last.shares && !last.agrees && c.count != One:
+		next.joint = ", "
+	case c.kind == Headless:
+		sharer := p.parts[slices.IndexFunc(p.parts, func(each part) bool { return each.shares || each.joint != "" })].clause
+		if last.kind == Whole && len(p.parts) > 1 {
+			sharer = last.clause
+		}
+		if sharer.opening != "" || c.followsColon() || c.count != AnyCount && sharer.count != AnyCount && c.count != sharer.count || sharer.kind == Whole && Mentions(c.typed(), Bare(m.subject)) {
+			return false
+		}
+		next.joint, next.shares = ", ", sharer.kind == Headless || len(p.parts) == 1 || last.shares
+		next.agrees = true
+	case c.kind == Whole && (isLinked || c.followsColon() && !strings.Contains(gap, ";")):
+		m.notice(c)
+	case c.kind == Whole:
+		if len(p.parts) > 1 || len(last.words)+len(c.words) > 14 || strings.Contains(gap, ";") || slices.ContainsFunc(slices.Concat(last.words, c.words), func(w word) bool { return w.is(coordinators) }) {
+			return false
+		}
+		next.joint = ", and "
+		m.notice(c)
+	case c.kind == Thing && c.first().word == "no" && !c.followsColon():
+		next.joint = ", with "
+	case c.kind == Thing:
+		end := last.words[len(last.words)-1]
+		isListed := !end.is(functionWords) && !end.isManner() && (end.isNoun() || end.isName || end.verb.guessed || len(last.words) > 1 && last.words[len(last.words)-2].is(determiners)) && (last.kind == Thing || last.opening == "there" || last.mainVerb().at < len(last.words)-1)
+		if !c.followsColon() && (!isListed || c.isLocated() || c.first().isNumber() && last.kind != Thing && last.opening == "") {
+			return false
+		}
+		next.listed = !c.followsColon()
+	case m.completed(c).opening != "":
+		return false
+	}
+	if c.followsColon() && next.joint == gap && isSentence {
+		next.joint = ": "
+	}
+	p.parts, p.Typed = append(p.parts, next), p.Typed+gap+c.typed()
+	return true
+}
+
+// settle puts "and" before the last of a list of deeds or things.
+func (p *Piece) settle() {
+	for i := len(p.parts) - 1; i > 0 && p.Kind != Note; i-- {
+		each := &p.parts[i]
+		if each.kind != Headless && !each.listed || each.joint != ", " {
+			continue
+		}
+		hasAnd := slices.ContainsFunc(each.words, func(w word) bool { return w.is(coordinators) })
+		isShort := len(p.parts[i-1].words) < 6 && p.parts[i-1].kind != Adjunct && !slices.ContainsFunc(p.parts[i-1].words, func(w word) bool { return w.is(coordinators | subordinators) })
+		switch {
+		case each.first().word == "then":
+			each.joint = ", and "
+		case each.lead > 0 || hasAnd:
+		case isShort || each.listed:
+			each.joint = " and "
+		default:
+			each.joint = ", and "
+		}
+		for i > 1 && p.parts[i-1].kind == each.kind {
+			i--
+		}
+	}
+}
+
+// AsState returns an Adjunct as what someone is or does: "is bleeding", "goes over the side". It reports false if it is neither.
+func (p Piece) AsState() (Piece, bool) {
+	if p.Kind != Adjunct {
+		return p, false
+	}
+	c := p.parts[0].clause
+	at := c.lead
+	for at < len(c.words)-1 && (c.words[at].isAdverb() || among(c.words[at], " very straight right ")) {
+		at++
+	}
+	if at == len(c.words) {
+		return p, false
+	}
+	switch w := c.words[at]; {
+	case among(w, " through into over down up off out round across under overboard "):
+		return p.supplying("go"), true
+	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality():
+		return p.supplying("be"), true
+	}
+	return p, false
+}
+
+// AsNature returns a Thing as what something is: "is a dead god's tooth". It reports false unless it was typed with its article.
+func (p Piece) AsNature() (Piece, bool) {
+	c := p.parts[0].clause
+	if p.Kind != Thing || !among(c.first(), " a an the ") && !c.words[len(c.words)-1].isPerson() && c.first().word != "size" {
+		return p, false
+	}
+	return p.supplying("be"), true
+}
+
+func (p Piece) supplying(verb string) Piece {
+	c := p.parts[0].clause
+	c.kind, c.edits = Headless, append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: verb, forms: finiteForms}, supplied: true, main: true})
+	p.Kind, p.Verb, p.parts = Headless, verb, append([]part{{clause: c, shares: true}}, p.parts[1:]...)
+	if p.Subject == "" {
+		p.Count = AnyCount
+	}
+	return p
+}

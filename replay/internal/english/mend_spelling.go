@@ -1,0 +1,149 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	signs   = strings.NewReplacer(" + ", " and ", " & ", " and ", " w/ ", " with ", " @ ", " at ", " = ", " is ", " -> ", ", then ", " → ", ", then ", " => ", ", then ", " ~", " about ")
+	coinage = regexp.MustCompile(`\b(\d+)(gp|sp|ft)\b`)
+	// endings are those of contractions that hide a verb from the mender.
+	endings = map[string]string{"m": "am", "re": "are", "ve": "have", "ll": "will", "s": "is", "d": "would"}
+)
+
+// A word is a token with what the mender makes of it.
+type word struct {
+	token
+	verb inflection
+	// name is set on each word of a known name, and isName on unknown ones too. A name that takesThe is "the Margrave".
+	name             *Name
+	isName, takesThe bool
+	// idiom is the length of the set phrase that begins here.
+	idiom int
+}
+
+// spellOut writes shorthand in full, and leaves out chatter. Speech in quotation marks stays as typed.
+func spellOut(text string) phrase {
+	if !strings.ContainsAny(text, `"“«`) {
+		text = coinage.ReplaceAllString(signs.Replace(" " + text)[1:], "$1 $2")
+	}
+	p := parse(text)
+	var out strings.Builder
+	for i, t := range p.tokens {
+		long, next := t.text, p.at(i+1)
+		isShouted := len(t.text) > 3 && t.text == strings.ToUpper(t.text) && t.isKnown()
+		switch full := spelledOut[t.word]; {
+		case t.quoted:
+		case t.means(chatter) && (next.pauses() || t.word == "lol") && !p.at(i-1).is(determiners) && (t.pauses() || inflections()[t.word].base == ""):
+			if long = ""; i > 0 && next.word != "" && !next.pauses() {
+				break
+			}
+			continue
+		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
+			long = full
+		case t.word == "its" && (next.is(functionWords) || next.isGerund() || next.isAdverb() || (next.isQuality() || next.isPast()) && p.at(i+2).pauses() || next.pauses()):
+			long = "it's"
+		case isShouted || t.word == "and":
+			long = t.word
+		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime()) || p.at(i-1).word == "other":
+			if n, err := strconv.Atoi(t.word); err == nil && n > 0 && (n <= 20 || n < 100 && n%10 == 0) && !strings.HasPrefix(next.gap, "%") && !strings.HasSuffix(t.gap, "+") {
+				long = Number(n)
+			}
+		}
+		out.WriteString(t.gap + uncontracted(long, t, p.at(p.pastAdverbs(i+1))))
+	}
+	return parse(strings.Join(strings.FieldsFunc(strings.TrimLeft(out.String(), ",.!;- "), func(r rune) bool { return r == ' ' }), " ") + p.tail)
+}
+
+func uncontracted(text string, t, next token) string {
+	subject, ending, found := strings.Cut(strings.ReplaceAll(text, "’", "'"), "'")
+	if lower := strings.ToLower(subject); !found || t.quoted || endings[ending] == "" || classes[lower]&subjects == 0 && !slices.Contains([]string{"that", "what", "who", "where"}, lower) {
+		return text
+	}
+	verb := next.inflection()
+	switch {
+	case ending == "d" && verb.forms&participleForm != 0 && verb.forms&bareForm == 0:
+		return subject + " had"
+	case ending == "s" && (next.word == "got" || next.word == "been"):
+		return subject + " has"
+	case ending == "s" && (verb.forms&participleForm != 0 || len(subject) > len("there") && next.isNoun()), ending == "d" && verb.forms&participleForm != 0:
+		return text
+	}
+	return subject + " " + endings[ending]
+}
+
+// wordsOf marks the names, verbs and set phrases of p.
+func wordsOf(p phrase, names Names) []word {
+	const longestIdiom = 3
+	words := make([]word, len(p.tokens))
+	for i := 0; i < len(words); i++ {
+		t := p.tokens[i]
+		if s, ok := names.match(p, i); ok && !t.quoted {
+			s.spell(p.tokens[i:])
+			for j := range s.tokens {
+				words[i+j] = word{token: p.tokens[i+j], name: s.Name, isName: s.Proper, takesThe: s.takesThe}
+				if s.Proper {
+					words[i+j].class = 0
+				}
+			}
+			i += len(s.tokens) - 1
+			continue
+		}
+		if t.opens && t.isKnown() && t.text == SentenceCase(t.word) && (!p.at(i+1).isCapitalised() || !t.is(titles|people)) {
+			t.text = t.word
+		}
+		w := word{token: t, isName: t.quoted || t.isCapitalised() && t.word != "i" || t.means(forenames)}
+		if w.isName {
+			w.class = 0
+		} else {
+			w.verb = t.inflection()
+		}
+		for set, n := t.word, 1; n < longestIdiom && !p.at(i+n).pauses(); n++ {
+			if set += " " + p.at(i+n).word; senses[set]&idioms != 0 {
+				w.idiom = n + 1
+			}
+		}
+		words[i] = w
+	}
+	return words
+}
+
+func (t token) isQuality() bool {
+	return t.is(adjectives) || t.means(qualities|natures|afflictions) || len(t.word) > 5 && endsWith(t.word, "ful", "ous", "less", "ish", "sive", "ible") && !t.is(verbs) && !t.means(deeds)
+}
+
+func (t token) isManner() bool {
+	return t.is(adverbs) || t.means(manners) || t.isAdverb() && !t.isNoun() && !t.isQuality() && !t.means(deeds)
+}
+
+// isNoun reports whether a list has the word as one.
+func (t token) isNoun() bool { return t.isCounted() || t.means(masses) || t.isTime() }
+
+func (t token) isCounted() bool {
+	one := Singular(t.word)
+	return classes[one]&(things|weapons|hurts|collectives) != 0 || senses[one]&nouns != 0 || t.isPerson()
+}
+
+func (t token) isPerson() bool {
+	one := Singular(t.word)
+	return classes[one]&people != 0 || senses[one]&folk != 0 || endsWith(one, "man", "woman") && len(one) > len("human")
+}
+
+func (t token) isTime() bool { return senses[Singular(t.word)]&times != 0 }
+
+func (t token) isNumber() bool {
+	first, _, _ := strings.Cut(t.word, "-")
+	return t.word != "" && (t.word[0] >= '0' && t.word[0] <= '9' || slices.Contains(smallNumbers[1:], first) || slices.Contains(tens[2:], first) ||
+		t.word == "hundred" || t.word == "thousand" || t.word == "dozen")
+}
+
+// SpelledOut returns a jotting with its shorthand and names written in full, and nothing else changed.
+func SpelledOut(text string, names Names) string {
+	if LooksWhole(text) || parse(text).isForeign() {
+		return text
+	}
+	return names.Spell(spellOut(text).from(0))
+}

@@ -1,0 +1,182 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Name is that of someone or somewhere that the journal holds.
+type Name struct {
+	ID string
+	// Text is the whole name, with any article.
+	Text           string
+	Proper, Person bool
+	// Since is the moment from which the name is known.
+	Since uint64
+}
+
+// Names finds names in what was typed, whole or by a word that only one of them has.
+type Names struct {
+	byFirstWord map[string][]spelling
+	// until is the last moment whose names are known.
+	until uint64
+}
+
+// A spelling is one way to type a name.
+type spelling struct {
+	*Name
+	tokens []token
+	// takesThe is set for "Margrave", of "the Margrave".
+	takesThe, whole bool
+}
+
+// NamesOf indexes names, which are in the order that they became known.
+func NamesOf(all []Name) Names {
+	// A word that more names share than this is nobody's, and need not be looked up for each.
+	const mostAlike = 16
+	n := Names{byFirstWord: map[string][]spelling{}, until: ^uint64(0)}
+	add := func(s spelling) {
+		if first := s.tokens[0].word; len(n.byFirstWord[first]) < mostAlike {
+			n.byFirstWord[first] = append(n.byFirstWord[first], s)
+		}
+	}
+	for i := range all {
+		name := &all[i]
+		bare := Bare(name.Text)
+		tokens := parse(bare).tokens
+		if len(tokens) == 0 || len(tokens) == 1 && tokens[0].is(functionWords) {
+			continue
+		}
+		takesThe := bare != name.Text || !name.Proper
+		add(spelling{name, tokens, takesThe, true})
+		for j, t := range tokens {
+			isOwn := name.Proper && name.Person && !takesThe && t.isCapitalised() && len(t.word) > 2 && !t.is(functionWords|titles|people) && !t.means(folk|qualities) &&
+				!slices.ContainsFunc(tokens[:j], func(before token) bool { return before.is(functionWords) })
+			if len(tokens) > 1 && (isOwn || !name.Proper && name.Person && t.word == Head(bare)) {
+				add(spelling{name, tokens[j : j+1], takesThe, false})
+			}
+		}
+	}
+	return n
+}
+
+// AsOf returns the names that are known by a moment.
+func (n Names) AsOf(moment uint64) Names { return Names{n.byFirstWord, moment} }
+
+// match returns the longest name at i. Of a word that several share, it gives the spelling and no ID.
+func (n Names) match(p phrase, i int) (found spelling, ok bool) {
+	first := p.at(i)
+	stem := strings.TrimSuffix(first.word, "'s")
+	if n.byFirstWord[stem] == nil && !first.isKnown() {
+		stem = strings.TrimSuffix(stem, "s")
+	}
+	for _, s := range n.byFirstWord[stem] {
+		switch {
+		case s.Since > n.until || len(s.tokens) < len(found.tokens) || !s.isAt(p, i):
+		case len(s.tokens) > len(found.tokens) || s.whole && !found.whole:
+			found = s
+		case s.ID != found.ID && s.whole == found.whole:
+			found.Name = &Name{Text: found.Text, Proper: found.Proper, Person: found.Person}
+		}
+	}
+	return found, found.Name != nil
+}
+
+func (s spelling) isAt(p phrase, i int) bool {
+	for j, want := range s.tokens {
+		t := p.at(i + j)
+		owns := j == len(s.tokens)-1 && (t.word == want.word+"'s" || s.Proper && t.word == want.word+"s" && !t.isKnown())
+		if t.word != want.word && !owns || j > 0 && t.pauses() {
+			return false
+		}
+	}
+	// "ash" is Ash only if it was typed so, or stands where no common noun could.
+	if t, before := p.at(i), p.at(i-1); s.Proper && !s.takesThe && len(s.tokens) == 1 && t.isKnown() && !t.isCapitalised() {
+		return s.Person && t.pauses() && p.at(i+1).isThirdPerson() && !t.means(masses) && !before.is(determiners)
+	}
+	return true
+}
+
+// A Mention is a name's place in a text, in bytes.
+type Mention struct {
+	ID         string
+	Start, End int
+	// Owns is set for "Odo's", and Quoted within speech.
+	Owns, Quoted bool
+}
+
+// In returns the names that text surely mentions.
+func (n Names) In(text string) (found []Mention) {
+	p := parse(text)
+	at, skip := 0, 0
+	for i, t := range p.tokens {
+		start := at + len(t.gap)
+		at = start + len(t.text)
+		if skip--; skip > 0 {
+			found[len(found)-1].End, found[len(found)-1].Owns = at, strings.HasSuffix(t.word, "'s")
+		} else if s, ok := n.match(p, i); ok && s.ID != "" {
+			found, skip = append(found, Mention{ID: s.ID, Start: start, End: at, Owns: strings.HasSuffix(t.word, "'s"), Quoted: t.quoted}), len(s.tokens)
+		}
+	}
+	return found
+}
+
+// Spell gives known names the capitals, and the apostrophes, that they were typed without.
+func (n Names) Spell(text string) string {
+	p := parse(text)
+	for i := 0; i < len(p.tokens); i++ {
+		if s, ok := n.match(p, i); ok {
+			s.spell(p.tokens[i:])
+			i += len(s.tokens) - 1
+		}
+	}
+	return p.from(0)
+}
+
+func (s spelling) spell(typed []token) {
+	for j, want := range s.tokens {
+		if t := &typed[j]; s.Proper && (t.text == t.word || t.word == want.word+"s") {
+			if t.text = want.text; t.word != want.word {
+				t.text += "'s"
+			}
+			t.word = strings.ToLower(t.text)
+		}
+	}
+}
+
+// Untitled is "Vael" for "High Priestess Vael". It is empty unless one name follows nothing but titles.
+func Untitled(name string) string {
+	p := parse(name)
+	last := p.at(len(p.tokens) - 1)
+	if len(p.tokens) < 2 || !last.isCapitalised() || len(last.word) < 3 || last.is(titles|people) || last.means(folk) {
+		return ""
+	}
+	before := p.at(len(p.tokens) - 2)
+	isOffice := before.is(people) || before.means(folk) || slices.Contains([]string{"sir", "dame", "madam", "madame", "elder", "friar", "commander", "professor", "lieutenant", "goodwife"}, before.word)
+	if !isOffice || slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(functionWords) }) {
+		return ""
+	}
+	return last.text
+}
+
+// Heading gives a title its capitals: all of them if it was typed with none.
+func Heading(title string, names Names) string {
+	spelled := parse(names.Spell(title))
+	for i, t := range spelled.tokens {
+		if i == 0 || title == strings.ToLower(title) && !t.is(determiners|prepositions|coordinators) && !spelled.isForeign() {
+			spelled.tokens[i].text = SentenceCase(t.text)
+		}
+	}
+	return spelled.from(0)
+}
+
+// Apposed puts a name between two texts, with what is known of it if that is anything. A calling typed before the name goes if that has it.
+func Apposed(before, name, about, after string) string {
+	if about == "" {
+		return before + name + after
+	}
+	if rest, calling, found := strings.Cut(before, "the "); found && !strings.Contains(strings.TrimSpace(calling), " ") && Repeats(calling, about) {
+		before = rest
+	}
+	return before + name + ", " + about + prefer(strings.HasPrefix(after, " "), ",") + after
+}
