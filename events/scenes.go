@@ -119,6 +119,8 @@ type Narrated struct {
 	Card bool `json:"card,omitempty"`
 	Act  *Act `json:"act,omitempty"`
 	Placement
+	// Answers is the seq of the event that the story asked about, if this is the answer.
+	Answers uint64 `json:"answers,omitempty"`
 }
 
 // Said is a character's speech.

@@ -24,14 +24,18 @@ type entry struct {
 type narrate struct {
 	entry
 	Character string `json:"character,omitempty"`
+	Answers   uint64 `json:"answers,omitempty" doc:"The seq of the story's question that this answers. It needs after."`
 }
 
 func (c *narrate) Decide(d *decide.Decision) error {
+	if err := c.mayAnswer(c.Answers); err != nil {
+		return err
+	}
 	who, placement, err := c.settle(d, c.Character)
 	if err != nil {
 		return err
 	}
-	d.EmitTo(d.Audience(c.Secret), &events.Narrated{Text: c.Text, Speaker: who, OOC: c.OOC, Placement: placement})
+	d.EmitTo(d.Audience(c.Secret), &events.Narrated{Text: c.Text, Speaker: who, OOC: c.OOC, Placement: placement, Answers: c.Answers})
 	return nil
 }
 

@@ -37,6 +37,18 @@ func (c placing) placement(d *decide.Decision) (events.Placement, error) {
 	return events.Placement{After: *c.After, Directly: c.Directly}, nil
 }
 
+// mayAnswer keeps an answer from being read before the event that was asked about. Like placement, it does not read that event.
+func (c placing) mayAnswer(seq uint64) error {
+	switch {
+	case seq == 0:
+	case !c.isLate():
+		return decide.Missing("after", "say which entry the answer follows")
+	case *c.After < seq:
+		return problem.In("answers", problem.Refuse("answer_too_early", "An answer about [[event|entry]] %d cannot be read before it.", seq))
+	}
+	return nil
+}
+
 func addsNothingLate(d *decide.Decision) error {
 	return problem.Malformed.New("unknown_field", "Version %d of the rules adds nothing to the past.", d.Rules)
 }

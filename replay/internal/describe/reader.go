@@ -106,24 +106,24 @@ func (d Describer) phrase(entry *projections.Entry) string {
 	about := Describer{State: d.State, Event: entry.Event}
 	switch data := entry.Data.(type) {
 	case *events.Narrated:
-		return about.kind() + " " + excerpt(data.Text)
+		return about.kind() + " " + Excerpt(data.Text)
 	case *events.Said:
-		return about.kind() + " " + excerpt(data.Text)
+		return about.kind() + " " + Excerpt(data.Text)
 	case *events.SceneCut:
-		return "the cut scene " + excerpt(data.Text)
+		return "the cut scene " + Excerpt(data.Text)
 	case *events.ThreadOpened:
-		return "the thread " + excerpt(data.Text)
+		return "the thread " + Excerpt(data.Text)
 	case *events.ThreadClosed:
 		return about.kind()
 	case *events.SceneHeaded:
-		return "the start of " + cmp.Or(prose.When(data.Title != "", "the scene "+excerpt(data.Title)), "a scene")
+		return "the start of " + cmp.Or(prose.When(data.Title != "", "the scene "+Excerpt(data.Title)), "a scene")
 	case *events.SessionSummarised:
-		return "the summary " + excerpt(data.Text)
+		return "the summary " + Excerpt(data.Text)
 	case *events.SceneFramed:
-		return "the opening of the scene " + excerpt(data.Title)
+		return "the opening of the scene " + Excerpt(data.Title)
 	case *events.DiceRolled:
 		return about.kind() + prose.When(data.Notation != "", " of "+clipped(data.Notation)) +
-			prose.When(!strings.HasSuffix(data.Notation, data.For), " for "+excerpt(data.For))
+			prose.When(!strings.HasSuffix(data.Notation, data.For), " for "+Excerpt(data.For))
 	}
 	if class := entry.Class(); class != events.Entry && class != events.Change {
 		return someEntry
@@ -132,7 +132,7 @@ func (d Describer) phrase(entry *projections.Entry) string {
 	if entry.Correction != nil {
 		about.Event = entry.Original
 	}
-	return prose.When(entry.Roll() != nil, "the roll ") + excerpt(strings.TrimSuffix(about.sentence(), "."))
+	return prose.When(entry.Roll() != nil, "the roll ") + Excerpt(strings.TrimSuffix(about.sentence(), "."))
 }
 
 // kind says what sort of entry the event is, without its words.
@@ -167,7 +167,7 @@ func (d Describer) kind() string {
 
 var innerQuotes = strings.NewReplacer("“", "‘", "”", "’")
 
-func excerpt(text string) string { return Quote(innerQuotes.Replace(clipped(text))) }
+func Excerpt(text string) string { return Quote(innerQuotes.Replace(clipped(text))) }
 
 // clipped gives enough of a text, on one line, to know it by.
 func clipped(text string) string {

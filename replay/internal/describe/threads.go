@@ -10,7 +10,7 @@ func (d Describer) thread() string {
 		which := "a thread"
 		if entry := d.earlier(data.Seq); entry != nil {
 			if opened, opens := entry.Data.(*events.ThreadOpened); opens {
-				which = "the thread " + excerpt(opened.Text)
+				which = "the thread " + Excerpt(opened.Text)
 			}
 		}
 		return d.Actor() + " closed " + d.numberOr("the thread at ", data.Seq, which) + Because(data.Text)

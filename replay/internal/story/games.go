@@ -42,6 +42,9 @@ type Game struct {
 	// Wounds reminds the table of those that its heroes carry, each in a line with the slots who and wound.
 	Wounds func(t Teller) []*Line
 	Lore   func(t Teller) []book.Entry
+	// Ask returns what the table left unsaid of a beat. Doer returns the id of the character whose deed or words e is.
+	Ask  func(a Asker, b *Beat) []Lack
+	Doer func(e *Entry) string
 }
 
 // A Role is what a game makes of a character.

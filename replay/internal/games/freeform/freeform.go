@@ -10,7 +10,7 @@ import (
 )
 
 // Story is the game's part in the story.
-var Story = story.Game{Voice: sentences, Find: find, Tell: tell}
+var Story = story.Game{Voice: sentences, Find: find, Tell: tell, Ask: ask}
 
 //go:embed pulp.voice
 var sentences string

@@ -28,4 +28,4 @@ var Verify = verify.Game{MayUseSecret: audit.Is[*events.PantryRolled], IsSecretS
 var pulp string
 
 // Story is the game's part in the story.
-var Story = story.Game{Voice: pulp, Role: role, Gist: gist, Begin: begin, Tell: tellAside, Weigh: weigh}
+var Story = story.Game{Voice: pulp, Role: role, Gist: gist, Begin: begin, Tell: tellAside, Weigh: weigh, Ask: ask, Doer: doerOf}

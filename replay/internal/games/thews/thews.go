@@ -39,6 +39,7 @@ var Story = story.Game{
 	Ruleset: events.RulesetThews, Subtitle: "A tale of swords and sorcery", Voice: pulp,
 	TakenBack: takenBack, Doubts: doubtsRaised,
 	Role: role, Gist: gist, Begin: begin, Tell: tellAside, Weigh: weigh, Dice: footnoteDice, Wounds: woundsCarried, Lore: loreAppendix,
+	Ask: ask, Doer: doerOf,
 }
 
 // World returns the commands that give a sequel the lore that stands.
