@@ -10,6 +10,8 @@ import (
 type (
 	// Questions are what one seat is asked about a session.
 	Questions = story.Questions
+	// A Question asks for the line that the story lacks at one moment.
+	Question = story.Question
 	// QuestionOptions choose the session, and how many are asked.
 	QuestionOptions = story.QuestionOptions
 )

@@ -110,6 +110,7 @@ var Asks = map[string]Ask{
 	"sessions":     func(v *projections.View) (any, error) { return replay.Sessions(v) },
 	"recap":        Story(replay.StoryOptions{Recap: true}),
 	"last chapter": Story(replay.StoryOptions{Session: "last"}),
+	"questions":    func(v *projections.View) (any, error) { return replay.Ask(v, replay.QuestionOptions{}) },
 }
 
 // Check follows the original, and compares their answers for every seat and for a stranger. Variety picks which other chapter is read, and how.
@@ -138,7 +139,7 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	for _, seat := range state.Seats {
 		compare("threads", seat.Viewer(), func(v *projections.View) (any, error) { return replay.Threads(v) })
 	}
-	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
+	for _, name := range []string{"outline", "sessions", "recap", "last chapter", "questions"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
 	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace)

@@ -14,5 +14,8 @@ func (t *Table) late() command {
 		return next
 	}
 	next["after"], next["directly"] = oneOf(t, t.recent(), 1+t.random.Uint64N(t.state.Seq), max(t.state.LastPlaced, 1)), t.chance(3)
+	if next["type"] == "narrate" && next["directly"] == true {
+		next["answers"] = next["after"]
+	}
 	return next
 }

@@ -65,15 +65,15 @@ func Ask(view *projections.View, told *book.Book, options QuestionOptions) (*Que
 		return nil, err
 	}
 	weigh(whole, t.Record, t.Cast)
-	a, paragraphs := newAsker(t, chapters[0]), told.Paragraphs()
+	a := newAsker(t, chapters[0])
 	asked := &Questions{
 		Session: chapters[0].number, Questions: []Question{},
 		Playing: v.rest.isBeingPlayed(options.Now), Locked: view.State.Closed || view.State.ReadOnly,
 	}
-	lacks := slices.DeleteFunc(a.lacks(paragraphs), func(l Lack) bool { return slices.Contains(options.Skip, l.id()) })
+	lacks := slices.DeleteFunc(a.lacks(told.Paragraphs()), func(l Lack) bool { return slices.Contains(options.Skip, l.id()) })
 	for _, l := range mostWanted(lacks, options.Limit) {
 		if view.Viewer.Role == events.GM || view.Viewer.Seat == l.seat.ID {
-			asked.Questions = append(asked.Questions, a.question(l, paragraphs))
+			asked.Questions = append(asked.Questions, a.question(l))
 		}
 	}
 	return asked, s.err
@@ -95,8 +95,8 @@ func (r Record) isBeingPlayed(now time.Time) bool {
 
 func (l Lack) id() string { return fmt.Sprintf("%s-%d", l.kind, l.seq) }
 
-func (a Asker) question(l Lack, told []book.Paragraph) Question {
-	q := Question{ID: l.id(), Kind: l.kind, Seq: l.seq, Text: l.text, Seat: l.seat.ID, SeatName: l.seat.Name, Draft: l.draft}
+func (a Asker) question(l Lack) Question {
+	q := Question{ID: l.id(), Kind: l.kind, Seq: l.seq, Text: l.text, Seat: l.seat.ID, SeatName: l.seat.Name, Passage: l.passage, Draft: l.draft}
 	if l.kind == lacksPronouns {
 		q.Command = map[string]any{"type": "character.describe", "character": l.Hero}
 		q.Field, q.Choices = "pronouns", []string{"she", "he", "they", "it"}
@@ -109,13 +109,6 @@ func (a Asker) question(l Lack, told []book.Paragraph) Question {
 	}
 	if l.isHeros && a.State.Character(l.Hero) != nil {
 		q.Command["character"] = l.Hero
-	}
-	// The event itself may go untold, while its command or the beat that holds it is told.
-	for _, seq := range []uint64{l.seq, a.Find(l.seq).First, l.beat} {
-		if i := slices.IndexFunc(told, func(p book.Paragraph) bool { return slices.Contains(p.Events, seq) }); i >= 0 {
-			q.Passage = told[i].Text
-			break
-		}
 	}
 	return q
 }
@@ -140,5 +133,8 @@ func mostWanted(lacks []Lack, limit int) (picked []Lack) {
 
 // clashes reports whether one answer might do for both.
 func (l Lack) clashes(other Lack) bool {
-	return l.seq == other.seq && (l.kind == lacksPronouns) == (other.kind == lacksPronouns) || l.place != 0 && l.place == other.place
+	if l.kind == lacksPronouns || other.kind == lacksPronouns {
+		return l.id() == other.id()
+	}
+	return l.seq == other.seq || l.place != 0 && l.place == other.place && l.seat.ID == other.seat.ID
 }

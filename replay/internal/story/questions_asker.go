@@ -30,7 +30,7 @@ type Lack struct {
 	// Weight is how much an answer would help: about 100 for a hero's death, and 15 for the look of a place.
 	Weight int
 
-	kind, text, draft string
+	kind, text, passage, draft string
 	// seq is the event asked about, beat the one that begins its beat, and place where the answer is read.
 	seq, beat, place uint64
 	// isHeros is set if the hero is the subject of an answer that has none.
@@ -99,7 +99,11 @@ func ownWords(e *Entry) string {
 
 // IsRecounted reports whether the table went on to say what came of an event. A word or two says too little.
 func (a Asker) IsRecounted(e *Entry) bool {
-	return slices.ContainsFunc(a.wordsAfter(e), func(told *Entry) bool { return english.Recounts(ownWords(told)) })
+	return slices.ContainsFunc(a.wordsAfter(e), func(told *Entry) bool {
+		// An answer is about its own moment, unless it puts a note that was already here into a sentence.
+		asked := a.Find(answeredBy(told))
+		return english.Recounts(ownWords(told)) && (asked == nil || ownWords(asked) != "")
+	})
 }
 
 // Called names a party to someone who has not just read of it.

@@ -16,15 +16,22 @@ import (
 
 // lacks returns all that could be asked of the session, and has not been answered, rewritten or cut.
 func (a Asker) lacks(told []book.Paragraph) (open []Lack) {
-	notes := jottingsIn(told)
+	notes, tellings := jottingsIn(told), map[uint64]book.Paragraph{}
+	// A later paragraph that cites an event only recalls it.
+	for _, p := range slices.Backward(told) {
+		for _, seq := range p.Events {
+			tellings[seq] = p
+		}
+	}
 	for _, l := range slices.Concat(a.beatLacks(), a.fragments(notes)) {
 		at, isHere := a.readAt[l.seq]
-		if !isHere || a.IsAnswered(l.seq) || a.isRewritten(l) {
+		passage, isNarrators := a.passageOf(l, tellings)
+		if !isHere || !isNarrators || a.IsAnswered(l.seq) {
 			continue
 		}
 		// Whatever is asked of an event, the answer takes the place of its note.
 		e := a.read[at]
-		l.scene, l.draft, l.seat = e.scene, notes[l.seq], a.seatFor(a.Cast.Of(l.Hero).Seat)
+		l.scene, l.passage, l.draft, l.seat = e.scene, passage, notes[l.seq], a.seatFor(a.Cast.Of(l.Hero).Seat)
 		if l.kind == lacksSentence {
 			l.seat = a.seatFor(e.Seat, l.seat.ID)
 		} else {
@@ -35,14 +42,15 @@ func (a Asker) lacks(told []book.Paragraph) (open []Lack) {
 	return append(open, a.pronounLacks(told)...)
 }
 
-// isRewritten looks at the start of the beat too, since a paragraph's range leaves out a last event that it does not tell.
-func (a Asker) isRewritten(l Lack) bool {
-	for seq := l.seq; seq >= cmp.Or(l.beat, l.seq); seq-- {
-		if a.Rewrites[seq] != nil {
-			return true
+// passageOf returns the paragraph that tells a lack's moment, and whether it is still the narrator's.
+// The moment itself may go untold, so it looks back as far as the start of the beat.
+func (a Asker) passageOf(l Lack, tellings map[uint64]book.Paragraph) (text string, isNarrators bool) {
+	for seq := max(l.After, l.seq); seq >= cmp.Or(l.beat, l.seq); seq-- {
+		if p, isTold := tellings[seq]; isTold || a.Rewrites[seq] != nil {
+			return p.Text, p.RewriteAt == 0 && a.Rewrites[seq] == nil
 		}
 	}
-	return false
+	return "", true
 }
 
 func (a Asker) beatLacks() (all []Lack) {
@@ -171,7 +179,7 @@ func doerIn(e *Entry) string {
 	return id
 }
 
-// isLead reports whether the story is about someone. In a freeform game the GM may have made them all.
+// isLead reports whether the story is about someone. In a game without rules the GM may have made them all.
 func (f *Figure) isLead() bool { return f.Hero || f.opens || f.Side == events.SideParty }
 
 // pronounLacks weighs each hero without pronouns by how often the chapter has to repeat the name.

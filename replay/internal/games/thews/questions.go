@@ -6,7 +6,6 @@ import (
 
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/describe"
-	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/story"
 )
 
@@ -36,19 +35,20 @@ func ask(a story.Asker, b *story.Beat) []story.Lack {
 	return append(lacks, c.askOfOutcome(a, b)...)
 }
 
-// askOfDeaths asks once about all of a group who were killed without a word.
+// askOfDeaths asks once about all of a group who were killed, unless one of them had words.
 func (c *conflict) askOfDeaths(a story.Asker) (lacks []story.Lack) {
 	var victims []string
-	deaths := map[string][]*story.Entry{}
+	deaths, worded := map[string][]*story.Entry{}, map[string]bool{}
 	for _, e := range slices.Concat(c.spends, c.hurts) {
-		// The text of one who is overwhelmed is only the last injury.
-		if out, is := e.Data.(*events.TakenOut); is && out.Killed && (out.Text == "" || out.Overwhelmed && !english.Recounts(out.Text)) {
+		if out, is := e.Data.(*events.TakenOut); is && out.Killed {
+			// The text of one who is overwhelmed is only the last injury.
+			worded[out.Character] = worded[out.Character] || out.Text != "" && !out.Overwhelmed
 			if deaths[out.Character] = append(deaths[out.Character], e); len(deaths[out.Character]) == 1 {
 				victims = append(victims, out.Character)
 			}
 		}
 	}
-	for _, id := range victims {
+	for _, id := range slices.DeleteFunc(victims, func(id string) bool { return worded[id] }) {
 		victim, last := a.Cast.Party(id), deaths[id][len(deaths[id])-1]
 		victim[0].Count = len(deaths[id])
 		lacks = append(lacks, a.Death(last, victim, a.Cast.Party(last.Cause().By))...)

@@ -131,6 +131,9 @@
 /** @typedef {Part & {heading?: number, conflicts: {seq: number, kind: string, title: string}[]}} OutlineScene */
 /** @typedef {Part & {number: number, date: string, scenes: OutlineScene[]}} Session */
 
+/** @typedef {{id: string, kind: string, seq: number, text: string, seat: string, seat_name: string, passage?: string, draft?: string, command: Command, field: string, choices?: string[]}} Question */
+/** @typedef {{session: number, questions: Question[], playing: boolean, locked: boolean}} Questions */
+
 /** @typedef {{name: string, text: string}} BookEntry */
 /** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number}} Paragraph */
 

@@ -8,6 +8,7 @@ import { openCampaignPage } from '../shell.js';
 import { additionsAfter, summaryMove } from '../views/additions.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
+import { askTheTable } from '../views/questions.js';
 import { sessionField, sessionName } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
@@ -33,6 +34,7 @@ void openCampaignPage(async (campaign) => {
   const addressOf = (number) => campaign.address(`story${number && `?session=${number}`}`);
   /** @type {(number: string | number) => Promise<Book>} */
   const read = (number) => campaign.api.get('/story', { ...settings, session: number, format: 'json' });
+  const askAbout = askTheTable(campaign);
   let seq = 0;
 
   /** A session that has just begun, or held only table talk, has nothing to read. */
@@ -53,6 +55,7 @@ void openCampaignPage(async (campaign) => {
     reading.select.value = session;
     const turns = session && chapterTurns(sessions, Number(session), turnTo);
     bookmark.around(() => update(byId('book'), [book, session], () => bookView(campaign, book, bookmark, turns)));
+    askAbout(session);
   });
 
   /** @param {string | number} number */
