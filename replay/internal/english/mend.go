@@ -15,6 +15,8 @@ type Setting struct {
 	Acts bool
 	// Describes is set for words that say what is there, so that "fog" means that there is some.
 	Describes bool
+	// Narrates is set for the narration of no one in particular, in which "dogs" means that some have come.
+	Narrates bool
 	// Timeless is set for lore, which keeps its own tense and may speak of rats in general.
 	Timeless bool
 }
@@ -55,7 +57,7 @@ func Mend(text string, setting Setting) []Piece {
 	if len(typed.tokens) == 0 || len(text) > longest || typed.isForeign() || strings.ContainsAny(text, "*_|{}[]<`") || strings.Contains(text, "://") {
 		return asTyped
 	}
-	m := mender{Setting: setting}
+	m := mender{Setting: setting, isPolished: typed.isPolished(text)}
 	for i, line := range strings.Split(text, "\n") {
 		for j, sentence := range sentencesOf(line) {
 			at := len(m.pieces)
@@ -76,8 +78,7 @@ func sentencesOf(line string) (sentences []string) {
 	p, start, at := parse(line), 0, 0
 	for i, t := range p.tokens {
 		before := p.at(i - 1)
-		isShort := among(word{token: before}, " mr mrs ms dr st vs etc ") || strings.Contains(before.word, ".") || len(before.word) == 1 && before.isCapitalised()
-		if cut := strings.LastIndex(t.gap, " "); i > 0 && t.opens && cut > 0 && !isShort && !(t.quoted && before.quoted) && !strings.Contains(t.gap, "..") && (!before.quoted || t.isCapitalised()) {
+		if cut := strings.LastIndex(t.gap, " "); i > 0 && t.opens && cut > 0 && !p.isAbbreviation(i-1) && !(t.quoted && before.quoted) && !strings.Contains(t.gap, "..") && (!before.quoted || t.isCapitalised()) {
 			sentences, start = append(sentences, line[start:at+cut]), at+cut+1
 		}
 		at += len(t.gap) + len(t.text)
@@ -87,7 +88,8 @@ func sentencesOf(line string) (sentences []string) {
 
 type mender struct {
 	Setting
-	pieces []Piece
+	isPolished bool
+	pieces     []Piece
 	// subject is the last that the text has had, count is its number, and acts is set if it could be a person's.
 	subject string
 	count   Count
@@ -96,7 +98,7 @@ type mender struct {
 
 func (m *mender) sentence(text string, all phrase) {
 	typed := parse(text)
-	isPolished := (typed.at(0).isCapitalised() || typed.at(0).quoted) && (IsEnded(text) || all.hasArticles(len(typed.tokens)))
+	isPolished := m.isPolished
 	if len(typed.tokens) == 0 || typed.at(0).gap != "" && !strings.HasPrefix(text, "(") || slices.ContainsFunc(typed.tokens, func(t token) bool { return t.quoted }) && isPolished {
 		m.keep(text)
 		return
@@ -106,11 +108,15 @@ func (m *mender) sentence(text string, all phrase) {
 		return
 	}
 	words := wordsOf(p, m.Names)
-	isTerse := !p.hasArticles(0) && (!isPolished || !all.hasArticles(0))
+	isTerse := !p.hasArticles() && (!isPolished || !all.hasArticles())
 	var clauses []clause
 	for start, i := 0, 1; i <= len(words); i++ {
 		if i == len(words) || words[i].pauses() && !words[i].quoted && !(words[i].isNumber() && len(words[i].gap) == 1) {
-			clauses, start = append(clauses, newParser(words[start:i], m.Setting, isTerse).likeliest()), i
+			setting := m.Setting
+			if last := len(clauses) - 1; last < 0 && m.acts && m.subject != "" || last >= 0 && clauses[last].opening == "" && clauses[last].mainVerb().verb != nil && !m.Describes {
+				setting.Acts = true
+			}
+			clauses, start = append(clauses, newParser(words[start:i], setting, isTerse).likeliest()), i
 			if isPolished && !m.needsMending(clauses[0], all) && p.from(0) == text {
 				m.notice(clauses[0])
 				m.keep(text)
@@ -134,8 +140,23 @@ func (m *mender) sentence(text string, all phrase) {
 	}
 }
 
-// hasArticles reports whether the words are written out, judging by how many little ones they have. A text of no more than so many words has not.
-func (p phrase) hasArticles(fewest int) bool {
+// isPolished reports whether text was typed as sentences, with capitals and a last stop.
+func (p phrase) isPolished(text string) bool {
+	for i, t := range p.tokens {
+		if t.opens && !t.quoted && !p.at(i-1).quoted && t.text == t.word && !t.isNumber() && !strings.ContainsAny(t.gap, "…") && !strings.Contains(t.gap, "..") && !p.isAbbreviation(i-1) {
+			return false
+		}
+	}
+	return IsEnded(text)
+}
+
+func (p phrase) isAbbreviation(i int) bool {
+	t := p.at(i)
+	return among(word{token: t}, " mr mrs ms dr st vs etc ") || strings.Contains(t.word, ".") || len(t.word) == 1 && t.isCapitalised() && t.word != "i"
+}
+
+// hasArticles reports whether the words are written out, judging by how many little ones they have.
+func (p phrase) hasArticles() bool {
 	const oneIn = 8
 	count := 0
 	for _, t := range p.tokens {
@@ -143,7 +164,7 @@ func (p phrase) hasArticles(fewest int) bool {
 			count++
 		}
 	}
-	return count*oneIn >= len(p.tokens) && count > 0 && (len(p.tokens) > fewest || count > 1)
+	return count*oneIn >= len(p.tokens) && count > 0
 }
 
 // needsMending reports whether a sentence that looks finished is surely a jotting all the same. A writer's own fragments are not.
@@ -158,9 +179,9 @@ func (m *mender) needsMending(first clause, all phrase) bool {
 	case first.kind == Whole && verb.supplied:
 		return len(first.words) <= short && (first.words[0].name != nil || lacksArticle)
 	}
-	return first.kind == Whole && lacksArticle && !all.hasArticles(0) && slices.ContainsFunc(first.edits, func(e edit) bool {
+	return first.kind == Whole && lacksArticle && slices.ContainsFunc(first.edits, func(e edit) bool {
 		w := first.words[e.at]
-		return e.insert != "" && w.isCounted() && !IsPlural(w.word) && !w.means(masses)
+		return e.insert != "" && (e.at == 0 || !all.hasArticles()) && w.isCounted() && !w.isTime() && !IsPlural(w.word) && !w.means(masses)
 	})
 }
 
@@ -257,9 +278,9 @@ func (p Piece) Journeys() bool { return senses[p.Verb]&journeys != 0 }
 // CanBeDoneByPerson is false for verbs, such as "stinks", that are mostly said of things.
 func (p Piece) CanBeDoneByPerson() bool { return senses[p.Verb]&happenings == 0 }
 
-// IsPassive reports whether an Adjunct says what was done to someone: "hauled in for theft".
-func (p Piece) IsPassive() bool {
-	return p.Kind == Adjunct && p.parts[0].first().verb.forms&participleForm != 0 && len(p.parts[0].words) > 1 && p.parts[0].words[1].is(prepositions)
+// IsSituation reports whether an Adjunct says how someone comes to be somewhere: "hauled in for theft", "rowing up the creek".
+func (p Piece) IsSituation() bool {
+	return p.Kind == Adjunct && p.parts[0].first().verb.forms&(participleForm|gerundForm) != 0 && len(p.parts[0].words) > 1 && p.parts[0].words[1].is(prepositions)
 }
 
 // SaysHow reports whether an Adjunct can end another sentence: "over the side".
@@ -283,4 +304,18 @@ func (p Piece) IsBare() bool {
 	c := p.parts[0].clause
 	next := c.mainVerb().at + 1
 	return next >= len(c.words) || c.words[next].is(prepositions|coordinators) || c.words[next].isManner()
+}
+
+// IsSimple reports whether the piece has only one subject.
+func (p Piece) IsSimple() bool {
+	return !slices.ContainsFunc(p.parts[min(1, len(p.parts)):], func(each part) bool { return each.kind == Whole })
+}
+
+// WasSupplied reports whether its first verb is not the table's own.
+func (p Piece) WasSupplied() bool { return p.parts[0].mainVerb().supplied }
+
+// MayDescribe reports whether its first word may be no verb at all, as in "pressed daisy".
+func (p Piece) MayDescribe() bool {
+	words := p.parts[0].words
+	return p.Past && !p.Journeys() && len(words) > 1 && words[0].verb.forms&participleForm != 0 && !words[1].is(functionWords) && !words[1].isName && !words[1].isManner() && !words[1].isNumber()
 }

@@ -31,6 +31,8 @@ type clause struct {
 	count Count
 	// lead is how many words, such as "then", come before the subject's place.
 	lead int
+	// headAt is the place of the word that says what a Thing is.
+	headAt int
 	// opening is the "it" or "there" that was supplied as its subject.
 	opening string
 }
@@ -74,7 +76,9 @@ func (p *parser) likeliest() clause {
 		readings[2].cost = min(readings[2].cost, c.cost-1)
 	}
 	best := slices.MinFunc(readings, func(a, b clause) int { return cmp.Compare(a.cost, b.cost) })
-	if best.lead = lead; best.cost > p.mostDoubt() {
+	// Words are added only to a reading that leaves little doubt.
+	isAsTyped := best.kind == Whole && !best.mainVerb().supplied
+	if best.lead = lead; best.cost > p.mostDoubt() || !isAsTyped && p.isTerse && best.cost > 5+len(p.words)/2 {
 		best.kind = Note
 	}
 	return best
@@ -87,7 +91,7 @@ func (p *parser) mostDoubt() int { return 6 + len(p.words)/2 + when(!p.isTerse, 
 func (p *parser) afterOpening(c *choice, lead int) {
 	if w := p.at(lead); w.is(prepositions) || among(p.at(lead-1), " after before ") {
 		for _, n := range p.nouns(lead + when(w.is(prepositions), 1)) {
-			c.offer(2+n.cost, place{at: n.end, main: true}, p.nounEdit(n, isObject))
+			c.offer(2+n.cost, place{at: n.end, main: true, follows: true}, p.nounEdit(n, isObject))
 		}
 	}
 }
@@ -104,7 +108,7 @@ func (p *parser) isNews(start, end int) bool {
 }
 
 func (p *parser) thing(start int) clause {
-	c, count := choice{parser: p}, AnyCount
+	c, chosen := choice{parser: p}, nounPhrase{}
 	for _, n := range p.nouns(start) {
 		next, was := p.at(n.end), c.found
 		goesOn := next.word == "" || next.is(prepositions|coordinators|subordinators) || next.isManner() || next.isQuality() || next.isNumber() || next.verb.forms&(gerundForm|participleForm) != 0
@@ -112,11 +116,11 @@ func (p *parser) thing(start int) clause {
 			c.offer(3+n.cost+when(next.word != "" && next.word != "of", 1), place{at: n.end, stage: afterObject}, p.nounEdit(n, isNews))
 		}
 		if c.found != was {
-			count = n.number
+			chosen = n
 		}
 	}
 	thing := p.clause(Thing, c.found)
-	thing.count = count
+	thing.count, thing.headAt = chosen.number, chosen.end-1
 	return thing
 }
 

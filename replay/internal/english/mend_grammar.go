@@ -57,6 +57,8 @@ type place struct {
 	// form is that of the clause's verb, which one joined by "and" shares. Governed is set after "to" or "can".
 	form           verbForm
 	main, governed bool
+	// follows is set if the subject comes after an opening phrase, where a verb is too doubtful to supply.
+	follows bool
 }
 
 func (at place) on(next int, s stage) place {
@@ -144,7 +146,7 @@ func (c *choice) subject(at place) {
 		}
 		next := at.on(n.end, afterSubject)
 		next.count = n.number
-		c.offer(n.cost, next, c.nounEdit(n, isSubject))
+		c.offer(n.cost+when(w.word == "no" && c.at(n.end).isNoun(), 4), next, c.nounEdit(n, isSubject))
 		if strings.HasSuffix(c.at(n.end-1).word, "'s") && c.at(n.end).word != "" && (c.at(n.end).is(determiners) || len(c.nouns(n.end)) == 0) {
 			c.offer(n.cost, next.on(n.end, afterVerb), c.nounEdit(n, isSubject), edit{at: n.end - 1, verb: &inflection{}, main: at.main})
 		}
@@ -154,7 +156,7 @@ func (c *choice) subject(at place) {
 // longerSubject reads on through "of the guards" and "and Mox".
 func (c *choice) longerSubject(at place) {
 	c.offer(0, at.on(at.at, atVerb))
-	if at.main {
+	if at.main && !at.follows {
 		c.missingVerb(at)
 	}
 	w := c.at(at.at)
@@ -184,17 +186,24 @@ func (p *parser) verbCost(i int) int {
 	case isShown:
 		return 0
 	}
+	if i == 0 && w.isNoun() && !p.seeks && w.verb.forms == bareForm {
+		return 4
+	}
+	// "Cart tracks" are things, since nothing simply tracks.
+	if i > 0 && w.isNoun() && next.word == "" && senses[w.verb.base]&(intransitives|happenings) == 0 {
+		return 4
+	}
 	// With no subject before it, "smoke ahead" is a thing unless somebody is known to be acting.
-	return when(w.isNoun(), 1+when(i == 0 && !p.Acts && !p.seeks, 2)) + when(w.isQuality() && w.verb.forms&pastForm == 0 || w.isManner(), 2)
+	return when(w.isNoun(), 1+when(i == 0 && !p.Acts && !p.seeks, 2+when(p.Describes, 2))) + when(w.isQuality() && w.verb.forms&pastForm == 0 || w.isManner(), 2)
 }
 
 // isPassive reports whether the word at i is more likely what was done to the subject than what it did.
 func (p *parser) isPassive(i int) bool {
 	w, next := p.at(i), p.at(i+1)
-	if among(next, " up out off away down back over in ") && (len(p.nouns(i+2)) > 0 && next.word != "in") {
+	if among(next, " up out off away down back over in ") && len(p.nouns(i+2)) > 0 && next.word != "in" && !p.at(i+3).isMeasure() && p.at(i+2).word != "there" {
 		return false
 	}
-	hasObject := len(p.nouns(i+1)) > 0 && next.idiom == 0 && !next.isNumber() || next.isNumber() && !p.at(i+2).isTime() || next.is(subordinators) && senses[w.verb.base]&saying != 0
+	hasObject := len(p.nouns(i+1)) > 0 && next.idiom == 0 && !next.isNumber() && !next.isTime() && next.word != "there" || next.isNumber() && !next.isTime() && !p.at(i+2).isMeasure() && p.at(i+2).word != "each" || next.is(subordinators) && senses[w.verb.base]&saying != 0
 	isActive := hasObject || senses[w.verb.base]&intransitives != 0 && (next.word != "by" || p.at(i+2).isTime()) && (!w.isQuality() || w.word == "left" && i == 0) || w.verb.base == "get" || w.is(auxiliaries) || next.word == "to" && p.at(i+2).verb.forms&bareForm != 0 && !p.at(i+2).verb.guessed
 	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive)
 }
@@ -209,8 +218,8 @@ func (c *choice) finiteVerb(at place) {
 	verb, next := w.verb, at.on(at.at+1, afterVerb)
 	if w.is(modals) || w.word == "used" && c.at(at.at+1).word == "to" {
 		verb, next.governed = inflection{forms: finiteForms}, true
-		c.offer(0, next.on(at.at+1, atBareVerb), edit{at: at.at, verb: &verb, main: at.main})
-		c.offer(2, next, edit{at: at.at, verb: &verb, main: at.main})
+		c.offer(0, next.on(at.at+1+when(w.word == "used", 1), atBareVerb), edit{at: at.at, verb: &verb, main: at.main})
+		c.offer(2+when(len(c.nouns(at.at+1)) > 0 || w.word == "used", stray), next, edit{at: at.at, verb: &verb, main: at.main})
 		return
 	}
 	allowed := map[Count]verbForm{AnyCount: finiteForms, One: thirdForm | pastForm, Many: bareForm | pastForm}[at.count]
@@ -235,11 +244,18 @@ func (c *choice) missingVerb(at place) {
 		i++
 	}
 	w, subject := c.at(i), c.at(at.at-1)
-	verb, cost := inflection{base: "be", forms: finiteForms}, 2+when(subject.is(determiners), 3)
+	verb, cost := inflection{base: "be", forms: finiteForms}, 2
+	if subject.is(determiners) && subject.word != "both" && !subject.isNumber() {
+		return
+	}
 	switch {
+	case w.word == "been":
+		verb.base = "have"
+	case c.at(0).word == "all" && at.at > 1:
+		return
 	case w.verb.forms&gerundForm != 0 && !w.isNoun(), c.isPassive(i), w.isQuality() && !w.isName:
 		cost += when(w.verb.guessed, 1) + when(w.isNoun(), 1)
-	case (subject.isName || subject.isPerson()) && (among(w, " through into onto ") || among(w, " over round up down ") && c.at(i+1).word != ""):
+	case (subject.isName || subject.isPerson()) && (among(w, " through into onto ") || among(w, " over round up down ") && (c.at(i+1).is(determiners) || c.at(i+1).isCounted()) && w.idiom == 0):
 		verb.base, cost = "go", 3
 	case among(w, " in on at behind under inside outside near beside here there back out down up aboard ahead away off over below above upstairs downstairs everywhere "), w.idiom > 0 && w.is(prepositions):
 		cost = 3
@@ -272,7 +288,8 @@ func (c *choice) object(at place, cost int) {
 	for _, n := range c.nouns(at.at) {
 		// An article is seldom missing from a second object, or after an adverb.
 		head, e, own := c.at(n.end-1), c.nounEdit(n, isObject), cost
-		if before := c.at(at.at - 1); n.isBare && !head.isName && !head.is(objects) && (at.stage == afterObject && !before.isName && !before.is(objects) || at.stage == afterAdverb && !before.is(prepositions)) {
+		if before := c.at(at.at - 1); n.isBare && !head.isName && !head.is(objects) && (at.stage == afterObject && !before.isName && !before.is(objects) || at.stage == afterAdverb && !before.is(prepositions)) ||
+			among(before, " back ") && among(head, " door gate room entrance stairs wall window ") {
 			own += 3
 		}
 		if head.is(subjects) && !head.is(objects) && head.word != "nobody" {
@@ -328,12 +345,13 @@ func (c *choice) more(at place) {
 		c.offer(when(verb != "be" && at.stage != afterAdverb, 1)+when(len(c.nouns(i+1)) > 0, 2), at.on(i+1, afterAdverb))
 	}
 	if w.is(prepositions) || among(w, " than as after before until till since despite except minus during per via ") {
-		c.offer(0, at.on(i+1, afterPreposition))
+		isInfinitive := w.word == "to" && c.at(i+1).verb.forms&bareForm != 0 && !c.at(i+1).verb.guessed && c.at(i+2).isNoun()
+		c.offer(when(isInfinitive, 2), at.on(i+1, afterPreposition))
 		if !among(w, " of to with for from at into ") || c.at(i+1).word == "" {
 			c.offer(2, at.on(i+1, afterAdverb))
 		}
 	}
-	if c.at(i-1).word == "is" && w.verb.forms == bareForm && !w.verb.guessed && !w.isQuality() && !w.isNoun() {
+	if before := c.at(i - 1); (before.word == "is" || before.verb.base == "say") && w.verb.forms == bareForm && !w.verb.guessed && !w.isQuality() && !w.isNoun() {
 		c.offer(1, at.on(i, atBareVerb), edit{at: i, insert: "to"})
 	}
 	if w.word == "to" {
@@ -371,6 +389,8 @@ func (c *choice) joined(at place, isReported bool) {
 		c.offer(0, inner)
 		c.offer(when(!w.is(questions) && w.word != "that", 3), inner.on(i+1, atVerb))
 		c.offer(2, at.on(i+1, afterAdverb))
+	case at.form == thirdForm && at.stage == afterAdverb && !w.isNoun() && w.verb.forms == thirdForm && !w.is(auxiliaries):
+		c.offer(3, at.on(i, atVerb), edit{at: i, insert: "and"})
 	case isReported:
 		c.offer(1, inner.on(i, atClause))
 	case w.is(subjects) && at.stage == afterObject:

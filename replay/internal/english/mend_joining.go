@@ -13,7 +13,7 @@ func (m *mender) assemble(clauses []clause) {
 	first := len(m.pieces)
 	for i := 0; i < len(clauses); i++ {
 		c := clauses[i]
-		if len(m.pieces) > first && m.extend(&m.pieces[len(m.pieces)-1], c) {
+		if len(m.pieces) > first && m.extend(&m.pieces[len(m.pieces)-1], c, clauses[i+1:]) {
 			continue
 		}
 		if i+1 < len(clauses) && m.beginWithPair(c, clauses[i+1]) {
@@ -43,7 +43,7 @@ func (m *mender) begin(c clause) {
 	case c.kind == Whole:
 		m.notice(c)
 		p.Subject, p.Count = m.subject, m.count
-	case c.kind == Headless && m.subject != "" && c.count.Agrees(m.count == Many) && (m.acts || c.count != AnyCount && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
+	case c.kind == Headless && m.subject != "" && p.Verb != "rain" && p.Verb != "snow" && c.count.Agrees(m.count == Many) && (m.acts || c.count != AnyCount && senses[p.Verb]&(happenings|intransitives) != 0 && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
 		p.Subject, p.Count = m.subject, m.count
 	case c.kind == Adjunct && m.acts:
 		p.Subject, p.Count = m.subject, m.count
@@ -67,13 +67,16 @@ func (m *mender) trails(clauses []clause) bool {
 // completed gives "raining" and "fog" the words that make a sentence of them.
 func (m *mender) completed(c clause) clause {
 	last := c.words[len(c.words)-1]
-	isWeather := last.means(weather) && (m.Describes || last.isGerund()) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
+	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || last.isGerund()) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
 	isThere := c.kind == Thing && !c.first().isName && !slices.ContainsFunc(c.words, func(w word) bool { return w.isTime() && !c.first().is(determiners) }) && c.first().word != "the" &&
-		(m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated())
+		c.isPlainThing() && (m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated() || m.Narrates && c.isHappenedOn())
+	isWeather = isWeather || c.first().means(weather) && c.first().isGerund() && c.first().word != "pouring"
 	subject := ""
 	switch {
 	case isWeather && (c.kind == Adjunct || c.kind == Thing):
 		subject, c.edits, c.count = "it", nil, One
+	case m.Describes && c.kind == Thing && last.isTime() && among(c.first(), " second third fourth fifth next last early late "):
+		subject, c.count = "it", One
 	case isThere:
 		subject = "there"
 	default:
@@ -82,6 +85,21 @@ func (m *mender) completed(c clause) clause {
 	c.edits = append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: "be", forms: finiteForms}, supplied: true, plural: c.count == Many && !last.means(masses) || c.count == Many && len(c.words) > 2})
 	c.kind, c.opening = Whole, subject
 	return c
+}
+
+// head is the word that says what a Thing is.
+func (c clause) head() word { return c.words[max(c.headAt, 0)] }
+
+// isPlainThing reports whether a Thing is sure to have the article that it needs.
+func (c clause) isPlainThing() bool {
+	return c.head().isNoun() || c.head().name != nil || c.words[c.lead].is(determiners) || c.words[c.lead].isNumber() || IsPlural(c.head().word) && len(c.words) > 1
+}
+
+// isHappenedOn reports whether a Thing is one that may turn up: "dogs", "an argument". A sum, a part or a person says something else.
+func (c clause) isHappenedOn() bool {
+	head := c.head()
+	return c.lead == 0 && head.isNoun() && !head.is(limbs) && (!head.isPerson() || c.count == Many) && (!c.first().isNumber() || head.isPerson()) && !among(c.first(), quantifiers) &&
+		!slices.ContainsFunc(c.edits, func(e edit) bool { return e.at == 0 && e.insert == "the" }) && !slices.ContainsFunc(c.words, func(w word) bool { return w.isName || w.name != nil })
 }
 
 // isLocated reports whether a Thing says where it is.
@@ -109,7 +127,7 @@ func (m *mender) beginWithPair(c, next clause) bool {
 		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: m.Setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
 		m.subject = ""
 		return true
-	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && (c.first().is(prepositions) || c.first().isManner() || c.first().idiom > 0) ||
+	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && !next.mainVerb().supplied && (c.first().is(prepositions) || c.first().isAdverb() || c.first().idiom > 0) ||
 		c.kind == Whole && c.first().is(subordinators) && c.lead > 0 && c.first().word != "so"):
 		m.begin(next)
 		p := &m.pieces[len(m.pieces)-1]
@@ -130,7 +148,7 @@ func (p *parser) subjectAlone() clause {
 }
 
 // extend adds a clause to the piece before it, and reports whether it belongs there.
-func (m *mender) extend(p *Piece, c clause) bool {
+func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 	last, gap := p.parts[len(p.parts)-1], c.first().gap
 	next := part{joint: gap, clause: c}
 	isSentence, isLinked := p.Kind == Whole || p.Kind == Headless, c.lead > 0 || c.first().is(subordinators)
@@ -140,14 +158,18 @@ func (m *mender) extend(p *Piece, c clause) bool {
 		if p.Kind != Note || strings.Contains(gap, ")") {
 			return false
 		}
+	case !isSentence && (c.kind == Adjunct && m.completed(c).opening == "" || c.kind == Thing && c.first().word == "no") && p.Kind != Note && !c.followsColon():
+		next.joint = ", " + prefer(c.kind == Thing, "with ")
+	case p.Kind == Adjunct && c.kind == Headless && !c.followsColon():
+		next.joint, next.shares = ", ", true
 	case !isSentence:
 		// What follows a note is likely to lean on it.
-		if c.kind == Whole && !isLinked && !c.followsColon() || p.Kind == Thing && m.Describes {
+		if c.kind == Whole && (!c.mainVerb().supplied || p.Kind == Thing || c.first().name != nil) && !isLinked && !c.followsColon() || p.Kind == Thing && m.Describes {
 			return false
 		}
-		if p.Kind != Adjunct || c.kind != Adjunct {
-			p.Kind = Note
-		}
+		p.Kind = Note
+	case c.kind == Adjunct && c.first().word == "been":
+		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("have").parts[0].clause, ", ", true
 	case c.kind == Note && !(isLinked && len(c.words) > 3):
 		return false
 	case c.kind == Headless && c.count != One && verb.forms&bareForm != 0 && c.followsColon() && strings.Contains(" ask beg hire order pay send tell want ", " "+p.Verb+" "):
@@ -159,7 +181,9 @@ func (m *mender) extend(p *Piece, c clause) bool {
 		if last.kind == Whole && len(p.parts) > 1 {
 			sharer = last.clause
 		}
-		if sharer.opening != "" || c.followsColon() || c.count != AnyCount && sharer.count != AnyCount && c.count != sharer.count || sharer.kind == Whole && Mentions(c.typed(), Bare(m.subject)) {
+		isOtherTense := sharer.mainVerb().verb != nil && sharer.mainVerb().verb.forms == pastForm && verb.forms == bareForm
+		isNoDeedOfIts := sharer.kind == Whole && !m.acts && sharer.mainVerb().supplied && senses[verb.base]&(happenings|intransitives) == 0 && verb.base != "be"
+		if sharer.opening != "" || isOtherTense || isNoDeedOfIts || c.followsColon() || c.count != AnyCount && sharer.count != AnyCount && c.count != sharer.count || sharer.kind == Whole && Mentions(c.typed(), Bare(m.subject)) {
 			return false
 		}
 		next.joint, next.shares = ", ", sharer.kind == Headless || len(p.parts) == 1 || last.shares
@@ -177,6 +201,8 @@ func (m *mender) extend(p *Piece, c clause) bool {
 	case c.kind == Thing:
 		end := last.words[len(last.words)-1]
 		isListed := !end.is(functionWords) && !end.isManner() && (end.isNoun() || end.isName || end.verb.guessed || len(last.words) > 1 && last.words[len(last.words)-2].is(determiners)) && (last.kind == Thing || last.opening == "there" || last.mainVerb().at < len(last.words)-1)
+		// Two things with a comma between may be anything. A list has three, or an "and".
+		isListed = isListed && c.isPlainThing() && (last.listed || last.opening == "there" || len(rest) > 0 && rest[0].kind == Thing || slices.ContainsFunc(c.words, func(w word) bool { return w.word == "and" }))
 		if !c.followsColon() && (!isListed || c.isLocated() || c.first().isNumber() && last.kind != Thing && last.opening == "") {
 			return false
 		}
@@ -231,6 +257,8 @@ func (p Piece) AsState() (Piece, bool) {
 	switch w := c.words[at]; {
 	case among(w, " through into over down up off out round across under overboard "):
 		return p.supplying("go"), true
+	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
+		return p.supplying("have"), true
 	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality():
 		return p.supplying("be"), true
 	}

@@ -52,7 +52,7 @@ func (p *parser) nouns(i int) []nounPhrase {
 	case among(first, " this that these those some any each another his "+quantifiers):
 		found = append(found, nounPhrase{start: i, end: i + 1, cost: 2})
 	}
-	j := i
+	j := i + when(among(first, " last first next other ") && p.at(i+1).isNumber(), 1)
 	for ; p.at(j).is(determiners) && (j == i || !p.at(j-1).is(determiners)) || among(p.at(j), quantifiers) && j < i+2 || p.at(j).isNumber(); j++ {
 		if p.at(j).isNumber() {
 			found = append(found, nounPhrase{start: i, end: j + 1, cost: 2, number: countOf(p.at(j).word != "one")})
@@ -64,13 +64,14 @@ func (p *parser) nouns(i int) []nounPhrase {
 		if cost, ok := p.asHead(k, phrase.isBare); ok {
 			whole := phrase
 			whole.end, whole.cost, whole.number = k+1, phrase.cost+cost, p.numberOf(i, k)
+			whole.cost += when(whole.number == Many && among(first, " a an ") && j == i+1, 5)
 			found = append(found, whole)
 		}
 		cost, ok := p.asModifier(k, phrase.isBare)
 		if !ok {
 			break
 		}
-		if phrase.cost += cost; w.isPerson() && !w.isName && strings.HasSuffix(w.word, "s") && IsPlural(w.word) {
+		if phrase.cost += cost; (w.isPerson() || w.isTime()) && !w.isName && strings.HasSuffix(w.word, "s") && IsPlural(w.word) {
 			phrase.owner = k + 1
 		}
 	}
@@ -101,7 +102,7 @@ func (p *parser) asHead(i int, isBare bool) (cost int, ok bool) {
 	w, next := p.at(i), p.at(i+1)
 	isVerb := w.verb.forms != 0 && !w.verb.guessed
 	switch {
-	case w.name != nil && next.name == w.name:
+	case w.name != nil && next.name == w.name, w.idiom > 0 && isBare && !w.is(prepositions):
 		return 0, false
 	case w.isName || w.name != nil:
 		return when(strings.HasSuffix(w.word, "'s"), 3), true
@@ -116,7 +117,7 @@ func (p *parser) asHead(i int, isBare bool) (cost int, ok bool) {
 	case w.verb.forms&gerundForm != 0:
 		return 3 + when(isBare, 1), true
 	case isVerb:
-		return 2 + when(isBare, 3), true
+		return 2 + when(isBare, 3) + when(isBare && w.verb.forms == thirdForm, 2), true
 	}
 	return 1, true
 }
@@ -130,13 +131,13 @@ func (p *parser) asModifier(i int, isBare bool) (cost int, ok bool) {
 	case w.isName:
 		return 4 - when(!isBare || w.name != nil && !w.name.Person, 2), true
 	case w.isQuality() && !w.is(auxiliaries), among(w, " very back front side top "):
-		return when(w.isManner() && isBare && !among(w, " last long next back "), 2) + when(w.is(prepositions) && isBare, 2), true
+		return when(w.isManner() && isBare && !among(w, " last long next back far "), 2) + when(w.is(prepositions) && isBare && !p.at(i-1).is(prepositions), 2), true
 	case w.is(functionWords) || w.isManner() || w.word == "" || w.isNumber():
 		return 0, false
 	case next.isName:
 		return 1, w.isPerson() && !IsPlural(w.word)
 	case IsPlural(w.word):
-		return 4 + when(!w.isPerson(), 3), true
+		return 2 + when(!w.isPerson() && !w.isTime(), 5) + when(next.verb.forms != 0 && !next.verb.guessed, 2), true
 	case w.isNoun():
 		return 1 + when(w.isPerson(), 1), true
 	case w.verb.forms&(participleForm|gerundForm) != 0:
@@ -178,9 +179,9 @@ func (p *parser) article(n nounPhrase, as role) string {
 	}
 	isNew := as == isNews || as == isObject && (senses[governor]&finding != 0 && !(p.seeks && (governor == "find" || governor == "get")) || before.is(objects) || before.isName)
 	isDefinite := among(first, " last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || among(head, " rest size sun moon sky ground floor top bottom middle truth ")
-	many := n.number == Many
+	many, isKnown := n.number == Many, p.Known != nil && p.Known(head.word) && as != isNews
 	switch {
-	case first.word == "other" && head.isNumber():
+	case among(first, " last first next other ") && p.at(n.start+1).isNumber():
 		return "the"
 	case !n.isBare, first.isName && !first.takesThe && (head.isName || first.name == nil || first.name.Person), first.word == "own", head.isNumber():
 		return ""
@@ -194,9 +195,10 @@ func (p *parser) article(n nounPhrase, as role) string {
 		return "the"
 	case !head.isNoun() && !many:
 		// "The" suits a noun of any kind. A typist who uses articles meant to leave this one bare.
-		return prefer(as == isSubject || p.isTerse && before.word != "of" && as != isNews, "the")
+		return prefer(as == isSubject || p.isTerse && !among(before, " of for by ") && as != isNews || isKnown, "the")
 	case many || head.means(masses) && (!head.isCounted() || before.is(prepositions) || as == isNews):
-		return prefer(!isNew && !p.Timeless && (p.isTerse || as == isSubject) && !among(before, " of for in by without from than about "), "the")
+		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks) ||
+			(isKnown || head.isCounted()) && !among(before, " of for in by with without from than about before after like on "))), "the")
 	case isNew && (governor != "get" || !p.at(n.end).isManner() && p.at(n.end).verb.forms == 0) && (!head.is(limbs) || as == isNews) && governor != "into",
 		head.is(limbs) && as == isObject && !before.is(prepositions) && among(head, " ankle arm ear eye finger foot hand knee leg rib shoulder toe tooth wrist "):
 		return strings.TrimSuffix(A(first.word), " "+first.word)

@@ -27,7 +27,7 @@ func ErrandOf(text string, setting Setting) (Errand, bool) {
 		if i < len(words) && !words[i].pauses() {
 			continue
 		}
-		reader := newParser(words[start:i], setting, !p.hasArticles(0))
+		reader := newParser(words[start:i], setting, !p.hasArticles())
 		reader.seeks = true
 		c := reader.likeliest()
 		// What is asked for is a deed, so a word that may be one is.
@@ -74,8 +74,8 @@ func (e Errand) IsMishap() bool { return senses[e.piece.Verb]&mishaps != 0 }
 // IsDeadly reports whether to have done it might be to have killed someone.
 func (e Errand) IsDeadly() bool {
 	words := e.piece.parts[0].words
-	hasVictim := len(words) < 2 || slices.ContainsFunc(words[1:], func(w word) bool {
-		return w.is(objects|limbs) && w.word != "it" || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
+	hasVictim := len(words) < 2 || among(words[1], " somebody everybody ") || slices.ContainsFunc(words[1:], func(w word) bool {
+		return w.is(objects|limbs) && !among(w, " it us ") || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
 	})
 	return TellsDeath(e.piece.Typed) || hasVictim && slices.ContainsFunc(e.verbs(), func(verb string) bool { return senses[verb]&slaughter != 0 })
 }
@@ -101,7 +101,10 @@ func WithObject(text, place string) string {
 }
 
 // NounPhrase returns text with the articles that it lacks, if it names something and says no more: "a cut across the face".
-func NounPhrase(text string, setting Setting) (string, bool) {
+func NounPhrase(text string, setting Setting) (string, bool) { return nounPhraseOf(text, setting, 3) }
+
+// nounPhraseOf takes words for a thing unless another reading is cheaper by more than the leeway.
+func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 	text = Unstopped(text)
 	if typed := parse(text); !typed.isOneSentence() || typed.isForeign() || typed.tail != "" || len(typed.tokens) > longestClause {
 		return "", false
@@ -113,8 +116,6 @@ func NounPhrase(text string, setting Setting) (string, bool) {
 	}
 	reader := newParser(words, setting, true)
 	thing, other := reader.thing(0), reader.likeliest()
-	// What is asked for is a thing, so words that may be one are, unless they have a verb.
-	const leeway = 3
 	verb := other.mainVerb()
 	isClause := other.kind == Whole && (!verb.supplied || !reader.at(verb.at).is(prepositions)) || other.kind == Headless && reader.at(1).is(determiners|objects)
 	if thing.cost > min(other.cost+leeway, reader.mostDoubt()+1) || isClause && other.cost < thing.cost {
@@ -179,9 +180,9 @@ func Description(text string, setting Setting) (string, bool) {
 		return "", false
 	}
 	first, _ := FirstPhrase(text)
-	noun, ok := NounPhrase(first, setting)
+	noun, ok := nounPhraseOf(first, setting, 6)
 	head := parse(Head(first)).at(0)
-	return noun, ok && (head.isPerson() || !head.isNoun() && endsWith(head.word, "er", "or", "ist", "ian", "ling"))
+	return noun, ok && (head.isPerson() || !head.isKnown() && (endsWith(head.word, "er", "or", "ist", "ian", "ling") || parse(first).at(0).isPast()))
 }
 
 // IsPortrait reports whether a description begins by saying what someone is or does, once it has their name.
@@ -192,7 +193,7 @@ func IsPortrait(text string, setting Setting) bool {
 		return false
 	}
 	first, _ := pieces[0].AsState()
-	return first.Kind == Headless && first.Verb != "go" || first.Kind == Whole && (first.Polished && StandsWhole(text) || among(word{token: parse(text).at(0)}, " he she they i "))
+	return first.Kind == Headless && first.Verb != "go" && (!first.Past || HasDeterminer(text[strings.Index(text+" ", " "):])) || first.Kind == Whole && (first.Polished && StandsWhole(text) || among(word{token: parse(text).at(0)}, " he she they i "))
 }
 
 // StandsWhole reports whether text is a sentence that needs no frame.
@@ -268,24 +269,27 @@ func KnownThing(text string, setting Setting) (string, bool) {
 
 // Injury is NounPhrase, for what someone comes away with. A part of the body alone is left to Hurt.
 func Injury(text string, setting Setting) (string, bool) {
+	if first := parse(text).at(0); first.text == SentenceCase(first.word) && !strings.HasSuffix(first.word, "'s") && len(setting.Names.In(first.text)) == 0 {
+		text = strings.Replace(text, first.text, first.word, 1)
+	}
 	p := parse(text)
 	if first := p.at(0); len(p.tokens) < 2 && first.is(limbs) || first.is(determiners) || among(word{token: first}, " left right sword shield ") ||
 		first.inflection().forms&(participleForm|gerundForm) != 0 && !first.is(hurts) && (p.at(1).is(functionWords) || p.at(1).isManner() || len(p.tokens) == 1 || spelledOut[p.at(1).word] != "") {
 		return "", false
 	}
-	if noun, ok := NounPhrase(text, setting); ok {
-		return noun, true
-	}
 	// "Hair burnt off" is had as it stands.
-	if p.at(1).inflection().forms&participleForm != 0 && len(p.tokens) <= 4 && p.isOneSentence() && (p.at(0).is(limbs) || classes[Singular(p.at(0).word)]&limbs != 0 || p.at(0).word == "hair") && !strings.Contains(text, ",") {
+	if second := p.at(1); (second.inflection().forms&participleForm != 0 && !second.is(hurts) || second.isQuality()) && len(p.tokens) <= 6 && p.isOneSentence() && (p.at(0).is(limbs) || classes[Singular(p.at(0).word)]&limbs != 0 || p.at(0).word == "hair") && !strings.Contains(text, ",") {
 		return "my " + spellOut(Unstopped(text)).from(0), true
 	}
-	return "", false
+	return nounPhraseOf(text, setting, 6)
 }
 
 // Condition is a jotting as it can follow "is": "bitten through the calf".
 func Condition(text string, setting Setting) (string, bool) {
 	pieces := Mend(text, setting)
+	if p := parse(text); len(pieces) == 1 && p.isOneSentence() && p.at(0).inflection().forms&participleForm != 0 && !p.at(0).is(hurts) && among(word{token: p.at(1)}, " through thru in by to ") {
+		return SpelledOut(Lower(Unstopped(text)), setting.Names), true
+	}
 	if len(pieces) != 1 || pieces[0].Kind != Adjunct {
 		return "", false
 	}
@@ -318,6 +322,9 @@ func MayKill(text string) bool {
 // PlaceName is a place as it can stand in a sentence, or "": "the Temple of the Tooth".
 func PlaceName(text string) string {
 	name, ok := Place(text)
+	if ok && IsTitleCase(text) && strings.EqualFold(name, text) {
+		name = LowerArticle(text)
+	}
 	if first := parse(name).at(0); ok && first.isCapitalised() && first.isCounted() && Mentions(name, "of") {
 		return "the " + name
 	}
@@ -330,4 +337,15 @@ func FirstPhrase(text string) (first, rest string) {
 		return text[:at], strings.TrimLeft(text[at:], ",.;\n ")
 	}
 	return text, ""
+}
+
+// Overlaps reports whether two texts share any word that carries meaning.
+func Overlaps(text, other string) bool {
+	return slices.ContainsFunc(parse(text).tokens, func(t token) bool { return Repeats(t.text, other) })
+}
+
+// Riddle is the subject of a lore roll as it can follow "knows": "where the sea went".
+func Riddle(text string) (string, bool) {
+	p := spellOut(Unstopped(text))
+	return Lower(p.from(0)), p.at(0).is(questions) && len(p.tokens) > 2 && p.isOneSentence() && p.tail == ""
 }

@@ -44,11 +44,11 @@ func spellOut(text string) phrase {
 			continue
 		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
 			long = full
-		case t.word == "its" && (next.is(functionWords) || next.isGerund() || next.isAdverb() || (next.isQuality() || next.isPast()) && p.at(i+2).pauses() || next.pauses()):
+		case p.lacksApostrophe(i):
 			long = "it's"
 		case isShouted || t.word == "and":
 			long = t.word
-		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime()) || p.at(i-1).word == "other":
+		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime() || t.pauses()) || p.at(i-1).word == "other":
 			if n, err := strconv.Atoi(t.word); err == nil && n > 0 && (n <= 20 || n < 100 && n%10 == 0) && !strings.HasPrefix(next.gap, "%") && !strings.HasSuffix(t.gap, "+") {
 				long = Number(n)
 			}
@@ -56,6 +56,12 @@ func spellOut(text string) phrase {
 		out.WriteString(t.gap + uncontracted(long, t, p.at(p.pastAdverbs(i+1))))
 	}
 	return parse(strings.Join(strings.FieldsFunc(strings.TrimLeft(out.String(), ",.!;- "), func(r rune) bool { return r == ' ' }), " ") + p.tail)
+}
+
+// lacksApostrophe spots an "its" that is "it is".
+func (p phrase) lacksApostrophe(i int) bool {
+	next := p.at(i + 1)
+	return p.at(i).word == "its" && (next.is(functionWords) && !next.isNoun() || next.isGerund() && !next.isNoun() || next.isAdverb() || (next.isQuality() || next.isPast()) && p.at(i+2).pauses() || next.pauses())
 }
 
 func uncontracted(text string, t, next token) string {
@@ -67,6 +73,7 @@ func uncontracted(text string, t, next token) string {
 	switch {
 	case ending == "d" && verb.forms&participleForm != 0 && verb.forms&bareForm == 0:
 		return subject + " had"
+	case ending == "s" && next.word == "left":
 	case ending == "s" && (next.word == "got" || next.word == "been"):
 		return subject + " has"
 	case ending == "s" && (verb.forms&participleForm != 0 || len(subject) > len("there") && next.isNoun()), ending == "d" && verb.forms&participleForm != 0:
@@ -132,7 +139,9 @@ func (t token) isPerson() bool {
 	return classes[one]&people != 0 || senses[one]&folk != 0 || endsWith(one, "man", "woman") && len(one) > len("human")
 }
 
-func (t token) isTime() bool { return senses[Singular(t.word)]&times != 0 }
+func (t token) isTime() bool { return senses[Singular(t.word)]&times != 0 || t.isClock() }
+
+func (t token) isClock() bool { return t.isNumber() && endsWith(t.word, "am", "pm") }
 
 func (t token) isNumber() bool {
 	first, _, _ := strings.Cut(t.word, "-")
@@ -146,4 +155,24 @@ func SpelledOut(text string, names Names) string {
 		return text
 	}
 	return names.Spell(spellOut(text).from(0))
+}
+
+// Speech gives what someone said its apostrophes and the capitals of its names. Its words stay as they are.
+func Speech(text string, names Names) string {
+	p := parse(text)
+	if p.isForeign() {
+		return text
+	}
+	for i, t := range p.tokens {
+		if full := spelledOut[t.word]; strings.Contains(full, "'") && t.text == t.word && t.word != "wont" && t.word != "cant" || t.text == "wont" && p.at(i+1).is(verbs) || t.text == "cant" && !p.at(i+1).pauses() {
+			p.tokens[i].text = full
+		} else if p.lacksApostrophe(i) {
+			p.tokens[i].text = t.text[:2] + "'s"
+		}
+	}
+	return names.Spell(p.from(0))
+}
+
+func (t token) isMeasure() bool {
+	return t.isTime() || among(word{token: t}, " feet yards miles paces metres leagues inches ")
 }

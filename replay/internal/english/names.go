@@ -43,6 +43,9 @@ func NamesOf(all []Name) Names {
 	for i := range all {
 		name := &all[i]
 		bare := Bare(name.Text)
+		if name.Proper {
+			bare = strings.TrimPrefix(LowerArticle(name.Text), "the ")
+		}
 		tokens := parse(bare).tokens
 		if len(tokens) == 0 || len(tokens) == 1 && tokens[0].is(functionWords) {
 			continue
@@ -50,7 +53,7 @@ func NamesOf(all []Name) Names {
 		takesThe := bare != name.Text || !name.Proper
 		add(spelling{name, tokens, takesThe, true})
 		for j, t := range tokens {
-			isOwn := name.Proper && name.Person && !takesThe && t.isCapitalised() && len(t.word) > 2 && !t.is(functionWords|titles|people) && !t.means(folk|qualities) &&
+			isOwn := name.Proper && name.Person && !takesThe && t.isCapitalised() && len(t.word) > 1 && !t.is(functionWords|titles|people) && !t.means(folk|qualities) &&
 				!slices.ContainsFunc(tokens[:j], func(before token) bool { return before.is(functionWords) })
 			if len(tokens) > 1 && (isOwn || !name.Proper && name.Person && t.word == Head(bare)) {
 				add(spelling{name, tokens[j : j+1], takesThe, false})
@@ -92,7 +95,7 @@ func (s spelling) isAt(p phrase, i int) bool {
 	}
 	// "ash" is Ash only if it was typed so, or stands where no common noun could.
 	if t, before := p.at(i), p.at(i-1); s.Proper && !s.takesThe && len(s.tokens) == 1 && t.isKnown() && !t.isCapitalised() {
-		return s.Person && t.pauses() && p.at(i+1).isThirdPerson() && !t.means(masses) && !before.is(determiners)
+		return s.Person && !t.means(masses) && !before.is(determiners) && !before.isQuality() && (t.pauses() && p.at(i+1).isThirdPerson() || s.whole && t.inflection().guessed && !before.isNoun())
 	}
 	return true
 }
@@ -163,6 +166,9 @@ func Untitled(name string) string {
 func Heading(title string, names Names) string {
 	spelled := parse(names.Spell(title))
 	for i, t := range spelled.tokens {
+		if title == strings.ToLower(title) && t.isPerson() && strings.HasSuffix(t.word, "s") && IsPlural(t.word) && spelled.at(i+1).isCounted() && !spelled.at(i+1).pauses() {
+			t.text = Possessive(Singular(t.text), false)
+		}
 		if i == 0 || title == strings.ToLower(title) && !t.is(determiners|prepositions|coordinators) && !spelled.isForeign() {
 			spelled.tokens[i].text = SentenceCase(t.text)
 		}

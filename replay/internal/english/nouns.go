@@ -183,7 +183,7 @@ func GivenName(name string) string {
 		p.tokens = p.tokens[1:]
 	}
 	first, second := p.at(0), p.at(1)
-	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
+	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || first.means(folk) || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
 		len(first.word) < 3 || first.isPast() || first.isGerund() || strings.Contains(first.word, "-") || endsWith(first.word, "y", "'s", "ful", "less") {
 		return ""
 	}

@@ -121,8 +121,12 @@ func (r *retelling) replace(i int, found personal) bool {
 	if found.form == asEither {
 		found.form = r.caseOfYou(i)
 	}
-	if person == nil || found.form == asEither || found.verb == "?" || r.isCounted(i) {
+	if person == nil || found.form == asEither || found.verb == "?" {
 		return false
+	}
+	if r.isCounted(i) {
+		r.tokens[i].text = person.form(found.form, false)
+		return found.who == 'w' && person.Plural
 	}
 	if found.form == asOwner && !person.Plural && r.says(person.Pronouns.Their) && person.Pronouns != She {
 		return false // "I put my hand on his shoulder"

@@ -197,7 +197,7 @@ func Source(text string) (string, bool) {
 
 // Apposition is a description as it can follow a name and a comma, or "is".
 func Apposition(text string) (string, bool) {
-	if noun, ok := Noun(text); ok {
+	if noun, ok := Noun(text); ok && !strings.HasPrefix(noun, "no ") && !parse(noun).at(0).isNumber() {
 		return noun, true
 	}
 	text = Lower(Unstopped(text))

@@ -61,8 +61,7 @@ func Sentence(text string) string {
 	}
 	english := !p.isForeign()
 	for i, t := range p.tokens {
-		afterStop := i > 0 && len(p.at(i-1).word) > 3 && !strings.Contains(p.at(i-1).word, ".") && p.at(i-1).word != "etc" &&
-			(t.gap == ". " || t.gap == "? " || t.gap == "! ")
+		afterStop := i > 0 && !p.isAbbreviation(i-1) && (t.gap == ". " || strings.HasSuffix(t.gap, "? ") || strings.HasSuffix(t.gap, "! "))
 		if english && (afterStop || t.text == "i" && t.gap == " " || strings.HasPrefix(t.word, "i'")) {
 			p.tokens[i].text = SentenceCase(t.text)
 		}
@@ -81,7 +80,13 @@ func IsQuestion(text string) bool {
 		return true
 	}
 	first, second := p.at(0), p.at(1)
-	if !p.isOneSentence() || p.isForeign() || second.pauses() || strings.HasSuffix(first.word, "'s") || strings.HasSuffix(first.word, "'re") {
+	if !p.isOneSentence() || p.isForeign() || second.pauses() {
+		return false
+	}
+	if subject, _, isContracted := strings.Cut(first.word, "'"); isContracted && classes[subject]&questions != 0 {
+		return !p.hasFiniteVerb()
+	}
+	if strings.HasSuffix(first.word, "'s") || strings.HasSuffix(first.word, "'re") {
 		return false
 	}
 	switch first.word {
@@ -91,6 +96,8 @@ func IsQuestion(text string) bool {
 		return second.word != "not"
 	case "is", "was":
 		return second.is(subjects) && second.word != "nothing" || second.word == "that" || second.word == "this"
+	case "how":
+		return second.is(auxiliaries|modals) || second.word == "many" || second.word == "much"
 	case "who":
 		return second.isThirdPerson() || second.is(auxiliaries|modals)
 	}

@@ -37,6 +37,8 @@ type Troupe struct {
 	ByID map[string]*Figure
 	// portraits are those that had to be drawn.
 	portraits portraits
+	// openers are those whom the story's opening introduces.
+	openers []*Figure
 	// Names has theirs, and those of the places on the map.
 	Names english.Names
 }

@@ -121,6 +121,7 @@ func (s *source) survey(options Options) (v vantage, err error) {
 	v.rest.study(cast)
 	cast.chooseOpeners(v.rest)
 	cast.shortenNames(v.rest)
+	*s.cast = cast
 	return v, nil
 }
 

@@ -57,6 +57,8 @@ type Line struct {
 	// Describes is set if Text says what is there. Topic is what it is about, if it is lore.
 	Describes bool
 	Topic     string
+	// Timeless is set if Text is of another time than the scene, and so keeps its tense.
+	Timeless bool
 	// sentences are Text as mended, and jottings whatever could not be told.
 	sentences []sentence
 	jottings  []string

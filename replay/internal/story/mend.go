@@ -45,7 +45,10 @@ func (t Teller) mend(lines []*Line) []*Line {
 		case Typed, Interlude:
 			m.mend(l)
 		case Spoken:
-			l.Text, m.subject = t.Cast.Names.Spell(l.Text), nil
+			// What follows a hero's speech may be the answer to it.
+			if m.subject = l.Slots["who"].Party; m.subject[0].Hero || m.subject[0].opens {
+				m.subject = nil
+			}
 		default:
 			if m.subject = l.Slots["hero"].Party; len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0 {
 				m.subject = nil
@@ -67,7 +70,8 @@ func (t Teller) mendApart(lines []*Line) []*Line {
 func (m *mender) mend(l *Line) {
 	setting := m.Setting()
 	l.names = m.Cast.Names
-	setting.Acts, setting.Describes, setting.Timeless = l.Acts || l.Doer != nil || l.Topic != "", l.Describes, l.Topic != ""
+	setting.Acts, setting.Describes, setting.Timeless = l.Acts || l.Doer != nil || l.Topic != "", l.Describes, l.Topic != "" || l.Timeless
+	setting.Narrates = !setting.Acts && l.beat != nil && l.beat.Source == "" && l.beat.Action == nil
 	setting.Known = func(noun string) bool { return m.heard[noun] }
 	for i, piece := range english.Mend(l.Text, setting) {
 		s := sentence{Piece: piece}
@@ -76,8 +80,11 @@ func (m *mender) mend(l *Line) {
 			s.trails = true
 		case s.Kind == english.Whole:
 			s.doer = m.named(s.Subject, l)
+
 		case !m.supply(&s, l):
-			l.jottings, m.subject = append(l.jottings, s.Typed), nil
+			if l.jottings = append(l.jottings, s.Typed); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
+				m.subject = nil
+			}
 			continue
 		}
 		if l.sentences = append(l.sentences, s); !s.trails {
@@ -85,7 +92,7 @@ func (m *mender) mend(l *Line) {
 			m.othersAct = m.othersAct || len(s.doer) > 0 && !s.doer[0].Hero || len(s.doer) == 0 && english.IsSomebody(s.Subject)
 		}
 	}
-	if len(l.jottings) > 0 && (l.drops || m.isAnswered(l)) {
+	if len(l.jottings) > 0 && (l.drops || m.IsAnswered(l.At)) {
 		l.jottings = nil
 	}
 	for word := range strings.FieldsFuncSeq(strings.ToLower(l.Text), func(r rune) bool { return r < 'a' || r > 'z' }) {
@@ -93,11 +100,9 @@ func (m *mender) mend(l *Line) {
 	}
 }
 
-func (m *mender) isAnswered(*Line) bool { return false }
-
 // canTrail reports whether words say how the narrator's last sentence came about.
 func (m *mender) canTrail(l *Line, words english.Piece) bool {
-	return m.last != nil && m.last.beat == l.beat && m.last.Form == Narrated && slices.Contains([]string{"fall", "death", "flee", "leave", "enter"}, m.last.Moment) && words.SaysHow()
+	return m.last != nil && m.last.beat == l.beat && m.last.jottings == nil && slices.Contains([]string{"fall", "death", "flee", "leave", "enter", "happened"}, m.last.Moment) && words.SaysHow()
 }
 
 // named returns whom a typed subject means, if that is sure.
@@ -134,10 +139,10 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 	switch {
 	case s.Kind == english.Thing && l.Topic != "":
 		s.Piece, _ = s.AsNature()
-	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsPassive() && l.Describes && len(l.sentences) == 0):
+	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && l.Describes && len(l.sentences) == 0):
 		s.Piece, _ = s.AsState()
 	}
-	if s.Kind != english.Headless {
+	if s.Kind != english.Headless || s.MayDescribe() && m.Tense == english.Present && l.Doer == nil && l.Topic == "" {
 		return false
 	}
 	before := l.sentences[max(len(l.sentences)-1, 0):]
@@ -145,13 +150,17 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 	case s.Subject != "":
 		s.doer = m.named(s.Subject, l)
 		return true
+	case l.Topic == "" && !s.CanBeDoneByPerson() && s.Count == english.One:
+		s.Subject = "it"
+		return true
 	case l.Topic != "":
 		s.Subject, s.doer = l.Topic, m.named(l.Topic, l)
 		if s.Count == english.AnyCount {
 			s.Count = english.CountOf(l.Topic)
 		}
 		return s.Count.Agrees(english.IsPlural(l.Topic)) || s.doer != nil
-	case len(before) > 0 && before[0].Kind == english.Headless && before[0].doer != nil && len(l.jottings) == 0 && !before[0].doer.IsNamedIn(s.Typed) && s.Count.Agrees(before[0].doer.IsPlural()):
+	case len(before) > 0 && before[0].Kind == english.Headless && before[0].doer != nil && len(l.jottings) == 0 && !before[0].doer.IsNamedIn(s.Typed) &&
+		s.Count.Agrees(before[0].doer.IsPlural()) && (s.Count != english.Many || !before[0].Past):
 		s.doer = before[0].doer
 	case l.Doer != nil:
 		s.doer = l.Doer(s.Piece, m.subject)
@@ -166,9 +175,11 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 // likeliest is the subject of narration that has none: whoever has just acted, or else the party, as in a diary.
 func (m *mender) likeliest(words english.Piece, l *Line) Party {
 	party := l.Persons.We
-	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && !m.subject.IsNamedIn(words.Typed)
+	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && m.last.Form != Spoken && !m.subject.IsNamedIn(words.Typed)
 	switch {
 	case words.Count == english.One && len(m.subject) > 0 && !m.subject.IsPlural() && words.CanBeDoneByPerson():
+		return m.subject
+	case m.last != nil && m.last.Moment == "attempt" && len(m.subject) > 0 && words.Past && !words.IsBare():
 		return m.subject
 	case words.Count == english.One:
 		if m.othersAct || !words.Journeys() {
@@ -177,7 +188,7 @@ func (m *mender) likeliest(words english.Piece, l *Line) Party {
 		return Alone(party)
 	case isOthers, len(l.sentences)+len(l.jottings) > 0 && (!words.Past || !words.Journeys()):
 		return nil
-	case words.Journeys() || words.Past && !m.othersAct && words.CanBeDoneByPerson() || words.Verb == "be":
+	case words.Journeys() || words.Past && !m.othersAct && (m.last == nil || m.last.Form != Spoken) && words.CanBeDoneByPerson() || words.Verb == "be":
 		return party
 	}
 	return nil

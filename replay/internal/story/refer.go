@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,12 @@ type reader struct {
 	heard []string
 	// gatherings counts the times that the whole company was named.
 	gatherings int
+	// subject began the sentence with the number subjectOf. Contested is a pronoun that the sentence in hand has for someone else.
+	subject   Party
+	subjectOf int
+	contested string
+	// called is the part of a name by which the table last spoke of someone.
+	called map[*Figure]string
 	// epithets are for the sentence in hand.
 	epithets map[*Figure]string
 }
@@ -31,7 +38,7 @@ type mention struct {
 	pronoun, passing bool
 }
 
-func (r *reader) newParagraph() { r.recent, r.sentence = nil, 0 }
+func (r *reader) newParagraph() { r.recent, r.sentence, r.subject = nil, 0, nil }
 
 func (r *reader) note(p Party, pronoun bool) {
 	r.recent = append(r.recent, mention{party: p, sentence: r.sentence, pronoun: pronoun})
@@ -108,16 +115,12 @@ func (r *reader) repeatsItself(p Party) bool {
 func (r *reader) name(p Party) string {
 	unmet := slices.ContainsFunc(p, func(s Share) bool { return !r.introduced[s.Figure] })
 	unmet = unmet || r.hasEpithet(p)
-	if len(p) > 1 && !unmet && p[0].Hero && slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Same(p) }) && p[len(p)-1].Hero {
-		if slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.IsPlural() && !m.party.Same(p) }) {
-			return companions(p)
-		}
-		return allOf(p)
-	}
-	if len(p) > 2 && p[0].Company && !unmet && r.gatherings%2 == 0 {
-		return companions(p)
-	}
-	if len(p) > 3 && p[0].Company && !unmet {
+	isRecent := slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Same(p) })
+	switch {
+	case unmet || len(p) < 2 || !p[0].Company && (!p[0].Hero || !p[len(p)-1].Hero):
+	case p[0].Company && (isRecent || len(p) > 3 || r.gatherings%3 != 2):
+		return companions
+	case isRecent && len(p) > 2:
 		return allOf(p)
 	}
 	listed := make([]string, len(p))
@@ -131,7 +134,7 @@ func (r *reader) hasEpithet(p Party) bool {
 	return slices.ContainsFunc(p, func(s Share) bool { return r.epithets[s.Figure] != "" })
 }
 
-func companions(p Party) string { return "the " + english.Number(len(p)) + " companions" }
+const companions = "the companions"
 
 func allOf(p Party) string { return "the " + english.Number(len(p)) + " of them" }
 
@@ -184,6 +187,8 @@ func (r *reader) nameWhole(f *Figure) string {
 	case r.epithets[f] != "":
 		defer delete(r.epithets, f)
 		return "the usually " + r.epithets[f] + " " + english.Bare(f.short)
+	case r.introduced[f] && f.short == f.full:
+		return cmp.Or(r.called[f], f.short)
 	case r.introduced[f]:
 		return f.short
 	case f.noun != "" && slices.ContainsFunc(r.heard, func(text string) bool { return english.Mentions(text, f.noun) }):
@@ -211,7 +216,7 @@ func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
 	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
 	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
 	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
-	known = known && !r.hasEpithet(p)
+	known = (known || form != "name" && r.goesOnWith(p, form)) && !r.hasEpithet(p) && !(form == "" && r.contested == pronouns.Them)
 	name := r.name(p)
 	r.note(p, known)
 	r.recent[len(r.recent)-1].passing = form == "obj"
@@ -228,6 +233,18 @@ func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
 		return pronouns.Their, asThey
 	}
 	return pronouns.They, asThey
+}
+
+// goesOnWith reports whether p has the same part as in the last clause, which makes a pronoun plain whoever else is about.
+func (r *reader) goesOnWith(p Party, form string) bool {
+	pronouns, sure := p.Pronouns()
+	if !sure || pronouns == english.They || pronouns == english.It || p[0].Count > 0 || r.repeatsItself(p) {
+		return false
+	}
+	if form == "obj" {
+		return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence == r.sentence && m.passing && m.party.Same(p) })
+	}
+	return form == "" && r.subject.Same(p) && r.subjectOf == r.sentence-1
 }
 
 func (r *reader) wasJustNamed(p Party) bool {
@@ -262,6 +279,9 @@ func (r *reader) person(p Party) *english.Person {
 	pronouns, _ := p.Pronouns()
 	person := &english.Person{Name: r.name(p), Plural: p.IsPlural(), Pronouns: pronouns}
 	person.Known = r.knows(p) && pronouns != english.It && pronouns != english.They && !r.repeatsItself(p)
+	if r.subject.Same(p) && r.subjectOf == r.sentence && !r.repeatsItself(p) && pronouns != english.They && pronouns != english.It {
+		_, person.Known = p.Pronouns()
+	}
 	if len(p) > 1 {
 		person.Again = allOf(p)
 	}

@@ -31,7 +31,7 @@ func (n *narrator) deed(l *Line, s sentence) {
 		began.words = s.Subject
 	}
 	subject := began.words
-	if n.runsOn = n.joins(l, s.doer, began.words) && s.Lead() == "" && !strings.Contains(s.Typed, ","); n.runsOn {
+	if n.runsOn = n.joins(l, s.doer, began.words) && s.Lead() == "" && (!n.open.line.Thwarted || s.Yields()) && !strings.Contains(s.Typed, ","); n.runsOn {
 		subject, began.plural = "", n.open.plural
 	} else if n.sentence++; s.doer != nil {
 		subject, began.plural = n.refer(s.doer, "", false)
@@ -95,8 +95,11 @@ func (n *narrator) statement(l *Line, s sentence) {
 		began = &opening{words: s.Subject, line: l, plural: s.Count == english.Many}
 	}
 	n.began(opener, len(retold) < 30, true)
+	if n.subject = nil; len(l.sentences) > 0 && s.Kind == english.Whole && !s.Polished && s.IsSimple() {
+		n.subject = s.doer
+	}
 	n.hear(retold, true)
-	if s.Past != (n.tense == english.Past) {
+	if s.Past && n.tense != english.Past || s.Verb == "be" {
 		began = nil
 	}
 	n.put(retold, began)
@@ -110,10 +113,13 @@ func (n *narrator) introduce(l *Line, s sentence, text string) string {
 		if mention.Quoted || mention.Owns || slices.ContainsFunc(mentions[:i], func(m english.Mention) bool { return m.ID == mention.ID && !m.Owns }) {
 			continue
 		}
+		if f != nil && f.noun == "" && name != f.short && slices.Contains(strings.Fields(f.short), name) && !english.HasDeterminer(f.short) {
+			n.called[f] = name
+		}
 		if f != nil && f.noun == "" && !n.introduced[f] && !s.Polished && !english.HasDeterminer(f.full) && strings.Contains(f.full, name) {
 			name = f.full
 		}
-		if f != nil && (f.noun == "" && strings.Contains(name, english.Bare(english.ShortName(f.full))) || f.noun != "" && f.Size == 1) {
+		if f != nil && (f.noun == "" || f.Size == 1) {
 			n.introduced[f] = true
 		}
 		about := ""

@@ -17,7 +17,12 @@ func (n *narrator) fill(pattern *voice.Pattern, l *Line) (string, *opening) {
 		began, n.runsOn = &opening{subject: subject, line: l}, n.joins(l, subject, "") && !strings.Contains(pattern.Text, ",")
 	}
 	n.epithets = maps.Clone(l.epithets)
-	defer func() { n.epithets = nil }()
+	defer func() { n.epithets, n.contested = nil, "" }()
+	for _, pronoun := range []string{"him", "her", "them"} {
+		if english.Mentions(slots["threat"].Text+" "+slots["deed"].Text, pronoun) && len(slots["foe"].Party) > 0 {
+			n.contested = pronoun
+		}
+	}
 	isPlural := false
 	words, plural := make([]string, len(parts)), make([]bool, len(parts))
 	if !n.runsOn {
@@ -69,11 +74,17 @@ func (n *narrator) fill(pattern *voice.Pattern, l *Line) (string, *opening) {
 		starts = part.Slot == "" && (strings.HasSuffix(text, ". ") || strings.HasSuffix(text, "? "))
 	}
 	n.began(slots[pattern.Opener()].Party, pattern.IsBrief(), false)
+	if n.subject = slots[pattern.Subject()].Party; l.Form == Spoken {
+		n.subject = nil
+	}
 	if pattern.Uses("weapon") {
 		n.weapon = slots["weapon"].Text
 	}
 	if began != nil {
 		began.plural = plural[1]
+	}
+	if began != nil && parts[1].Verb == "be" {
+		began = nil
 	}
 	return strings.TrimSpace(out), began
 }

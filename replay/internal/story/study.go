@@ -80,7 +80,7 @@ func (r Record) callsBy(first string, f *Figure) bool {
 }
 
 // chooseOpeners marks the heroes who were made in the first session before anything happened, or else whoever was made on purpose then.
-func (t Troupe) chooseOpeners(studied Record) {
+func (t *Troupe) chooseOpeners(studied Record) {
 	const most = 6
 	until := cmp.Or(mannerNote.Get(studied.Notes, "").Begins, studied.State.Seq+1)
 	if starts := studied.State.SessionStarts; len(starts) > 1 {
@@ -104,6 +104,7 @@ func (t Troupe) chooseOpeners(studied Record) {
 	for _, f := range heroes {
 		f.opens = true
 	}
+	t.openers = heroes
 }
 
 // shortenNames drops titles, and calls a hero by a first name where that is surely what it is or the table's narration does so.

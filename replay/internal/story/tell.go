@@ -64,7 +64,7 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 			return []*Line{act(b, who, data.Text)}
 		}
 		l := Say("speech", b.Seq).Who("who", who).When("dead", b.IsDead(who[0].Figure))
-		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Tidy(data.Text)), who[0].Figure
+		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Speech(english.Tidy(data.Text), t.Cast.Names)), who[0].Figure
 		return []*Line{l}
 	case *events.DiceRolled:
 		return []*Line{t.attempt(b, data), t.CorrectedOutcome(b.Entry, b), t.Footnote(b.Entry)}
@@ -112,7 +112,18 @@ func (t Teller) narration(b, before *Beat, data *events.Narrated) *Line {
 	if len(b.Present) > 1 && before != nil && !addressesAll(before) {
 		return Quote(data.Text, b.Seq, Persons{We: b.Present})
 	}
-	return Quote(data.Text, b.Seq, ByAll(b))
+	return Quote(data.Text, b.Seq, t.byParty(b))
+}
+
+// byParty is ByAll. In a game that has no heroes, "we" are those whom the story opens with.
+func (t Teller) byParty(b *Beat) Persons {
+	who := ByAll(b)
+	for _, f := range t.Cast.openers {
+		if !f.Hero && len(t.Cast.openers) > 1 && !b.IsDead(f) {
+			who.We = append(who.We, Share{Figure: f, Company: len(t.Cast.openers) > 2})
+		}
+	}
+	return who
 }
 
 func isEmote(who Party, text string) bool {
@@ -157,7 +168,7 @@ func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
 	}
 	aim, ok := t.Fitted(english.WithObject(roll.For, b.Place()), By(who, b), AsAim)
 	// "Stealth" and "Fire Bolt" are names on a sheet, whatever else they may be.
-	if _, isSure := english.Aim(roll.For); !ok || !isSure && roll.For != strings.ToLower(roll.For) {
+	if _, isSure := english.Aim(roll.For); !ok || !isSure && roll.For == english.SentenceCase(roll.For) {
 		return nil
 	}
 	l := Say("attempt", b.Seq).Who("hero", who).Must("aim", aim)

@@ -69,7 +69,7 @@ func (t Teller) Introduce(l *Line, f *Figure) []*Line {
 		return []*Line{l.Must("about", about).When("relative", true)}
 	}
 	about := Quote(f.About, l.At, Persons{I: who}).Citing(l.Cites...)
-	about.Acts, about.drops = true, true
+	about.Acts, about.Timeless, about.drops = true, true, true
 	if !english.IsPortrait(about.Text, t.Setting()) {
 		about = nil
 	}

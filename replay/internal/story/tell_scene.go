@@ -17,7 +17,7 @@ func (t Teller) tellScene(b *Beat) []*Line {
 	case *events.SceneResumed:
 		return []*Line{Say("resume", b.Seq).Who("hero", b.Present)}
 	case *events.SceneEnded:
-		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
+		return []*Line{Quote(data.Text, b.Seq, t.byParty(b))}
 	case *events.CampaignClosed:
 		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
 	case *events.SceneCut:
@@ -50,10 +50,18 @@ func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
 
 // IsTold reports whether text, told as someone's act, makes a sentence about them.
 func (t Teller) IsTold(text string, who Party) bool {
+	_, isDeed := t.Headless(text)
+	return isDeed || IsAbout(text, who)
+}
+
+// Headless returns the first words of text, if they are a deed that lacks only its subject.
+func (t Teller) Headless(text string) (english.Piece, bool) {
 	setting := t.Setting()
 	setting.Acts = true
-	pieces := english.Mend(english.Tidy(text), setting)
-	return IsAbout(text, who) || len(pieces) > 0 && pieces[0].Kind == english.Headless
+	if pieces := english.Mend(english.Tidy(text), setting); len(pieces) > 0 && pieces[0].Kind == english.Headless {
+		return pieces[0], true
+	}
+	return english.Piece{}, false
 }
 
 // IsAbout reports whether text, told as someone's act, will name them.
@@ -71,11 +79,11 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 			text = strings.TrimSuffix("we are "+english.At(noun)+". "+rest, ". ")
 		}
 	}
-	own := Quote(text, b.Seq, ByAll(b))
+	own := Quote(text, b.Seq, t.byParty(b))
 	own.Describes = true
 	lines = t.introducing(b, own)
 	place, _ := t.State.Map.FindPlace(framed.Place)
-	isNamed := where == "" || english.Repeats(where, framed.Title+" "+framed.Text)
+	isNamed := where == "" || english.Overlaps(where, framed.Title+" "+framed.Text)
 	about, fits := t.Fitted(place.About, Persons{}, Fitting{Fit: english.Apposition, mend: english.NounPhrase})
 	switch l := Say("place", b.Seq).Must("place", where); {
 	case where == "" && framed.Where != "" && !b.stays:
@@ -106,6 +114,9 @@ func (b *Beat) Place() string { return english.PlaceName(b.where) }
 func (t Teller) Purpose(l *Line, text string, who Persons) *Line {
 	if english.IsQuestion(text) {
 		return Quote(t.Asked(text), l.At, who)
+	}
+	if _, isSure := english.Aim(text); !isSure && !strings.Contains(text, " ") {
+		return t.Fit(l, text, who, AsPeril, AsAim)
 	}
 	return t.Fit(l, text, who, AsAim, AsThing)
 }

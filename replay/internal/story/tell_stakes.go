@@ -50,18 +50,27 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 		}
 	}
 	// A question that the table goes on to answer is the best start.
-	if aim != "" && (!english.IsQuestion(a.Stakes) || a.Told == "" && (a.Won || a.Lost)) {
+	switch {
+	case aim == "" || english.IsQuestion(a.Stakes) && (a.Told != "" || !a.Won && !a.Lost):
+	case len(intents) > 0 && !a.Won:
+		setUp, a.Stakes = append(setUp, t.Fit(Say("goal", a.At).Who("hero", a.Heroes), aim, a.Who, AsAim)), ""
+	default:
 		intents, a.Stakes = append(intents[:len(intents):len(intents)], Intent{Who: a.Heroes, Text: aim, At: a.At, Persons: a.Who, Won: a.Won, Lost: a.Lost}), ""
 	}
 	risk := t.befallen(a, otherwise)
 	for i, each := range intents {
 		l := t.intended(a, each)
 		if l.Moment == "deed" {
-			l.At, hasDeed = max(l.At, a.Decided), true
+			l.At, hasDeed, a.Turned = max(l.At, a.Decided), true, false
 			outcome = append(outcome, l.Citing(each.At))
 			continue
 		}
-		if l.Thwarted = each.Lost && l.Moment == "try"; l.Thwarted && i == len(intents)-1 && a.Told == "" && !a.Followed && risk == nil {
+		l.Thwarted = each.Lost && l.Moment == "try"
+		if peril, ok := t.Fitted(a.Danger, a.Who, AsPeril); ok && l.Thwarted && risk == nil {
+			l.Must("thing", peril)
+			a.Danger = ""
+		}
+		if l.Thwarted && i == len(intents)-1 && a.Told == "" && !a.Followed && risk == nil {
 			l.Needs, isShown = append(l.Needs, "hero"), true
 			l.Moment, l.At = "failure", max(l.At, a.Decided)
 			outcome = append(outcome, l.Citing(each.At))
@@ -69,7 +78,7 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 		}
 		setUp = append(setUp, l)
 	}
-	if hasDeed && a.Won && english.IsQuestion(a.Stakes) && !english.LooksWhole(a.Stakes) {
+	if hasDeed && a.Won && english.IsQuestion(a.Stakes) && (!english.LooksWhole(a.Stakes) || a.Followed && !english.Mentions(a.Stakes, "or")) {
 		a.Stakes = ""
 	}
 	before := t.atStake(a, len(intents) > 0)

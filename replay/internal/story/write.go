@@ -58,7 +58,7 @@ func (n *narrator) put(text string, began *opening) {
 	switch {
 	case text == "":
 		return
-	case n.runsOn && n.open.line.Thwarted:
+	case n.runsOn && n.open.line.Thwarted && !strings.Contains(text, " but "):
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", but "+text, nil
 	case n.runsOn && (len(n.said[last])+len(text) > short || strings.Contains(text, " and ") || strings.Contains(n.said[last], " to ")):
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", and "+text, nil
@@ -75,6 +75,7 @@ func (n *narrator) put(text string, began *opening) {
 // began records how a sentence opened.
 func (n *narrator) began(opener Party, brief, quoted bool) {
 	n.opener, n.brief, n.quoted = opener, brief, quoted
+	n.subject, n.subjectOf = opener, n.sentence
 	if n.run++; opener == nil {
 		n.run = 0
 	}
@@ -82,7 +83,7 @@ func (n *narrator) began(opener Party, brief, quoted bool) {
 
 func newNarrator(v *voice.Voice, seed string, t Teller) *narrator {
 	fresh := func() *narrator {
-		return &narrator{reader: reader{introduced: map[*Figure]bool{}}, picker: voice.NewPicker(v, seed), tense: t.Tense, cast: t.Cast, retold: map[*Entry]bool{}}
+		return &narrator{reader: reader{introduced: map[*Figure]bool{}, called: map[*Figure]string{}}, picker: voice.NewPicker(v, seed), tense: t.Tense, cast: t.Cast, retold: map[*Entry]bool{}}
 	}
 	n := fresh()
 	n.aside = fresh()
@@ -121,7 +122,7 @@ func (n *narrator) chapters(parts []part, before int, notes bool, isStopped func
 
 func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	if p.secret && n.aside != nil {
-		n.aside.introduced = maps.Clone(n.introduced)
+		n.aside.introduced, n.aside.called = maps.Clone(n.introduced), maps.Clone(n.called)
 		return n.aside.paragraph(p, notes)
 	}
 	n.newParagraph()

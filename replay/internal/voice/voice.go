@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 )
 
 //go:embed pulp/*.voice
@@ -110,4 +111,18 @@ func (p *Pattern) OpensOnSubject() bool {
 		return false
 	}
 	return p.Parts[1].Verb != "" || len(p.Parts) > 3 && p.Parts[2].Text == " " && p.Parts[3].Slot == "deed"
+}
+
+// Subject returns the slot of whoever the pattern's one verb is about, or "" if it may have more.
+func (p *Pattern) Subject() (slot string) {
+	for i, part := range p.Parts {
+		isDeed := i+2 < len(p.Parts) && p.Parts[i+2].Slot == "deed"
+		if part.Verb != "" || isDeed && part.Slot != "" {
+			if slot != "" && slot != part.Slot || part.Slot == "" {
+				return ""
+			}
+			slot = part.Slot
+		}
+	}
+	return slot
 }

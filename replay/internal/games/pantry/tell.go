@@ -323,7 +323,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 		s.unsaid = append(s.unsaid, e.Seq)
 		return
 	}
-	if what.Words != "" && !isOwnSentence || what.Kind == "declined" {
+	if what.Words != "" && !isOwnSentence && english.LooksWhole(what.Words) || what.Kind == "declined" {
 		s.tell(s.Fit(l, what.Words, story.Persons{I: who}))
 		return
 	}

@@ -74,7 +74,7 @@ func (c *conflict) Take(e *story.Entry) bool {
 func (c *conflict) IsOpen() bool { return c.end == nil }
 
 func (c *conflict) Shape(b *story.Beat) story.Shape {
-	shape := story.Shape{SetPiece: true, CitesUnsaid: true, ToAll: len(c.Heroes) == len(b.Present)}
+	shape := story.Shape{SetPiece: true, Opens: c.Kind == events.Fighting && !c.rematch, CitesUnsaid: true, ToAll: len(c.Heroes) == len(b.Present)}
 	if c.end != nil {
 		shape.End = c.end.Seq
 	}

@@ -41,7 +41,7 @@ func (c contest) tell() []*story.Line {
 		lines = c.recollection()
 	} else {
 		setUp, deeds, isShown := c.Attempted(c.attempt())
-		lines = slices.Concat(c.opponents(), c.allies(), c.threatened(), c.omens(), setUp, c.ending(story.Sayable(deeds), isShown))
+		lines = slices.Concat(mergeThreat(c.opponents(), c.threatened()), c.allies(), c.omens(), setUp, c.ending(story.Sayable(deeds), isShown))
 		lines = c.defiance(story.Sayable(lines))
 	}
 	lines = story.Sayable(lines)
@@ -121,7 +121,7 @@ func (c contest) needsFacing(introduced bool) bool {
 		said += "\n" + c.choice(hero).Intent
 	}
 	switch {
-	case len(said) == len(c.Heroes) && c.threat() == "", len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
+	case len(said) == len(c.Heroes), len(c.foes) > 1 && c.Intent == "" && len(c.Rivals) == 0:
 		return true
 	case introduced, len(c.foes) == 1 && c.foes.IsNamedIn(said):
 		return false
@@ -236,7 +236,7 @@ func (c contest) recollection() []*story.Line {
 	if english.IsQuestion(c.Subject) {
 		lines = append(lines, story.Quote(c.Asked(c.Subject), c.start(), c.byHeroes()), l.When("asked", true))
 	} else {
-		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.Fitting{Slot: "subject", Fit: english.Topic}))
+		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.Fitting{Slot: "subject", Fit: english.Topic}, story.Fitting{Slot: "riddle", Fit: english.Riddle}))
 	}
 	// One source for it all goes in the first sentence.
 	spent := c.spent()

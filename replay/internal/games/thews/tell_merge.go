@@ -42,3 +42,12 @@ func mergeWounds(lines []*story.Line) []*story.Line {
 	}
 	return kept
 }
+
+// mergeThreat says what the foes try in the sentence that brings them on.
+func mergeThreat(opponents, threat []*story.Line) []*story.Line {
+	if last := len(opponents) - 1; last >= 0 && len(threat) > 0 && opponents[last].Moment == "face" && threat[0].Slots["threat"].Text != "" {
+		opponents[last].Must("threat", threat[0].Slots["threat"].Text)
+		return opponents
+	}
+	return append(opponents, threat...)
+}

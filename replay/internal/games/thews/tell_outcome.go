@@ -96,6 +96,8 @@ func (c contest) doer(hero story.Party, won, bought bool) func(english.Piece, st
 		switch {
 		case !words.CanBeDoneByPerson():
 			return nil
+		case len(foe) == 0 && !won && !words.Yields() && words.IsBare() && !words.WasSupplied():
+			return nil
 		case len(foe) == 0, foe.IsObjectOf(words, hero):
 			sure = hero
 		case hero.IsObjectOf(words, foe) || english.Mentions(words.Typed, "us") || english.Mentions(words.Typed, "me"):
@@ -104,12 +106,13 @@ func (c contest) doer(hero story.Party, won, bought bool) func(english.Piece, st
 			sure = before
 		case words.Yields() && words.IsBare():
 			sure = loser
+		case !won && c.Kind != events.Fighting && len(left) == 1 && !words.IsBare() && !words.Yields() && !words.Gains() && words.Count == english.One && !words.WasSupplied():
 		case !won && words.Verb != "" && !bought, c.Kind != events.Fighting && !words.Gains():
 			if sure = nil; words.Yields() && won {
 				sure = loser
 			}
 		}
-		if len(sure) == 0 || words.Count == english.One && sure.IsPlural() {
+		if len(sure) == 0 || !words.Count.Agrees(sure.IsPlural()) && (!bought || sure.IsPlural()) {
 			return nil
 		}
 		return sure

@@ -56,7 +56,7 @@ func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Li
 	own, l := story.Persons{I: hero}, story.Say("source", e.Seq).Who("hero", hero)
 	if english.IsClause(text) || english.Predicate(text) {
 		alone := story.Quote(text, e.Seq, own)
-		alone.Acts = true
+		alone.Acts, alone.Timeless = true, true
 		return alone
 	}
 	l.Minor = true
@@ -163,6 +163,19 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 	l := story.Say("wound", e.Seq).Who("who", who).Who("hero", giver)
 	if l.Needs = []string{"who"}; !english.IsFirstPerson(taken.Text) {
 		own.I = who
+	}
+	_, isWound := t.Fitted(taken.Text, own, story.AsWound)
+	_, isState := t.Fitted(taken.Text, own, story.AsState)
+	// "Broke his knee" is what the giver does, and "lost an eye" what the wounded one does.
+	if deed, ok := t.Headless(taken.Text); ok && !isWound && !isState && (deed.Yields() && deed.Verb != "break" || taken.By != "") {
+		l = story.Quote(taken.Text, e.Seq, own)
+		l.Doer = func(words english.Piece, _ story.Party) story.Party {
+			if words.Yields() && words.Verb != "break" {
+				return who
+			}
+			return giver
+		}
+		return l
 	}
 	return t.Fit(l, taken.Text, own, story.AsWound, story.AsState)
 }
