@@ -58,6 +58,9 @@ func Mend(text string, setting Setting) []Piece {
 		return asTyped
 	}
 	m := mender{Setting: setting, isPolished: typed.isPolished(text)}
+	if m.isPolished && typed.opensOnSubjects() && typed.hasArticles() {
+		return asTyped
+	}
 	for i, line := range strings.Split(text, "\n") {
 		for j, sentence := range sentencesOf(line) {
 			at := len(m.pieces)
@@ -136,7 +139,7 @@ func (m *mender) sentence(text string, all phrase) {
 		m.pieces[at+i].Polished = isPolished
 	}
 	if last := &m.pieces[len(m.pieces)-1]; last.stop == "" {
-		last.stop = strings.TrimLeft(strings.NewReplacer("!!!", "!", "!!", "!").Replace(p.tail), ",;:- ")
+		last.stop = strings.TrimRight(strings.TrimLeft(strings.NewReplacer("!!!", "!", "!!", "!").Replace(p.tail), ",;:-"), " -")
 	}
 }
 
@@ -148,6 +151,11 @@ func (p phrase) isPolished(text string) bool {
 		}
 	}
 	return IsEnded(text)
+}
+
+// opensOnSubjects reports whether every sentence begins with a word such as "the" or "she".
+func (p phrase) opensOnSubjects() bool {
+	return !slices.ContainsFunc(p.tokens, func(t token) bool { return t.opens && !t.quoted && !t.is(determiners|subjects) })
 }
 
 func (p phrase) isAbbreviation(i int) bool {
@@ -181,7 +189,8 @@ func (m *mender) needsMending(first clause, all phrase) bool {
 	}
 	return first.kind == Whole && lacksArticle && slices.ContainsFunc(first.edits, func(e edit) bool {
 		w := first.words[e.at]
-		return e.insert != "" && (e.at == 0 || !all.hasArticles()) && w.isCounted() && !w.isTime() && !IsPlural(w.word) && !w.means(masses)
+		isAfterVerb := e.at > 0 && first.mainVerb().at == e.at-1
+		return e.insert != "" && (e.at == 0 || isAfterVerb && !all.hasArticles()) && w.isCounted() && !w.isTime() && !IsPlural(w.word) && !w.means(masses)
 	})
 }
 

@@ -64,7 +64,7 @@ func (p *parser) likeliest() clause {
 		return clause{kind: Whole, words: p.words}
 	}
 	lead := 0
-	for w := p.at(0); w.is(coordinators) || w.is(subordinators) && !w.is(questions) && w.word != "that" || among(w, " later now meanwhile finally eventually also "); w = p.at(lead) {
+	for w := p.at(0); w.is(coordinators) || w.is(subordinators) && !w.is(questions) && w.word != "that" || among(w, " okay later now meanwhile finally eventually also "); w = p.at(lead) {
 		lead++
 	}
 	whole, headless := choice{parser: p}, choice{parser: p}
@@ -80,6 +80,10 @@ func (p *parser) likeliest() clause {
 	isAsTyped := best.kind == Whole && !best.mainVerb().supplied
 	if best.lead = lead; best.cost > p.mostDoubt() || !isAsTyped && p.isTerse && best.cost > 5+len(p.words)/2 {
 		best.kind = Note
+	}
+	// What has a subject and a word such as "could" is a sentence, even if it is beyond this grammar.
+	if first := p.at(lead); best.kind == Note && (first.is(determiners|subjects) || first.isName) && slices.ContainsFunc(p.words[lead+1:], func(w word) bool { return w.is(auxiliaries | modals) }) {
+		return clause{kind: Whole, words: p.words, lead: lead, cost: best.cost}
 	}
 	return best
 }

@@ -205,7 +205,7 @@ func (p *parser) isPassive(i int) bool {
 	}
 	hasObject := len(p.nouns(i+1)) > 0 && next.idiom == 0 && !next.isNumber() && !next.isTime() && next.word != "there" || next.isNumber() && !next.isTime() && !p.at(i+2).isMeasure() && p.at(i+2).word != "each" || next.is(subordinators) && senses[w.verb.base]&saying != 0
 	isActive := hasObject || senses[w.verb.base]&intransitives != 0 && (next.word != "by" || p.at(i+2).isTime()) && (!w.isQuality() || w.word == "left" && i == 0) || w.verb.base == "get" || w.is(auxiliaries) || next.word == "to" && p.at(i+2).verb.forms&bareForm != 0 && !p.at(i+2).verb.guessed
-	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive)
+	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive && !among(p.at(i-1), " i we he she they "))
 }
 
 var pastModals = map[string]string{"can": "could", "can't": "couldn't", "cannot": "could not", "will": "would", "won't": "wouldn't", "may": "might"}

@@ -137,7 +137,7 @@ func (p *parser) asModifier(i int, isBare bool) (cost int, ok bool) {
 	case next.isName:
 		return 1, w.isPerson() && !IsPlural(w.word)
 	case IsPlural(w.word):
-		return 2 + when(!w.isPerson() && !w.isTime(), 5) + when(next.verb.forms != 0 && !next.verb.guessed, 2), true
+		return 2 + when(!w.isPerson() && !w.isTime(), 5) + when(next.verb.forms&(bareForm|pastForm) != 0 && !next.verb.guessed, 2), true
 	case w.isNoun():
 		return 1 + when(w.isPerson(), 1), true
 	case w.verb.forms&(participleForm|gerundForm) != 0:
@@ -189,6 +189,8 @@ func (p *parser) article(n nounPhrase, as role) string {
 		return ""
 	case head.isName:
 		return "the"
+	case before.word == "from" && p.at(n.end).word == "to" && !p.at(n.end+1).is(determiners), before.word == "to" && p.at(n.start-3).word == "from" && p.at(n.start-2).isNoun():
+		return ""
 	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per":
 		return ""
 	case isDefinite || head.name != nil && (!many || as != isNews):
@@ -196,8 +198,8 @@ func (p *parser) article(n nounPhrase, as role) string {
 	case !head.isNoun() && !many:
 		// "The" suits a noun of any kind. A typist who uses articles meant to leave this one bare.
 		return prefer(as == isSubject || p.isTerse && !among(before, " of for by ") && as != isNews || isKnown, "the")
-	case many || head.means(masses) && (!head.isCounted() || before.is(prepositions) || as == isNews):
-		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks) ||
+	case many || head.means(masses) && (!head.isCounted() || before.is(prepositions) || isNew):
+		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks && many) ||
 			(isKnown || head.isCounted()) && !among(before, " of for in by with without from than about before after like on "))), "the")
 	case isNew && (governor != "get" || !p.at(n.end).isManner() && p.at(n.end).verb.forms == 0) && (!head.is(limbs) || as == isNews) && governor != "into",
 		head.is(limbs) && as == isObject && !before.is(prepositions) && among(head, " ankle arm ear eye finger foot hand knee leg rib shoulder toe tooth wrist "):

@@ -22,6 +22,11 @@ func ErrandOf(text string, setting Setting) (Errand, bool) {
 	if len(words) > 1 && among(words[0], " i we ") {
 		words = words[1:]
 	}
+	for i, w := range words[min(1, len(words)):] {
+		if words[i].is(coordinators) && w.is(subjects) && i+2 < len(words) && words[i+2].verb.forms&finiteForms != 0 && !words[i+2].verb.guessed {
+			return Errand{}, false // a second main clause cannot hang from "to"
+		}
+	}
 	piece := Piece{Kind: Headless, Typed: text, setting: setting}
 	for start, i := 0, 1; i <= len(words) && len(words) <= longestClause; i++ {
 		if i < len(words) && !words[i].pauses() {
@@ -71,13 +76,14 @@ func (e Errand) IsEffort() bool { return senses[e.piece.Verb]&efforts != 0 && le
 // IsMishap reports whether it is more likely feared than meant.
 func (e Errand) IsMishap() bool { return senses[e.piece.Verb]&mishaps != 0 }
 
-// IsDeadly reports whether to have done it might be to have killed someone.
+// IsDeadly reports whether to have done it might be to have killed or maimed someone.
 func (e Errand) IsDeadly() bool {
 	words := e.piece.parts[0].words
 	hasVictim := len(words) < 2 || among(words[1], " somebody everybody ") || slices.ContainsFunc(words[1:], func(w word) bool {
 		return w.is(objects|limbs) && !among(w, " it us ") || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
 	})
-	return TellsDeath(e.piece.Typed) || hasVictim && slices.ContainsFunc(e.verbs(), func(verb string) bool { return senses[verb]&slaughter != 0 })
+	maims := len(words) > 2 && classes[Singular(words[len(words)-1].word)]&limbs != 0 && senses[e.piece.Verb]&maiming != 0
+	return TellsDeath(e.piece.Typed) || maims || hasVictim && slices.ContainsFunc(e.verbs(), func(verb string) bool { return senses[verb]&slaughter != 0 })
 }
 
 func (e Errand) verbs() (bases []string) {
@@ -114,7 +120,10 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 	if len(words) == 0 || slices.ContainsFunc(words[1:], word.pauses) {
 		return "", false
 	}
-	reader := newParser(words, setting, true)
+	if len(words) > 2 && !slices.ContainsFunc(words, func(w word) bool { return w.isKnown() || w.isName }) {
+		return "", false
+	}
+	reader := newParser(words, setting, !p.hasArticles())
 	thing, other := reader.thing(0), reader.likeliest()
 	verb := other.mainVerb()
 	isClause := other.kind == Whole && (!verb.supplied || !reader.at(verb.at).is(prepositions)) || other.kind == Headless && reader.at(1).is(determiners|objects)
@@ -193,7 +202,7 @@ func IsPortrait(text string, setting Setting) bool {
 		return false
 	}
 	first, _ := pieces[0].AsState()
-	return first.Kind == Headless && first.Verb != "go" && (!first.Past || HasDeterminer(text[strings.Index(text+" ", " "):])) || first.Kind == Whole && (first.Polished && StandsWhole(text) || among(word{token: parse(text).at(0)}, " he she they i "))
+	return first.Kind == Headless && first.Verb != "go" && (!first.Past || parse(text).at(parse(text).pastAdverbs(0)+1).is(determiners|prepositions)) || first.Kind == Whole && (first.Polished && StandsWhole(text) || among(word{token: parse(text).at(0)}, " he she they i "))
 }
 
 // StandsWhole reports whether text is a sentence that needs no frame.
@@ -300,6 +309,7 @@ func Condition(text string, setting Setting) (string, bool) {
 // AsSentence mends text that has its own subjects, and reports whether all of it could be.
 func AsSentence(text string, setting Setting) (string, bool) {
 	var sentences []string
+	setting.Timeless = true
 	for _, piece := range Mend(text, setting) {
 		if piece.Kind != Whole {
 			return "", false
@@ -348,4 +358,17 @@ func Overlaps(text, other string) bool {
 func Riddle(text string) (string, bool) {
 	p := spellOut(Unstopped(text))
 	return Lower(p.from(0)), p.at(0).is(questions) && len(p.tokens) > 2 && p.isOneSentence() && p.tail == ""
+}
+
+// Would turns a clause about what may happen into one about what would: "he would fall". It reports false if it is not sure of the verb.
+func Would(text string, names Names) (string, bool) {
+	p := parse(text)
+	words := wordsOf(p, names)
+	c := newParser(words, Setting{}, false).likeliest()
+	verb := c.mainVerb()
+	if c.kind != Whole || verb.verb == nil || verb.supplied || verb.verb.base == "" || verb.verb.denied || slices.ContainsFunc(c.edits, func(e edit) bool { return e.verb != nil && e.at != verb.at }) {
+		return "", false
+	}
+	p.tokens[verb.at].text = "would " + verb.verb.base
+	return p.from(0), true
 }

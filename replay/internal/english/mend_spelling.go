@@ -34,7 +34,7 @@ func spellOut(text string) phrase {
 	var out strings.Builder
 	for i, t := range p.tokens {
 		long, next := t.text, p.at(i+1)
-		isShouted := len(t.text) > 3 && t.text == strings.ToUpper(t.text) && t.isKnown()
+		isShouted := len(t.text) > 3 && t.isShouted() && t.isKnown() && !next.isShouted() && !p.at(i-1).isShouted()
 		switch full := spelledOut[t.word]; {
 		case t.quoted:
 		case t.means(chatter) && (next.pauses() || t.word == "lol") && !p.at(i-1).is(determiners) && (t.pauses() || inflections()[t.word].base == ""):
@@ -42,6 +42,8 @@ func spellOut(text string) phrase {
 				break
 			}
 			continue
+		case t.word == "ur" && (next.is(functionWords) || next.isGerund()):
+			long = "you're"
 		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
 			long = full
 		case p.lacksApostrophe(i):
@@ -116,6 +118,10 @@ func wordsOf(p phrase, names Names) []word {
 		words[i] = w
 	}
 	return words
+}
+
+func (t token) isShouted() bool {
+	return len(t.text) > 1 && t.text != t.word && t.text == strings.ToUpper(t.text)
 }
 
 func (t token) isQuality() bool {

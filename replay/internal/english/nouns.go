@@ -58,6 +58,9 @@ func A(noun string) string {
 
 // splitHead cuts a noun phrase round the word that takes its plural: "priests of Set", "men-at-arms".
 func splitHead(noun string) (before, head, after string) {
+	if !strings.ContainsAny(noun, " -") {
+		return "", noun, ""
+	}
 	end := len(noun)
 	for _, joint := range []string{" of ", " with ", " in ", " from ", " at ", " on ", " to ", " who ", " that ", "-at-", "-of-", "-in-", ", ", " ("} {
 		if i := strings.Index(noun, joint); i > 0 {

@@ -175,16 +175,6 @@ func Peril(text string) (string, bool) {
 	return Topic(text)
 }
 
-// Occasion is text that says when or against what, as it can end a sentence.
-func Occasion(text string) (string, bool) {
-	text = Lower(Unstopped(text))
-	p := parse(text)
-	if p.at(0).word == "vs" || p.at(0).word == "versus" {
-		return "against " + p.from(min(1, len(p.tokens)-1)), len(p.tokens) > 1 && p.tail == ""
-	}
-	return text, p.isOneSentence() && p.tail == "" && len(p.tokens) > 1 && !strings.Contains(text, ",") && strings.Contains(" against when while if in on at ", " "+p.at(0).word+" ")
-}
-
 // Source is how someone came to know a thing, as it can follow "from".
 func Source(text string) (string, bool) {
 	text = strings.TrimPrefix(strings.TrimPrefix(Unstopped(text), "from "), "From ")
@@ -232,27 +222,8 @@ func Trait(text string) (string, bool) {
 	return word, true
 }
 
-// Plain takes the capitals off an ability's name, if it is all everyday words: "light fingers".
-func Plain(name string) string {
-	for _, t := range parse(name).tokens {
-		if classes[Singular(t.word)]|senses[t.word] == 0 && !t.isPast() {
-			return name
-		}
-	}
-	return strings.ToLower(name)
-}
-
 // Supposition is a Clause that says what would or might happen, and so suits a story in the past.
 func Supposition(text string) (string, bool) {
 	clause, ok := Clause(text)
 	return clause, ok && (Mentions(text, "would") || Mentions(text, "might") || Mentions(text, "could"))
-}
-
-// IsGift reports whether an ability's name can follow "her", as "Light Fingers" can.
-func IsGift(name string) bool {
-	p := parse(name)
-	first := p.at(0)
-	isVerb := first.is(verbs) && (p.at(1).is(functionWords) || !IsPlural(name)) || first.isThirdPerson() || first.isPast() && p.at(1).is(functionWords)
-	return len(p.tokens) > 1 && p.isName(name) && !p.isForeign() && !isVerb && !HasDeterminer(Bare(name)) &&
-		!first.is(prepositions) && first.word != "the" && first.word != "a" && (IsPlural(name) || classes[Head(name)]&(hurts|things|weapons|gifts) != 0)
 }

@@ -4,23 +4,17 @@ import "testing"
 
 // An empty want means that the text must be refused.
 func TestFittings(t *testing.T) {
-	deed := func(text string) (string, bool) { return Deed(text, Present, false) }
 	for _, c := range []struct {
 		name  string
 		fit   func(string) (string, bool)
 		cases map[string]string
 	}{
-		{"Deed", deed, map[string]string{
-			"drag her under the water": "drags her under", "steal the idol": "steals the idol", "kill her": "",
-			"drag her to her death": "", "grab him and run": "",
-		}},
 		{"State", State, map[string]string{"knocked out": "knocked out", "Bleeding badly.": "bleeding badly", "lost an eye": "", "broken arm": "", "fell over": "", "blind in one eye": "blind in one eye"}},
 		{"Topic", Topic, map[string]string{"The Drowned Bell": "the Drowned Bell", "Chuul": "Chuul", "idol": "the idol", "weird runes": "weird runes", "why is it cold": "", "my sword hums": ""}},
 		{"Place", Place, map[string]string{"in the tavern": "the tavern", "cellar": "the cellar", "Port Sallow": "Port Sallow", "under the bridge": "", "we are lost": ""}},
 		{"Source", Source, map[string]string{"from a song": "a song", "rumours": "rumours", "read it once": "", "witch school": ""}},
 		{"Apposition", Apposition, map[string]string{"A thief.": "a thief", "old archer": "an old archer", "grogs brother": "", "hits things": "", "half snake half queen": ""}},
 		{"Things", Things, map[string]string{"spikes": "spikes", "falls": "", "rocks fall": "", "the bridge collapses": "", "the rope snapped": "", "the falling rocks": "the falling rocks"}},
-		{"Occasion", Occasion, map[string]string{"vs snakes": "against snakes", "when it is dark": "when it is dark", "vs": "", "snakes": "", "if I fail, I fall": ""}},
 		{"Hurt", Hurt, map[string]string{
 			"my leg": "an injured leg", "the knee": "an injured knee", "nose": "an injured nose", "left arm": "an injured left arm", "my pride": "",
 			"bruise": "a bruise", "singed eyebrows": "singed eyebrows", "lost consciousness": "", "the mark of Set": "the mark of Set",
@@ -29,9 +23,6 @@ func TestFittings(t *testing.T) {
 			"Zoya Ironhand": "Zoya", "Captain Zoya Ironhand": "Zoya", "Big Bad Wolf": "", "Red Sonja": "", "Inspector Adeyemi": "", "Snake Queen": "", "Sneaky Pete": "", "Dessa L.": "", "One-Eyed Tom": "",
 		}},
 		{"Trait", Trait, map[string]string{"Angry": "angry", "Vengeful": "vengeful", "Coward": "", "Greed": "", "Fière": "", "always lies": ""}},
-		{"Intent", Intent, map[string]string{
-			"arrest him": "arrest him", "stood my ground": "stand my ground", "I tried to pull rank": "pull rank", "grabbed the rope and ran": "", "They wanted the horses": "",
-		}},
 		{"Eventuality", Eventuality, map[string]string{
 			"I fall to my death": "I fall to my death", "drown": "we drown", "whether they see us": "they see us", "get caught": "we get caught", "The rope snaps under him.": "the rope snaps under him",
 			"climb the wall": "", "I want to escape": "", "do I fall": "", "jump or fall": "", "if I fail I fall": "",
@@ -108,7 +99,7 @@ func FuzzTypedText(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		text = Tidy(text)
-		for _, fit := range []func(string) (string, bool){Aim, Noun, Hurt, Task, State, Topic, Place, Source, Apposition, Things, Occasion, Trait, Members, Peril} {
+		for _, fit := range []func(string) (string, bool){Aim, Noun, Hurt, Task, State, Topic, Place, Source, Apposition, Things, Trait, Members, Peril} {
 			fit(text)
 		}
 		for _, change := range []func(string) string{The, Plural, Singular, ShortName, ShortNoun, Lower, InPast, Utterance} {
@@ -117,9 +108,14 @@ func FuzzTypedText(f *testing.F) {
 		cast := Cast{I: &Person{Name: "Ochir", Pronouns: He}, You: &Person{Name: "Tusa", Pronouns: She}}
 		Act(text, cast)
 		ThirdPerson(text, cast)
-		Deed(text, Past, true)
+		for _, piece := range Mend(text, Setting{Tense: Past, Describes: true}) {
+			piece.Finish(piece.Lead() + piece.Text(true))
+		}
+		ErrandOf(text, Setting{})
+		Injury(text, Setting{})
+		Alternatives(text, Names{})
 		Retense(text, Present, false)
-		_ = IsGift(text) || HasOwnTag(text) || IsFragment(text)
+		_ = HasOwnTag(text) || IsFragment(text)
 		if got, want := len(parse(Sentence(text)).tokens), len(parse(text).tokens); got != want {
 			t.Errorf("%q has %d words, and as a sentence %d", text, want, got)
 		}

@@ -43,10 +43,9 @@ const (
 	weapons
 	people
 	titles
-	handling
 	deaths
 	collectives
-	gifts
+	everyday
 	actions
 	limbs
 	afflictions
@@ -77,6 +76,7 @@ const (
 	crossings
 	labels
 	chatter
+	maiming
 	happenings
 )
 
@@ -85,13 +85,13 @@ var classNames = map[string]class{
 	"auxiliaries": auxiliaries, "modals": modals, "adverbs": adverbs, "determiners": determiners, "objects": objects,
 	"subjects": subjects, "prepositions": prepositions, "coordinators": coordinators, "subordinators": subordinators,
 	"questions": questions, "foreign": foreign, "hurts": hurts, "adjectives": adjectives, "weapons": weapons,
-	"people": people, "titles": titles, "handling": handling, "deaths": deaths, "collectives": collectives, "gifts": gifts,
+	"people": people, "titles": titles, "deaths": deaths, "collectives": collectives, "everyday": everyday,
 	"actions": actions, "limbs": limbs, "afflictions": afflictions, "masses": masses, "natures": natures, "mishaps": mishaps,
 	"forenames": forenames,
 	"deeds":     deeds, "nouns": nouns, "folk": folk, "qualities": qualities, "manners": manners, "idioms": idioms,
 	"times": times, "weather": weather, "intransitives": intransitives, "finding": finding, "giving": giving, "saying": saying,
 	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "insides": insides,
-	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter, "happenings": happenings,
+	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter, "maiming": maiming, "happenings": happenings,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators

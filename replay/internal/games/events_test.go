@@ -54,7 +54,7 @@ var untold = map[string][]string{
 	"it only gives a title or a break":       {"round.started", "break.inserted", "scene.suspended", "campaign.created"},
 	"the map shows it":                       {"pole.placed", "place.marked", "place.moved", "map.erased"},
 	"the event that follows from it is told": {"token.spent", "stakes.set", "action.concealed", "choice.offered"},
-	"it only keeps a sheet":                  {"note.removed", "pantry.changed", "roll.kept"},
+	"it only keeps a sheet":                  {"level.gained", "note.removed", "pantry.changed", "roll.kept"},
 	"the rolls tell the fight":               {"order.set", "turn.began", "order.ended"},
 }
 

@@ -30,6 +30,9 @@ func mendAim(text string, setting english.Setting) (string, bool) {
 
 // Fitted returns text as it goes inside a sentence that has already named "I" and "we".
 func (t Teller) Fitted(text string, who Persons, way Fitting) (string, bool) {
+	if text == "" {
+		return "", false
+	}
 	fitted, ok := "", false
 	if way.mend != nil {
 		fitted, ok = way.mend(english.Tidy(text), t.Setting())

@@ -134,7 +134,7 @@ func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 		}
 		who := Persons{I: Party{{Figure: f}}}
 		about, _ := english.ThirdPerson(english.SpelledOut(english.Tidy(f.About), t.Cast.Names), t.Within(who, false))
-		if noun, ok := english.NounPhrase(about, t.Setting()); ok {
+		if noun, ok := english.NounPhrase(about, t.Setting()); ok && !english.HasDeterminer(about) {
 			about = noun
 		} else if clause, ok := english.Relative(about); ok {
 			about = "one " + clause
@@ -148,7 +148,8 @@ func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 		if f.Plural {
 			wants = "They want "
 		}
-		if aim, ok := t.Fitted(f.Wants, who, AsAim); ok {
+		_, isSure := english.Aim(f.Wants)
+		if aim, ok := t.Fitted(f.Wants, who, AsAim); ok && (isSure || strings.Contains(f.Wants, " ")) {
 			facts = append(facts, english.Sentence(wants+"to "+aim))
 		} else if thing, ok := t.Fitted(f.Wants, who, AsThing); ok {
 			facts = append(facts, english.Sentence(wants+thing))

@@ -15,7 +15,9 @@ import (
 type paragraph struct {
 	lines       []*Line
 	first, last uint64
-	secret      bool
+	// since, if set, is an earlier event that its id takes in.
+	since  uint64
+	secret bool
 	// name is the id of a paragraph that tells no events of its own.
 	name string
 	// rewrite is the table's own version, or nil.
@@ -29,7 +31,7 @@ func (p *paragraph) id() string {
 	case p.rewrite != nil:
 		return p.rewrite.Data.(*events.ParagraphRewritten).Paragraph
 	}
-	return fmt.Sprintf("p%d-%d", p.first, p.last)
+	return fmt.Sprintf("p%d-%d", cmp.Or(p.since, p.first), p.last)
 }
 
 func (p *paragraph) add(l *Line) {
@@ -237,10 +239,31 @@ func breakUp(lines []*Line, late gaps) []*paragraph {
 		p.add(l)
 		p.lines, waiting, last = append(p.lines, waiting...), nil, l
 	}
+	reachBack(all)
 	if len(waiting) > 0 {
 		all = append(all, &paragraph{lines: waiting, first: waiting[0].At, last: waiting[len(waiting)-1].At})
 	}
 	return all
+}
+
+// reachBack gives each paragraph the earlier events of its first action that no other has, since a deed is told with its outcome.
+// A rewrite must cover them, so that it lapses with their words.
+func reachBack(all []*paragraph) {
+	var taken uint64
+	for _, p := range all {
+		for _, l := range p.lines {
+			if b := p.lines[0].beat; b != nil && b.Action != nil && l.beat == b && p.rewrite == nil {
+				for _, seq := range append(slices.Clip(l.Cites), b.Seq) {
+					if seq > taken && seq >= b.Seq {
+						p.since = min(cmp.Or(p.since, p.first), seq)
+					}
+				}
+			}
+		}
+		if taken = max(taken, p.last); p.rewrite != nil {
+			taken = max(taken, slices.Max(p.rewrite.Data.(*events.ParagraphRewritten).Seqs))
+		}
+	}
 }
 
 // makesWay reports whether p ends before l so that a late entry can follow. One that the table has rewritten stays whole.
@@ -250,6 +273,7 @@ func (p *paragraph) makesWay(late gaps, l *Line, next uint64) bool {
 
 // Lengths of a paragraph, in words.
 const (
+	oneSentence    = 8
 	shortParagraph = 30
 	fullParagraph  = 60
 	longParagraph  = 110
@@ -273,7 +297,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return true
 	case l.beat.Action != nil:
 		// An action grows out of the short passage that leads up to it.
-		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq
+		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq && length >= oneSentence
 	case last.beat.shape().End != 0 && last.beat.shape().End < l.At:
 		return length >= shortParagraph
 	}

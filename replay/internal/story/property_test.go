@@ -88,7 +88,7 @@ func entries(t *testing.T, campaign *draft.Draft, viewer events.Viewer) []projec
 func checkProse(t *testing.T, told *book.Book) {
 	ids := map[string]bool{}
 	for _, p := range told.Paragraphs() {
-		if fault := blemish.FindString(p.Text); fault != "" || strings.ContainsAny(p.Text, "0123456789") {
+		if fault := blemish.FindString(p.Told()); fault != "" || strings.ContainsAny(p.Text, "0123456789") {
 			t.Errorf("%q or a number in %q", fault, p.Text)
 		}
 		if ids[p.ID] || len(p.Events) == 0 {
@@ -105,6 +105,12 @@ func checkAllIsTold(t *testing.T, campaign *draft.Draft, told *book.Book, counts
 			citing[seq] += p.Text + "\n"
 		}
 	}
+	answered := map[uint64]bool{}
+	for _, e := range entries(t, campaign, events.Viewer{}) {
+		if answer, is := e.Data.(*events.Narrated); is {
+			answered[answer.Answers] = true
+		}
+	}
 	for _, e := range entries(t, campaign, events.Viewer{}) {
 		dies := false
 		switch data := e.Data.(type) {
@@ -117,7 +123,8 @@ func checkAllIsTold(t *testing.T, campaign *draft.Draft, told *book.Book, counts
 		default:
 			continue
 		}
-		if e.Retraction != nil || e.OOC {
+		// An answer may take the place of a note.
+		if e.Retraction != nil || e.OOC || answered[e.Seq] && !dies {
 			continue
 		}
 		counts[e.Type]++

@@ -13,7 +13,7 @@ import (
 func (n *narrator) fill(pattern *voice.Pattern, l *Line) (string, *opening) {
 	parts, slots := pattern.Parts, l.Slots
 	var began *opening
-	if subject := slots[pattern.Opener()].Party; len(subject) > 0 && pattern.OpensOnSubject() && l.Form != Spoken {
+	if subject := slots[pattern.Opener()].Party; len(subject) > 0 && pattern.OpensOnSubject() && pattern.Opener() != "victim" && l.Form != Spoken {
 		began, n.runsOn = &opening{subject: subject, line: l}, n.joins(l, subject, "") && !strings.Contains(pattern.Text, ",")
 	}
 	n.epithets = maps.Clone(l.epithets)

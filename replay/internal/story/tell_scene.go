@@ -83,7 +83,7 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 	own.Describes = true
 	lines = t.introducing(b, own)
 	place, _ := t.State.Map.FindPlace(framed.Place)
-	isNamed := where == "" || english.Overlaps(where, framed.Title+" "+framed.Text)
+	isNamed := where == "" || framed.Title != "" && framed.Text != "" || english.Overlaps(where, framed.Title+" "+framed.Text)
 	about, fits := t.Fitted(place.About, Persons{}, Fitting{Fit: english.Apposition, mend: english.NounPhrase})
 	switch l := Say("place", b.Seq).Must("place", where); {
 	case where == "" && framed.Where != "" && !b.stays:
@@ -116,7 +116,7 @@ func (t Teller) Purpose(l *Line, text string, who Persons) *Line {
 		return Quote(t.Asked(text), l.At, who)
 	}
 	if _, isSure := english.Aim(text); !isSure && !strings.Contains(text, " ") {
-		return t.Fit(l, text, who, AsPeril, AsAim)
+		return t.Fit(l, text, who, AsThing, AsAim)
 	}
 	return t.Fit(l, text, who, AsAim, AsThing)
 }

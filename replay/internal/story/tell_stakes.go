@@ -65,7 +65,7 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 			outcome = append(outcome, l.Citing(each.At))
 			continue
 		}
-		l.Thwarted = each.Lost && l.Moment == "try"
+		l.Thwarted = each.Lost && l.IsTry()
 		if peril, ok := t.Fitted(a.Danger, a.Who, AsPeril); ok && l.Thwarted && risk == nil {
 			l.Must("thing", peril)
 			a.Danger = ""
@@ -89,8 +89,14 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 	return append(before, setUp...), append(outcome, risk), isShown
 }
 
+// IsTry reports whether l tells an intent that is not known to have been achieved.
+func (l *Line) IsTry() bool { return l.Moment == "aim" && l.Slots["aim"].Text != "" }
+
 // stakesOf returns what the stakes show the heroes to be trying, and what happens if they fail. Either may be empty.
 func (t Teller) stakesOf(a Attempt) (aim, otherwise string) {
+	if a.Stakes == "" {
+		return "", ""
+	}
 	subject, first, second := english.Alternatives(english.Tidy(a.Stakes), t.Cast.Names)
 	pronouns, sure := a.Heroes.Pronouns()
 	isTheirs := subject == "" && !english.IsClause(first) || strings.EqualFold(subject, "i") || strings.EqualFold(subject, "we") || strings.EqualFold(subject, "you") ||
@@ -128,7 +134,7 @@ func (t Teller) intended(a Attempt, each Intent) *Line {
 			return l
 		}
 	}
-	return Say("try", each.At).Who("hero", each.Who).Must("aim", strings.TrimPrefix(aim, "try to "))
+	return Say("aim", each.At).Who("hero", each.Who).Must("aim", strings.TrimPrefix(aim, "try to "))
 }
 
 // Done returns an errand as a deed, to follow its subject.
@@ -163,7 +169,7 @@ func (t Teller) atStake(a Attempt, hasIntent bool) []*Line {
 		return nil
 	case english.IsQuestion(a.Stakes), english.IsCondition(a.Stakes):
 		l = Quote(t.Asked(a.Stakes), a.At, a.Who)
-	case mayHappen && t.Tense == english.Present:
+	case mayHappen:
 		l.Must("clause", whether)
 	case isThing && english.HasDeterminer(a.Stakes):
 		l.Must("thing", thing)
@@ -207,6 +213,11 @@ func (t Teller) eventuality(stakes string, heroes Party, who Persons) (string, b
 	}
 	if !english.Says(stakes, "we") {
 		who.We = heroes
+	}
+	if t.Tense == english.Past {
+		if clause, ok = english.Would(clause, t.Cast.Names); !ok {
+			return "", false
+		}
 	}
 	return english.ThirdPerson(clause, t.Within(who, false))
 }

@@ -48,7 +48,8 @@ type opening struct {
 // joins reports whether l's sentence can leave out its subject, and go on from the last.
 func (n *narrator) joins(l *Line, subject Party, words string) bool {
 	o := n.open
-	return o != nil && o.line.beat == l.beat && o.words == words && o.subject.Same(subject) && l.epithets == nil
+	return o != nil && o.line.beat == l.beat && o.words == words && o.subject.Same(subject) && l.epithets == nil &&
+		(l.Moment == "" || l.Moment != o.line.Moment) && (len(subject) == 0 || !subject[0].Anyone || subject[0].Count == 0)
 }
 
 // put adds a sentence to the paragraph. It stays open to another if it began with a subject, and is simple.
@@ -222,6 +223,9 @@ func (n *narrator) jot(l *Line) {
 func (n *narrator) cue(l *Line) voice.Cue {
 	cue := voice.Cue{Moment: l.Moment, Has: slices.Clone(l.Holds), Needs: l.Needs, AfterBrief: n.brief, AfterQuoted: n.quoted}
 	cue.Has = append(cue.Has, "after_"+n.moment)
+	if len(n.said) > 0 {
+		cue.Last = n.said[len(n.said)-1]
+	}
 	for name, filler := range l.Slots {
 		cue.Has = append(cue.Has, name)
 		if name == "weapon" && filler.Text == n.weapon {

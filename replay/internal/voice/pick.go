@@ -24,6 +24,8 @@ type Cue struct {
 	Awaited []string
 	// HasWords is set if the sentence is only a frame for the table's words, which no reader minds meeting again.
 	HasWords bool
+	// Last is that sentence, whose verbs are best not used again.
+	Last string
 	// Worn lists those who have just been named, and would have to be named again.
 	Worn []string
 	// AfterQuoted is set if it was the table's, so that "it" could be taken to mean something in it.
@@ -120,6 +122,9 @@ func (p *Picker) best(cue Cue) *Pattern {
 		for _, part := range pattern.Parts {
 			if part.Slot != "" && !part.Silent && slices.Contains(cue.Worn, part.Slot) {
 				wear += 150
+			}
+			if len(part.Verb) > len("be") && strings.Contains(cue.Last, " "+part.Verb) {
+				wear += 100
 			}
 		}
 		if pattern.colon {

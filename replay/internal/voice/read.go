@@ -33,7 +33,7 @@ type reader struct {
 	tally        tally
 }
 
-type vocabulary struct{ slots, conditions []string }
+type vocabulary struct{ slots, conditions, retired []string }
 
 func (r *reader) read(source string) error {
 	if len(source) > MaxSize {
@@ -84,11 +84,12 @@ func (r *reader) begin(moment string) error {
 	if _, begun := r.vocabularies[moment]; begun || r.base == nil {
 		return nil
 	}
-	if r.base.moments[moment] == nil {
+	old, isRetired := retiredWords(moment)
+	if r.base.moments[moment] == nil && !isRetired {
 		return fmt.Errorf("there is no moment [%.60s].%s", moment, names.Suggest(moment, r.base.Moments()))
 	}
 	slots, conditions := r.base.Vocabulary(moment)
-	r.vocabularies[moment] = vocabulary{slots, conditions}
+	r.vocabularies[moment] = vocabulary{slots, conditions, old}
 	return nil
 }
 
@@ -228,7 +229,7 @@ func (r *reader) part(inside string) (Part, error) {
 }
 
 func (r *reader) known(what, name string, allowed []string) error {
-	if r.base == nil || slices.Contains(allowed, name) {
+	if r.base == nil || slices.Contains(allowed, name) || slices.Contains(r.vocabularies[r.moment].retired, name) {
 		return nil
 	}
 	if len(allowed) == 0 {

@@ -14,6 +14,9 @@ import (
 //go:embed pulp/*.voice
 var pulpFiles embed.FS
 
+//go:embed retired.txt
+var retired string
+
 // A Voice is the sentences that a narrator has for each moment. It does not change once read.
 type Voice struct {
 	moments map[string][]*Pattern
@@ -89,6 +92,16 @@ func (v *Voice) With(source string) (*Voice, error) {
 		return nil, err
 	}
 	return own, nil
+}
+
+// retiredWords returns the slots and conditions that released voices could use for a moment, and that no cue has now.
+func retiredWords(moment string) (words []string, isRetired bool) {
+	for line := range strings.Lines(retired) {
+		if rest, found := strings.CutPrefix(line, moment+":"); found {
+			return strings.Fields(rest), true
+		}
+	}
+	return nil, false
 }
 
 // Moments lists the moments that a voice can speak of.

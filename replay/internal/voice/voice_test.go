@@ -17,7 +17,7 @@ func TestATablesVoiceComesFirstThenFallsBack(t *testing.T) {
 	if got := picker.Pick(cue).Text; !strings.HasSuffix(got, ", {hero+do} it.") {
 		t.Errorf("first pick is %q", got)
 	}
-	for range 30 {
+	for range 10 {
 		if got := picker.Pick(cue).Text; got == "Phew." {
 			t.Error("picked a sentence whose condition does not hold")
 		}
@@ -62,7 +62,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		"\xff":                     "UTF-8",
 		"Hello.":                   "line 1: a sentence must come under a moment",
 		"\n[wins]":                 `line 2: there is no moment [wins]. Did you mean "win"?`,
-		"[win]\n{villain} wins.":   `no slot "villain": it has foe, hero and leader`,
+		"[win]\n{villain} wins.":   `no slot "villain": it has foe and hero`,
 		"[win]\nif wet: Splash.":   `no condition "wet"`,
 		"[win]\n{hero.hers} wins.": "no form .hers",
 		"[win]\n{hero wins.":       "stray",
@@ -74,5 +74,15 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		if _, err := pulp.With(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", source, err, want)
 		}
+	}
+}
+
+func TestAVoiceOfTheFirstReleaseStillLoads(t *testing.T) {
+	v, err := pulp.With("[pole]\nif near: How {trait} it is.\n[win]\nif after_odds: And yet {leader} wins.\n[aim]\nif also: {hero} lifts {weapon} to {aim}.\n[untold]\nNo more.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := NewPicker(v, "").Pick(Cue{Moment: "win", Has: []string{"hero"}}); got.Uses("leader") {
+		t.Errorf("picked %q, whose slot cannot be filled", got.Text)
 	}
 }

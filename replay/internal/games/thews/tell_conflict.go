@@ -40,8 +40,11 @@ func (c contest) tell() []*story.Line {
 	if c.Kind == events.Lore {
 		lines = c.recollection()
 	} else {
-		setUp, deeds, isShown := c.Attempted(c.attempt())
-		lines = slices.Concat(mergeThreat(c.opponents(), c.threatened()), c.allies(), c.omens(), setUp, c.ending(story.Sayable(deeds), isShown))
+		spent := c.spent()
+		setUp, deeds, isShown := c.Attempted(c.attempt(spent))
+		// What bears on the roll comes after the stakes, and before whatever is tried.
+		tries := slices.IndexFunc(append(slices.Clip(setUp), nil), func(l *story.Line) bool { return l == nil || l.IsTry() })
+		lines = slices.Concat(mergeThreat(c.opponents(), c.threatened()), c.allies(), setUp[:tries], c.omens(), setUp[tries:], c.ending(story.Sayable(deeds), spent, isShown))
 		lines = c.defiance(story.Sayable(lines))
 	}
 	lines = story.Sayable(lines)
@@ -144,12 +147,12 @@ func (c contest) byFoes() story.Persons {
 }
 
 // attempt gathers what the heroes try, and what is told of how it came out.
-func (c contest) attempt() story.Attempt {
+func (c contest) attempt(spent []*story.Line) story.Attempt {
 	a := story.Attempt{At: c.start(), Heroes: c.heroes, Who: c.byHeroes(), Stakes: c.Stakes, Danger: c.Danger, Where: c.beat.Place()}
 	if c.outcome != nil {
 		a.Decided, a.Won, a.Told = c.decided(), c.outcome.HeroesAchieve, c.account()
 		a.Lost, a.Turned = !a.Won && c.outcome.Winner != events.Tie, c.isTurned()
-		a.Followed = len(c.hurts) > 0 || len(c.spent()) > 0 || len(story.Sayable(c.closing())) > 0 || c.Kind == events.Fighting
+		a.Followed = len(c.hurts) > 0 || len(spent) > 0 || len(story.Sayable(c.closing())) > 0 || c.Kind == events.Fighting
 	}
 	for _, id := range slices.Concat(c.Heroes, c.Rivals) {
 		hero := c.Cast.Party(id)
@@ -161,7 +164,7 @@ func (c contest) attempt() story.Attempt {
 			each.Won, each.Lost = c.outcome.OppositionAchieves, !c.outcome.OppositionAchieves
 		}
 		// Between heroes, the winner may block what the loser has earned.
-		if len(c.Rivals) > 0 && c.isBlocked() && slices.Contains(c.Rivals, id) == (c.outcome.Winner == events.Heroes) {
+		if c.outcome != nil && len(c.Rivals) > 0 && c.isBlocked() && slices.Contains(c.Rivals, id) == (c.outcome.Winner == events.Heroes) {
 			each.Won, each.Lost = false, true
 		}
 		if same := slices.IndexFunc(a.Intents, func(other story.Intent) bool {
@@ -192,8 +195,11 @@ func (c contest) threatened() []*story.Line {
 
 // foesDeed returns the foes' intent as done, if they achieve it, the table has not told how, and it claims no death.
 func (c contest) foesDeed() (story.Slot, bool) {
+	if c.Intent == "" || c.outcome == nil || !c.outcome.OppositionAchieves || c.isBlocked() || c.account() != "" || len(c.survivors(c.foes, math.MaxUint64)) == 0 {
+		return story.Slot{}, false
+	}
 	errand, ok := english.ErrandOf(english.Tidy(c.Intent), c.Setting())
-	if !ok || c.outcome == nil || !c.outcome.OppositionAchieves || c.isBlocked() || c.account() != "" || errand.IsDeadly() || len(c.survivors(c.foes, math.MaxUint64)) == 0 {
+	if !ok || errand.IsDeadly() {
 		return story.Slot{}, false
 	}
 	return c.Done(errand, c.byFoes())

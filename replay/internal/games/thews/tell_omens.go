@@ -31,7 +31,7 @@ func (c contest) defiance(lines []*story.Line) []*story.Line {
 		if !c.choice(id).AgainstTrait || !ok {
 			continue
 		}
-		for _, moments := range [][]string{{"deed", "try", "failure"}, {"face", "win", "lose", "fight.win", "fall", "block"}} {
+		for _, moments := range [][]string{{"deed", "aim", "failure"}, {"face", "win", "lose", "fight.win", "fall", "block"}} {
 			if at := slices.IndexFunc(lines, func(l *story.Line) bool { return slices.Contains(moments, l.Moment) && l.Slots["hero"].Party.Has(hero) }); at >= 0 && ok {
 				lines[at].Epithet(hero, trait).Citing(c.choices[id].Seq)
 				ok = false

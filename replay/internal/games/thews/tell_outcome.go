@@ -10,11 +10,11 @@ import (
 )
 
 // ending tells how a conflict fell out: the heroes' deeds and what came of them. It gives a verdict only where those show none.
-func (c contest) ending(deeds []*story.Line, isShown bool) []*story.Line {
+func (c contest) ending(deeds, spent []*story.Line, isShown bool) []*story.Line {
 	if c.outcome == nil {
 		return deeds
 	}
-	spent, theirs := c.spent(), c.answer()
+	theirs := c.answer()
 	var verdict *story.Line
 	switch _, _, won := c.sides(); {
 	case c.account() != "":
@@ -148,7 +148,7 @@ func (c contest) sides() (hero, foe story.Party, won bool) {
 func (c contest) judge(moment string) *story.Line {
 	const easy = 6
 	hero, foe, won := c.sides()
-	l := story.Say(moment, c.decided()).Who("hero", hero).Who("foe", foe).When("feared", english.MayBeFeared(c.Stakes))
+	l := story.Say(moment, c.decided()).Who("hero", hero).Who("foe", foe).When("feared", english.MayBeFeared(c.Stakes) || english.IsQuestion(c.Stakes))
 	l.Needs = []string{"hero"}
 	if fix := c.outcome.correction; fix != nil {
 		l.Citing(fix.Seq)

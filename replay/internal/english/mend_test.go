@@ -1,0 +1,174 @@
+package english
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+var testNames = NamesOf([]Name{
+	{ID: "odo", Text: "Brother Odo", Proper: true, Person: true},
+	{ID: "sarn", Text: "Sarn the Unwashed", Proper: true, Person: true},
+	{ID: "crows", Text: "Two Crows", Proper: true, Person: true},
+	{ID: "ash", Text: "Ash", Proper: true, Person: true},
+	{ID: "monks", Text: "red monks", Person: true},
+	{ID: "karsh", Text: "Karsh", Proper: true},
+})
+
+// mended writes a missing subject as X, and puts what is no sentence in brackets.
+func mended(text string, setting Setting) string {
+	setting.Names = testNames
+	var out []string
+	for _, p := range Mend(text, setting) {
+		switch p.Kind {
+		case Whole:
+			out = append(out, p.Finish(p.Text(false)))
+		case Headless:
+			out = append(out, p.Finish(strings.TrimSpace(p.Lead()+" X "+p.Text(false))))
+		default:
+			out = append(out, "["+p.Typed+"]")
+		}
+	}
+	return strings.Join(out, " ")
+}
+
+func TestJottingsBecomeSentencesOrNotes(t *testing.T) {
+	for text, want := range map[string]string{
+		"breaks the staff":                        "X breaks the staff.",
+		"didnt go back. took a boat w the tooth":  "X doesn't go back. X takes a boat with the tooth.",
+		"grabs rope, swings over, kicks guard":    "X grabs the rope, swings over and kicks the guard.",
+		"key fits side door":                      "The key fits the side door.",
+		"guards block door":                       "The guards block the door.",
+		"finds brass key":                         "X finds a brass key.",
+		"odo waiting by altar":                    "Odo is waiting by the altar.",
+		"sarn not happy abt it":                   "Sarn is not happy about it.",
+		"door locked, window broken":              "The door is locked, and the window is broken.",
+		"cart squeaked":                           "The cart squeaked.",
+		"map is in odos boot":                     "The map is in Odo's boot.",
+		"2 guards at gate":                        "There are two guards at the gate.",
+		"odo hires them - get the tooth back":     "Odo hires them to get the tooth back.",
+		"job: stop mill":                          "The job is to stop the mill.",
+		"they get out thru the roof lol":          "They get out through the roof.",
+		"Sarn looks in. of course. sees a child":  "Sarn looks in, of course. X sees a child.",
+		"PROMISED odo they wont look":             "X promises Odo they won't look.",
+		"i find the monks tracks":                 "I find the monks' tracks.",
+		"200 silver, half now":                    "[200 silver, half now]",
+		"wine. then the rest":                     "[wine] [then the rest]",
+		"no one who lied could cross it":          "No one who lied could cross it.",
+		"so odo was a priest here??":              "So Odo was a priest here?",
+		"there is ash on the sill":                "There is ash on the sill.",
+		"Wedding ends the feud.":                  "The wedding ends the feud.",
+		"Knows the man who threw it. Keeps going": "X knows the man who threw it. X keeps going.",
+	} {
+		if got := mended(text, Setting{Tense: Present}); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTheSettingDecidesWhatAJottingMeans(t *testing.T) {
+	for _, c := range []struct {
+		setting    Setting
+		text, want string
+	}{
+		{Setting{Tense: Present, Describes: true}, "fog, raining", "There is fog. It is raining."},
+		{Setting{Tense: Present, Narrates: true}, "dogs", "There are dogs."},
+		{Setting{Tense: Present}, "dogs", "[dogs]"},
+		{Setting{Tense: Past}, "key fits, door wont open", "The key fitted, and the door wouldn't open."},
+		{Setting{Tense: Present, Timeless: true}, "drowned the heir", "X drowned the heir."},
+		{Setting{Tense: Past, Timeless: true}, "rats hate singing", "Rats hate singing."},
+	} {
+		if got := mended(c.text, c.setting); got != c.want {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestProseIsLeftAsTyped(t *testing.T) {
+	for _, text := range []string{
+		"Reeds, mud and the ribs of ships.", "Waves break over the bow.", "Sarn waves until there is nothing to wave at.", "Silence.",
+		"Night falls. The sea draws back like a lip from teeth.", "la nuit tombe sur la forêt", "塔は空だ。", "see https://example.org/a b",
+		"“Go,” she says. “Now.”", "Mr. Finch lost his ferry at cards.",
+	} {
+		if pieces := Mend(text, Setting{Tense: Past, Names: testNames}); len(pieces) != 1 || pieces[0].Kind != Whole || pieces[0].Text(false) != text {
+			t.Errorf("%q gives %+v", text, pieces)
+		}
+	}
+}
+
+func TestErrandsAreTriedOrDone(t *testing.T) {
+	for text, want := range map[string]string{
+		"pick cellar lock":               "pick the cellar lock / picks the cellar lock",
+		"climbs":                         "climb / climbs",
+		"i go ahead and test it w pole":  "go ahead and test it with a pole / goes ahead and tests it with a pole",
+		"stood my ground":                "stand my ground / stands my ground",
+		"i wanna chop her head off":      "chop her head off / deadly",
+		"split him from crown to belt":   "split him from crown to belt / deadly",
+		"tear out his eyes":              "tear out his eyes / deadly",
+		"cut rope":                       "cut the rope / cuts the rope",
+		"i stab the leader and it dies":  "",
+		"Does she believe him?":          "",
+		"the gate is shut by first bell": "",
+	} {
+		got := ""
+		if errand, ok := ErrandOf(text, Setting{Tense: Present}); ok && errand.IsDeadly() {
+			got = errand.Aim() + " / deadly"
+		} else if ok {
+			got = errand.Aim() + " / " + errand.Done(false)
+		}
+		if got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestStakesHaveTwoSides(t *testing.T) {
+	for stakes, want := range map[string]string{
+		"Does Odo get the key, or does the clerk call the watch?": "Odo / get the key / the clerk calls the watch",
+		"jump the pit or fall in":                                 " / jump the pit / fall in",
+		"who gets there first":                                    " /  / ",
+	} {
+		if subject, first, second := Alternatives(stakes, testNames); subject+" / "+first+" / "+second != want {
+			t.Errorf("%q gives %q, %q and %q, want %q", stakes, subject, first, second, want)
+		}
+	}
+}
+
+func TestNamesAreFoundByAWordOfTheirOwn(t *testing.T) {
+	var found []string
+	for _, mention := range testNames.In("odo and two crows meet the monks in karsh, by the ash heap, with a brother") {
+		found = append(found, mention.ID)
+	}
+	if got := strings.Join(found, " "); got != "odo crows monks karsh" {
+		t.Errorf("found %q", got)
+	}
+	for name, want := range map[string]string{"High Priestess Vael": "Vael", "Brother Odo": "Odo", "Snake Queen": "", "Big Steve": "", "Lord of Karsh": ""} {
+		if got := Untitled(name); got != want {
+			t.Errorf("%q is %q for short, want %q", name, got, want)
+		}
+	}
+}
+
+// Whatever the words around it, one that means nothing to the mender is neither dropped nor doubled.
+func TestMendingLosesNoWord(t *testing.T) {
+	words := strings.Fields("the a no odo sarn guards guard door locked waiting breaks took cant is not and then to in w of her i we 2 , , . - : ( ) ? fog job back up that \n")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 4000 {
+		typed := make([]string, 1+random.IntN(9))
+		for i := range typed {
+			typed[i] = words[random.IntN(len(words))]
+		}
+		typed[random.IntN(len(typed))] = "zqx"
+		text := strings.NewReplacer(" ,", ",", " .", ".", " :", ":").Replace(strings.Join(typed, " "))
+		setting := Setting{Tense: Present, Acts: random.IntN(2) == 0, Describes: random.IntN(2) == 0, Narrates: random.IntN(2) == 0}
+		if got := mended(text, setting); strings.Count(strings.ToLower(got), "zqx") != 1 {
+			t.Fatalf("%q gives %q", text, got)
+		}
+		ErrandOf(text, setting)
+		Injury(text, setting)
+		Alternatives(text, testNames)
+		Would(text, testNames)
+		IsPortrait(text, setting)
+		Description(text, setting)
+	}
+}
