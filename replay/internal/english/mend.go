@@ -11,6 +11,10 @@ type Setting struct {
 	Names Names
 	// Known, if set, reports whether the reader has met a noun.
 	Known func(noun string) bool
+	// Errands, if set, keeps those that have been read in this setting.
+	Errands map[string]Errand
+	// Writes is set for a table that types prose. What it begins with a capital is left alone.
+	Writes bool
 	// Acts is set for words that are likely to be somebody's deed.
 	Acts bool
 	// Describes is set for words that say what is there, so that "fog" means that there is some.
@@ -58,7 +62,9 @@ func Mend(text string, setting Setting) []Piece {
 		return asTyped
 	}
 	m := mender{Setting: setting, isPolished: typed.isPolished(text)}
-	if m.isPolished && typed.opensOnSubjects() && typed.hasArticles() {
+	first := typed.at(0)
+	lacksSubject := setting.Acts && typed.isOneSentence() && Predicate(text)
+	if setting.Writes && first.text != first.word && !lacksSubject || m.isPolished && typed.opensOnSubjects() && typed.hasArticles() {
 		return asTyped
 	}
 	for i, line := range strings.Split(text, "\n") {
@@ -74,6 +80,20 @@ func Mend(text string, setting Setting) []Piece {
 		return asTyped
 	}
 	return m.pieces
+}
+
+// IsProse reports whether texts are written out, on the whole, and not jotted.
+func IsProse(texts []string) bool {
+	const wordsPerArticle, textsPerJotting = 10, 4
+	words, little, jotted := 0, 0, 0
+	for _, text := range texts {
+		p := parse(text)
+		words, little = words+len(p.tokens), little+p.articles()
+		if first := p.at(0); first.text == first.word && !first.isNumber() || !IsEnded(text) && !p.hasArticles() {
+			jotted++
+		}
+	}
+	return words > 0 && little*wordsPerArticle >= words && jotted*textsPerJotting <= len(texts)
 }
 
 // sentencesOf cuts a line after each stop that is outside quotation marks and ends no abbreviation.
@@ -120,7 +140,7 @@ func (m *mender) sentence(text string, all phrase) {
 				setting.Acts = true
 			}
 			clauses, start = append(clauses, newParser(words[start:i], setting, isTerse).likeliest()), i
-			if isPolished && !m.needsMending(clauses[0], all) && p.from(0) == text {
+			if isPolished && !m.needsMending(clauses[0], all) {
 				m.notice(clauses[0])
 				m.keep(text)
 				return
@@ -166,13 +186,17 @@ func (p phrase) isAbbreviation(i int) bool {
 // hasArticles reports whether the words are written out, judging by how many little ones they have.
 func (p phrase) hasArticles() bool {
 	const oneIn = 8
-	count := 0
+	count := p.articles()
+	return count*oneIn >= len(p.tokens) && count > 0
+}
+
+func (p phrase) articles() (count int) {
 	for _, t := range p.tokens {
 		if t.is(determiners) && !t.isNumber() && t.word != "no" {
 			count++
 		}
 	}
-	return count*oneIn >= len(p.tokens) && count > 0
+	return count
 }
 
 // needsMending reports whether a sentence that looks finished is surely a jotting all the same. A writer's own fragments are not.

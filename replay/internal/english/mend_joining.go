@@ -188,6 +188,9 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 		}
 		next.joint, next.shares = ", ", sharer.kind == Headless || len(p.parts) == 1 || last.shares
 		next.agrees = true
+	case c.kind == Whole && classes[Singular(c.first().word)]&limbs != 0 && c.mainVerb().supplied && m.acts && !c.followsColon():
+		// "She nods, eyes shut" needs nothing.
+		next.clause = clause{kind: Adjunct, words: c.words}
 	case c.kind == Whole && (isLinked || c.followsColon() && !strings.Contains(gap, ";")):
 		m.notice(c)
 	case c.kind == Whole:

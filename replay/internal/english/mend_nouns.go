@@ -189,6 +189,9 @@ func (p *parser) article(n nounPhrase, as role) string {
 		return ""
 	case head.isName:
 		return "the"
+	case before.word == "to" && first.verb.forms&bareForm != 0 && !first.verb.guessed && (p.at(n.start-2).isQuality() || senses[p.at(n.start-2).verb.base]&(efforts|finding) != 0 || p.at(n.end).is(prepositions) && p.at(n.end).word != "of"),
+		before.word == "of" && among(p.at(n.start-2), " sort kind type piece bit "):
+		return ""
 	case before.word == "from" && p.at(n.end).word == "to" && !p.at(n.end+1).is(determiners), before.word == "to" && p.at(n.start-3).word == "from" && p.at(n.start-2).isNoun():
 		return ""
 	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per":

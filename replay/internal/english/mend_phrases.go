@@ -12,6 +12,16 @@ type Errand struct {
 
 // ErrandOf reads "pick cellar lock", "i go ahead" or "climbs" as an errand.
 func ErrandOf(text string, setting Setting) (Errand, bool) {
+	errand, isRead := setting.Errands[text]
+	if !isRead {
+		if errand, _ = readErrand(text, setting); setting.Errands != nil {
+			setting.Errands[text] = errand
+		}
+	}
+	return errand, errand.piece.parts != nil
+}
+
+func readErrand(text string, setting Setting) (Errand, bool) {
 	text = wish.ReplaceAllString(Unstopped(text), "")
 	typed := parse(text)
 	if !typed.isOneSentence() || typed.isForeign() || IsQuestion(text) || IsCondition(text) {

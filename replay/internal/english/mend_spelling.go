@@ -23,11 +23,19 @@ type word struct {
 	isName, takesThe bool
 	// idiom is the length of the set phrase that begins here.
 	idiom int
+	// noun, quality and manner are looked up once, since the parser asks often.
+	noun, quality, manner bool
 }
+
+func (w word) isNoun() bool { return w.noun }
+
+func (w word) isQuality() bool { return w.quality }
+
+func (w word) isManner() bool { return w.manner }
 
 // spellOut writes shorthand in full, and leaves out chatter. Speech in quotation marks stays as typed.
 func spellOut(text string) phrase {
-	if !strings.ContainsAny(text, `"“«`) {
+	if strings.ContainsAny(text, "+&/@=>→~0123456789") && !strings.ContainsAny(text, `"“«`) {
 		text = coinage.ReplaceAllString(signs.Replace(" " + text)[1:], "$1 $2")
 	}
 	p := parse(text)
@@ -56,6 +64,9 @@ func spellOut(text string) phrase {
 			}
 		}
 		out.WriteString(t.gap + uncontracted(long, t, p.at(p.pastAdverbs(i+1))))
+	}
+	if out.String()+p.tail == text {
+		return p
 	}
 	return parse(strings.Join(strings.FieldsFunc(strings.TrimLeft(out.String(), ",.!;- "), func(r rune) bool { return r == ' ' }), " ") + p.tail)
 }
@@ -117,6 +128,9 @@ func wordsOf(p phrase, names Names) []word {
 		}
 		words[i] = w
 	}
+	for i, w := range words {
+		words[i].noun, words[i].quality, words[i].manner = w.token.isNoun(), w.token.isQuality(), w.token.isManner()
+	}
 	return words
 }
 
@@ -166,7 +180,7 @@ func SpelledOut(text string, names Names) string {
 // Speech gives what someone said its apostrophes and the capitals of its names. Its words stay as they are.
 func Speech(text string, names Names) string {
 	p := parse(text)
-	if p.isForeign() {
+	if p.isForeign() || p.isPolished(text) && !p.at(0).isNumber() {
 		return text
 	}
 	for i, t := range p.tokens {

@@ -94,7 +94,7 @@ func (s spelling) isAt(p phrase, i int) bool {
 		}
 	}
 	// "ash" is Ash only if it was typed so, or stands where no common noun could.
-	if t, before := p.at(i), p.at(i-1); s.Proper && !s.takesThe && len(s.tokens) == 1 && t.isKnown() && !t.isCapitalised() {
+	if t, before := p.at(i), p.at(i-1); s.Proper && !s.takesThe && len(s.tokens) == 1 && (t.isKnown() || before.is(determiners) && !before.is(objects) && !t.pauses()) && !t.isCapitalised() {
 		return s.Person && !t.means(masses) && !before.is(determiners) && !before.isQuality() && (t.pauses() && p.at(i+1).isThirdPerson() || s.whole && t.inflection().guessed && !before.isNoun())
 	}
 	return true

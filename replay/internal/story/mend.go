@@ -32,7 +32,7 @@ type mender struct {
 
 // Setting is what the story knows of any typed words.
 func (t Teller) Setting() english.Setting {
-	return english.Setting{Tense: t.Tense, Names: t.Cast.Names}
+	return english.Setting{Tense: t.Tense, Names: t.Cast.Names, Errands: t.errands, Writes: t.isProse}
 }
 
 // mend makes sentences of the table's words, and notes of the rest.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
@@ -13,18 +14,26 @@ type chapter struct {
 	number      int
 	title, date string
 	scenes      []*scene
+	// end is the seq of its last event, and isProse is set if the table wrote it out and did not jot.
+	end     uint64
+	isProse bool
 }
 
-// end is the seq of its last event.
-func (c *chapter) end() (last uint64) {
+// takeStock notes what its open play shows of the chapter as a whole.
+func (c *chapter) takeStock() {
+	const enough = 50
+	var texts []string
 	for _, s := range c.scenes {
 		for _, e := range s.entries {
-			if !e.Secret && e.Placement().After == 0 {
-				last = max(last, e.Seq)
+			if e.Secret || e.Placement().After != 0 {
+				continue
+			}
+			if c.end = max(c.end, e.Seq); len(texts) < enough && gistOf(e).Narrates {
+				texts = append(texts, narrationOf(e)...)
 			}
 		}
 	}
-	return last
+	c.isProse = english.IsProse(texts)
 }
 
 // A scene is a run of beats. One that is suspended and resumed is two, with one id and number.

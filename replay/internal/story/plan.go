@@ -76,7 +76,7 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 	var parts []part
 	for _, c := range chapters {
 		p, t := part{chapter: c}, t
-		t.Cast.Names = t.Cast.Names.AsOf(c.end())
+		t.Cast.Names, t.errands, t.isProse = t.Cast.Names.AsOf(c.end), map[string]english.Errand{}, c.isProse
 		for i, s := range c.scenes {
 			lines := t.sceneLines(s)
 			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {

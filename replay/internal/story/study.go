@@ -35,10 +35,8 @@ func (r Record) study(cast Troupe) {
 		if m.Narrations >= enough || e.Secret || !gistOf(e).Narrates {
 			continue
 		}
-		for _, text := range e.Texts() {
-			if text.Field == "text" && text.Value != "" {
-				m.Pastness, m.Narrations = m.Pastness+english.Pastness(text.Value), m.Narrations+1
-			}
+		for _, text := range narrationOf(e) {
+			m.Pastness, m.Narrations = m.Pastness+english.Pastness(text), m.Narrations+1
 		}
 	}
 	for _, f := range cast.All {
@@ -46,6 +44,15 @@ func (r Record) study(cast Troupe) {
 			nicknamed.Set(r.Notes, f.ID, true)
 		}
 	}
+}
+
+func narrationOf(e *Entry) (texts []string) {
+	for _, text := range e.Texts() {
+		if text.Field == "text" && text.Value != "" {
+			texts = append(texts, text.Value)
+		}
+	}
+	return texts
 }
 
 // tenseOf is the tense that the table narrates in.

@@ -14,6 +14,9 @@ type Teller struct {
 	Record
 	Cast  Troupe
 	Tense english.Tense
+	// errands are those of the chapter in hand, each of which is asked about several times.
+	errands map[string]english.Errand
+	isProse bool
 }
 
 // tell returns a beat's lines. Before is the last beat in the scene that had any, or nil.

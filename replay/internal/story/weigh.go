@@ -49,7 +49,8 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 		}
 	}
 	for _, c := range chapters {
-		w.Cast.Names = cast.Names.AsOf(c.end())
+		c.takeStock()
+		w.Cast.Names = cast.Names.AsOf(c.end)
 		for _, s := range c.scenes {
 			w.Scene, w.Speaker = s.number, ""
 			for _, b := range s.beats {
