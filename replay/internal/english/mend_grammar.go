@@ -186,11 +186,14 @@ func (p *parser) verbCost(i int) int {
 	case isShown:
 		return 0
 	}
+	if w.is(prepositions) && !among(p.at(i-1), " i we they you ") && !p.at(i-1).is(modals|auxiliaries) {
+		return 4
+	}
 	if i == 0 && w.isNoun() && !p.seeks && w.verb.forms == bareForm {
 		return 4
 	}
 	// "Cart tracks" are things, since nothing simply tracks.
-	if i > 0 && w.isNoun() && next.word == "" && senses[w.verb.base]&(intransitives|happenings) == 0 {
+	if i > 0 && w.isNoun() && next.word == "" && !p.at(i-1).is(coordinators) && senses[w.verb.base]&(intransitives|happenings) == 0 {
 		return 4
 	}
 	// With no subject before it, "smoke ahead" is a thing unless somebody is known to be acting.
@@ -288,7 +291,7 @@ func (c *choice) object(at place, cost int) {
 	for _, n := range c.nouns(at.at) {
 		// An article is seldom missing from a second object, or after an adverb.
 		head, e, own := c.at(n.end-1), c.nounEdit(n, isObject), cost
-		if before := c.at(at.at - 1); n.isBare && !head.isName && !head.is(objects) && (at.stage == afterObject && !before.isName && !before.is(objects) || at.stage == afterAdverb && !before.is(prepositions)) ||
+		if before := c.at(at.at - 1); n.isBare && !head.isName && !head.is(objects) && (at.stage == afterObject && !before.isName && (!before.is(objects) || before.word == "her") || at.stage == afterAdverb && !before.is(prepositions)) ||
 			among(before, " back ") && among(head, " door gate room entrance stairs wall window ") {
 			own += 3
 		}

@@ -45,7 +45,7 @@ func (m *mender) begin(c clause) {
 		p.Subject, p.Count = m.subject, m.count
 	case c.kind == Headless && m.subject != "" && p.Verb != "rain" && p.Verb != "snow" && c.count.Agrees(m.count == Many) && (m.acts || c.count != AnyCount && senses[p.Verb]&(happenings|intransitives) != 0 && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
 		p.Subject, p.Count = m.subject, m.count
-	case c.kind == Adjunct && m.acts:
+	case c.kind == Adjunct && m.acts && (c.first().verb.forms&participleForm == 0 || len(m.pieces) > 0 && !m.pieces[len(m.pieces)-1].hasOthers()):
 		p.Subject, p.Count = m.subject, m.count
 	case c.kind == Note || c.kind == Thing:
 		m.subject = ""
@@ -67,8 +67,8 @@ func (m *mender) trails(clauses []clause) bool {
 // completed gives "raining" and "fog" the words that make a sentence of them.
 func (m *mender) completed(c clause) clause {
 	last := c.words[len(c.words)-1]
-	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || last.isGerund()) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
-	isThere := c.kind == Thing && !c.first().isName && !slices.ContainsFunc(c.words, func(w word) bool { return w.isTime() && !c.first().is(determiners) }) && c.first().word != "the" &&
+	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || last.isGerund() && len(c.words) == 1) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
+	isThere := c.kind == Thing && !c.first().isName && !slices.ContainsFunc(c.words, func(w word) bool { return w.isTime() && !c.first().is(determiners) }) && c.first().word != "the" && (!m.Describes || !c.lacksThe()) &&
 		c.isPlainThing() && (m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated() || m.Narrates && c.isHappenedOn())
 	isWeather = isWeather || c.first().means(weather) && c.first().isGerund() && c.first().word != "pouring"
 	subject := ""
@@ -99,7 +99,18 @@ func (c clause) isPlainThing() bool {
 func (c clause) isHappenedOn() bool {
 	head := c.head()
 	return c.lead == 0 && head.isNoun() && !head.is(limbs) && (!head.isPerson() || c.count == Many) && (!c.first().isNumber() || head.isPerson()) && !among(c.first(), quantifiers) &&
-		!slices.ContainsFunc(c.edits, func(e edit) bool { return e.at == 0 && e.insert == "the" }) && !slices.ContainsFunc(c.words, func(w word) bool { return w.isName || w.name != nil })
+		!c.lacksThe() && !slices.ContainsFunc(c.words, func(w word) bool { return w.isName || w.name != nil })
+}
+
+func (c clause) lacksThe() bool {
+	return slices.ContainsFunc(c.edits, func(e edit) bool { return e.at == 0 && e.insert == "the" }) && c.head().name == nil
+}
+
+// hasOthers reports whether anyone but its subject is in the piece.
+func (p Piece) hasOthers() bool {
+	return slices.ContainsFunc(p.parts, func(each part) bool {
+		return slices.ContainsFunc(each.words[min(each.mainVerb().at+1, len(each.words)):], func(w word) bool { return w.is(objects) && w.word != "it" || w.isName || w.isPerson() })
+	})
 }
 
 // isLocated reports whether a Thing says where it is.
@@ -258,7 +269,7 @@ func (p Piece) AsState() (Piece, bool) {
 		return p, false
 	}
 	switch w := c.words[at]; {
-	case among(w, " through into over down up off out round across under overboard "):
+	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to "):
 		return p.supplying("go"), true
 	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
 		return p.supplying("have"), true

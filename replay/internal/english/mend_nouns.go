@@ -130,7 +130,7 @@ func (p *parser) asModifier(i int, isBare bool) (cost int, ok bool) {
 		return 0, true
 	case w.isName:
 		return 4 - when(!isBare || w.name != nil && !w.name.Person, 2), true
-	case w.isQuality() && !w.is(auxiliaries), among(w, " very back front side top "):
+	case w.isQuality() && !w.is(auxiliaries) && w.word != "just", among(w, " very back front side top "):
 		return when(w.isManner() && isBare && !among(w, " last long next back far "), 2) + when(w.is(prepositions) && isBare && !p.at(i-1).is(prepositions), 2), true
 	case w.is(functionWords) || w.isManner() || w.word == "" || w.isNumber():
 		return 0, false
@@ -194,7 +194,7 @@ func (p *parser) article(n nounPhrase, as role) string {
 		return ""
 	case before.word == "from" && p.at(n.end).word == "to" && !p.at(n.end+1).is(determiners), before.word == "to" && p.at(n.start-3).word == "from" && p.at(n.start-2).isNoun():
 		return ""
-	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per":
+	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per", governor == "say":
 		return ""
 	case isDefinite || head.name != nil && (!many || as != isNews):
 		return "the"

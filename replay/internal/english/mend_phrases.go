@@ -136,8 +136,8 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 	reader := newParser(words, setting, !p.hasArticles())
 	thing, other := reader.thing(0), reader.likeliest()
 	verb := other.mainVerb()
-	isClause := other.kind == Whole && (!verb.supplied || !reader.at(verb.at).is(prepositions)) || other.kind == Headless && reader.at(1).is(determiners|objects)
-	if thing.cost > min(other.cost+leeway, reader.mostDoubt()+1) || isClause && other.cost < thing.cost {
+	isClause := other.kind == Whole && (!verb.supplied || !reader.at(verb.at).is(prepositions))
+	if thing.cost > min(other.cost+leeway, reader.mostDoubt()+1) || isClause && other.cost < thing.cost || other.kind == Headless && reader.at(1).is(determiners|objects) {
 		return "", false
 	}
 	phrase := thing.write(0, len(words), voicing{})
@@ -158,8 +158,16 @@ func At(place string) string {
 	return "at " + place
 }
 
-// IsPlace reports whether a noun phrase names somewhere that people can be in or on.
-func IsPlace(noun string) bool { return senses[Singular(Head(noun))]&(insides|surfaces) != 0 }
+// Whereabouts is the start of a framing as it can follow "they are", if it says where: "in a wine shop".
+func Whereabouts(text string, setting Setting) (string, bool) {
+	p := parse(text)
+	if at := when(p.at(0).word == "back", 1); among(word{token: p.at(at)}, " in at on under inside outside behind below aboard ") && len(p.tokens) > at+1 && !IsClause(text) && p.at(at+1).is(determiners) {
+		return Lower(text), true
+	}
+	head := word{token: parse(Singular(Head(text))).at(0)}
+	noun, ok := NounPhrase(text, setting)
+	return At(noun), ok && (head.means(insides|surfaces) || among(head, " top bottom edge foot gate dock camp crossroad ") && !strings.HasPrefix(noun, "a foot"))
+}
 
 // Repeats reports whether every word of text that carries meaning is in earlier too, in some form.
 func Repeats(text, earlier string) bool {
@@ -279,6 +287,9 @@ func Befallen(risk string, tense Tense) string {
 
 // KnownThing is NounPhrase, for something that is taken as known: "the poison".
 func KnownThing(text string, setting Setting) (string, bool) {
+	if p := parse(text); p.at(0).isGerund() && p.at(1).is(prepositions|determiners) {
+		return Task(SpelledOut(text, setting.Names))
+	}
 	noun, ok := NounPhrase(text, setting)
 	if ok && !HasDeterminer(text) && !parse(noun).at(0).isCapitalised() && !parse(noun).at(0).isGerund() && !among(word{token: parse(text).at(0)}, quantifiers) {
 		noun = "the " + Bare(noun)

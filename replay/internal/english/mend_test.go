@@ -54,6 +54,9 @@ func TestJottingsBecomeSentencesOrNotes(t *testing.T) {
 		"i find the monks tracks":                 "I find the monks' tracks.",
 		"200 silver, half now":                    "[200 silver, half now]",
 		"wine. then the rest":                     "[wine] [then the rest]",
+		"she wont let them hang him. locked up":   "She won't let them hang him. [locked up]",
+		"they get her dad out":                    "They get her dad out.",
+		"she nods, eyes wide":                     "She nods, eyes wide.",
 		"no one who lied could cross it":          "No one who lied could cross it.",
 		"so odo was a priest here??":              "So Odo was a priest here?",
 		"there is ash on the sill":                "There is ash on the sill.",
@@ -91,6 +94,18 @@ func TestProseIsLeftAsTyped(t *testing.T) {
 		"“Go,” she says. “Now.”", "Mr. Finch lost his ferry at cards.",
 	} {
 		if pieces := Mend(text, Setting{Tense: Past, Names: testNames}); len(pieces) != 1 || pieces[0].Kind != Whole || pieces[0].Text(false) != text {
+			t.Errorf("%q gives %+v", text, pieces)
+		}
+	}
+}
+
+func TestATableThatWritesIsLeftAlone(t *testing.T) {
+	prose := []string{"Nasir rolls his eyes and adjusts hands again", "It's hard to focus, and the snow is deep.", "The wolf is at the door."}
+	if !IsProse(prose) || IsProse([]string{"key fits the side door", "Vael waiting by altar", prose[2]}) {
+		t.Error("prose and jottings are not told apart")
+	}
+	for _, text := range prose {
+		if pieces := Mend(text, Setting{Writes: true}); len(pieces) != 1 || pieces[0].Text(false) != text {
 			t.Errorf("%q gives %+v", text, pieces)
 		}
 	}

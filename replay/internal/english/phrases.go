@@ -125,7 +125,7 @@ func ShortNoun(noun string) string {
 // isName reports whether p is a few words with no verb, such as "Port Sallow" or "old mine".
 func (p phrase) isName(text string) bool {
 	first := p.at(0)
-	return p.isOneSentence() && p.tail == "" && !IsClause(text) && !p.mayHideVerb() && !first.is(functionWords&^determiners) && !IsFirstPerson(text) && !Says(text, "you")
+	return p.isOneSentence() && p.tail == "" && !IsClause(text) && !p.mayHideVerb() && !p.at(1).is(determiners|objects) && !first.is(functionWords&^determiners) && !IsFirstPerson(text) && !Says(text, "you")
 }
 
 // Topic is the subject of a lore roll as it can follow "of".

@@ -150,7 +150,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 	case s.Subject != "":
 		s.doer = m.named(s.Subject, l)
 		return true
-	case l.Topic == "" && !s.CanBeDoneByPerson() && s.Count == english.One:
+	case l.Topic == "" && !s.CanBeDoneByPerson() && s.Count == english.One && !s.HasObject("it"):
 		s.Subject = "it"
 		return true
 	case l.Topic != "":
@@ -175,7 +175,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 // likeliest is the subject of narration that has none: whoever has just acted, or else the party, as in a diary.
 func (m *mender) likeliest(words english.Piece, l *Line) Party {
 	party := l.Persons.We
-	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && m.last.Form != Spoken && !m.subject.IsNamedIn(words.Typed)
+	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && !m.subject.IsNamedIn(words.Typed)
 	switch {
 	case words.Count == english.One && len(m.subject) > 0 && !m.subject.IsPlural() && words.CanBeDoneByPerson():
 		return m.subject

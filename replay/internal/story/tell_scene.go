@@ -74,9 +74,9 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 	where, text := b.Place(), english.Tidy(framed.Text)
 	var lines []*Line
 	// "Wine shop in Karsh" says where the heroes are.
-	if first, rest := english.FirstPhrase(text); !t.isProse && !english.LooksWhole(text) && english.IsPlace(first) && len(b.Present) > 0 {
-		if noun, ok := english.NounPhrase(first, t.Setting()); ok {
-			text = strings.TrimSuffix("we are "+english.At(noun)+". "+rest, ". ")
+	if first, rest := english.FirstPhrase(text); !t.isProse && !english.LooksWhole(text) && len(t.byParty(b).We) > 0 {
+		if at, ok := english.Whereabouts(first, t.Setting()); ok {
+			text = strings.TrimSuffix("we are "+at+". "+rest, ". ")
 		}
 	}
 	own := Quote(text, b.Seq, t.byParty(b))
