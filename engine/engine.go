@@ -16,7 +16,7 @@ import (
 )
 
 // RulesVersion goes up whenever the same state and command would give other events. Redecide knows every version.
-const RulesVersion = 2
+const RulesVersion = 3
 
 // WitnessWait is how long a declared roll waits for its witness.
 const WitnessWait = core.WitnessWait

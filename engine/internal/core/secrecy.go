@@ -33,6 +33,13 @@ func (c *reveal) Decide(d *decide.Decision) error {
 			related = append(related, mark.Retracted)
 		}
 	}
+	if d.Rules >= decide.RulesWithRevealedRewrites && len(d.AudienceOf(e)) > 0 {
+		rewrites, err := rewritesOpenedWith(d, e)
+		if err != nil {
+			return err
+		}
+		related = append(related, rewrites...)
+	}
 	// What was said of those remarks goes too: a reworded reason, say, or that a thread's closing was retracted.
 	for i := 0; i < len(related); i++ {
 		if mark := d.Past.Mark(related[i]); related[i] > e.Last {

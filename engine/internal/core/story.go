@@ -16,7 +16,7 @@ const maxRetold = 10_000
 var storyCommands = []decide.Spec{
 	decide.Define[rewriteParagraph]("story.rewrite", decide.Players, "Put the table's own words in place of a paragraph of the story.").Anytime(),
 	decide.Define[cutParagraph]("story.cut", decide.Players, "Leave a paragraph out of the story.").Anytime(),
-	decide.Define[restoreParagraph]("story.restore", decide.Players, "Give a rewritten or cut paragraph back to the narrator.").Anytime(),
+	decide.Define[restoreParagraph]("story.restore", decide.Players, "Put a cut paragraph back as it was, or give a rewritten one back to the narrator.").Anytime(),
 }
 
 type rewriteParagraph struct {
@@ -88,6 +88,40 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 	}
 	d.EmitTo(audience, retold)
 	return nil
+}
+
+// rewritesOpenedWith returns the secret rewrite and cut that stand for a secret command's paragraph.
+// Wordings that the table has dropped stay secret, and so does one that also tells another secret.
+func rewritesOpenedWith(d *decide.Decision, secret *events.Event) ([]uint64, error) {
+	isOfCommand := func(seq uint64) bool { return secret.First <= seq && seq <= secret.Last }
+	staysSecret := func(seq uint64) bool { return !isOfCommand(seq) && d.Past.Mark(seq).Revealed == 0 }
+	var words, cut *events.Event
+	for e, err := range projections.Range(d.Past, secret.Last+1, d.State.Seq) {
+		if err != nil {
+			return nil, err
+		}
+		data, rewrites := e.Data.(*events.ParagraphRewritten)
+		if !rewrites || !slices.ContainsFunc(data.Seqs, isOfCommand) || !d.Sees(e) || d.Past.Mark(e.Seq).Retracted != 0 {
+			continue
+		}
+		switch {
+		case data.Cut:
+			cut = e
+		case data.Text != "":
+			words, cut = e, nil
+		case cut != nil:
+			cut = nil
+		default:
+			words = nil
+		}
+	}
+	var seqs []uint64
+	for _, e := range []*events.Event{words, cut} {
+		if e != nil && !slices.ContainsFunc(e.Data.(*events.ParagraphRewritten).Seqs, staysSecret) {
+			seqs = append(seqs, e.Seq)
+		}
+	}
+	return seqs, nil
 }
 
 // retellings returns the rewrites that may repeat an entry's words, and their amendments.

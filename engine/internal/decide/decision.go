@@ -31,6 +31,8 @@ const (
 	RulesWithEnvelope = 2
 	// RulesWithLateEntries lets words be added to the past.
 	RulesWithLateEntries = 2
+	// RulesWithRevealedRewrites opens a secret's rewrite along with the secret.
+	RulesWithRevealedRewrites = 3
 )
 
 // A Decision is one command being decided. If the command returns an error, all that it emitted is thrown away.

@@ -54,7 +54,7 @@ func (s *source) choose(view *projections.View, span events.Span, notes *kept.No
 	}
 	seen.added, seen.addedBySeq = s.additionsIn(span)
 	seen.dropTakenBack()
-	seen.Rewrites = seen.standing(s.rewritesOf(span))
+	seen.Rewrites = standing(s.rewritesOf(span), seen.Find)
 	seen.Entries = s.madeOnce(seen.Entries)
 	seen.needsWholeLog = seen.sift() || encounters.NeedsWholeLog(seen.State, seen.Entries)
 	return seen, nil
@@ -93,35 +93,55 @@ func (r Record) recall(seq uint64) (*Entry, error) {
 	return &e, nil
 }
 
-// standing keeps the latest rewrite of each event. New words lapse when any event
-// that they retell has left the story, since they may repeat it. A cut stays cut.
-func (r Record) standing(rewrites []*Entry) map[uint64]*Entry {
-	bySeq := map[uint64]*Entry{}
+// standing keeps the latest rewrite of each event. New words lapse when any event that they retell has left
+// the story, since they may repeat it. A cut stays cut, and putting it back brings back the words that it hid.
+func standing(rewrites []*Entry, find func(seq uint64) *Entry) map[uint64]*Entry {
+	bySeq, hiddenBy := map[uint64]*Entry{}, map[*Entry][]*Entry{}
 	covered := func(e *Entry) []uint64 {
 		if data := e.Data.(*events.ParagraphRewritten); data.Paragraph != events.EndingParagraph {
 			return data.Seqs
 		}
 		return []uint64{0}
 	}
+	stand := func(e *Entry) {
+		for _, seq := range covered(e) {
+			bySeq[seq] = e
+		}
+	}
 	for _, e := range rewrites {
 		data := e.Data.(*events.ParagraphRewritten)
 		// A secret rewrite of what is now open would make the editions differ.
 		lapsed := slices.ContainsFunc(data.Seqs, func(seq uint64) bool {
-			told := r.Find(seq)
+			told := find(seq)
 			return told == nil && !data.Cut || told != nil && told.Secret != e.Secret
 		})
+		var words, hidden []*Entry
 		for _, seq := range covered(e) {
-			if earlier := bySeq[seq]; earlier != nil && earlier.Secret == e.Secret {
-				for _, old := range covered(earlier) {
-					delete(bySeq, old)
-				}
+			earlier := bySeq[seq]
+			if earlier == nil || earlier.Secret != e.Secret {
+				continue
+			}
+			for _, old := range covered(earlier) {
+				delete(bySeq, old)
+			}
+			if hidden = append(hidden, hiddenBy[earlier]...); !isCut(earlier) {
+				words = append(words, earlier)
 			}
 		}
-		if !lapsed && (data.Cut || data.Text != "") {
-			for _, seq := range covered(e) {
-				bySeq[seq] = e
+		switch {
+		case !data.Cut && data.Text == "":
+			for _, earlier := range hidden {
+				stand(earlier)
 			}
+		case lapsed:
+		case data.Cut:
+			hiddenBy[e] = append(hidden, words...)
+			fallthrough
+		default:
+			stand(e)
 		}
 	}
 	return bySeq
 }
+
+func isCut(rewrite *Entry) bool { return rewrite.Data.(*events.ParagraphRewritten).Cut }

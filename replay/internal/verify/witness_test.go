@@ -213,7 +213,7 @@ func TestOlderRulesAreNoExcuse(t *testing.T) {
 			t.Errorf("verify does not say that the version falls:\n%s", report.Plain())
 		}
 	}
-	if got := fell.listed("rules_versions"); len(got) != 2 || !strings.Contains(got[0], "fall from version 2") {
+	if got := fell.listed("rules_versions"); len(got) != 2 || !strings.Contains(got[0], fmt.Sprint("fall from version ", engine.RulesVersion)) {
 		t.Errorf("the audit lists %q", got)
 	}
 
@@ -226,7 +226,7 @@ func TestOlderRulesAreNoExcuse(t *testing.T) {
 		return all
 	})
 	report := wantOK(t, verify(upgraded.archive("GM"), nil))
-	if want := fmt.Sprint("version 1 from event 1, then version 2 from event ", honest.second.Seq); report.Commands != 14 || report.Warnings != nil || !strings.Contains(report.Plain(), want) {
+	if want := fmt.Sprint("version 1 from event 1, then version ", engine.RulesVersion, " from event ", honest.second.Seq); report.Commands != 14 || report.Warnings != nil || !strings.Contains(report.Plain(), want) {
 		t.Errorf("an upgraded campaign should be checked whole, and calmly:\n%s", report.Plain())
 	}
 }
