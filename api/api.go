@@ -3,6 +3,7 @@
 package api
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"runtime"
@@ -34,6 +35,9 @@ type Config struct {
 	// Stopping is closed to end the live feeds, which would otherwise hold up a shutdown.
 	Stopping <-chan struct{}
 	Log      *slog.Logger
+	// Writer, if set, gives a GM a draft of a retelling for its brief. It must keep to limits of its own. WriterName is for the colophon.
+	Writer     func(ctx context.Context, brief string) (draft string, err error)
+	WriterName string
 }
 
 // An Archive is one campaign that no server holds.
@@ -52,6 +56,8 @@ type server struct {
 	importing chan struct{}
 	// imported belongs to whoever has the turn at importing.
 	imported []answeredImport
+	// writing is held while the Writer runs.
+	writing  sync.Mutex
 	document func() ([]byte, error)
 }
 

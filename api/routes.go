@@ -26,6 +26,7 @@ func routes() []route {
 		pageRoutes(),
 		auditRoutes(),
 		storyRoutes(),
+		retellingRoutes(),
 		thewsRoutes(),
 		pantryRoutes(),
 	)

@@ -38,6 +38,7 @@ type storyQuery struct {
 	Session   string `query:"session" doc:"Only this session: its number, or last."`
 	Scene     string `query:"scene" doc:"Only this scene: its title, id or number, or last."`
 	Recap     bool   `query:"recap" doc:"A minute's recap of the last session, or of the one given."`
+	Telling   string `query:"telling" enum:"retold,narrator" default:"retold" doc:"With the retellings that the GM has accepted, or the narrator's alone."`
 	Links     *bool  `query:"links" doc:"False leaves the links to the replay page out of the HTML."`
 }
 
@@ -63,7 +64,7 @@ func (c *call) storyInStyle(query storyQuery) error {
 func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	options := replay.StoryOptions{
 		Format: query.Format, Edition: query.Edition, Mechanics: query.Mechanics, Tense: query.Tense,
-		Session: query.Session, Scene: query.Scene, Recap: query.Recap, Voice: voice, Font: font,
+		Session: query.Session, Scene: query.Scene, Recap: query.Recap, Voice: voice, Font: font, Telling: query.Telling,
 	}
 	// An archive has no replay page.
 	if c.Archive == nil && (query.Links == nil || *query.Links) {

@@ -34,6 +34,8 @@ type StoryOptions struct {
 	Font  []byte
 	// Replay is the address of the campaign's replay page, to which HTML links each paragraph.
 	Replay string
+	// Telling is retold, for accepted retellings in their places, or narrator.
+	Telling string
 }
 
 // settle checks each choice, and fills in the defaults.
@@ -51,6 +53,7 @@ func (o *StoryOptions) settle() error {
 		choose("edition", &o.Edition, "players", "gm"),
 		choose("mechanics", &o.Mechanics, string(story.None), string(story.Notes), string(story.Full)),
 		choose("tense", &o.Tense, "auto", string(english.Present), string(english.Past)),
+		choose("telling", &o.Telling, "retold", "narrator"),
 	)
 }
 
@@ -69,7 +72,7 @@ func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
 	}
 	telling := story.Options{
 		Secrets: options.Edition == "gm", Mechanics: story.Mechanics(options.Mechanics),
-		Session: options.Session, Scene: options.Scene, Recap: options.Recap,
+		Session: options.Session, Scene: options.Scene, Recap: options.Recap, NarratorOnly: options.Telling == "narrator",
 	}
 	if telling.Secrets && view.Viewer.Role != events.GM {
 		return nil, problem.Forbidden.New("gm_only", "Only the GM may read the GM's edition.")

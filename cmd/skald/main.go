@@ -28,6 +28,7 @@ type commands struct {
 	Sheet     sheetCommand     `cmd:"" group:"Review" help:"Show sheets, at any moment, and the events behind them."`
 	Replay    replayCommand    `cmd:"" group:"Review" help:"Step through a session."`
 	Story     storyCommand     `cmd:"" group:"Review" help:"Write the story, as Markdown or as a book."`
+	Retell    retellCommand    `cmd:"" group:"Review" help:"Brief a writer on a session, and check or accept the retelling."`
 	Rolls     rollsCommand     `cmd:"" group:"Review" help:"Print every face rolled as CSV, for a spreadsheet."`
 	Search    searchCommand    `cmd:"" group:"Review" help:"Find words in a campaign."`
 	Audit     auditCommand     `cmd:"" group:"Review" help:"Explain a roll, test the dice, or list what deserves a second look."`

@@ -28,6 +28,8 @@ type serveCommand struct {
 	ScrubEvery time.Duration `default:"24h" placeholder:"TIME" help:"How often to check everything stored, beginning soon after the start (${default}). 0 turns it off."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"How to write the log on standard error: text or json (${default})."`
 	LogLevel   string        `default:"info" enum:"debug,info,warn,error" placeholder:"LEVEL" help:"The least that is logged: debug, which adds every request, info, warn or error (${default})."`
+	Writer     string        `placeholder:"COMMAND" help:"A program that reads a brief and prints a retelling. It gives the GM a button on the story page."`
+	writerFlags
 	reachFlags
 	folderFlags
 }
@@ -38,6 +40,9 @@ func (s *serveCommand) Validate() error {
 	}
 	if s.ScrubEvery < 0 {
 		return errors.New("--scrub-every must be 0 or more")
+	}
+	if _, err := s.writer(s.Writer); err != nil {
+		return err
 	}
 	return s.checkURL()
 }
@@ -97,10 +102,14 @@ func (s *serveCommand) serve(con *console, front *door, host *api.Host, log *slo
 		log.Warn("other commands cannot find this server until its address can be written", "error", err)
 		retry = time.Tick(time.Second)
 	}
-	front.open(api.New(api.Config{
+	config := api.Config{
 		Host: host, OwnerTokens: []string{ownerToken, local.Token}, RateLimit: s.RateLimit, Stopping: con.ctx.Done(), Log: log,
 		BaseURL: cmp.Or(bases...),
-	}))
+	}
+	if program, _ := s.writer(s.Writer); program != nil {
+		config.Writer, config.WriterName = program.Run, program.Name()
+	}
+	front.open(api.New(config))
 	_, key := host.Chance().Identity()
 	log.Info("serving", "url", local.URL, "version", version(), "key", merkle.Fingerprint(key))
 	s.banner(con, local.URL, ownerToken, bases)

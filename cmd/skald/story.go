@@ -30,6 +30,7 @@ type storyCommand struct {
 	Session   string `placeholder:"N" help:"Only this session: its number, or last."`
 	Scene     string `placeholder:"TITLE" help:"Only this scene: its title, id or number, or last."`
 	Recap     bool   `help:"A minute's recap of the last session, to read aloud."`
+	Telling   string `enum:"retold,narrator" default:"retold" help:"retold, for the retellings that the GM has accepted, or narrator."`
 	Voice     string `placeholder:"FILE" help:"A file of the table's own sentences for the narrator."`
 	Font      string `placeholder:"FILE" help:"A TrueType font for the PDF."`
 	Links     bool   `negatable:"" default:"true" help:"Link each paragraph of the HTML to the replay page."`
@@ -46,7 +47,7 @@ func (s *storyCommand) Run(con *console) error {
 	}
 	return s.with(con, func(c *client) error {
 		options := query("format", format, "edition", s.Edition, "mechanics", s.Mechanics, "tense", s.Tense,
-			"session", s.Session, "scene", s.Scene, "recap", s.Recap, "links", s.Links)
+			"session", s.Session, "scene", s.Scene, "recap", s.Recap, "links", s.Links, "telling", s.Telling)
 		response, err := c.do(http.MethodPost, "/story", options, bytes.NewReader(style))
 		if err != nil {
 			return err

@@ -26,6 +26,7 @@ func Commands() []decide.Spec {
 		secrecyCommands,
 		disputeCommands,
 		storyCommands,
+		retellingCommands,
 		prepCommands,
 		threadCommands,
 	)

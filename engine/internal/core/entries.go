@@ -158,7 +158,7 @@ func own(d *decide.Decision, e *events.Event, verb string) error {
 
 func isText(e *events.Event) bool {
 	switch e.Data.(type) {
-	case *events.Narrated, *events.Said, *events.SceneCut, *events.ParagraphRewritten, *events.SceneHeaded, *events.SessionSummarised:
+	case *events.Narrated, *events.Said, *events.SceneCut, *events.ParagraphRewritten, *events.ParagraphRetold, *events.SceneHeaded, *events.SessionSummarised:
 		return true
 	}
 	return false

@@ -58,15 +58,15 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 		return err
 	}
 	audience := d.AudienceOf(opening)
-	// A late entry is a paragraph of its own, and no part of the one that was being played when it arrived.
-	if isLate(opening) {
+	// A late entry is a paragraph of its own, and no part of the one that was being played when it arrived. So is a retold one.
+	if isLate(opening) || isRetold(opening) {
 		last = first
 	}
 	for e, err := range projections.Range(d.Past, first, last) {
 		if err != nil {
 			return err
 		}
-		if isLate(e) && e.Seq != first {
+		if (isLate(e) || isRetold(e)) && e.Seq != first {
 			continue
 		}
 		if class := e.Class(); !d.Sees(e) || !slices.Equal(d.AudienceOf(e), audience) || d.Past.Mark(e.Seq).Retracted != 0 ||
@@ -74,7 +74,7 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 			continue
 		}
 		switch e.Data.(type) {
-		case *events.ParagraphRewritten, *events.EntriesMarked:
+		case *events.ParagraphRewritten, *events.EntriesMarked, *events.RetellingAccepted, *events.RetellingWithdrawn:
 			continue
 		}
 		if entry, err := d.Entry(e); err != nil {
@@ -124,17 +124,27 @@ func rewritesOpenedWith(d *decide.Decision, secret *events.Event) ([]uint64, err
 	return seqs, nil
 }
 
-// retellings returns the rewrites that may repeat an entry's words, and their amendments.
+// retellings returns the rewrites and retold paragraphs that may repeat an entry's words, and their amendments. Either may be made from the other.
 func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
 	var seqs []uint64
+	retold := map[uint64]bool{}
+	isSource := func(seq uint64) bool { return seq == entry || retold[seq] }
+	isFound := func(seq uint64) bool {
+		_, found := slices.BinarySearch(seqs, seq)
+		return found || seq == entry
+	}
 	for e, err := range projections.Range(d.Past, entry+1, d.State.Seq) {
 		if err != nil {
 			return nil, err
 		}
 		switch data := e.Data.(type) {
 		case *events.ParagraphRewritten:
-			if data.Text != "" && slices.Contains(data.Seqs, entry) {
+			if data.Text != "" && slices.ContainsFunc(data.Seqs, isSource) {
 				seqs = append(seqs, e.Seq)
+			}
+		case *events.ParagraphRetold:
+			if slices.ContainsFunc(data.Seqs, isFound) {
+				seqs, retold[e.Seq] = append(seqs, e.Seq), true
 			}
 		case *events.Amended:
 			if slices.Contains(seqs, data.Seq) {

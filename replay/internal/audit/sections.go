@@ -94,7 +94,7 @@ func sectionFor(e *events.Event) string {
 		return redactions
 	case *events.Renamed, *events.CharacterMerged, *events.CharacterUnmerged:
 		return renames
-	case *events.Amended, *events.EntryMarked, *events.EntriesMarked, *events.ParagraphRewritten:
+	case *events.Amended, *events.EntryMarked, *events.EntriesMarked, *events.ParagraphRewritten, *events.RetellingAccepted, *events.RetellingWithdrawn:
 		return rewordings
 	case *events.SceneEntered:
 		// A foe that enters by being named in a conflict is ordinary play.

@@ -41,6 +41,9 @@ type Chapter struct {
 	Title  string
 	Date   string
 	Scenes []Scene
+	// Session is its session's number. RetoldBy are the writers of its accepted retellings, even if the narrator's telling was asked for.
+	Session  int
+	RetoldBy []string
 }
 
 // Scene is a run of paragraphs. One without a title is set off by an ornament.
@@ -68,6 +71,7 @@ type Paragraph struct {
 	Note      string   `json:"note,omitempty"` // its footnote
 	Secret    bool     `json:"secret,omitempty"`
 	RewriteAt uint64   `json:"rewrite,omitempty"` // the event in which the table rewrote it
+	RetoldAt  uint64   `json:"retold,omitempty"`  // the event that holds it, if it is a retelling's
 	// Jottings are the table's notes that could not be made sentences. They are the last lines of Text, one each.
 	Jottings []Jotting `json:"jottings,omitempty"`
 }

@@ -11,6 +11,7 @@ type jsonBook struct {
 	Paragraphs []jsonParagraph `json:"paragraphs"`
 	Lore       []Entry         `json:"lore"`
 	Cuts       []Cut           `json:"cuts"`
+	Colophon   string          `json:"colophon,omitempty"`
 }
 
 type jsonChapter struct {
@@ -18,6 +19,9 @@ type jsonChapter struct {
 	Title  string   `json:"title"`
 	Date   string   `json:"date,omitempty"`
 	Scenes []string `json:"scenes"`
+
+	Session  int      `json:"session,omitempty"`
+	RetoldBy []string `json:"retold_by,omitempty"`
 }
 
 // A jsonParagraph points into Chapters, and into that chapter's Scenes, by index.
@@ -31,7 +35,7 @@ func writeJSON(b *Book, _ Options) (File, error) {
 	doc := jsonBook{
 		Title: b.Title, Subtitle: b.Subtitle, Cast: neverNull(b.Cast), Lore: neverNull(b.Lore), Cuts: neverNull(b.Cuts),
 		Map:      Map{Poles: neverNull(b.Map.Poles), Places: neverNull(b.Map.Places)},
-		Chapters: []jsonChapter{}, Paragraphs: []jsonParagraph{},
+		Chapters: []jsonChapter{}, Paragraphs: []jsonParagraph{}, Colophon: b.Colophon,
 	}
 	for i, chapter := range b.Chapters {
 		titles := []string{}
@@ -41,7 +45,7 @@ func writeJSON(b *Book, _ Options) (File, error) {
 				doc.Paragraphs = append(doc.Paragraphs, jsonParagraph{p, i, j})
 			}
 		}
-		doc.Chapters = append(doc.Chapters, jsonChapter{chapter.Label, chapter.Title, chapter.Date, titles})
+		doc.Chapters = append(doc.Chapters, jsonChapter{chapter.Label, chapter.Title, chapter.Date, titles, chapter.Session, chapter.RetoldBy})
 	}
 	body, err := json.Marshal(doc)
 	return File{Body: append(body, '\n')}, err

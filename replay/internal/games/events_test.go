@@ -42,8 +42,9 @@ var untold = map[string][]string{
 	"it is of the table, not the tale": {
 		"campaign.arrived", "campaign.configured", "campaign.reopened", "seat.added", "seat.renamed", "seat.reissued", "seat.revoked", "character.assigned", "character.sided",
 	},
-	"it is the GM's preparation": {"prep.kept", "prep.used", "prep.noted", "prep.counted", "encounters.kept"},
-	"the list of threads has it": {"thread.opened", "thread.closed"},
+	"it is the GM's preparation":    {"prep.kept", "prep.used", "prep.noted", "prep.counted", "encounters.kept"},
+	"it takes the narrator's place": {"retelling.accepted", "retelling.paragraph", "retelling.withdrawn"},
+	"the list of threads has it":    {"thread.opened", "thread.closed"},
 	"it is the audit's": {
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled", "rule.bent",
 	},

@@ -21,9 +21,9 @@ import (
 )
 
 func init() {
-	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World, Notes: thewsnotes.Game})
-	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story, Notes: pantrynotes.Game})
-	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World, Notes: freeformnotes.Game})
+	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World, Notes: thewsnotes.Game, Facts: thews.Facts})
+	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story, Notes: pantrynotes.Game, Facts: pantry.Facts})
+	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World, Notes: freeformnotes.Game, Facts: freeform.Facts})
 }
 
 // A Game needs only Describe.
@@ -34,6 +34,8 @@ type Game struct {
 	Verify   verify.Game
 	Story    story.Game
 	Notes    notes.Game
+	// Facts states the game's beats plainly, for the brief of a retelling.
+	Facts func(story.Teller, *story.Beat) []story.Fact
 	// World returns the commands that bring into a sequel what only the journal holds.
 	World func(*projections.View) ([]map[string]any, error)
 }
@@ -47,7 +49,7 @@ func Add(game Game) {
 	maps.Copy(moments.Openers, game.Openers)
 	audit.Games = append(audit.Games, game.Audit)
 	verify.Games = append(verify.Games, game.Verify)
-	game.Story.Makers = game.Audit.Makers
+	game.Story.Makers, game.Story.Facts = game.Audit.Makers, game.Facts
 	story.Games = append(story.Games, game.Story)
 	notes.Games = append(notes.Games, game.Notes)
 }

@@ -114,7 +114,7 @@ func collect(view *projections.View, entries iter.Seq2[projections.Entry, error]
 			return nil, err
 		}
 		switch entry.Data.(type) {
-		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed, *events.PrepUsed:
+		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed, *events.PrepUsed, *events.ParagraphRetold:
 			continue
 		}
 		if lines = append(lines, lineOf(view.State, reader, entry)); len(lines) == limit {

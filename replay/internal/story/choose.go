@@ -32,6 +32,8 @@ type Record struct {
 	// doubts and needsWholeLog are as a leg has them.
 	doubts        map[string]uint64
 	needsWholeLog bool
+	// retold is set while the narrator tells only what a retelling does not.
+	retold *retoldChapter
 }
 
 func isForStory(e *Entry) bool { return e.Retraction == nil && (!e.OOC || recordsAct(e)) }
@@ -44,7 +46,7 @@ func (s *source) choose(view *projections.View, span events.Span, notes *kept.No
 			return Record{}, err
 		}
 		switch e.Data.(type) {
-		case *events.ParagraphRewritten, *events.EntriesMarked:
+		case *events.ParagraphRewritten, *events.EntriesMarked, *events.RetellingAccepted, *events.ParagraphRetold, *events.RetellingWithdrawn:
 		default:
 			if isForStory(&e) && e.Placement().After == 0 {
 				s.respell(&e)

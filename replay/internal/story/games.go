@@ -42,6 +42,8 @@ type Game struct {
 	// Wounds reminds the table of those that its heroes carry, each in a line with the slots who and wound.
 	Wounds func(t Teller) []*Line
 	Lore   func(t Teller) []book.Entry
+	// Facts states a beat plainly, for a brief.
+	Facts func(t Teller, b *Beat) []Fact
 }
 
 // A Role is what a game makes of a character.

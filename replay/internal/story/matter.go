@@ -41,7 +41,7 @@ func chapterHeading(c *chapter, number int) book.Chapter {
 	if c.number == 0 {
 		return book.Chapter{}
 	}
-	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(number)), Title: c.title, Date: c.date}
+	heading := book.Chapter{Label: "Chapter " + english.SentenceCase(english.Number(number)), Title: c.title, Date: c.date, Session: c.number}
 	if day, err := time.Parse(time.DateOnly, c.date); err == nil {
 		heading.Date = day.Format("2 January 2006")
 	}

@@ -79,7 +79,7 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {
 				lines = append(t.opening(), lines...)
 			}
-			p.passages = append(p.passages, passage{title: s.title, framed: s.isFramed(), paragraphs: t.paragraphs(lines)})
+			p.passages = append(p.passages, passage{title: s.title, framed: s.isFramed(), paragraphs: t.paragraphs(t.retold.leaves(s, lines))})
 		}
 		parts = append(parts, p)
 	}

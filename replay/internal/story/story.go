@@ -12,6 +12,7 @@
 //	plan     paragraphs                            plan.go
 //	refer    to people, by name or pronoun         refer.go
 //	write    sentences, from a voice               write.go, sentence.go
+//	retell   accepted retellings, in their places  retold*.go, from the facts of brief*.go
 package story
 
 import (
@@ -44,6 +45,8 @@ type Options struct {
 	// Session is a number or "last". Scene is one of those, a title or an id.
 	Session, Scene string
 	Recap          bool
+	// NarratorOnly leaves out the retellings that the GM has accepted.
+	NarratorOnly bool
 }
 
 // Write tells the campaign in view.
@@ -85,6 +88,11 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	out.Chapters = n.chapters(planned, chaptersBefore, options.Mechanics == Notes, s.isStopped)
 	if out.Cuts = n.cuts; len(out.Chapters) == 0 {
 		out.Subtitle = "Nothing has been said or done yet, so there is nothing to tell."
+	}
+	if !options.Recap {
+		if err := t.retell(out, whole, options, n.introduced); err != nil {
+			return nil, nil, err
+		}
 	}
 	if options.isWholeBook() {
 		out.Cast, out.Map, out.Lore = t.castList(n.introduced), t.mapKey(), t.loreAppendix()

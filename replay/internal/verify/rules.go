@@ -78,7 +78,8 @@ func refused(first *events.Event, refusal error) error {
 // isMoreThanRemark reports whether e does more than remark on an entry.
 func isMoreThanRemark(e *events.Event) bool {
 	switch data := e.Data.(type) {
-	case *events.Redacted, *events.Revealed, *events.EntryMarked, *events.ParagraphRewritten:
+	case *events.Redacted, *events.Revealed, *events.EntryMarked, *events.ParagraphRewritten,
+		*events.RetellingAccepted, *events.ParagraphRetold, *events.RetellingWithdrawn:
 		return false
 	case *events.Retracted:
 		return data.Rewind

@@ -1,0 +1,237 @@
+package retelling
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/internal/text/names"
+)
+
+// A Finding is something in a draft that the journal does not bear out.
+type Finding struct {
+	Kind      string `json:"kind" enum:"untold,uncited,unknown_beat,missing_person,unknown_name,unknown_speech,false_death,dead_acting"`
+	Paragraph int    `json:"paragraph" doc:"Counted from 1. It is 0 for a beat that no paragraph cites."`
+	Detail    string `json:"detail"`
+	Beat      string `json:"beat,omitempty" doc:"The id of the beat that it concerns, if one does."`
+}
+
+// Unseen says what no check can see. Every report has it, lest one without findings be taken for proof.
+const Unseen = "The check matches words, and does not understand them. It cannot see a failure told as a success, a deed given to the wrong one of " +
+	"two people who are both named, an invented event or motive with no new name in it, speech without quotation marks, or a death that is only hinted at. " +
+	"It reads deaths and names by the rules of English. Read the draft before you accept it."
+
+// A Report is a draft as it was read, and what was found in it.
+type Report struct {
+	Findings   []Finding   `json:"findings"`
+	Paragraphs []Paragraph `json:"paragraphs"`
+	Skipped    []string    `json:"skipped,omitempty" doc:"The headings and remarks that were taken for no part of the story."`
+	Unseen     string      `json:"unseen" doc:"What the check cannot see."`
+	session    *Session
+	within     scope
+	isWhole    bool
+	// quoted has, for each paragraph, the speeches that it repeats.
+	quoted [][]int
+}
+
+// A Journal is the rest of what the players may read.
+type Journal struct {
+	// Texts yields the table's words, from every session.
+	Texts iter.Seq2[string, error]
+	// Err is asked between paragraphs. An error ends the work.
+	Err func() error
+}
+
+// A checker has read a session and a draft into words.
+type checker struct {
+	*Session
+	*Report
+	roll *roll
+	// beats and drafted are the words of each beat's Text and of each paragraph, and typed those of each beat's Words.
+	beats, typed, drafted [][]token
+}
+
+// Check reads a draft of one part, or of the whole session for part 0.
+func (s *Session) Check(draft string, part int, journal Journal) (*Report, error) {
+	within, err := s.scopeOf(part)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Findings: []Finding{}, Unseen: Unseen, session: s, within: within, isWhole: part == 0}
+	if report.Paragraphs, report.Skipped, err = s.read(draft); err != nil {
+		return nil, err
+	}
+	c := &checker{Session: s, Report: report, roll: newRoll(s)}
+	for _, b := range s.Beats {
+		c.beats, c.typed = append(c.beats, c.roll.mark(tokensOf(b.Text), true)), append(c.typed, c.roll.mark(tokensOf(b.Words), true))
+	}
+	for _, p := range c.Paragraphs {
+		c.drafted = append(c.drafted, c.roll.mark(tokensOf(p.Text), false))
+	}
+	c.quoted = make([][]int, len(c.Paragraphs))
+	checks := []func(paragraph int){c.checkCitations, c.speechChecker(), c.peopleChecker(), c.deathChecker()}
+	for i := range c.Paragraphs {
+		if err := journal.Err(); err != nil {
+			return nil, err
+		}
+		for _, check := range checks {
+			check(i)
+		}
+	}
+	c.checkUntold()
+	err = c.checkNames(journal.Texts)
+	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return cmp.Compare(a.Paragraph, b.Paragraph) })
+	return report, err
+}
+
+// find takes a paragraph's place, or -1 for none.
+func (c *checker) find(kind string, paragraph int, beat, format string, args ...any) {
+	c.Findings = append(c.Findings, Finding{Kind: kind, Paragraph: paragraph + 1, Beat: beat, Detail: fmt.Sprintf(format, args...)})
+}
+
+// passage is some of a paragraph's tokens as they were written, cut short if they are many.
+func (c *checker) passage(paragraph int, tokens []token) string {
+	return shortened(c.Paragraphs[paragraph].Text[tokens[0].start:tokens[len(tokens)-1].end])
+}
+
+func shortened(text string) string {
+	if short := fmt.Sprintf("%.160s", text); short != text {
+		return short + "…"
+	}
+	return text
+}
+
+func (c *checker) checkCitations(i int) {
+	switch p := c.Paragraphs[i]; {
+	case len(p.unknown) > 0:
+		c.find("unknown_beat", i, "", "It cites %s, which is no beat of this session.", shortened(names.List(p.unknown, "and")))
+	case len(p.cited) == 0:
+		c.find("uncited", i, "", "It cites no beat, so there is nothing to check it against.")
+	}
+}
+
+// checkUntold finds the needed beats that no paragraph cites, and those that are cited with no word of theirs in sight.
+func (c *checker) checkUntold() {
+	citedBy, stems := map[int][]int{}, make([]set, len(c.Paragraphs))
+	for i, p := range c.Paragraphs {
+		for _, at := range p.cited {
+			citedBy[at] = append(citedBy[at], i)
+		}
+		stems[i] = set{}
+		for _, t := range c.drafted[i] {
+			stems[i][root(t.word)] = true
+		}
+	}
+	for at := c.within.from; at < c.within.to; at++ {
+		b := c.Beats[at]
+		if !b.Needed {
+			continue
+		}
+		if len(citedBy[at]) == 0 {
+			c.find("untold", -1, b.ID, "No paragraph cites %s: %s", b.ID, shortened(b.Text))
+			continue
+		}
+		// A writer may find other words for two or three, but hardly for all of more.
+		const fewest, most = 4, 60
+		var keys []string
+		for _, t := range c.typed[at] {
+			if len(keys) < most && len(keyStems([]token{t})) > 0 && (t.who() == nil || !t.who().Proper) && len(t.word) > 2 {
+				keys = append(keys, root(t.word))
+			}
+		}
+		if len(keys) >= fewest && !slices.ContainsFunc(citedBy[at], func(i int) bool {
+			return slices.ContainsFunc(keys, func(key string) bool { return stems[i][key] })
+		}) {
+			c.find("untold", citedBy[at][0], b.ID, "It cites %s, but has none of its words: %s", b.ID, shortened(b.Text))
+		}
+	}
+}
+
+// root is looser than stem, so that "burnt" is "burning".
+func root(word string) string { return fmt.Sprintf("%.4s", stem(word)) }
+
+// peopleChecker finds paragraphs that cite what someone did, and leave that someone out.
+func (c *checker) peopleChecker() func(int) {
+	mentioned := make([][]*Person, len(c.Beats))
+	for at, b := range c.Beats {
+		if b.Speaker == nil && len(b.People) == 0 && b.Needed {
+			mentioned[at] = slices.DeleteFunc(namedIn(c.typed[at]), func(p *Person) bool { return !p.Proper })
+		}
+	}
+	var before presence
+	return func(i int) {
+		here := c.presenceIn(i, before)
+		before = here
+		reported := map[*Person]bool{}
+		lacks := func(p *Person) bool { return !here.has(p) }
+		for _, at := range c.Paragraphs[i].cited {
+			b := c.Beats[at]
+			// Any word may do for "the mastiffs", so only names are looked for.
+			missing := slices.DeleteFunc(slices.Clone(b.People), func(p *Person) bool { return !p.Proper || !lacks(p) })
+			switch {
+			case len(mentioned[at]) > 0 && !slices.ContainsFunc(mentioned[at], here.has):
+				missing = mentioned[at]
+			case b.Speaker != nil && slices.Contains(c.quoted[i], at) && len(here.named) == 0:
+				// Speakers who take turns need no tags.
+				continue
+			case here.hasAll && len(missing) > 0 && missing[0].Hero && (!b.Needed && b.Speaker == nil || len(heroesOf(b.People)) > 1):
+				missing = slices.DeleteFunc(missing, func(p *Person) bool { return p.Hero })
+			case !b.Needed && b.Speaker == nil && len(missing) < len(b.People):
+				continue
+			}
+			for _, p := range missing {
+				if !reported[p] {
+					reported[p] = true
+					c.find("missing_person", i, b.ID, "It cites %s, but does not name %s.", b.ID, p.Name)
+				}
+			}
+		}
+	}
+}
+
+func heroesOf(people []*Person) []*Person {
+	return slices.DeleteFunc(slices.Clone(people), func(p *Person) bool { return !p.Hero })
+}
+
+// A presence is who is in one paragraph.
+type presence struct {
+	// named are those whom it names outside its speeches, and meant all whom it may mean.
+	named, meant map[*Person]bool
+	// hasAll is set if it speaks of the heroes together.
+	hasAll bool
+}
+
+func (p presence) has(who *Person) bool { return p.meant[who] }
+
+var company = setOf("they them their party companions heroes friends adventurers pair trio both")
+
+func (c *checker) presenceIn(i int, before presence) presence {
+	here, taken := presence{named: map[*Person]bool{}, meant: map[*Person]bool{}}, set{}
+	for _, t := range c.drafted[i] {
+		for _, p := range t.people {
+			here.meant[p] = true
+		}
+		if t.quote != 0 {
+			continue
+		}
+		here.hasAll = here.hasAll || company[t.word]
+		if p := t.who(); p != nil && p.Proper {
+			here.named[p] = true
+			for pronoun := range pronounsOf[p.Pronouns] {
+				taken[pronoun] = true
+			}
+		}
+		// A pronoun carries someone over from the paragraph before, unless one who was named since has a better claim to it.
+		if !taken[t.word] && strings.Contains(" he she they him her his ", " "+t.word+" ") {
+			taken[t.word] = true
+			for p := range before.meant {
+				if p.answersTo(t.word) && (before.named[p] || len(before.named) == 0) {
+					here.meant[p] = true
+				}
+			}
+		}
+	}
+	return here
+}
