@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/skald-journal/skald/internal/text/names"
 )
@@ -65,10 +64,10 @@ func (s *Session) Check(draft string, part int, journal Journal) (*Report, error
 	}
 	c := &checker{Session: s, Report: report, roll: newRoll(s)}
 	for _, b := range s.Beats {
-		c.beats, c.typed = append(c.beats, c.roll.mark(tokensOf(b.Text), true)), append(c.typed, c.roll.mark(tokensOf(b.Words), true))
+		c.beats, c.typed = append(c.beats, c.roll.mark(tokensOf(b.Text))), append(c.typed, c.roll.mark(tokensOf(b.Words)))
 	}
 	for _, p := range c.Paragraphs {
-		c.drafted = append(c.drafted, c.roll.mark(tokensOf(p.Text), false))
+		c.drafted = append(c.drafted, c.roll.mark(tokensOf(p.Text)))
 	}
 	c.quoted = make([][]int, len(c.Paragraphs))
 	checks := []func(paragraph int){c.checkCitations, c.speechChecker(), c.peopleChecker(), c.deathChecker()}
@@ -134,104 +133,24 @@ func (c *checker) checkUntold() {
 			continue
 		}
 		// A writer may find other words for two or three, but hardly for all of more.
-		const fewest, most = 4, 60
-		var keys []string
+		const fewest, many, most = 4, 8, 60
+		keys := set{}
 		for _, t := range c.typed[at] {
 			if len(keys) < most && len(keyStems([]token{t})) > 0 && (t.who() == nil || !t.who().Proper) && len(t.word) > 2 {
-				keys = append(keys, root(t.word))
+				keys[root(t.word)] = true
 			}
 		}
-		if len(keys) >= fewest && !slices.ContainsFunc(citedBy[at], func(i int) bool {
-			return slices.ContainsFunc(keys, func(key string) bool { return stems[i][key] })
-		}) {
-			c.find("untold", citedBy[at][0], b.ID, "It cites %s, but has none of its words: %s", b.ID, shortened(b.Text))
+		used := 0
+		for key := range keys {
+			if slices.ContainsFunc(citedBy[at], func(i int) bool { return stems[i][key] }) {
+				used++
+			}
+		}
+		if used == 0 && len(keys) >= fewest || used == 1 && len(keys) >= many {
+			c.find("untold", citedBy[at][0], b.ID, "It cites %s, but does not seem to tell it: %s", b.ID, shortened(b.Text))
 		}
 	}
 }
 
 // root is looser than stem, so that "burnt" is "burning".
 func root(word string) string { return fmt.Sprintf("%.4s", stem(word)) }
-
-// peopleChecker finds paragraphs that cite what someone did, and leave that someone out.
-func (c *checker) peopleChecker() func(int) {
-	mentioned := make([][]*Person, len(c.Beats))
-	for at, b := range c.Beats {
-		if b.Speaker == nil && len(b.People) == 0 && b.Needed {
-			mentioned[at] = slices.DeleteFunc(namedIn(c.typed[at]), func(p *Person) bool { return !p.Proper })
-		}
-	}
-	var before presence
-	return func(i int) {
-		here := c.presenceIn(i, before)
-		before = here
-		reported := map[*Person]bool{}
-		lacks := func(p *Person) bool { return !here.has(p) }
-		for _, at := range c.Paragraphs[i].cited {
-			b := c.Beats[at]
-			// Any word may do for "the mastiffs", so only names are looked for.
-			missing := slices.DeleteFunc(slices.Clone(b.People), func(p *Person) bool { return !p.Proper || !lacks(p) })
-			switch {
-			case len(mentioned[at]) > 0 && !slices.ContainsFunc(mentioned[at], here.has):
-				missing = mentioned[at]
-			case b.Speaker != nil && slices.Contains(c.quoted[i], at) && len(here.named) == 0:
-				// Speakers who take turns need no tags.
-				continue
-			case here.hasAll && len(missing) > 0 && missing[0].Hero && (!b.Needed && b.Speaker == nil || len(heroesOf(b.People)) > 1):
-				missing = slices.DeleteFunc(missing, func(p *Person) bool { return p.Hero })
-			case !b.Needed && b.Speaker == nil && len(missing) < len(b.People):
-				continue
-			}
-			for _, p := range missing {
-				if !reported[p] {
-					reported[p] = true
-					c.find("missing_person", i, b.ID, "It cites %s, but does not name %s.", b.ID, p.Name)
-				}
-			}
-		}
-	}
-}
-
-func heroesOf(people []*Person) []*Person {
-	return slices.DeleteFunc(slices.Clone(people), func(p *Person) bool { return !p.Hero })
-}
-
-// A presence is who is in one paragraph.
-type presence struct {
-	// named are those whom it names outside its speeches, and meant all whom it may mean.
-	named, meant map[*Person]bool
-	// hasAll is set if it speaks of the heroes together.
-	hasAll bool
-}
-
-func (p presence) has(who *Person) bool { return p.meant[who] }
-
-var company = setOf("they them their party companions heroes friends adventurers pair trio both")
-
-func (c *checker) presenceIn(i int, before presence) presence {
-	here, taken := presence{named: map[*Person]bool{}, meant: map[*Person]bool{}}, set{}
-	for _, t := range c.drafted[i] {
-		for _, p := range t.people {
-			here.meant[p] = true
-		}
-		if t.quote != 0 {
-			continue
-		}
-		here.hasAll = here.hasAll || company[t.word]
-		if p := t.who(); p != nil && p.Proper {
-			here.named[p] = true
-			for pronoun := range pronounsOf[p.Pronouns] {
-				taken[pronoun] = true
-			}
-		}
-		// A pronoun carries someone over from the paragraph before, unless one who was named since has a better claim to it.
-		if !taken[t.word] && strings.Contains(" he she they him her his ", " "+t.word+" ") {
-			taken[t.word] = true
-			for p := range before.meant {
-				if p.answersTo(t.word) && (before.named[p] || len(before.named) == 0) {
-					here.meant[p] = true
-				}
-			}
-		}
-	}
-	return here
-}

@@ -57,10 +57,11 @@ func (c *checker) deathChecker() func(int) {
 			bereft[d.victim] = true
 		}
 		isGrave[at] = b.Speaker == nil && slices.ContainsFunc(c.beats[at], speaksOfDeath) || len(b.Dead) > 0
-		if isGrave[at] && len(b.Dead) == 0 {
-			for _, p := range namedIn(c.typed[at]) {
-				bereft[p] = bereft[p] || len(b.People) == 0 && len(namedIn(c.typed[at])) == 1
-			}
+		// Shorthand such as "rip Odo" has no grammar to go by.
+		if named := namedIn(c.typed[at]); len(named) == 1 && len(b.People) == 0 && slices.ContainsFunc(c.typed[at], func(t token) bool {
+			return dying[t.word] || t.word == "dead" || t.word == "rip" || t.word == "killed"
+		}) {
+			bereft[named[0]] = true
 		}
 		for i, t := range c.beats[at] {
 			if p := t.who(); p != nil && lives[p].lastBy(at).dead && reading(c.beats[at]).acts(i) && !slices.Contains(walks[at], p) {
@@ -98,7 +99,7 @@ func (c *checker) deathChecker() func(int) {
 			}
 		}
 		for j, t := range r {
-			p := t.who()
+			p := t.called()
 			if p == nil || excused[p] || !lives[p].lastBy(last).dead {
 				continue
 			}
@@ -114,8 +115,17 @@ func (c *checker) deathChecker() func(int) {
 // mayMeanAnother reports whether a death is told of a pronoun, in a paragraph whose beats have a death that it could be.
 func (c *checker) mayMeanAnother(r reading, d death, cited []int) bool {
 	const near = 3
-	isNamed := slices.ContainsFunc(r[max(d.at-near, 0):min(d.at+near+1, len(r))], func(t token) bool { return t.who() == d.victim && t.sentence == r[d.at].sentence })
-	return !isNamed && slices.ContainsFunc(cited, func(at int) bool { return len(c.Beats[at].Dead) > 0 })
+	around := r[max(d.at-near, 0):min(d.at+near+1, len(r))]
+	if slices.ContainsFunc(around, func(t token) bool { return t.called() == d.victim && t.sentence == r[d.at].sentence }) {
+		return false
+	}
+	var dead []*Person
+	for _, at := range cited {
+		dead = append(dead, c.Beats[at].Dead...)
+	}
+	return slices.ContainsFunc(dead, func(p *Person) bool {
+		return !slices.ContainsFunc(around, func(t token) bool { return isPersonal[t.word] && !p.answersTo(t.word) })
+	})
 }
 
 // sentence returns the words around one, as far as they are in its sentence.

@@ -74,10 +74,13 @@ func looksLikeName(tokens []token, i int, lower set) bool {
 	case !t.opens:
 		// Capitals throughout are a shout.
 		return t.text != strings.ToUpper(t.text) || !dictionary().holds(t.word)
-	case i+1 < len(tokens) && !tokens[i+1].pauses && speechVerbs.holds(tokens[i+1].word) && tokens[i+1].quote == 0 && !numbers[t.word] && !isIndefinite(t.word):
+	case i+1 < len(tokens) && !tokens[i+1].pauses && speechVerbs.holds(tokens[i+1].word) && t.quote == 0 && !numbers[t.word] && !isIndefinite(t.word) &&
+		(i > 0 && tokens[i-1].quote != 0 && strings.HasPrefix(tokens[i+1].word, "sa") || i+2 < len(tokens) && tokens[i+2].quote != 0 && tokens[i+2].sentence == t.sentence):
+		// Whoever has a speech is someone, however everyday the word.
 		return true
 	}
-	return !lower[t.word] && !dictionary().holds(t.word) && !isDerived(t.word)
+	isParticiple := isDeed(t.word) && i+1 < len(tokens) && (tokens[i+1].pauses || prepositions[tokens[i+1].word])
+	return !lower[t.word] && !dictionary().holds(t.word) && !isDerived(t.word) && !isParticiple
 }
 
 func isIndefinite(word string) bool {

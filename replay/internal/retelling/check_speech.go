@@ -45,7 +45,7 @@ func quotations(tokens []token) (spans [][2]int) {
 // speechChecker finds quotations that nobody typed, and speeches in the wrong mouth.
 func (c *checker) speechChecker() func(int) {
 	// Beyond a paragraph's own beats, only so many that have its rarest word are tried.
-	const mostTried = 50
+	const mostOwn, mostTried = 200, 50
 	sources, having := make([]source, len(c.Beats)), map[string][]int{}
 	for at, tokens := range c.typed {
 		sources[at] = source{stems: set{}, run: runOf(tokens), isNegated: isNegated(tokens)}
@@ -69,7 +69,11 @@ func (c *checker) speechChecker() func(int) {
 				}
 			}
 			cited := c.Paragraphs[i].cited
-			found := slices.DeleteFunc(slices.Concat(cited[:min(len(cited), mostTried)], rarest[:min(len(rarest), mostTried)]), func(at int) bool { return !sources[at].holds(said) })
+			keys, run := keyStems(said), runOf(said)
+			found := slices.DeleteFunc(slices.Concat(cited[:min(len(cited), mostOwn)], rarest[:min(len(rarest), mostTried)]), func(at int) bool {
+				_, isCited := slices.BinarySearch(cited, at)
+				return !sources[at].holds(said, keys, run, isCited)
+			})
 			if len(found) == 0 {
 				reported = said[0].quote
 				c.find("unknown_speech", i, "", "Nobody in this session says “%s”.", c.passage(i, said))
@@ -87,14 +91,28 @@ func (c *checker) speechChecker() func(int) {
 	}
 }
 
-// holds allows for mended spelling and grammar, and for one new word in five.
-func (s source) holds(said []token) bool {
-	keys := keyStems(said)
-	if len(keys) == 0 {
-		return strings.Contains(s.run, runOf(said))
+// holds allows for mended spelling and grammar, and for one new word in five. A word or two may be anywhere by chance,
+// so those must be just as they were typed, unless the beat is cited.
+func (s source) holds(said []token, keys []string, run string, isCited bool) bool {
+	const telling = 3
+	if len(keys) == 0 && len(said) < telling || len(keys) < telling && !isCited {
+		return strings.Contains(s.run, run)
 	}
-	added := len(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return s.stems[key] }))
-	return added*5 <= len(keys) && (s.isNegated || !isNegated(said))
+	newKeys, newWords := 0, 0
+	for _, key := range keys {
+		if !s.stems[key] {
+			newKeys++
+		}
+	}
+	for _, t := range said {
+		if !s.stems[stem(t.word)] && (len(keys) == 0 || !determiners[t.word] && !auxiliaries[t.word]) {
+			newWords++
+		}
+	}
+	if len(keys) == 0 {
+		return newWords*4 <= len(said)
+	}
+	return newKeys*5 <= len(keys) && newWords*2 <= len(said) && (s.isNegated || !isNegated(said))
 }
 
 // speakerOf returns whom the tag just after or just before a quotation names, or nil.

@@ -1,6 +1,7 @@
 package retelling
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -17,21 +18,28 @@ var (
 	// dying verbs follow the victim, killing ones come before unless they are passive, and some do either.
 	dying   = setOf("died dies perished perishes expired succumbed")
 	killing = setOf(`killed kills killing slew slays slain slaying murdered murders beheaded beheads decapitated executed slaughtered butchered strangled
-		dispatched assassinated hanged`)
+		assassinated hanged`)
 	either = setOf("drowned drowns suffocated")
 	// lifeless words describe the dead, and remains belong to them.
 	lifeless = setOf("dead lifeless")
-	remains  = setOf("corpse corpses carcass death grave funeral murder")
+	remains  = setOf("corpse corpses carcass death grave funeral")
 	linking  = setOf("lay lies lying fell falls dropped drops collapsed slumped toppled sank crumpled stone down back over both all left struck found")
 	// hedges make what follows them in a clause something that did not happen.
 	hedges = setOf(`nearly almost if unless whether lest half thought believed feared supposed pretended pretending played playing seemed looked wished wanted
-		rather presumed good instead without risk risked risking before`)
+		rather presumed good instead without risk risked risking plotted meant promised sought demanded wishing`)
+	// folk die though they are nobody in the cast.
+	folk = setOf("man men woman women boy girl child children guard guards soldier soldiers servant stranger sailor sailors villager villagers prisoner")
+	// unharmed words come before "to death" when nobody dies.
+	unharmed = setOf("frightened scared bored sick worried close near closer sentenced condemned")
 	// unalive are what is killed only in a manner of speaking.
 	unalive = setOf("time hour hours light lights lamp lantern torch fire flame engine conversation mood hope silence pain sound noise it story power")
+	// fatal has what may not be done to each of someone's parts: "slit his throat".
+	fatal = map[string]set{"throat": setOf("slit cut"), "neck": setOf("broke snapped"), "life": setOf("ended took claimed"), "head": setOf("off severed")}
 	// passing are phrases for dying, with "_" for his, her or their.
 	passing = []string{
 		"breathed _ last", "bled out", "stopped breathing", "lost _ life", "gave _ life", "met _ end", "met _ death", "did not survive", "never rose again",
 		"passed away", "to _ death", "to death", "drew _ last breath", "took _ last breath", "never woke", "did not live", "with _ life",
+		"never got up", "never moved again", "did not rise again", "took _ own life", "gave up the ghost", "breathed no more",
 	}
 )
 
@@ -55,43 +63,73 @@ func (r reading) isHedged(i int) bool {
 // referent returns whom the word at a place means, or nil. A pronoun means the last who was named and fits, but for one.
 func (r reading) referent(i int, but *Person) *Person {
 	const reach = 80
-	if p := r[i].who(); p != nil || r[i].hint && len(r[i].people) == 1 && titles[r[i].word] {
-		return r[i].people[0]
+	if p := r[i].called(); p != nil {
+		return p
 	}
 	if !pronounsOf["he"][r[i].word] && !pronounsOf["she"][r[i].word] {
 		return nil
 	}
-	for _, t := range slices.Backward(r[max(i-reach, 0):i]) {
-		if p := t.who(); p != nil && p != but && t.quote == 0 && p.Size <= 1 && p.answersTo(r[i].word) {
+	// An owner is less in the reader's mind than anyone else in the same sentence.
+	var owner *Person
+	for j := i - 1; j >= max(i-reach, 0) && (owner == nil || r[j].sentence == r[j+1].sentence); j-- {
+		p := r[j].called()
+		if p == nil || p == but || r[j].quote != 0 || p.Size > 1 || !p.answersTo(r[i].word) {
+			continue
+		}
+		if !r[j].owns {
 			return p
+		}
+		owner = cmp.Or(owner, p)
+	}
+	return owner
+}
+
+// called is who, but takes a title for its one bearer too.
+func (t token) called() *Person {
+	if t.hint && len(t.people) == 1 && titles[t.word] {
+		return t.people[0]
+	}
+	return t.who()
+}
+
+// sentenceSubject returns who last did something before a place in its sentence, or nil if that was a thing.
+func (r reading) sentenceSubject(i int) *Person {
+	const most = 40
+	for j := i - 1; j >= 0 && i-j < most && r[j].sentence == r[i].sentence; j-- {
+		if r[j].quote != 0 {
+			continue
+		}
+		if p := r.referent(j, nil); p != nil && r.isSubject(j) {
+			return p
+		}
+		if j > 0 && conjunctions[r[j-1].word] && !prepositions[r[j-1].word] && (determiners[r[j].word] || r[j].owns) {
+			break
 		}
 	}
 	return nil
 }
 
-// sentenceSubject returns whom the words before a place, in its sentence, begin with.
-func (r reading) sentenceSubject(i int) *Person {
-	const most = 40
-	var subject *Person
-	for j := i - 1; j >= 0 && i-j < most && r[j].sentence == r[i].sentence; j-- {
-		if r[j].quote == 0 && r.isSubject(j) {
-			if p := r.referent(j, nil); p != nil {
-				return p
-			}
-		}
+// nameStart returns the place of the first word of a name, with its title and article.
+func (r reading) nameStart(i int) int {
+	const most = 6
+	first := i
+	for first > 0 && i-first < most && !r[first].pauses && (len(r[first-1].people) > 0 || r[first-1].word == "the" || isAdjective(r[first-1].word)) {
+		first--
 	}
-	return subject
+	return first
 }
 
-// isSubject reports whether a name or pronoun begins its clause.
+// isSubject reports whether a name or pronoun begins its clause, or is plainly followed by its verb.
 func (r reading) isSubject(i int) bool {
 	if r[i].owns || r[i].word == "him" || r[i].word == "her" || r[i].word == "his" {
 		return false
 	}
-	for i > 0 && !r[i].pauses && (len(r[i-1].people) > 0 || r[i-1].word == "the" || isAdjective(r[i-1].word)) {
-		i--
+	first := r.nameStart(i)
+	if first == 0 || r[first].pauses || r[i].word == "he" || r[i].word == "she" {
+		return true
 	}
-	return i == 0 || r[i].pauses || r[i].word == "he" || r[i].word == "she" || conjunctions[r[i-1].word] || adverbs[r[i-1].word]
+	before := r[first-1].word
+	return conjunctions[before] || adverbs[before] || !prepositions[before] && !isDeed(before) && !r[i+1].pauses && isDeed(r[i+1].word)
 }
 
 // subjectOf returns who does the verb at a place, or nil.
@@ -122,7 +160,7 @@ func (r reading) objectOf(i int) (_ *Person, isAnyone bool) {
 		case unalive[t.word]:
 			return nil, false
 		case t.word == "him" || t.word == "her" && isLast:
-			return r.referent(j, r.sentenceSubject(i)), true
+			return r.referent(j, r.subjectOf(i)), true
 		case !t.owns && t.word != "her" && t.word != "his" && r.referent(j, nil) != nil && (t.who() != nil || isLast):
 			return r.referent(j, nil), true
 		case t.word != "of" && (prepositions[t.word] || conjunctions[t.word] || isAdverb(t.word)):
@@ -162,16 +200,21 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		// "Stung him to death" has its victim between, and "fell to his death" before.
 		if i > 0 && r.referent(i-1, r.sentenceSubject(i)) != nil {
 			victim = r.referent(i-1, r.sentenceSubject(i))
-		} else if i > 0 && !setOf("frightened scared bored sick worried close near escaped")[r[i-1].word] && (phrase[0] == 't' || r[i-1].word == "it" || r[i-1].word == "paid") {
+		} else if i > 0 && !unharmed[r[i-1].word] && (phrase[0] == 't' || r[i-1].word == "it" || r[i-1].word == "paid") {
 			victim = r.sentenceSubject(i)
 		}
 	case phrase != "", dying[word]:
 		victim = r.subjectOf(i)
+		return victim, victim != nil || i > 0 && folk[r[i-1].word]
+	case strings.HasSuffix(word, "ing") && !r[i].pauses:
+		// "Bent on killing Vael" is only an aim.
 	case killing[word] || either[word]:
+		isPlain := strings.HasPrefix(word, "kill") || strings.HasPrefix(word, "sl") || strings.HasPrefix(word, "murder")
 		if object, isAnyone := r.objectOf(i); isAnyone && !isPassive {
-			return object, object != nil || killing[word] && word != "killing" && word != "dispatched"
+			return object, object != nil || isPlain
 		} else if isPassive || either[word] || word == "slain" {
 			victim = r.subjectOf(i)
+			return victim, victim != nil || isPassive && isPlain
 		}
 	case lifeless[word] && (i+1 == len(r) || r[i+1].pauses || isSmall(r[i+1].word)):
 		if i > 0 && !r[i].pauses && (r[i-1].word == "him" || r[i-1].word == "her") {
@@ -180,15 +223,17 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 			victim = r.subjectOf(i)
 		}
 	case lifeless[word] && i > 0 && r[i-1].owns:
-		victim = r[i-1].who()
+		victim = r[i-1].called()
 	case lifeless[word]:
 		victim = r[i+1].who()
 	case remains[word] && i > 0 && r[i-1].owns:
-		victim = r[i-1].who()
+		victim = r[i-1].called()
 	case remains[word] && i+2 < len(r) && r[i+1].word == "of":
 		victim, _ = r.objectOf(i + 1)
-	case word == "throat" && i > 1 && (r[i-2].word == "slit" || r[i-2].word == "cut"):
-		victim = r.referent(i-1, r.sentenceSubject(i))
+	case i > 1 && !r[i].pauses && fatal[word][r[i-2].word] && (r[i-1].owns || r[i-1].word == "his" || r[i-1].word == "her"):
+		victim = r.referent(i-1, r.sentenceSubject(i-1))
+	case word == "life" && i+2 < len(r) && (r[i+1].word == "left" || r[i+1].word == "fled"):
+		victim = r.referent(i+2, nil)
 	case word == "buried" && !isPassive:
 		if victim, _ = r.objectOf(i); victim != nil && !victim.Proper {
 			victim = nil
@@ -224,11 +269,7 @@ func (r reading) acts(i int) bool {
 	if r[i].owns || r[i].quote != 0 || slices.ContainsFunc(r[max(i-reach, 0):i], func(t token) bool { return t.sentence == r[i].sentence && recollecting[t.word] }) {
 		return false
 	}
-	first := i
-	for first > 0 && !r[first].pauses && (len(r[first-1].people) > 0 || r[first-1].word == "the" || isAdjective(r[first-1].word)) {
-		first--
-	}
-	if first > 0 && !r[first].pauses {
+	if first := r.nameStart(i); first > 0 && !r[first].pauses {
 		if before := r[first-1]; speechVerbs.holds(before.word) && first > 1 && r[first-2].quote != 0 {
 			return true
 		} else if prepositions[before.word] && !conjunctions[before.word] || isDeed(before.word) {
@@ -240,11 +281,18 @@ func (r reading) acts(i int) bool {
 	for j < len(r) && j < i+reach && !r[j].opens && (len(r[j].people) > 0 || isAdverb(r[j].word) || r[j].word == "the" && j == i+1 || r[j].word == "and" && j+1 < len(r) && len(r[j+1].people) > 0) {
 		j++
 	}
+	if j < len(r) && r[j].pauses && !r[j].opens && r.isSubject(i) {
+		// "Vael, still furious, sent" has an aside between.
+		if aside := slices.IndexFunc(r[j+1:min(j+reach, len(r))], func(t token) bool { return t.pauses }); aside >= 0 && r[j].quote == 0 {
+			verb := r[j+1+aside]
+			return !verb.opens && isDeed(verb.word) && !still[verb.word] && !dying[verb.word]
+		}
+	}
 	if j == len(r) || r[j].pauses || r[j-1].owns {
 		return false
 	}
 	word := r[j].word
-	if (word == "was" || word == "is") && j+1 < len(r) && strings.HasSuffix(r[j+1].word, "ing") && !strings.HasSuffix(r[j+1].word, "thing") {
+	if auxiliaries[word] && j+1 < len(r) && strings.HasSuffix(r[j+1].word, "ing") && !strings.HasSuffix(r[j+1].word, "thing") {
 		return !still.holds(r[j+1].word) && r[j+1].word != "missing" && r[j+1].word != "dying"
 	}
 	_, dies := r.deathAt(j)

@@ -75,15 +75,15 @@ func (r *roll) enrol(p *Person, isNear bool) {
 	}
 }
 
-// mark says whom each token may name. Typed words may lack the capitals that a writer's have.
-func (r *roll) mark(tokens []token, isTyped bool) []token {
+// mark says whom each token may name.
+func (r *roll) mark(tokens []token) []token {
 	for i := range tokens {
 		t := &tokens[i]
 		t.people = r.named[t.word]
 		if len(t.people) == 0 {
 			// Shorthand drops the apostrophe of "Wicks lantern".
 			t.people = r.named[stem(t.word)]
-			if bare, has := strings.CutSuffix(t.word, "s"); has && len(t.people) == 0 && isTyped {
+			if bare, has := strings.CutSuffix(t.word, "s"); has && len(r.named[bare]) > 0 && len(t.people) == 0 {
 				t.people, t.owns = r.named[bare], true
 			}
 		}
@@ -102,7 +102,7 @@ func isOwnName(tokens []token, i int) bool {
 	t := tokens[i]
 	name := tokensOf(t.people[0].Name)
 	if !t.isCapitalised() {
-		return titles[t.word]
+		return titles[t.word] || !name[0].isCapitalised() && !isAdjective(t.word) && !determiners[name[0].word]
 	}
 	return !t.opens || name[0].word != t.word || len(name) == 1 || name[1].word == "the" || !isAdjective(t.word)
 }
@@ -130,7 +130,7 @@ func namedIn(tokens []token) (people []*Person) {
 func (r *roll) appearing(beats []Beat) []*Person {
 	in := map[*Person]bool{}
 	for _, b := range beats {
-		for _, p := range slices.Concat(b.People, namedIn(r.mark(tokensOf(b.Text), true))) {
+		for _, p := range slices.Concat(b.People, namedIn(r.mark(tokensOf(b.Text)))) {
 			in[p] = true
 		}
 	}

@@ -45,6 +45,7 @@ var (
 	negations    = setOf("not never no nobody none nothing neither nor cannot cant dont didnt doesnt wont wouldnt couldnt isnt wasnt werent arent hadnt hasnt havent")
 	adverbs      = setOf("then now just still already also too even soon again only ever always there here very quite indeed alone himself herself themselves itself")
 	pronouns     = setOf("i me we us you he him she it they them im ive id ill weve youre youve youll theyre theyve hes shes thats theres what how why yes well oh")
+	isPersonal   = setOf("he she him her")
 	// shorthand is what a writer may spell out in a speech.
 	shorthand = setOf("u ur r w wo thru tho bc cos b4 n y pls plz ok okay gonna going wanna want gotta got dunno")
 

@@ -59,6 +59,8 @@ func (s *stretch) topic(m *encounters.Move) events.ActKind {
 	switch {
 	case m.Kind == events.ActDeathSave:
 		return events.ActDown
+	case m.Kind == events.ActUse && slices.ContainsFunc(s.ActorOf(m).Moves, func(other *encounters.Move) bool { return other.Kind == events.ActHealing && other.With == m.With }):
+		return events.ActHealing
 	case m.Kind == events.ActDamage, s.IsFight && m.Kind == events.ActUse:
 		return events.ActAttack
 	}
