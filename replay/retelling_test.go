@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/dice/chance"
+	"github.com/skald-journal/skald/internal/testkit/keeping"
+	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/replay"
 )
 
@@ -27,6 +30,7 @@ type toldParagraph struct {
 	ID, Text, Note string
 	Events         []uint64
 	Retold         uint64
+	Secret         bool
 }
 
 func (d desk) paragraphs(options replay.StoryOptions) []toldParagraph {
@@ -138,5 +142,38 @@ func TestALongSessionIsRetoldAPartAtATime(t *testing.T) {
 	d.send(`{"type":"narrate","text":"Land."}`)
 	if later := d.brief("1", 0); !slices.Equal(later.Beats[:len(whole.Beats)], whole.Beats) {
 		t.Error("later play changed the beats")
+	}
+}
+
+func TestRetellingsOutlastRandomPlay(t *testing.T) {
+	retold := 0
+	for seed := range uint64(4) {
+		d, store := desk{t, randomgame.NewDraft(chance.Seeded(seed, "key"))}, keeping.NewCopy(t)
+		table := randomgame.NewTable(seed, []string{events.RulesetThews, events.RulesetFreeform}[seed%2])
+		for round := range 5 {
+			if err := table.Play(d.Draft, 80); err != nil {
+				t.Fatal(err)
+			}
+			store.Check(d.Memory, round)
+			open, ids := d.paragraphs(replay.StoryOptions{}), map[string]bool{}
+			gms := slices.DeleteFunc(d.paragraphs(replay.StoryOptions{Edition: "gm"}), func(p toldParagraph) bool { return p.Secret })
+			if fmt.Sprint(open) != fmt.Sprint(gms) {
+				t.Fatalf("seed %d: the editions differ:\n%v\n%v", seed, open, gms)
+			}
+			for _, p := range open {
+				if ids[p.ID] {
+					t.Errorf("seed %d: two paragraphs are %s", seed, p.ID)
+				}
+				if ids[p.ID] = true; p.Retold != 0 {
+					retold++
+				}
+			}
+			if brief := d.brief("last", 0); len(brief.Beats) > 0 && d.State().Pending == nil {
+				d.accept("last", 0, echo(brief))
+			}
+		}
+	}
+	if retold == 0 {
+		t.Error("no retelling stood")
 	}
 }

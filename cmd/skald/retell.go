@@ -165,6 +165,10 @@ func (r *retellCommand) askWriter(con *console) error {
 		if err != nil {
 			return fmt.Errorf("nothing was stored: %w", err)
 		}
+		// Thinking that has only its closing tag would swallow the parts before it.
+		if i > 0 && strings.Contains(draft, "\n</think>") && !strings.Contains(draft, "<think>") {
+			draft = "<think>\n" + draft
+		}
 		drafts = append(drafts, draft)
 	}
 	text, reportTo := strings.Join(drafts, "\n\n"), con.out

@@ -99,6 +99,16 @@ func Story(options replay.StoryOptions) Ask {
 	}
 }
 
+func brief(session int) Ask {
+	return func(view *projections.View) (any, error) {
+		retelling, err := replay.OpenRetelling(view, strconv.Itoa(session), 0)
+		if err != nil {
+			return nil, err
+		}
+		return retelling.Brief()
+	}
+}
+
 // inPlace reads every line, and so is not among the Asks, whose cost is bounded.
 func inPlace(v *projections.View) (any, error) { return replay.Lines(v, replay.Window{InPlace: true}) }
 
@@ -141,6 +151,7 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	for _, name := range []string{"outline", "sessions", "recap", "last chapter"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
+	compare("brief", state.Seats[variety%len(state.Seats)].Viewer(), brief(1+variety%(len(state.SessionStarts)+1)))
 	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace)
 	for _, edition := range []string{"players", "gm"} {
 		for _, session := range []int{1 + variety%(len(state.SessionStarts)+1), len(state.SessionStarts) - 1} {

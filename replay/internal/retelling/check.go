@@ -19,7 +19,7 @@ type Finding struct {
 
 // Unseen says what no check can see. Every report has it, lest one without findings be taken for proof.
 const Unseen = "The check matches words, and does not understand them. It cannot see a failure told as a success, a deed given to the wrong one of " +
-	"two people who are both named, an invented event or motive with no new name in it, speech without quotation marks, or a death that is only hinted at. " +
+	"two people who are both named, an invented event or motive with no new name in it, speech without quotation marks, a death that is only hinted at, or a new name that is an everyday word at the start of a sentence. " +
 	"It reads deaths and names by the rules of English. Read the draft before you accept it."
 
 // A Report is a draft as it was read, and what was found in it.
@@ -136,7 +136,7 @@ func (c *checker) checkUntold() {
 		const fewest, many, most = 4, 8, 60
 		keys := set{}
 		for _, t := range c.typed[at] {
-			if len(keys) < most && len(keyStems([]token{t})) > 0 && (t.who() == nil || !t.who().Proper) && len(t.word) > 2 {
+			if len(keys) < most && len(keyStems([]token{t})) > 0 && (t.who() == nil || !t.who().Proper) && len(t.word) > 2 && !isAdverb(t.word) {
 				keys[root(t.word)] = true
 			}
 		}
@@ -146,7 +146,7 @@ func (c *checker) checkUntold() {
 				used++
 			}
 		}
-		if used == 0 && len(keys) >= fewest || used == 1 && len(keys) >= many {
+		if used == 0 && len(keys) >= fewest+min(len(b.People), 2) || used == 1 && len(keys) >= many {
 			c.find("untold", citedBy[at][0], b.ID, "It cites %s, but does not seem to tell it: %s", b.ID, shortened(b.Text))
 		}
 	}

@@ -103,6 +103,9 @@ func isDerived(word string) bool {
 			return true
 		}
 	}
+	if rest, has := strings.CutPrefix(word, "a"); has && len(rest) > shortest && dictionary()[rest] {
+		return true
+	}
 	for at := shortest; at <= len(word)-shortest; at++ {
 		if dictionary()[word[:at]] && dictionary().holds(word[at:]) {
 			return true

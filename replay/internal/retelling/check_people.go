@@ -1,6 +1,9 @@
 package retelling
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // peopleChecker finds paragraphs that cite what someone did, and leave that someone out.
 func (c *checker) peopleChecker() func(int) {
@@ -15,6 +18,12 @@ func (c *checker) peopleChecker() func(int) {
 	lastMeant := map[*Person]int{}
 	return func(i int) {
 		here := c.presenceIn(i, before)
+		// Some writers cite an exchange of speeches only at its end.
+		if i > 0 && len(c.Paragraphs[i-1].cited) == 0 {
+			for p := range before.named {
+				here.meant[p] = true
+			}
+		}
 		if len(here.named) > 0 || before.meant == nil {
 			before = here
 		}
@@ -91,7 +100,7 @@ func (c *checker) presenceIn(i int, before presence) presence {
 			}
 		}
 		// A pronoun carries someone over from the paragraph before, unless one who was named since has a better claim to it.
-		if !taken[t.word] && (isPersonal[t.word] || t.word == "his" || t.word == "they") {
+		if !taken[t.word] && (isPersonal[t.word] || t.word == "his") {
 			taken[t.word] = true
 			for p := range before.meant {
 				if p.answersTo(t.word) && (before.named[p] || len(before.named) == 0 || !p.Hero) {
@@ -100,5 +109,10 @@ func (c *checker) presenceIn(i int, before presence) presence {
 			}
 		}
 	}
+	// "They" is more often the heroes than one who goes by it.
+	for p := range before.named {
+		here.meant[p] = here.meant[p] || here.hasAll && len(here.named) == 0 && p.answersTo("they")
+	}
+	maps.DeleteFunc(here.meant, func(_ *Person, isMeant bool) bool { return !isMeant })
 	return here
 }

@@ -50,6 +50,11 @@ func (c *checker) speechChecker() func(int) {
 	for at, tokens := range c.typed {
 		sources[at] = source{stems: set{}, run: runOf(tokens), isNegated: isNegated(tokens)}
 		for _, t := range tokens {
+			if t.text[0] <= '9' {
+				for amount := range amounts {
+					sources[at].stems[stem(amount)] = true
+				}
+			}
 			if key := stem(t.word); !sources[at].stems[key] {
 				sources[at].stems[key], having[key] = true, append(having[key], at)
 			}

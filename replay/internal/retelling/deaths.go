@@ -234,6 +234,8 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		victim = r.referent(i-1, r.sentenceSubject(i-1))
 	case word == "life" && i+2 < len(r) && (r[i+1].word == "left" || r[i+1].word == "fled"):
 		victim = r.referent(i+2, nil)
+	case word == "life" && i+3 < len(r) && r[i+1].word == "out" && r[i+2].word == "of":
+		victim = r.referent(i+3, nil)
 	case word == "buried" && !isPassive:
 		if victim, _ = r.objectOf(i); victim != nil && !victim.Proper {
 			victim = nil

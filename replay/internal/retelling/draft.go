@@ -31,16 +31,18 @@ type Paragraph struct {
 	unknown []string
 }
 
+const aDraft = `(?:retelling|story|draft|version|chapter|paragraphs|session|tale)`
+
 var (
 	// A model's thinking may lack its opening tag, which was part of the prompt.
-	thinking   = regexp.MustCompile(`(?ims)^[ \t]*<(?:think|thinking|reasoning)>.*?</(?:think|thinking|reasoning)>|\A\s*Thinking\.\.\.$.*?^\.\.\.done thinking\.`)
+	thinking   = regexp.MustCompile(`(?ims)^[ \t]*<(?:think|thinking|reasoning)>.*?</(?:think|thinking|reasoning)>|^Thinking\.\.\.$.*?^\.\.\.done thinking\.`)
 	thinkStart = regexp.MustCompile(`(?i)\A\s*<(?:think|thinking|reasoning)>`)
 	thinkEnd   = regexp.MustCompile(`(?im)^</(?:think|thinking|reasoning)>[ \t]*$`)
 	// colours are the codes that a program sends to a terminal.
 	colours  = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`)
 	furnish  = regexp.MustCompile("^(?:(?:```|~~~)[\\w-]*|(?:[-*_=~#•⁂] ?){3,})$")
 	heading  = regexp.MustCompile(`^#{1,6}\s|^\*\*[^*]{1,100}\*\*:?$|^__[^_]{1,100}__$|^(?i:chapter|scene|part|session|title)\b[^.!?]{0,80}$`)
-	preamble = regexp.MustCompile(`(?i)^(?:(?:sure|certainly|of course|okay|ok|absolutely)[,.!]|here(?: is|['’]s| are)\b.{0,80}\b(?:retelling|story|draft|version|chapter|paragraphs|session|tale))|:$`)
+	preamble = regexp.MustCompile(`(?i)^(?:(?:sure|certainly|of course|okay|absolutely)[,.!] *(?:$|.{0,80}\b` + aDraft + `)|(?:here|below)(?: is|['’]s| are)\b.{0,80}\b` + aDraft + `)`)
 	farewell = regexp.MustCompile(`(?i)^[(*_]*(?:let me know|i hope (?:this|you)|would you like|feel free|note:|the end\W*$)`)
 )
 
@@ -80,7 +82,7 @@ func blocksOf(text string, cite citer) (blocks, skipped []string) {
 		line = strings.TrimSpace(line)
 		// Within a wrapped paragraph, a line may begin with "part" by chance.
 		isHeading := heading.MatchString(line) && (len(lines) == 0 || line[0] == '#' || len(cite.find(lines[len(lines)-1])) > 0) && len(cite.find(line)) == 0
-		isPreamble := len(blocks)+len(lines) == 0 && strings.HasSuffix(line, ":") && preamble.MatchString(strings.TrimRight(line, ":"))
+		isPreamble := len(lines) == 0 && strings.HasSuffix(line, ":") && isRemark(line)
 		if !names.IsBlank(line) && !furnish.MatchString(line) && !isHeading && !isPreamble {
 			lines = append(lines, line)
 			continue
@@ -138,6 +140,12 @@ func isTitle(text string) bool {
 	return len(strings.Fields(text)) <= mostWords && (isWordRune(last) || last == '*')
 }
 
+// isRemark reports whether a writer is addressing whoever asked. A draft that was joined from parts may have such words anywhere.
+func isRemark(text string) bool {
+	const longest = 300
+	return len(text) <= longest && (preamble.MatchString(text) || farewell.MatchString(text))
+}
+
 // read returns a draft's paragraphs, and the headings and remarks that it passed over.
 func (s *Session) read(pasted string) (paragraphs []Paragraph, skipped []string, _ error) {
 	text, err := clean(pasted)
@@ -147,7 +155,7 @@ func (s *Session) read(pasted string) (paragraphs []Paragraph, skipped []string,
 	cite := citerFor(text)
 	blocks, skipped := blocksOf(text, cite)
 	var ids [][]string
-	for i, block := range blocks {
+	for _, block := range blocks {
 		citations := cite.find(block)
 		if citations == nil {
 			citations = mistaken(block)
@@ -159,12 +167,12 @@ func (s *Session) read(pasted string) (paragraphs []Paragraph, skipped []string,
 			}
 			own = append(own, c.ids...)
 		}
-		switch words, isLast := without(block, citations), i == len(blocks)-1; {
+		switch words := without(block, citations); {
 		case names.IsBlank(strings.Trim(words, ".*")) || own != nil && fillers[strings.ToLower(strings.Trim(words, ":*"))]:
 			if len(ids) > 0 {
 				ids[len(ids)-1] = append(ids[len(ids)-1], own...)
 			}
-		case own == nil && len(blocks) > 1 && (isTitle(words) || paragraphs == nil && preamble.MatchString(words) || isLast && farewell.MatchString(words)):
+		case own == nil && len(blocks) > 1 && (isTitle(words) || paragraphs == nil && strings.HasSuffix(words, ":") || isRemark(words)):
 			skipped = append(skipped, words)
 		case utf8.RuneCountInString(words) > mostLetters:
 			return nil, nil, problem.Refuse("too_long", "Paragraph %d has more than %d characters. Put a blank line between paragraphs.", len(ids)+1, mostLetters)

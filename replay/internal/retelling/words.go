@@ -35,8 +35,11 @@ var dictionaryFile string
 var dictionary = sync.OnceValue(func() set { return setOf(dictionaryFile) })
 
 var (
-	determiners  = setOf("a an the this that these those his her its their my our your some any each every no another both either neither all")
-	numbers      = setOf("one two three four five six seven eight nine ten dozen several many first second third last other others rest more most")
+	determiners = setOf("a an the this that these those his her its their my our your some any each every no another both either neither all")
+	numbers     = setOf("one two three four five six seven eight nine ten dozen several many first second third last other others rest more most")
+	// amounts are what a writer may make of figures.
+	amounts = setOf(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+		twenty thirty forty fifty sixty seventy eighty ninety hundred thousand`)
 	prepositions = setOf(`about above across after against along among around at before behind below beneath beside between beyond by down for from in
 		inside into like near of off on onto out outside over past round through to toward towards under until up upon with within without`)
 	conjunctions = setOf("and but or so then yet when while as because though although if until before after where who which that once since whereupon")
@@ -47,7 +50,7 @@ var (
 	pronouns     = setOf("i me we us you he him she it they them im ive id ill weve youre youve youll theyre theyve hes shes thats theres what how why yes well oh")
 	isPersonal   = setOf("he she him her")
 	// shorthand is what a writer may spell out in a speech.
-	shorthand = setOf("u ur r w wo thru tho bc cos b4 n y pls plz ok okay gonna going wanna want gotta got dunno")
+	shorthand = setOf("u ur r w wo thru tho bc cos b4 n y pls plz ok okay gonna wanna gotta dunno")
 
 	irregularPasts = setOf(`ate became began bent bit blew bore bought broke brought built came caught chose clung crept cut dealt dove drank drew drove dug
 		fed felt fled flew flung fought found gave got grew held hid hit kept knelt knew laid leant leapt led left lent let lit made met paid put ran rang
@@ -91,6 +94,9 @@ func stem(word string) string {
 			word = rest
 			break
 		}
+	}
+	if len(word) == 3 && word[2] == 'i' {
+		return word[:2] + "y"
 	}
 	if n := len(word); n > 3 && (strings.ContainsRune("eyi", rune(word[n-1])) || word[n-1] == word[n-2]) {
 		return word[:n-1]

@@ -130,26 +130,27 @@ func (t Teller) facts(c *chapter) []Fact {
 func (t Teller) asRewritten(facts []Fact) (kept []Fact) {
 	placeOf := map[*Entry]int{}
 	for _, f := range facts {
-		var rewrite *Entry
-		for _, seq := range f.Seqs {
-			if e := t.Rewrites[seq]; e != nil && (rewrite == nil || isCut(e)) {
-				rewrite = e
-			}
-		}
-		if rewrite == nil {
+		untouched := slices.DeleteFunc(slices.Clone(f.Seqs), func(seq uint64) bool { return t.Rewrites[seq] != nil })
+		if len(untouched) == len(f.Seqs) {
 			kept = append(kept, f)
-			continue
 		}
-		if isCut(rewrite) {
-			continue
+		// The narrator may have given one fact several paragraphs.
+		var own *Fact
+		for _, seq := range f.Seqs {
+			rewrite := t.Rewrites[seq]
+			if rewrite == nil || isCut(rewrite) {
+				continue
+			}
+			if _, found := placeOf[rewrite]; !found {
+				data := rewrite.Data.(*events.ParagraphRewritten)
+				words := Fact{Seqs: slices.Concat([]uint64{seq, rewrite.Seq}, data.Seqs), Needed: true, scene: f.scene, spot: f.spot}
+				placeOf[rewrite], kept = len(kept), append(kept, words.Quoting("As the table wrote it", data.Text))
+			}
+			own = &kept[placeOf[rewrite]]
 		}
-		if _, found := placeOf[rewrite]; !found {
-			data := rewrite.Data.(*events.ParagraphRewritten)
-			own := Fact{Seqs: slices.Concat(f.Seqs[:1], data.Seqs, []uint64{rewrite.Seq}), Needed: true, scene: f.scene, spot: f.spot}
-			placeOf[rewrite], kept = len(kept), append(kept, own.Quoting("As the table wrote it", data.Text))
+		if own != nil {
+			own.Seqs, own.Dead, own.returned = append(own.Seqs, untouched...), append(own.Dead, f.Dead...), append(own.returned, f.returned...)
 		}
-		own := &kept[placeOf[rewrite]]
-		own.Seqs, own.Dead, own.returned = append(own.Seqs, f.Seqs...), append(own.Dead, f.Dead...), append(own.returned, f.returned...)
 	}
 	return kept
 }
@@ -166,11 +167,17 @@ func Session(view *projections.View, session string) (*retelling.Session, error)
 		return nil, err
 	}
 	place := v.legOf(options.Session)
-	t, _, asked, err := v.outlined(place, place, options)
+	t, whole, asked, err := v.outlined(place, place, options)
 	if err != nil {
 		return nil, err
 	}
 	told := t.session(asked[0])
+	// Newcomers who were made after it ended open the next.
+	if next := asked[0].number + 1 - whole[0].number; next < len(whole) {
+		for _, b := range whole[next].scenes[0].beats {
+			delete(told.Events, b.Seq)
+		}
+	}
 	return told, s.err
 }
 

@@ -132,13 +132,17 @@
 /** @typedef {Part & {number: number, date: string, scenes: OutlineScene[]}} Session */
 
 /** @typedef {{name: string, text: string}} BookEntry */
-/** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number}} Paragraph */
+/** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number, retold?: number}} Paragraph */
+
+/** @typedef {{session: number, text: string, writer?: string, beats: {id: string, text: string}[], parts: {number: number, title: string}[]}} Brief */
+/** @typedef {{kind: string, paragraph: number, detail: string}} Finding */
+/** @typedef {{findings: Finding[], paragraphs: {text: string, beats: string[]}[], skipped?: string[], unseen: string}} CheckedDraft */
 
 /**
  * @typedef {object} Book
  * @property {string} title
  * @property {string} [subtitle]
- * @property {{label: string, title: string, scenes: string[]}[]} chapters
+ * @property {{label: string, title: string, scenes: string[], session?: number, retold_by?: string[]}[]} chapters
  * @property {Paragraph[]} paragraphs
  * @property {{id: string, after: string}[]} cuts
  * @property {BookEntry[]} cast

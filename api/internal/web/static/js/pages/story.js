@@ -8,17 +8,23 @@ import { openCampaignPage } from '../shell.js';
 import { additionsAfter, summaryMove } from '../views/additions.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
+import { openRetelling } from '../views/retelling.js';
+import { retoldCredit } from '../views/retold-credit.js';
 import { sessionField, sessionName } from '../views/timeline.js';
 import { reporting, toast } from '../views/toast.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Telling } from '../views/retold-credit.js' */
 /** @import { Book, BookEntry, Move, Paragraph, Session } from '../types.js' */
 
 const formats = { epub: 'EPUB', pdf: 'PDF', docx: 'Word', html: 'HTML', md: 'Markdown', json: 'JSON' };
 // A longer campaign is read a chapter at a time.
 const shortCampaign = 3000;
 const mostAtOnce = 600;
+/** @type {Telling} It is not remembered, so that a reader comes back to the book as the table has it. */
+const telling = { isNarrator: false, turn() {} };
+const tellingAsked = () => (telling.isNarrator ? 'narrator' : undefined);
 
 void openCampaignPage(async (campaign) => {
   const settingsName = campaign.storeName('story');
@@ -32,7 +38,7 @@ void openCampaignPage(async (campaign) => {
   /** @type {(number: string | number) => string} */
   const addressOf = (number) => campaign.address(`story${number && `?session=${number}`}`);
   /** @type {(number: string | number) => Promise<Book>} */
-  const read = (number) => campaign.api.get('/story', { ...settings, session: number, format: 'json' });
+  const read = (number) => campaign.api.get('/story', { ...settings, session: number, format: 'json', telling: tellingAsked() });
   let seq = 0;
 
   /** A session that has just begun, or held only table talk, has nothing to read. */
@@ -67,6 +73,10 @@ void openCampaignPage(async (campaign) => {
     void reporting(refresh)();
   }
   addEventListener('popstate', turned);
+  telling.turn = () => {
+    telling.isNarrator = !telling.isNarrator;
+    void reporting(refresh)();
+  };
 
   /**
    * @param {string} label
@@ -95,7 +105,8 @@ void openCampaignPage(async (campaign) => {
   /** @type {[string, string][]} */
   const whole = isLong ? [] : [['', 'The whole book']];
   const download = reporting(async (/** @type {string} */ format) => {
-    const warnings = (await campaign.api.download('/story', { ...settings, format }, `story.${format}`)).headers.get('Skald-Warning');
+    const query = { ...settings, format, telling: tellingAsked() };
+    const warnings = (await campaign.api.download('/story', query, `story.${format}`)).headers.get('Skald-Warning');
     if (warnings) toast(decodeURIComponent(warnings));
   });
   const downloads = Object.entries(formats).map(([format, label]) =>
@@ -111,12 +122,13 @@ void openCampaignPage(async (campaign) => {
   const reading = menu('Reading', [...whole, ...chapters], asked(), turnTo);
   const marking = button("Mark a session's lines", () => makeMove(campaign, markMove(sessions, Number(asked()))));
   const summing = button('Sum up a session', () => makeMove(campaign, summaryMove(sessions, Number(asked()))));
+  const retelling = button('Retell a session', () => openRetelling(campaign, sessions, Number(asked())));
   const mayEdit = sessions.length > 0 && campaign.seat.role !== 'spectator';
   fill(
     byId('shelf'),
     chapters.length > 1 && reading.label,
     tools,
-    mayEdit && h('div', { class: 'row' }, summing, campaign.isGM && marking),
+    mayEdit && h('div', { class: 'row' }, summing, retelling, campaign.isGM && marking),
   );
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
@@ -230,6 +242,7 @@ function passage(campaign, book, paragraph, previous) {
     opensChapter &&
       (chapter.label || chapter.title) &&
       h('div', { class: 'chapter' }, h('p', { class: 'kicker' }, chapter.label), h('h3', {}, chapter.title)),
+    opensChapter && retoldCredit(campaign, chapter, telling),
     opensScene && (title ? h('h4', {}, title) : !opensChapter && h('hr')),
     h(
       'p',
@@ -298,15 +311,17 @@ function openParagraph(campaign, paragraph) {
   const moves = [
     rewrite,
     move('Cut', 'story.cut', { confirm: true, hint: 'It leaves the story, and stays in the journal. It can be put back.' }),
-    ...(paragraph.rewrite ? [move('Give it back to the narrator', 'story.restore')] : []),
+    ...(paragraph.rewrite ? [move(paragraph.retold ? 'Give it back to its writer' : 'Give it back to the narrator', 'story.restore')] : []),
   ];
   const close = () => dialog.close();
   const edits =
     campaign.seat.role !== 'spectator' && /^(p\d+-\d+|end)$/.test(paragraph.id) && moves.map((each) => moveButton(campaign, each, close));
   // Its events may begin with earlier ones that it recalls, but its id says where it stands.
-  const seq = Number(/^p(\d+)-/.exec(paragraph.id)?.[1] ?? paragraph.events?.[0]);
+  // A retold one's id is that of the event that holds it.
+  const range = paragraph.retold ? null : /^p(\d+)-(\d+)$/.exec(paragraph.id);
+  const seq = Number(range?.[1] ?? paragraph.events?.[0]);
   const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq), onclick: close }, 'See its moment');
-  const last = Number(/^p\d+-(\d+)$/.exec(paragraph.id)?.[1]);
+  const last = Number(paragraph.retold ? paragraph.events.at(-1) : range?.[2]);
   const additions = edits && last > 0 && additionsAfter(campaign, last, close);
   const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits), additions);
 }
