@@ -100,7 +100,10 @@ func TestARetellingLapsesParagraphByParagraph(t *testing.T) {
 	d.reads("Feathers, and a croak.", "echoed", "Silver")
 	d.send(`{"type":"redact","seq":%d}`, frog)
 	d.reads("crow", "Silver", "!croak", "!echoed")
-	for e := range d.View(events.Viewer{Role: events.GM}).Events(0) {
+	for e, err := range d.View(events.Viewer{Role: events.GM}).Events(0) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if stored := string(e.Stored()); strings.Contains(stored, "croak") || strings.Contains(stored, "echoed") {
 			t.Errorf("the redaction left %s", stored)
 		}

@@ -141,9 +141,9 @@ func (r *retellCommand) readDraft(con *console) (string, error) {
 	case len(bytes.TrimSpace(text)) == 0:
 		return "", errors.New("the draft is empty")
 	case decoded.Legacy():
-		con.complain(errors.New("warning: " + textfile.LegacyWarning))
+		con.complain(fmt.Errorf("warning: %s", textfile.LegacyWarning))
 	}
-	return string(text), nil
+	return writer.Printable(string(text)), nil
 }
 
 // askWriter does not hold the data folder while the writer works, which may be minutes.

@@ -122,8 +122,6 @@ func (s *Session) Parts() (parts []Part) {
 // A scope is the beats from one place up to another.
 type scope struct{ from, to int }
 
-func (s scope) has(beat int) bool { return s.from <= beat && beat < s.to }
-
 // scopeOf takes part 0 for the whole session.
 func (s *Session) scopeOf(part int) (scope, error) {
 	parts := s.Parts()

@@ -3,6 +3,7 @@ package retelling
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // peopleChecker finds paragraphs that cite what someone did, and leave that someone out.
@@ -33,7 +34,10 @@ func (c *checker) peopleChecker() func(int) {
 		// One whom the heroes face may be "their employer", if the reader has just met them.
 		isInView := func(p *Person) bool { at, met := lastMeant[p]; return met && !p.Hero && i-at <= 2 }
 		reported := map[*Person]bool{}
-		lacks := func(p *Person) bool { return !here.has(p) }
+		// Some scripts put no spaces between words.
+		lacks := func(p *Person) bool {
+			return !here.has(p) && (hasCase(p.Name) || !strings.Contains(c.Paragraphs[i].Text, p.Name))
+		}
 		for _, at := range c.Paragraphs[i].cited {
 			b := c.Beats[at]
 			// Any word may do for "the mastiffs", so only names are looked for.
@@ -66,6 +70,8 @@ func isUntagged(tokens []token, speaker *Person) bool {
 	return !slices.ContainsFunc(tokens, func(t token) bool { return t.quote == 0 }) ||
 		slices.ContainsFunc(tokens, func(t token) bool { return t.quote == 0 && speaker.answersTo(t.word) })
 }
+
+func hasCase(name string) bool { return strings.ToLower(name) != strings.ToUpper(name) }
 
 func heroesOf(people []*Person) []*Person {
 	return slices.DeleteFunc(slices.Clone(people), func(p *Person) bool { return !p.Hero })

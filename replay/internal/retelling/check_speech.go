@@ -60,11 +60,19 @@ func (c *checker) speechChecker() func(int) {
 			}
 		}
 	}
+	// A name may have quotation marks of its own: Borin “Half-Axe”.
+	nicknames := set{}
+	for _, p := range c.Cast {
+		tokens := tokensOf(p.Name)
+		for _, span := range quotations(tokens) {
+			nicknames[runOf(tokens[span[0]:span[1]])] = true
+		}
+	}
 	return func(i int) {
 		tokens, reported := c.drafted[i], 0
 		for _, span := range quotations(tokens) {
 			said := tokens[span[0]:span[1]]
-			if said[0].quote == reported {
+			if said[0].quote == reported || nicknames[runOf(said)] {
 				continue
 			}
 			var rarest []int

@@ -38,12 +38,10 @@ var (
 	thinking   = regexp.MustCompile(`(?ims)^[ \t]*<(?:think|thinking|reasoning)>.*?</(?:think|thinking|reasoning)>|^Thinking\.\.\.$.*?^\.\.\.done thinking\.`)
 	thinkStart = regexp.MustCompile(`(?i)\A\s*<(?:think|thinking|reasoning)>`)
 	thinkEnd   = regexp.MustCompile(`(?im)^</(?:think|thinking|reasoning)>[ \t]*$`)
-	// colours are the codes that a program sends to a terminal.
-	colours  = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`)
-	furnish  = regexp.MustCompile("^(?:(?:```|~~~)[\\w-]*|(?:[-*_=~#•⁂] ?){3,})$")
-	heading  = regexp.MustCompile(`^#{1,6}\s|^\*\*[^*]{1,100}\*\*:?$|^__[^_]{1,100}__$|^(?i:chapter|scene|part|session|title)\b[^.!?]{0,80}$`)
-	preamble = regexp.MustCompile(`(?i)^(?:(?:sure|certainly|of course|okay|absolutely)[,.!] *(?:$|.{0,80}\b` + aDraft + `)|(?:here|below)(?: is|['’]s| are)\b.{0,80}\b` + aDraft + `)`)
-	farewell = regexp.MustCompile(`(?i)^[(*_]*(?:let me know|i hope (?:this|you)|would you like|feel free|note:|the end\W*$)`)
+	furnish    = regexp.MustCompile("^(?:(?:```|~~~)[\\w-]*|(?:[-*_=~#•⁂] ?){3,})$")
+	heading    = regexp.MustCompile(`^#{1,6}\s|^\*\*[^*]{1,100}\*\*:?$|^__[^_]{1,100}__$|^(?i:chapter|scene|part|session|title)\b[^.!?]{0,80}$`)
+	preamble   = regexp.MustCompile(`(?i)^(?:(?:sure|certainly|of course|okay|absolutely)[,.!] *(?:$|.{0,80}\b` + aDraft + `)|(?:here|below)(?: is|['’]s| are)\b.{0,80}\b` + aDraft + `)`)
+	farewell   = regexp.MustCompile(`(?i)^[(*_]*(?:let me know|i hope (?:this|you)|would you like|feel free|note:|the end\W*$)`)
 )
 
 // clean returns the prose of what was pasted.
@@ -55,7 +53,7 @@ func clean(pasted string) (string, error) {
 	if err != nil || textfile.IsBinary(string(decoded)) {
 		return "", problem.Malformed.New("bad_draft", "The draft is not UTF-8 text. Save it as plain text, in UTF-8.")
 	}
-	text := thinking.ReplaceAllString(colours.ReplaceAllString(string(decoded), ""), "")
+	text := thinking.ReplaceAllString(string(decoded), "")
 	if thinkStart.MatchString(text) {
 		return "", problem.Refuse("empty_draft", "The draft is all thinking: its <think> is never closed. The writer may have been cut short.")
 	}

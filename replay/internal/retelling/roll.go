@@ -49,7 +49,7 @@ func (r *roll) enrol(p *Person, isNear bool) {
 			index[key] = append(held, p)
 		}
 	}
-	words := slices.DeleteFunc(tokensOf(p.Name), func(t token) bool { return t.text[0] <= '9' })
+	words := slices.DeleteFunc(tokensOf(p.Name), func(t token) bool { return strings.Trim(t.word, "0123456789") == "" })
 	if !p.Proper {
 		// "The swarm of rats" is a swarm, and rats too.
 		for i, t := range words {

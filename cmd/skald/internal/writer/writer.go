@@ -81,7 +81,7 @@ func (p *Program) Run(ctx context.Context, brief string) (string, error) {
 	if err != nil || textfile.IsBinary(string(text)) {
 		return "", errors.New("the writer printed something that is not UTF-8 text")
 	}
-	if draft := strings.TrimSpace(printable(string(text))); draft != "" {
+	if draft := strings.TrimSpace(Printable(string(text))); draft != "" {
 		return draft, nil
 	}
 	return "", fmt.Errorf("the writer printed nothing%s", complaints.lastWords())
@@ -89,8 +89,8 @@ func (p *Program) Run(ctx context.Context, brief string) (string, error) {
 
 var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`)
 
-// printable drops the colours and spinners of a program that expects a terminal.
-func printable(text string) string {
+// Printable drops the colours and spinners of a program that expects a terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
@@ -125,7 +125,7 @@ func (t *tail) Write(more []byte) (int, error) {
 }
 
 func (t *tail) lastWords() string {
-	if words := strings.Fields(printable(strings.ToValidUTF8(string(t.end), ""))); len(words) > 0 {
+	if words := strings.Fields(Printable(strings.ToValidUTF8(string(t.end), ""))); len(words) > 0 {
 		return ": " + strings.TrimSuffix(strings.Join(words, " "), ".")
 	}
 	return ""

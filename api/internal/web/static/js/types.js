@@ -135,8 +135,8 @@
 /** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number, retold?: number}} Paragraph */
 
 /** @typedef {{session: number, text: string, writer?: string, beats: {id: string, text: string}[], parts: {number: number, title: string}[]}} Brief */
-/** @typedef {{kind: string, paragraph: number, detail: string}} Finding */
-/** @typedef {{findings: Finding[], paragraphs: {text: string, beats: string[]}[], skipped?: string[], unseen: string}} CheckedDraft */
+/** @typedef {{kind: string, paragraph: number, detail: string}} DraftFinding */
+/** @typedef {{findings: DraftFinding[], paragraphs: {text: string, beats: string[]}[], skipped?: string[], unseen: string}} CheckedDraft */
 
 /**
  * @typedef {object} Book

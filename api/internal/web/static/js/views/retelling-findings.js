@@ -1,7 +1,7 @@
 import { h } from '../lib/dom.js';
 import { directionOf } from '../lib/words.js';
 
-/** @import { Brief, CheckedDraft, Finding } from '../types.js' */
+/** @import { Brief, CheckedDraft, DraftFinding } from '../types.js' */
 
 /** @type {Record<string, string>} */
 const labels = {
@@ -15,7 +15,7 @@ const labels = {
   dead_acting: 'The dead acting',
 };
 
-/** @param {Finding[]} findings */
+/** @param {DraftFinding[]} findings */
 function findingList(findings) {
   const items = findings.map(({ kind, detail }) => h('li', {}, h('span', { class: 'tag bad' }, labels[kind] ?? kind), detail));
   return items.length > 0 && h('ul', { class: 'plain findings' }, items);
@@ -28,7 +28,7 @@ function findingList(findings) {
  */
 export function findingsView(brief, report) {
   const beats = new Map(brief.beats.map((beat) => [beat.id, beat.text]));
-  /** @type {Finding[][]} */
+  /** @type {DraftFinding[][]} */
   const byParagraph = [[], ...report.paragraphs.map(() => [])];
   for (const finding of report.findings) byParagraph[finding.paragraph].push(finding);
   const count = report.findings.length;
