@@ -58,6 +58,9 @@ func A(noun string) string {
 
 // splitHead cuts a noun phrase round the word that takes its plural: "priests of Set", "men-at-arms".
 func splitHead(noun string) (before, head, after string) {
+	if !strings.ContainsAny(noun, " -") {
+		return "", noun, ""
+	}
 	end := len(noun)
 	for _, joint := range []string{" of ", " with ", " in ", " from ", " at ", " on ", " to ", " who ", " that ", "-at-", "-of-", "-in-", ", ", " ("} {
 		if i := strings.Index(noun, joint); i > 0 {
@@ -183,7 +186,7 @@ func GivenName(name string) string {
 		p.tokens = p.tokens[1:]
 	}
 	first, second := p.at(0), p.at(1)
-	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
+	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || first.means(folk) || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
 		len(first.word) < 3 || first.isPast() || first.isGerund() || strings.Contains(first.word, "-") || endsWith(first.word, "y", "'s", "ful", "less") {
 		return ""
 	}

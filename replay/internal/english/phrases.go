@@ -125,7 +125,7 @@ func ShortNoun(noun string) string {
 // isName reports whether p is a few words with no verb, such as "Port Sallow" or "old mine".
 func (p phrase) isName(text string) bool {
 	first := p.at(0)
-	return p.isOneSentence() && p.tail == "" && !IsClause(text) && !p.mayHideVerb() && !first.is(functionWords&^determiners) && !IsFirstPerson(text) && !Says(text, "you")
+	return p.isOneSentence() && p.tail == "" && !IsClause(text) && !p.mayHideVerb() && !p.at(1).is(determiners|objects) && !first.is(functionWords&^determiners) && !IsFirstPerson(text) && !Says(text, "you")
 }
 
 // Topic is the subject of a lore roll as it can follow "of".
@@ -175,16 +175,6 @@ func Peril(text string) (string, bool) {
 	return Topic(text)
 }
 
-// Occasion is text that says when or against what, as it can end a sentence.
-func Occasion(text string) (string, bool) {
-	text = Lower(Unstopped(text))
-	p := parse(text)
-	if p.at(0).word == "vs" || p.at(0).word == "versus" {
-		return "against " + p.from(min(1, len(p.tokens)-1)), len(p.tokens) > 1 && p.tail == ""
-	}
-	return text, p.isOneSentence() && p.tail == "" && len(p.tokens) > 1 && !strings.Contains(text, ",") && strings.Contains(" against when while if in on at ", " "+p.at(0).word+" ")
-}
-
 // Source is how someone came to know a thing, as it can follow "from".
 func Source(text string) (string, bool) {
 	text = strings.TrimPrefix(strings.TrimPrefix(Unstopped(text), "from "), "From ")
@@ -197,7 +187,7 @@ func Source(text string) (string, bool) {
 
 // Apposition is a description as it can follow a name and a comma, or "is".
 func Apposition(text string) (string, bool) {
-	if noun, ok := Noun(text); ok {
+	if noun, ok := Noun(text); ok && !strings.HasPrefix(noun, "no ") && !parse(noun).at(0).isNumber() {
 		return noun, true
 	}
 	text = Lower(Unstopped(text))
@@ -226,33 +216,14 @@ func Trait(text string) (string, bool) {
 	p := parse(text)
 	word := p.at(0).word
 	if len(p.tokens) != 1 || p.tail != "" || p.at(0).gap != "" ||
-		!p.at(0).means(natures) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
+		!p.at(0).means(natures|qualities) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
 		return "", false
 	}
 	return word, true
-}
-
-// Plain takes the capitals off an ability's name, if it is all everyday words: "light fingers".
-func Plain(name string) string {
-	for _, t := range parse(name).tokens {
-		if classes[Singular(t.word)]|senses[t.word] == 0 && !t.isPast() {
-			return name
-		}
-	}
-	return strings.ToLower(name)
 }
 
 // Supposition is a Clause that says what would or might happen, and so suits a story in the past.
 func Supposition(text string) (string, bool) {
 	clause, ok := Clause(text)
 	return clause, ok && (Mentions(text, "would") || Mentions(text, "might") || Mentions(text, "could"))
-}
-
-// IsGift reports whether an ability's name can follow "her", as "Light Fingers" can.
-func IsGift(name string) bool {
-	p := parse(name)
-	first := p.at(0)
-	isVerb := first.is(verbs) && (p.at(1).is(functionWords) || !IsPlural(name)) || first.isThirdPerson() || first.isPast() && p.at(1).is(functionWords)
-	return len(p.tokens) > 1 && p.isName(name) && !p.isForeign() && !isVerb && !HasDeterminer(Bare(name)) &&
-		!first.is(prepositions) && first.word != "the" && first.word != "a" && (IsPlural(name) || classes[Head(name)]&(hurts|things|weapons|gifts) != 0)
 }

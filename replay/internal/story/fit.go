@@ -10,19 +10,36 @@ import (
 type Fitting struct {
 	Slot string
 	Fit  func(string) (string, bool)
+	// mend, if set, is tried first on a jotting.
+	mend func(string, english.Setting) (string, bool)
 }
 
 var (
-	AsAim    = Fitting{"aim", english.Aim}
-	asIntent = Fitting{"aim", english.Intent}
-	AsThing  = Fitting{"thing", english.Things}
-	AsWound  = Fitting{"wound", english.Hurt}
-	AsTask   = Fitting{"task", english.Task}
+	AsAim   = Fitting{Slot: "aim", Fit: english.Aim, mend: mendAim}
+	AsThing = Fitting{Slot: "thing", Fit: english.Things, mend: english.NounPhrase}
+	AsPeril = Fitting{Slot: "thing", Fit: english.Peril, mend: english.KnownThing}
+	AsWound = Fitting{Slot: "wound", Fit: english.Hurt, mend: english.Injury}
+	AsState = Fitting{Slot: "state", Fit: english.State, mend: english.Condition}
+	AsTask  = Fitting{Slot: "task", Fit: english.Task}
 )
+
+func mendAim(text string, setting english.Setting) (string, bool) {
+	errand, ok := english.ErrandOf(text, setting)
+	return errand.Aim(), ok
+}
 
 // Fitted returns text as it goes inside a sentence that has already named "I" and "we".
 func (t Teller) Fitted(text string, who Persons, way Fitting) (string, bool) {
-	fitted, ok := way.Fit(english.Tidy(text))
+	if text == "" {
+		return "", false
+	}
+	fitted, ok := "", false
+	if way.mend != nil {
+		fitted, ok = way.mend(english.Tidy(text), t.Setting())
+	}
+	if !ok {
+		fitted, ok = way.Fit(t.Cast.Names.Spell(english.Tidy(text)))
+	}
 	if !ok || strings.Contains(text, "\n") {
 		return "", false
 	}
@@ -35,19 +52,29 @@ func (t Teller) Within(who Persons, known bool) english.Cast {
 			return nil
 		}
 		pronouns, _ := p.Pronouns()
-		return &english.Person{Name: p.shortName(), Plural: p.IsPlural(), Pronouns: pronouns, Known: known}
+		name := p.shortName()
+		if p[0].Company {
+			name = companions
+		}
+		return &english.Person{Name: name, Plural: p.IsPlural(), Pronouns: pronouns, Known: known}
 	}
-	return english.Cast{I: person(who.I, known), We: person(who.We, known && who.We.Same(who.I)), You: person(who.You, who.Facing), Tense: t.Tense}
+	return english.Cast{I: person(who.I, known), We: person(who.We, known && len(who.I) > 0 && who.We.Has(who.I[0].Figure)), You: person(who.You, who.Facing), Tense: t.Tense}
 }
 
-// Fit puts text into l in the first way that is sure to be grammatical, or else as words that follow a colon.
+// Fit puts text into l in the first way that is sure to be grammatical, or else after a colon. A jotting that is no sentence becomes a note.
 func (t Teller) Fit(l *Line, text string, who Persons, ways ...Fitting) *Line {
 	for _, way := range ways {
 		if fitted, ok := t.Fitted(text, who, way); ok {
 			return l.Must(way.Slot, fitted)
 		}
 	}
-	words, ok := english.ThirdPerson(english.Tidy(text), t.Within(who, true))
+	mended, isSentence := english.AsSentence(english.Tidy(text), t.Setting())
+	if text == "" {
+		return l
+	} else if !isSentence {
+		return l.Jot(english.Tidy(text))
+	}
+	words, ok := english.ThirdPerson(mended, t.Within(who, true))
 	switch {
 	case !ok && english.IsFirstPerson(words):
 		words = english.Quote(english.Utterance(words))
@@ -60,9 +87,7 @@ func (t Teller) Fit(l *Line, text string, who Persons, ways ...Fitting) *Line {
 }
 
 // StandsAlone reports whether text is a sentence that needs no frame.
-func StandsAlone(text string) bool {
-	return english.IsQuestion(text) || english.IsClause(text) || english.LooksWhole(text)
-}
+func StandsAlone(text string) bool { return english.StandsWhole(text) }
 
 // Belonging is a wound that the reader has met, which is now "her torn shoulder" and not "a torn shoulder".
 func Belonging(wound string, owner Party) Slot {

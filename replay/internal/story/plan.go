@@ -15,7 +15,9 @@ import (
 type paragraph struct {
 	lines       []*Line
 	first, last uint64
-	secret      bool
+	// since, if set, is an earlier event that its id takes in.
+	since  uint64
+	secret bool
 	// name is the id of a paragraph that tells no events of its own.
 	name string
 	// rewrite is the table's own version, or nil.
@@ -29,7 +31,7 @@ func (p *paragraph) id() string {
 	case p.rewrite != nil:
 		return p.rewrite.Data.(*events.ParagraphRewritten).Paragraph
 	}
-	return fmt.Sprintf("p%d-%d", p.first, p.last)
+	return fmt.Sprintf("p%d-%d", cmp.Or(p.since, p.first), p.last)
 }
 
 func (p *paragraph) add(l *Line) {
@@ -73,13 +75,14 @@ type (
 func plan(t Teller, chapters []*chapter, options Options) []part {
 	var parts []part
 	for _, c := range chapters {
-		p := part{chapter: c}
+		p, t := part{chapter: c}, t
+		t.Cast.Names, t.errands, t.isProse = t.Cast.Names.AsOf(c.end), map[string]english.Errand{}, c.isProse
 		for i, s := range c.scenes {
 			lines := t.sceneLines(s)
 			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {
 				lines = append(t.opening(), lines...)
 			}
-			p.passages = append(p.passages, passage{title: s.title, framed: s.isFramed(), paragraphs: t.paragraphs(t.retold.leaves(s, lines))})
+			p.passages = append(p.passages, passage{title: t.heading(s.title), framed: s.isFramed(), paragraphs: t.paragraphs(t.retold.leaves(s, t.keepRewrites(s, lines)))})
 		}
 		parts = append(parts, p)
 	}
@@ -134,11 +137,7 @@ func (t Teller) sceneLines(s *scene) []*Line {
 		lines = append(lines, told...)
 	}
 	added := t.addedLines(s)
-	switch isFilled := slices.ContainsFunc(added, func(l *Line) bool { return !l.beat.Secret }); {
-	case isFilled:
-	case len(starts) == 0:
-		return slices.Concat(passOver(s), lines, added)
-	case len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }):
+	if isFilled := slices.ContainsFunc(added, func(l *Line) bool { return !l.beat.Secret }); !isFilled && len(starts) == 1 && slices.ContainsFunc(lines, func(l *Line) bool { return l.Moment == "resume" }) {
 		return append(slices.DeleteFunc(lines, func(l *Line) bool { return l.Moment == "resume" }), added...)
 	}
 	place := func(l *Line) int {
@@ -150,6 +149,34 @@ func (t Teller) sceneLines(s *scene) []*Line {
 	}
 	slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(place(a), place(b)) })
 	return append(lines, added...)
+}
+
+// keepRewrites adds a line for each rewrite of which the narrator has nothing to say, lest the table's words go with its own.
+func (t Teller) keepRewrites(s *scene, lines []*Line) []*Line {
+	if len(t.Rewrites) == 0 {
+		return lines
+	}
+	told := map[*Entry]bool{nil: true}
+	for _, l := range lines {
+		if l.Form != Silent {
+			told[t.Rewrites[l.At]] = true
+		}
+	}
+	for _, e := range s.entries {
+		rewrite := t.Rewrites[e.Seq]
+		at := sort.Search(len(s.beats), func(i int) bool { return s.beats[i].Seq > e.Seq }) - 1
+		if told[rewrite] || at < 0 {
+			continue
+		}
+		l := Say("", e.Seq)
+		l.beat, l.Optional, told[rewrite] = &Beat{Entry: e, notes: s.beats[at].notes}, true, true
+		next := slices.IndexFunc(lines, func(other *Line) bool { return other.At > e.Seq })
+		if next < 0 {
+			next = len(lines)
+		}
+		lines = slices.Insert(lines, next, l)
+	}
+	return lines
 }
 
 // paragraphs breaks lines up. Secrets stand apart and move no break, so both editions have the same open paragraphs.
@@ -166,6 +193,7 @@ func (t Teller) paragraphs(lines []*Line) []*paragraph {
 			open = append(open, l)
 		}
 	}
+	open, late, secret = t.mend(open), t.mendApart(late), t.mendApart(secret)
 	places := gapsFor(late)
 	all := interleave(breakUp(mergeEntries(open, places), places), late)
 	dropTags(all)
@@ -211,10 +239,31 @@ func breakUp(lines []*Line, late gaps) []*paragraph {
 		p.add(l)
 		p.lines, waiting, last = append(p.lines, waiting...), nil, l
 	}
+	reachBack(all)
 	if len(waiting) > 0 {
 		all = append(all, &paragraph{lines: waiting, first: waiting[0].At, last: waiting[len(waiting)-1].At})
 	}
 	return all
+}
+
+// reachBack gives each paragraph the earlier events of its first action that no other has, since a deed is told with its outcome.
+// A rewrite must cover them, so that it lapses with their words.
+func reachBack(all []*paragraph) {
+	var taken uint64
+	for _, p := range all {
+		for _, l := range p.lines {
+			if b := p.lines[0].beat; b != nil && b.Action != nil && l.beat == b && p.rewrite == nil {
+				for _, seq := range append(slices.Clip(l.Cites), b.Seq) {
+					if seq > taken && seq >= b.Seq {
+						p.since = min(cmp.Or(p.since, p.first), seq)
+					}
+				}
+			}
+		}
+		if taken = max(taken, p.last); p.rewrite != nil {
+			taken = max(taken, slices.Max(p.rewrite.Data.(*events.ParagraphRewritten).Seqs))
+		}
+	}
 }
 
 // makesWay reports whether p ends before l so that a late entry can follow. One that the table has rewritten stays whole.
@@ -224,6 +273,7 @@ func (p *paragraph) makesWay(late gaps, l *Line, next uint64) bool {
 
 // Lengths of a paragraph, in words.
 const (
+	oneSentence    = 8
 	shortParagraph = 30
 	fullParagraph  = 60
 	longParagraph  = 110
@@ -239,7 +289,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return true
 	case l.beat == last.beat:
 		return l.Hinge && length >= fullParagraph || length >= longParagraph && l.Form == Narrated
-	case l.beat == nil || last.beat == nil:
+	case l.beat == nil || last.beat == nil, slices.ContainsFunc(p.lines, func(l *Line) bool { return len(l.jottings) > 0 }) && (l.sentences != nil || l.Form != Typed):
 		return true
 	case l.actor != nil && l.actor == last.actor:
 		return length >= fullParagraph || p.lines[0].actor != l.actor && l.Form == Spoken && length >= shortParagraph
@@ -247,7 +297,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return true
 	case l.beat.Action != nil:
 		// An action grows out of the short passage that leads up to it.
-		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq
+		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq && length >= oneSentence
 	case last.beat.shape().End != 0 && last.beat.shape().End < l.At:
 		return length >= shortParagraph
 	}

@@ -90,7 +90,7 @@ func (t Teller) retell(out *book.Book, chapters []*chapter, options Options, nam
 		}
 		if out.Chapters[i].RetoldBy = r.writers; !options.NarratorOnly {
 			hasNarrator := r.fillGaps(t, options, named)
-			r.replace(out, i, shown)
+			r.replace(t, out, i, shown)
 			credits = append(credits, credit{cmp.Or(out.Chapters[i].Label, fmt.Sprint("Session ", c.number)), r.writers, hasNarrator})
 		}
 	}
@@ -192,7 +192,7 @@ func (r *retoldChapter) leaves(s *scene, lines []*Line) []*Line {
 // fillGaps has the narrator tell what no retelling does, and reports whether the players are told any of that.
 func (r *retoldChapter) fillGaps(t Teller, options Options, named map[*Figure]bool) (hasNarrator bool) {
 	t.retold, options.Session = r, fmt.Sprint(r.number)
-	n := newNarrator(cmp.Or(options.Voice, Voice()), t.source.seed, t.Tense)
+	n := newNarrator(cmp.Or(options.Voice, Voice()), t.source.seed, t)
 	n.introduced = named
 	rest := book.Book{Chapters: n.chapters(plan(t, []*chapter{r.chapter}, options), 0, options.Mechanics == Notes, t.source.isStopped)}
 	slices.SortStableFunc(r.paragraphs, func(a, b placed) int { return a.compare(b.position) })
@@ -233,7 +233,7 @@ func firstOf(id string) (seq uint64) {
 }
 
 // replace sets the scenes that are shown in place of the book's chapter at i. It keeps the book's ending, and finds each cut its new place.
-func (r *retoldChapter) replace(out *book.Book, i int, shown *chapter) {
+func (r *retoldChapter) replace(t Teller, out *book.Book, i int, shown *chapter) {
 	before, old := "", book.Book{Chapters: out.Chapters[i : i+1]}
 	for _, c := range slices.Backward(out.Chapters[:i]) {
 		if told := (&book.Book{Chapters: []book.Chapter{c}}).Paragraphs(); len(told) > 0 {
@@ -265,7 +265,7 @@ func (r *retoldChapter) replace(out *book.Book, i int, shown *chapter) {
 		case p.Text == "":
 			out.Cuts = append(out.Cuts, book.Cut{ID: p.ID, After: before, Seq: p.RewriteAt})
 		default:
-			scenes[p.scene].Title, before = r.scenes[p.scene].title, p.ID
+			scenes[p.scene].Title, before = t.heading(r.scenes[p.scene].title), p.ID
 			scenes[p.scene].Paragraphs = append(scenes[p.scene].Paragraphs, p.Paragraph)
 		}
 	}

@@ -35,10 +35,8 @@ func (r Record) study(cast Troupe) {
 		if m.Narrations >= enough || e.Secret || !gistOf(e).Narrates {
 			continue
 		}
-		for _, text := range e.Texts() {
-			if text.Field == "text" && text.Value != "" {
-				m.Pastness, m.Narrations = m.Pastness+english.Pastness(text.Value), m.Narrations+1
-			}
+		for _, text := range narrationOf(e) {
+			m.Pastness, m.Narrations = m.Pastness+english.Pastness(text), m.Narrations+1
 		}
 	}
 	for _, f := range cast.All {
@@ -46,6 +44,15 @@ func (r Record) study(cast Troupe) {
 			nicknamed.Set(r.Notes, f.ID, true)
 		}
 	}
+}
+
+func narrationOf(e *Entry) (texts []string) {
+	for _, text := range e.Texts() {
+		if text.Field == "text" && text.Value != "" {
+			texts = append(texts, text.Value)
+		}
+	}
+	return texts
 }
 
 // tenseOf is the tense that the table narrates in.
@@ -80,7 +87,7 @@ func (r Record) callsBy(first string, f *Figure) bool {
 }
 
 // chooseOpeners marks the heroes who were made in the first session before anything happened, or else whoever was made on purpose then.
-func (t Troupe) chooseOpeners(studied Record) {
+func (t *Troupe) chooseOpeners(studied Record) {
 	const most = 6
 	until := cmp.Or(mannerNote.Get(studied.Notes, "").Begins, studied.State.Seq+1)
 	if starts := studied.State.SessionStarts; len(starts) > 1 {
@@ -104,13 +111,23 @@ func (t Troupe) chooseOpeners(studied Record) {
 	for _, f := range heroes {
 		f.opens = true
 	}
+	t.openers = heroes
 }
 
-// shortenNames calls a hero by a first name, where that is surely what it is or the table's narration does so.
+// shortenNames drops titles, and calls a hero by a first name where that is surely what it is or the table's narration does so.
 // It then gives up any short name that could mean two people.
 func (t Troupe) shortenNames(studied Record) {
 	holders := make(map[string]int, len(t.All))
+	words := map[string]int{}
 	for _, f := range t.All {
+		for word := range strings.FieldsSeq(f.Name) {
+			words[word]++
+		}
+	}
+	for _, f := range t.All {
+		if own := english.Untitled(f.short); f.noun == "" && words[own] == 1 {
+			f.short = own
+		}
 		first := f.firstName()
 		isUsed := first != "" && (english.GivenName(f.short) != "" && strings.Contains(f.Name, first) || nicknamed.Get(studied.Notes, f.ID))
 		if isUsed && !slices.ContainsFunc(t.All, func(other *Figure) bool { return other != f && strings.Contains(other.Name, first) }) {

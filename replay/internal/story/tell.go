@@ -14,6 +14,9 @@ type Teller struct {
 	Record
 	Cast  Troupe
 	Tense english.Tense
+	// errands are those of the chapter in hand, each of which is asked about several times.
+	errands map[string]english.Errand
+	isProse bool
 }
 
 // tell returns a beat's lines. Before is the last beat in the scene that had any, or nil.
@@ -54,7 +57,7 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 	}
 	switch data := b.Data.(type) {
 	case *events.Narrated:
-		return []*Line{t.narration(b, before, data)}
+		return t.introducing(b, t.narration(b, before, data))
 	case *events.Said:
 		who := t.Cast.speaker(data.Speaker)
 		if len(who) == 0 {
@@ -64,7 +67,7 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 			return []*Line{act(b, who, data.Text)}
 		}
 		l := Say("speech", b.Seq).Who("who", who).When("dead", b.IsDead(who[0].Figure))
-		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Tidy(data.Text)), who[0].Figure
+		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Speech(english.Tidy(data.Text), t.Cast.Names)), who[0].Figure
 		return []*Line{l}
 	case *events.DiceRolled:
 		return []*Line{t.attempt(b, data), t.CorrectedOutcome(b.Entry, b), t.Footnote(b.Entry)}
@@ -112,7 +115,18 @@ func (t Teller) narration(b, before *Beat, data *events.Narrated) *Line {
 	if len(b.Present) > 1 && before != nil && !addressesAll(before) {
 		return Quote(data.Text, b.Seq, Persons{We: b.Present})
 	}
-	return Quote(data.Text, b.Seq, ByAll(b))
+	return Quote(data.Text, b.Seq, t.byParty(b))
+}
+
+// byParty is ByAll. In a game that has no heroes, "we" are those whom the story opens with.
+func (t Teller) byParty(b *Beat) Persons {
+	who := ByAll(b)
+	for _, f := range t.Cast.openers {
+		if !f.Hero && len(t.Cast.openers) > 1 && !b.IsDead(f) {
+			who.We = append(who.We, Share{Figure: f, Company: len(t.Cast.openers) > 2})
+		}
+	}
+	return who
 }
 
 func isEmote(who Party, text string) bool {
@@ -155,8 +169,9 @@ func (t Teller) attempt(b *Beat, roll *events.DiceRolled) *Line {
 	if len(who) == 0 || b.IsDead(who[0].Figure) || !encounters.IsAttempt(b.Entry) {
 		return nil
 	}
-	aim, ok := t.Fitted(roll.For, By(who, b), AsAim)
-	if !ok {
+	aim, ok := t.Fitted(english.WithObject(roll.For, b.Place()), By(who, b), AsAim)
+	// "Stealth" and "Fire Bolt" are names on a sheet, whatever else they may be.
+	if _, isSure := english.Aim(roll.For); !ok || !isSure && roll.For == english.SentenceCase(roll.For) {
 		return nil
 	}
 	l := Say("attempt", b.Seq).Who("hero", who).Must("aim", aim)

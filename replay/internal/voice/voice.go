@@ -8,10 +8,14 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 )
 
 //go:embed pulp/*.voice
 var pulpFiles embed.FS
+
+//go:embed retired.txt
+var retired string
 
 // A Voice is the sentences that a narrator has for each moment. It does not change once read.
 type Voice struct {
@@ -90,6 +94,16 @@ func (v *Voice) With(source string) (*Voice, error) {
 	return own, nil
 }
 
+// retiredWords returns the slots and conditions that released voices could use for a moment, and that no cue has now.
+func retiredWords(moment string) (words []string, isRetired bool) {
+	for line := range strings.Lines(retired) {
+		if rest, found := strings.CutPrefix(line, moment+":"); found {
+			return strings.Fields(rest), true
+		}
+	}
+	return nil, false
+}
+
 // Moments lists the moments that a voice can speak of.
 func (v *Voice) Moments() []string { return slices.Sorted(maps.Keys(v.moments)) }
 
@@ -102,4 +116,26 @@ func (v *Voice) Vocabulary(moment string) (slots, conditions []string) {
 	slices.Sort(slots)
 	slices.Sort(conditions)
 	return slices.Compact(slots), slices.Compact(conditions)
+}
+
+// OpensOnSubject reports whether the pattern is one sentence that begins with someone and what they do.
+func (p *Pattern) OpensOnSubject() bool {
+	if p.Opener() == "" || p.Parts[1].Silent || p.Parts[1].Form != "" && p.Parts[1].Form != "name" || strings.Contains(p.Text, ". ") {
+		return false
+	}
+	return p.Parts[1].Verb != "" || len(p.Parts) > 3 && p.Parts[2].Text == " " && p.Parts[3].Slot == "deed"
+}
+
+// Subject returns the slot of whoever the pattern's one verb is about, or "" if it may have more.
+func (p *Pattern) Subject() (slot string) {
+	for i, part := range p.Parts {
+		isDeed := i+2 < len(p.Parts) && p.Parts[i+2].Slot == "deed"
+		if part.Verb != "" || isDeed && part.Slot != "" {
+			if slot != "" && slot != part.Slot || part.Slot == "" {
+				return ""
+			}
+			slot = part.Slot
+		}
+	}
+	return slot
 }
