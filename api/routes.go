@@ -27,6 +27,7 @@ func routes() []route {
 		pageRoutes(),
 		auditRoutes(),
 		storyRoutes(),
+		retellingRoutes(),
 		thewsRoutes(),
 		pantryRoutes(),
 	)

@@ -45,6 +45,8 @@ type Game struct {
 	// Ask returns what the table left unsaid of a beat. Doer returns the id of the character whose deed or words e is.
 	Ask  func(a Asker, b *Beat) []Lack
 	Doer func(e *Entry) string
+	// Facts states a beat plainly, for a brief.
+	Facts func(t Teller, b *Beat) []Fact
 }
 
 // A Role is what a game makes of a character.
