@@ -38,7 +38,7 @@ func TestStoryCommand(t *testing.T) {
 		"Previously, in":      {"--recap"},
 		"forty years ago":     {"--edition", "gm", "--scene", "the toll"},
 		"[^1]":                {"--mechanics", "notes", "--session", "2"},
-		"The tale opened on":  {"--tense", "past"},
+		"Port Sallow was a town":  {"--tense", "past"},
 		"Thus it was written": {"--voice", "../../examples/chronicle.voice"},
 	} {
 		if got := skald(0, append([]string{"story", title}, args...)...); !strings.Contains(got, want) || strings.Contains(string(kept), want) {

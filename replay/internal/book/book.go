@@ -116,7 +116,7 @@ const jottingLabel = "The table's note: "
 // AddJottings ends the paragraph's text with its jottings.
 func (p *Paragraph) AddJottings() {
 	for _, each := range p.Jottings {
-		p.Text += "\n" + jottingLabel + "“" + each.Text + "”"
+		p.Text += "\n" + jottingLabel + "“" + oneLine(each.Text) + "”"
 	}
 	p.Text = strings.TrimPrefix(p.Text, "\n")
 }

@@ -135,7 +135,7 @@
 /** @typedef {{session: number, questions: Question[], playing: boolean, locked: boolean}} Questions */
 
 /** @typedef {{name: string, text: string}} BookEntry */
-/** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number, retold?: number}} Paragraph */
+/** @typedef {{id: string, text: string, events: number[], kind: string, chapter: number, scene: number, note?: string, secret?: boolean, rewrite?: number, retold?: number, jottings?: {seq: number, text: string}[]}} Paragraph */
 
 /** @typedef {{session: number, text: string, writer?: string, beats: {id: string, text: string}[], parts: {number: number, title: string}[]}} Brief */
 /** @typedef {{kind: string, paragraph: number, detail: string}} DraftFinding */
