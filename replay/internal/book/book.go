@@ -2,10 +2,7 @@
 // It knows nothing of games. Every string in a Book is plain text, never markup.
 package book
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // Book is a story with its front and back matter. Any part but the title may be empty.
 type Book struct {
@@ -75,7 +72,7 @@ type Paragraph struct {
 	Secret    bool     `json:"secret,omitempty"`
 	RewriteAt uint64   `json:"rewrite,omitempty"` // the event in which the table rewrote it
 	RetoldAt  uint64   `json:"retold,omitempty"`  // the event that holds it, if it is a retelling's
-	// Jottings are the table's notes that could not be made sentences. They are the last lines of Text, one each.
+	// Jottings are the table's notes that could not be made sentences. Text has them in brackets.
 	Jottings []Jotting `json:"jottings,omitempty"`
 }
 
@@ -109,20 +106,4 @@ func (b *Book) Paragraphs() []Paragraph {
 		}
 	}
 	return all
-}
-
-const jottingLabel = "The table's note: "
-
-// AddJottings ends the paragraph's text with its jottings.
-func (p *Paragraph) AddJottings() {
-	for _, each := range p.Jottings {
-		p.Text += "\n" + jottingLabel + "“" + oneLine(each.Text) + "”"
-	}
-	p.Text = strings.TrimPrefix(p.Text, "\n")
-}
-
-// Told returns the paragraph's text without its jottings.
-func (p Paragraph) Told() string {
-	all := lines(p.Text)
-	return strings.Join(all[:max(len(all)-len(p.Jottings), 0)], "\n")
 }

@@ -48,8 +48,6 @@ func markdownBlock(b block) string {
 		return ornament
 	case styleEntry:
 		return strings.TrimSpace(emphasised(b.Name, "**") + " " + markdownText(b.Text))
-	case styleJotting:
-		text = "> " + emphasised(b.labelled(), "*")
 	case Interlude:
 		text = emphasised(b.labelled(), "*")
 	default:

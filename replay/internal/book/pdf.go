@@ -32,7 +32,6 @@ var (
 		Prose:        {size: 10.5, leading: 14.5, first: 14, align: justified},
 		Interlude:    {font: italic, size: 10.5, leading: 14.5, inset: 18, before: 10, after: 10, align: justified},
 		Transcript:   {size: 9.5, leading: 12.5, rest: 12, after: 2},
-		styleJotting: {font: italic, size: 9, leading: 12, inset: 18, before: 5, after: 5},
 		styleEntry:   {size: 9.5, leading: 12.5, rest: 14, after: 4},
 		styleHeading: {font: bold, size: 10.5, leading: 14.5, before: 18, after: 7, align: centred},
 		styleBreak:   {size: 10.5, leading: 14.5, before: 9, after: 6, align: centred},

@@ -32,7 +32,6 @@ const (
 	styleBreak   Kind = "break"
 	styleEntry   Kind = "entry"
 	styleMap     Kind = "map"
-	styleJotting Kind = "jotting"
 )
 
 type footnote struct {
@@ -109,34 +108,17 @@ func chapterSection(id string, chapter Chapter, notes *int) section {
 			s.Blocks = append(s.Blocks, block{Style: styleBreak})
 		}
 		for j, p := range scene.Paragraphs {
-			next := block{Style: p.Kind, Text: printable(p.Told()), ID: p.ID, Events: p.Events, Secret: p.Secret}
+			next := block{Style: p.Kind, Text: printable(p.Text), ID: p.ID, Events: p.Events, Secret: p.Secret}
 			next.Opens = j == 0 || scene.Paragraphs[j-1].Kind != p.Kind
 			if p.Note != "" {
 				*notes++
 				next.Note = footnote{*notes, oneLine(p.Note)}
 				s.Notes = append(s.Notes, next.Note)
 			}
-			s.Blocks = append(s.Blocks, withJottings(next, p.Jottings)...)
+			s.Blocks = append(s.Blocks, next)
 		}
 	}
 	return s
-}
-
-// withJottings sets the table's notes apart, after a paragraph or in place of one that has nothing else.
-func withJottings(told block, jottings []Jotting) []block {
-	if len(jottings) == 0 {
-		return []block{told}
-	}
-	quoted := make([]string, len(jottings))
-	for i, each := range jottings {
-		quoted[i] = "“" + oneLine(each.Text) + "”"
-	}
-	note := block{Style: styleJotting, Text: jottingLabel + strings.Join(quoted, " "), Secret: told.Secret}
-	if told.Text != "" {
-		return []block{told, note}
-	}
-	told.Style, told.Text = note.Style, note.Text
-	return []block{told}
 }
 
 // printable drops what XML cannot hold and a terminal would obey, and keeps line breaks.

@@ -101,11 +101,8 @@ func baseOf(verb string) string {
 	if base := presentOf[verb]; base != "" {
 		return base
 	}
-	stem := strings.TrimSuffix(verb, "ed")
-	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1], stem[:len(stem)-1] + "y"} {
-		if classes[base]&verbs != 0 && past(base) == verb {
-			return base
-		}
+	if known := inflections()[verb]; known.forms&pastForm != 0 {
+		return known.base
 	}
 	return ""
 }

@@ -313,7 +313,11 @@ func (p Piece) CanBeDoneByPerson() bool { return senses[p.Verb]&happenings == 0 
 
 // IsSituation reports whether an Adjunct says how someone comes to be somewhere: "hauled in for theft", "rowing up the creek".
 func (p Piece) IsSituation() bool {
-	return p.Kind == Adjunct && p.parts[0].first().verb.forms&(participleForm|gerundForm) != 0 && len(p.parts[0].words) > 1 && p.parts[0].words[1].is(prepositions)
+	words := p.parts[0].words
+	if p.Kind != Adjunct || len(words) < 2 || words[0].verb.forms&(participleForm|gerundForm) == 0 || senses[words[0].verb.base]&happenings != 0 {
+		return false
+	}
+	return words[1].is(prepositions) || words[1].is(determiners) && (words[0].isGerund() || senses[words[0].verb.base]&giving != 0)
 }
 
 // SaysHow reports whether an Adjunct can end another sentence: "over the side".
@@ -352,3 +356,6 @@ func (p Piece) MayDescribe() bool {
 	words := p.parts[0].words
 	return p.Past && !p.Journeys() && len(words) > 1 && words[0].verb.forms&participleForm != 0 && !words[1].is(functionWords) && !words[1].isName && !words[1].isManner() && !words[1].isNumber()
 }
+
+// OpensOnVerb reports whether its first word is its verb.
+func (p Piece) OpensOnVerb() bool { return p.parts[0].mainVerb().at == 0 }

@@ -82,7 +82,7 @@ func (p *parser) likeliest() clause {
 		best.kind = Note
 	}
 	// What has a subject and a word such as "could" is a sentence, even if it is beyond this grammar.
-	if first := p.at(lead); best.kind == Note && (first.is(determiners|subjects) || first.isName) && slices.ContainsFunc(p.words[lead+1:], func(w word) bool { return w.is(auxiliaries | modals) }) {
+	if first := p.at(lead); best.kind == Note && (first.is(determiners|subjects) || first.isName || among(first, " inside outside here ")) && slices.ContainsFunc(p.words[lead+1:], func(w word) bool { return w.is(auxiliaries | modals) }) {
 		return clause{kind: Whole, words: p.words, lead: lead, cost: best.cost}
 	}
 	return best
@@ -104,7 +104,7 @@ func (p *parser) afterOpening(c *choice, lead int) {
 func (p *parser) isNews(start, end int) bool {
 	first, head, next := p.at(start), p.at(end-1), p.at(end)
 	if among(first, " a an no some ") || first.isNumber() && p.at(start+1).word != "of" {
-		return !head.isPerson() || next.is(prepositions) || first.word == "no"
+		return !head.isPerson() && !next.isQuality() || next.is(prepositions) || first.word == "no"
 	}
 	isKnown := head.isName || head.name != nil || head.is(subjects) || head.isPerson() && !IsPlural(head.word) || first.is(determiners) || p.at(start+1).word == "of" ||
 		slices.ContainsFunc(p.words[start:end], func(w word) bool { return w.isName }) || p.Known != nil && p.Known(head.word)

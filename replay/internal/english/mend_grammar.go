@@ -160,6 +160,13 @@ func (c *choice) longerSubject(at place) {
 		c.missingVerb(at)
 	}
 	w := c.at(at.at)
+	// "Those who paid" goes on to its own verb.
+	if verb := c.at(at.at + 1).verb; w.word == "who" && verb.forms&finiteForms != 0 && !verb.guessed {
+		c.offer(1, at.on(at.at+2, atVerb))
+		for _, n := range c.nouns(at.at + 2) {
+			c.offer(1+n.cost, at.on(n.end, atVerb), c.nounEdit(n, isObject))
+		}
+	}
 	if c.at(at.at-1).is(subjects) || !w.is(prepositions) && w.word != "and" {
 		return
 	}
@@ -203,6 +210,9 @@ func (p *parser) verbCost(i int) int {
 // isPassive reports whether the word at i is more likely what was done to the subject than what it did.
 func (p *parser) isPassive(i int) bool {
 	w, next := p.at(i), p.at(i+1)
+	if w.word == "supposed" || w.word == "meant" && i > 0 && !p.at(i-1).isPerson() && !p.at(i-1).isName && !p.at(i-1).is(subjects) {
+		return true
+	}
 	if among(next, " up out off away down back over in ") && len(p.nouns(i+2)) > 0 && next.word != "in" && !p.at(i+3).isMeasure() && p.at(i+2).word != "there" {
 		return false
 	}
@@ -216,7 +226,7 @@ var pastModals = map[string]string{"can": "could", "can't": "couldn't", "cannot"
 func (c *choice) finiteVerb(at place) {
 	w := c.at(at.at)
 	if w.isManner() && !w.is(prepositions) && w.word != "not" && w.word != "no" {
-		c.offer(when(!w.isAdverb(), 1), at.on(at.at+1, atVerb))
+		c.offer(when(!w.isAdverb(), 1+when(w.isQuality(), 3)), at.on(at.at+1, atVerb))
 	}
 	verb, next := w.verb, at.on(at.at+1, afterVerb)
 	if w.is(modals) || w.word == "used" && c.at(at.at+1).word == "to" {
@@ -312,7 +322,7 @@ func (c *choice) participle(at place) {
 	w := c.at(at.at)
 	isHelped := at.stage == afterVerb || at.stage == afterAdverb
 	if w.verb.forms&gerundForm != 0 || w.verb.forms&participleForm != 0 && at.stage != afterPreposition {
-		c.offer(when(!isHelped, 1)+when(w.verb.forms&gerundForm == 0 && c.at(at.at+1).isNoun(), 3)+when(w.isNoun(), 2)+when(w.verb.forms&gerundForm == 0 && at.stage == afterObject, 1), at.on(at.at+1, afterVerb))
+		c.offer(when(!isHelped, 1)+when(w.verb.forms&gerundForm == 0 && !c.at(at.at+1).is(determiners|objects) && len(c.nouns(at.at+1)) > 0, 3)+when(w.isNoun(), 2)+when(w.verb.forms&gerundForm == 0 && at.stage == afterObject, 1), at.on(at.at+1, afterVerb))
 	}
 }
 
@@ -366,7 +376,7 @@ func (c *choice) more(at place) {
 	c.joined(at, senses[verb]&saying != 0)
 	// A word that fits nowhere does not spoil a long sentence.
 	if c.found == nil {
-		c.offer(stray, at.on(i+1, afterAdverb))
+		c.offer(stray+when(w.is(auxiliaries|modals) && at.form == 0, 2*stray), at.on(i+1, afterAdverb))
 	}
 }
 

@@ -43,7 +43,7 @@ func (m *mender) begin(c clause) {
 	case c.kind == Whole:
 		m.notice(c)
 		p.Subject, p.Count = m.subject, m.count
-	case c.kind == Headless && m.subject != "" && p.Verb != "rain" && p.Verb != "snow" && c.count.Agrees(m.count == Many) && (m.acts || c.count != AnyCount && senses[p.Verb]&(happenings|intransitives) != 0 && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
+	case c.kind == Headless && m.subject != "" && p.Verb != "rain" && p.Verb != "snow" && c.count.Agrees(m.count == Many) && (m.acts && !m.isOwned() || c.count != AnyCount && senses[p.Verb]&(happenings|intransitives) != 0 && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
 		p.Subject, p.Count = m.subject, m.count
 	case c.kind == Adjunct && m.acts && (c.first().verb.forms&participleForm == 0 || len(m.pieces) > 0 && !m.pieces[len(m.pieces)-1].hasOthers()):
 		p.Subject, p.Count = m.subject, m.count
@@ -51,6 +51,12 @@ func (m *mender) begin(c clause) {
 		m.subject = ""
 	}
 	m.pieces = append(m.pieces, p)
+}
+
+// isOwned reports whether the last subject was such as "Theano's daughter", where either might act next.
+func (m *mender) isOwned() bool {
+	words := parse(m.subject).tokens
+	return len(words) > 1 && strings.HasSuffix(words[0].word, "'s") && !words[len(words)-1].isCapitalised()
 }
 
 // trails adds a sentence such as "of course" to the one before, and reports whether it did.
@@ -67,16 +73,18 @@ func (m *mender) trails(clauses []clause) bool {
 // completed gives "raining" and "fog" the words that make a sentence of them.
 func (m *mender) completed(c clause) clause {
 	last := c.words[len(c.words)-1]
-	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || last.isGerund() && len(c.words) == 1) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
-	isThere := c.kind == Thing && !c.first().isName && !slices.ContainsFunc(c.words, func(w word) bool { return w.isTime() && !c.first().is(determiners) }) && c.first().word != "the" && (!m.Describes || !c.lacksThe()) &&
+	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || (m.Narrates || last.isGerund()) && len(c.words) == 1) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
+	isThere := c.kind == Thing && !c.first().isName && !c.head().isTime() && c.first().word != "the" && (!m.Describes || !c.lacksThe()) &&
 		c.isPlainThing() && (m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated() || m.Narrates && c.isHappenedOn())
 	isWeather = isWeather || c.first().means(weather) && c.first().isGerund() && c.first().word != "pouring"
 	subject := ""
 	switch {
 	case isWeather && (c.kind == Adjunct || c.kind == Thing):
 		subject, c.edits, c.count = "it", nil, One
-	case m.Describes && c.kind == Thing && last.isTime() && among(c.first(), " second third fourth fifth next last early late "):
-		subject, c.count = "it", One
+	case m.Describes && c.kind == Thing && c.head().isTime() && !c.first().isNumber() && !IsPlural(c.head().word) && (c.headAt == len(c.words)-1 || c.words[c.headAt+1].word == "of"):
+		if subject, c.count = "it", One; c.headAt < len(c.words)-1 && !c.first().is(determiners) && !c.lacksThe() {
+			c.edits = append(slices.Clone(c.edits), edit{insert: "the"})
+		}
 	case isThere:
 		subject = "there"
 	default:
@@ -126,16 +134,17 @@ func (m *mender) beginWithPair(c, next clause) bool {
 	switch {
 	case len(c.words) <= 3 && (c.kind == Thing || len(c.words) == 1) && next.followsColon() && senses[Singular(last.word)]&labels != 0 && next.kind != Note:
 		c = newParser(c.words, m.Setting, true).subjectAlone()
+		setting := m.Setting
 		joint := " " + Conjugate("be", m.Tense, IsPlural(last.word))
 		switch {
 		case next.kind == Headless && next.count != One:
 			joint += toDo
 		case next.kind == Whole:
-			joint += " that "
+			joint, setting.Timeless = joint+" this: ", true
 		default:
 			joint += " "
 		}
-		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: m.Setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
+		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
 		m.subject = ""
 		return true
 	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && !next.mainVerb().supplied && (c.first().is(prepositions) || c.first().isAdverb() || c.first().idiom > 0) ||
@@ -181,6 +190,9 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 		p.Kind = Note
 	case c.kind == Adjunct && c.first().word == "been":
 		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("have").parts[0].clause, ", ", true
+		next.edits[len(next.edits)-1].plural, next.shares = m.count == Many, p.Kind == Headless
+	case c.kind == Adjunct && c.first().isGerund() && len(c.words) > 2 && p.Kind == Whole && !m.acts && senses[c.first().verb.base]&(happenings|intransitives) == 0:
+		return false
 	case c.kind == Note && !(isLinked && len(c.words) > 3):
 		return false
 	case c.kind == Headless && c.count != One && verb.forms&bareForm != 0 && c.followsColon() && strings.Contains(" ask beg hire order pay send tell want ", " "+p.Verb+" "):
@@ -205,7 +217,8 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 	case c.kind == Whole && (isLinked || c.followsColon() && !strings.Contains(gap, ";")):
 		m.notice(c)
 	case c.kind == Whole:
-		if len(p.parts) > 1 || len(last.words)+len(c.words) > 14 || strings.Contains(gap, ";") || slices.ContainsFunc(slices.Concat(last.words, c.words), func(w word) bool { return w.is(coordinators) }) {
+		isPlan := len(p.parts) == 2 && strings.HasSuffix(last.joint, ": ") && p.parts[0].kind == Thing
+		if !isPlan && (p.Kind == Headless && !m.Acts || len(p.parts) > 1 || len(last.words)+len(c.words) > 14 || strings.Contains(gap, ";") || slices.ContainsFunc(slices.Concat(last.words, c.words), func(w word) bool { return w.is(coordinators) })) {
 			return false
 		}
 		next.joint = ", and "
@@ -239,6 +252,9 @@ func (p *Piece) settle() {
 			continue
 		}
 		hasAnd := slices.ContainsFunc(each.words, func(w word) bool { return w.is(coordinators) })
+		if each.kind == Headless {
+			hasAnd = slices.ContainsFunc(each.edits, func(e edit) bool { return e.main && e.at != each.mainVerb().at })
+		}
 		isShort := len(p.parts[i-1].words) < 6 && p.parts[i-1].kind != Adjunct && !slices.ContainsFunc(p.parts[i-1].words, func(w word) bool { return w.is(coordinators | subordinators) })
 		switch {
 		case each.first().word == "then":
@@ -271,7 +287,7 @@ func (p Piece) AsState() (Piece, bool) {
 	switch w := c.words[at]; {
 	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to "):
 		return p.supplying("go"), true
-	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
+	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && senses[w.verb.base]&giving == 0 && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
 		return p.supplying("have"), true
 	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality():
 		return p.supplying("be"), true

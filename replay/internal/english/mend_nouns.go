@@ -50,7 +50,7 @@ func (p *parser) nouns(i int) []nounPhrase {
 		}
 		found = append(found, nounPhrase{start: i, end: i + 1, number: number})
 	case among(first, " this that these those some any each another his "+quantifiers):
-		found = append(found, nounPhrase{start: i, end: i + 1, cost: 2})
+		found = append(found, nounPhrase{start: i, end: i + 1, cost: 2, number: Count(when(among(first, " these those both many few lots loads "), int(Many)))})
 	}
 	j := i + when(among(first, " last first next other ") && p.at(i+1).isNumber(), 1)
 	for ; p.at(j).is(determiners) && (j == i || !p.at(j-1).is(determiners)) || among(p.at(j), quantifiers) && j < i+2 || p.at(j).isNumber(); j++ {

@@ -166,7 +166,7 @@ func Whereabouts(text string, setting Setting) (string, bool) {
 	}
 	head := word{token: parse(Singular(Head(text))).at(0)}
 	noun, ok := NounPhrase(text, setting)
-	return At(noun), ok && (head.means(insides|surfaces) || among(head, " top bottom edge foot gate dock camp crossroad ") && !strings.HasPrefix(noun, "a foot"))
+	return At(noun), ok && p.at(0).word != "whole" && !Mentions(text, "on") && (head.means(insides|surfaces) || among(head, " top bottom edge foot gate dock camp crossroad ") && !strings.HasPrefix(noun, "a foot"))
 }
 
 // Repeats reports whether every word of text that carries meaning is in earlier too, in some form.
@@ -324,7 +324,7 @@ func Condition(text string, setting Setting) (string, bool) {
 		return "", false
 	}
 	state, ok := pieces[0].AsState()
-	return pieces[0].Text(false), ok && state.Verb == "be"
+	return pieces[0].Text(false), ok && state.Verb == "be" && !parse(text).at(1).is(determiners)
 }
 
 // AsSentence mends text that has its own subjects, and reports whether all of it could be.

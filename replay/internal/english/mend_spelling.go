@@ -52,6 +52,10 @@ func spellOut(text string) phrase {
 			continue
 		case t.word == "ur" && (next.is(functionWords) || next.isGerund()):
 			long = "you're"
+		case t.word == "lot" && t.pauses() && next.word == "of":
+			long = "lots"
+		case t.word == "is" && p.at(i-1).means(manners) && next.isNumber() && next.word != "one" && next.word != "1":
+			long = "are"
 		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
 			long = full
 		case p.lacksApostrophe(i):
@@ -122,7 +126,7 @@ func wordsOf(p phrase, names Names) []word {
 			w.verb = t.inflection()
 		}
 		for set, n := t.word, 1; n < longestIdiom && !p.at(i+n).pauses(); n++ {
-			if set += " " + p.at(i+n).word; senses[set]&idioms != 0 {
+			if set += " " + p.at(i+n).word; senses[set]&idioms != 0 && (p.at(i+n+1).word != "of" || t.word != "a") {
 				w.idiom = n + 1
 			}
 		}

@@ -28,6 +28,8 @@ type spelling struct {
 	tokens []token
 	// takesThe is set for "Margrave", of "the Margrave".
 	takesThe, whole bool
+	// isTitle is set for "Auntie", which is a name only with its capital and no article.
+	isTitle bool
 }
 
 // NamesOf indexes names, which are in the order that they became known.
@@ -51,12 +53,15 @@ func NamesOf(all []Name) Names {
 			continue
 		}
 		takesThe := bare != name.Text || !name.Proper
-		add(spelling{name, tokens, takesThe, true})
+		add(spelling{Name: name, tokens: tokens, takesThe: takesThe, whole: true})
 		for j, t := range tokens {
 			isOwn := name.Proper && name.Person && !takesThe && t.isCapitalised() && len(t.word) > 1 && !t.is(functionWords|titles|people) && !t.means(folk|qualities) &&
 				!slices.ContainsFunc(tokens[:j], func(before token) bool { return before.is(functionWords) })
+			if j == 0 && len(tokens) > 1 && !isOwn && name.Proper && name.Person && !takesThe && (t.is(people) || t.means(folk)) {
+				add(spelling{Name: name, tokens: tokens[:1], isTitle: true})
+			}
 			if len(tokens) > 1 && (isOwn || !name.Proper && name.Person && t.word == Head(bare)) {
-				add(spelling{name, tokens[j : j+1], takesThe, false})
+				add(spelling{Name: name, tokens: tokens[j : j+1], takesThe: takesThe})
 			}
 		}
 	}
@@ -92,6 +97,9 @@ func (s spelling) isAt(p phrase, i int) bool {
 		if t.word != want.word && !owns || j > 0 && t.pauses() {
 			return false
 		}
+	}
+	if s.isTitle {
+		return p.at(i).isCapitalised() && !p.at(i-1).is(determiners) && !p.at(i+1).isCapitalised()
 	}
 	// "ash" is Ash only if it was typed so, or stands where no common noun could.
 	if t, before := p.at(i), p.at(i-1); s.Proper && !s.takesThe && len(s.tokens) == 1 && (t.isKnown() || before.is(determiners) && !before.is(objects) && !t.pauses()) && !t.isCapitalised() {

@@ -107,7 +107,7 @@ func Pastness(text string) int {
 		}
 		// A jotting may open on its verb: "found a key".
 		if t.opens {
-			if verb := t.inflection(); !t.isCapitalised() && !verb.guessed && !t.isNoun() && !t.isQuality() && !p.at(i+1).opens {
+			if verb := t.inflection(); !t.isCapitalised() && !verb.guessed && !t.isNoun() && !t.isQuality() && !p.at(i+1).opens && (verb.forms == thirdForm || p.at(i+1).is(determiners|objects) || senses[verb.base]&journeys != 0) {
 				past, present := verb.forms&finiteForms == pastForm, verb.forms == thirdForm
 				score, counted = score+when(past, 1)-when(present, 1), past || present
 			}
@@ -116,7 +116,10 @@ func Pastness(text string) int {
 		before := p.at(i - 1)
 		afterNoun := before.is(subjects) || !before.is(functionWords|adjectives)
 		beforePhrase := p.at(i+1).opens || p.at(i+1).is(functionWords)
+		// In a jotting, "hatch bolted" and "sold to a galley" say how things are.
+		isState := !IsEnded(text) && t.inflection().forms&participleForm != 0 && !before.is(subjects) && !p.at(i+1).is(determiners|objects) && senses[t.inflection().base]&intransitives == 0
 		switch {
+		case isState && t.word != "had":
 		case t.word == "was", t.word == "were", t.word == "had", t.isPast() && afterNoun && beforePhrase:
 			score, counted = score+1, true
 		case t.is(auxiliaries) && t.word != "did", t.is(verbs) && before.is(subjects) && !t.is(pasts), t.isThirdPerson() && afterNoun && beforePhrase && !p.at(i+1).isPast():

@@ -124,7 +124,7 @@ func (c *checker) mayMeanAnother(r reading, d death, cited []int) bool {
 		dead = append(dead, c.Beats[at].Dead...)
 	}
 	return slices.ContainsFunc(dead, func(p *Person) bool {
-		return !slices.ContainsFunc(around, func(t token) bool { return isPersonal[t.word] && !p.answersTo(t.word) })
+		return !slices.ContainsFunc(around, func(t token) bool { return (isPersonal[t.word] || t.word == "them") && !p.answersTo(t.word) })
 	})
 }
 

@@ -93,7 +93,8 @@ func (c *checker) presenceIn(i int, before presence) presence {
 	here, taken := presence{named: map[*Person]bool{}, meant: map[*Person]bool{}}, set{}
 	for _, t := range c.drafted[i] {
 		for _, p := range t.people {
-			here.meant[p] = true
+			// A hero is named, and not only described.
+			here.meant[p] = here.meant[p] || !t.hint || !p.Hero || titles[t.word] || t.isCapitalised()
 		}
 		if t.quote != 0 {
 			continue

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A death is where a text says that someone died.
@@ -27,12 +29,11 @@ var (
 	// hedges make what follows them in a clause something that did not happen.
 	hedges = setOf(`nearly almost if unless whether lest half thought believed feared supposed pretended pretending played playing seemed looked wished wanted
 		rather presumed good instead without risk risked risking plotted meant promised sought demanded wishing`)
-	// folk die though they are nobody in the cast.
-	folk = setOf("man men woman women boy girl child children guard guards soldier soldiers servant stranger sailor sailors villager villagers prisoner")
 	// unharmed words come before "to death" when nobody dies.
 	unharmed = setOf("frightened scared bored sick worried close near closer sentenced condemned")
 	// unalive are what is killed only in a manner of speaking.
-	unalive = setOf("time hour hours light lights lamp lantern torch fire flame engine conversation mood hope silence pain sound noise it story power")
+	unalive = setOf(`time hour hours light lights lamp lantern torch fire flame engine battery motor radio signal conversation mood hope silence pain sound
+		noise it story power joke laughter appetite smell taste`)
 	// fatal has what may not be done to each of someone's parts: "slit his throat".
 	fatal = map[string]set{"throat": setOf("slit cut"), "neck": setOf("broke snapped"), "life": setOf("ended took claimed"), "head": setOf("off severed")}
 	// passing are phrases for dying, with "_" for his, her or their.
@@ -66,6 +67,9 @@ func (r reading) referent(i int, but *Person) *Person {
 	if p := r[i].called(); p != nil {
 		return p
 	}
+	if r[i].word == "them" {
+		return r.onlyThey(i, but)
+	}
 	if !pronounsOf["he"][r[i].word] && !pronounsOf["she"][r[i].word] {
 		return nil
 	}
@@ -84,9 +88,25 @@ func (r reading) referent(i int, but *Person) *Person {
 	return owner
 }
 
-// called is who, but takes a title for its one bearer too.
+// onlyThey returns whom "them" means, if the last who was named in its sentence goes by it.
+func (r reading) onlyThey(i int, but *Person) *Person {
+	for j := i - 1; j >= 0 && r[j].sentence == r[i].sentence && i-j < 15; j-- {
+		if p := r[j].called(); p != nil && p != but && !r[j].owns {
+			if p.Pronouns == "they" {
+				return p
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// isSomebody reports whether the word is one for a person, in the cast or not.
+func (t token) isSomebody() bool { return english.IsSomebody(t.word) && !isPersonal[t.word] }
+
+// called is who, but takes a title or a calling for its one bearer too.
 func (t token) called() *Person {
-	if t.hint && len(t.people) == 1 && titles[t.word] {
+	if t.hint && len(t.people) == 1 && (titles[t.word] || t.people[0].isCalled(t.word)) {
 		return t.people[0]
 	}
 	return t.who()
@@ -159,7 +179,7 @@ func (r reading) objectOf(i int) (_ *Person, isAnyone bool) {
 		switch isLast := j+1 == len(r) || r[j+1].pauses || isSmall(r[j+1].word) || isAdverb(r[j+1].word) || linking[r[j+1].word] || lifeless[r[j+1].word]; {
 		case unalive[t.word]:
 			return nil, false
-		case t.word == "him" || t.word == "her" && isLast:
+		case t.word == "him" || t.word == "them" || t.word == "her" && isLast:
 			return r.referent(j, r.subjectOf(i)), true
 		case !t.owns && t.word != "her" && t.word != "his" && r.referent(j, nil) != nil && (t.who() != nil || isLast):
 			return r.referent(j, nil), true
@@ -200,12 +220,14 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		// "Stung him to death" has its victim between, and "fell to his death" before.
 		if i > 0 && r.referent(i-1, r.sentenceSubject(i)) != nil {
 			victim = r.referent(i-1, r.sentenceSubject(i))
+		} else if i > 0 && phrase == "to death" && r[i-1].isSomebody() {
+			return nil, true
 		} else if i > 0 && !unharmed[r[i-1].word] && (phrase[0] == 't' || r[i-1].word == "it" || r[i-1].word == "paid") {
 			victim = r.sentenceSubject(i)
 		}
 	case phrase != "", dying[word]:
 		victim = r.subjectOf(i)
-		return victim, victim != nil || i > 0 && folk[r[i-1].word]
+		return victim, victim != nil || i > 0 && r[i-1].isSomebody()
 	case strings.HasSuffix(word, "ing") && !r[i].pauses:
 		// "Bent on killing Vael" is only an aim.
 	case killing[word] || either[word]:
@@ -222,10 +244,14 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		} else {
 			victim = r.subjectOf(i)
 		}
+	case word == "among" && i+1 < len(r) && r.isAmongTheDead(i):
+		victim = r.subjectOf(i)
+	case lifeless[word] && i+3 < len(r) && strings.HasPrefix(r[i+1].word, "bod") && r[i+2].word == "of", remains[word] && word != "death" && word != "grave" && i+2 < len(r) && r[i+1].word == "of":
+		return r.objectOf(i + slices.IndexFunc(r[i:], func(t token) bool { return t.word == "of" }))
 	case lifeless[word] && i > 0 && r[i-1].owns:
 		victim = r[i-1].called()
 	case lifeless[word]:
-		victim = r[i+1].who()
+		return r[i+1].who(), r[i+1].who() != nil || r[i+1].isSomebody() && r[i].word == "lifeless"
 	case remains[word] && i > 0 && r[i-1].owns:
 		victim = r[i-1].called()
 	case remains[word] && i+2 < len(r) && r[i+1].word == "of":
@@ -242,6 +268,17 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		}
 	}
 	return victim, victim != nil
+}
+
+// isAmongTheDead spots "Juno was among the fallen", and "among them" just after a death.
+func (r reading) isAmongTheDead(i int) bool {
+	const reach = 10
+	if r[i+1].word == "them" {
+		return slices.ContainsFunc(r[max(i-reach, 0):i], func(t token) bool {
+			return dying[t.word] || lifeless[t.word] || t.word == "killed" || t.word == "slain"
+		})
+	}
+	return i+2 < len(r) && (lifeless[r[i+2].word] || r[i+2].word == "fallen" || r[i+2].word == "slain")
 }
 
 // deaths returns those that a text tells outside its speeches.
@@ -261,6 +298,8 @@ var (
 	// still are verbs that the dead can be the subject of.
 	still = setOf(`lay lies lying fell falls sank sinks hung hangs remained remains stayed stays looked looks seemed seems floated floats rested rests
 		slumped crumpled collapsed dropped burned smelled melted vanished disappeared stared cooled deserved used belonged stopped weighed`)
+	// lasting deeds may have been done before a death, or are done beside a body.
+	lasting = setOf("left made dealt built wrote owned dropped carried wounded marked knelt stood sat waited wept passed walked paused haunted troubled")
 	// recollecting words make a sentence one about the past, or about what is not so.
 	recollecting = setOf("had remembered remembering recalled remember memory once ghost spirit shade dream dreamed imagined would earlier")
 )
@@ -270,6 +309,9 @@ func (r reading) acts(i int) bool {
 	const reach = 12
 	if r[i].owns || r[i].quote != 0 || slices.ContainsFunc(r[max(i-reach, 0):i], func(t token) bool { return t.sentence == r[i].sentence && recollecting[t.word] }) {
 		return false
+	}
+	if r.isAgent(i) {
+		return true
 	}
 	if first := r.nameStart(i); first > 0 && !r[first].pauses {
 		if before := r[first-1]; speechVerbs.holds(before.word) && first > 1 && r[first-2].quote != 0 {
@@ -300,6 +342,24 @@ func (r reading) acts(i int) bool {
 	_, dies := r.deathAt(j)
 	isPresent := strings.HasSuffix(word, "s") && !isSmall(word) && dictionary().holds(word)
 	return (isDeed(word) || isPresent) && !still[word] && (!dies || killing[word])
+}
+
+// isAgent spots the doer of a passive verb: "led there by a sullen Farid". What he left or made may outlast him.
+func (r reading) isAgent(i int) bool {
+	const reach = 8
+	by := i - 1
+	for by >= 0 && i-by <= 3 && r[by].word != "by" && !r[by+1].pauses && !prepositions[r[by].word] {
+		by--
+	}
+	if by < 1 || r[by].word != "by" {
+		return false
+	}
+	for j := by - 1; j >= 0 && by-j < reach && !r[j+1].pauses; j-- {
+		if word := r[j].word; isDeed(word) {
+			return !still[word] && !killing[word] && !lasting[word]
+		}
+	}
+	return false
 }
 
 func isDeed(word string) bool {

@@ -3,6 +3,8 @@ package retelling
 import (
 	"slices"
 	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A roll knows the words by which each of a session's people may be called.
@@ -153,4 +155,10 @@ func (p *Person) answersTo(pronoun string) bool {
 		return own[pronoun]
 	}
 	return pronounsOf["he"][pronoun] || pronounsOf["she"][pronoun] || pronounsOf["they"][pronoun]
+}
+
+// isCalled reports whether a word is the calling that a description begins with: "surveyor".
+func (p *Person) isCalled(word string) bool {
+	first, _ := english.FirstPhrase(p.Description)
+	return p.Proper && english.Head(first) == word && (english.IsSomebody(word) || strings.HasSuffix(word, "er") || strings.HasSuffix(word, "or"))
 }

@@ -61,7 +61,7 @@ type Line struct {
 	Timeless bool
 	// sentences are Text as mended, and jottings whatever could not be told.
 	sentences []sentence
-	jottings  []string
+	jottings  []jotting
 	// drops is set if those are in the book elsewhere, and so need no note.
 	drops bool
 	// introductions are for those whom Text is the first to mention.
@@ -184,7 +184,7 @@ func (l *Line) Epithet(f *Figure, trait string) *Line {
 // Jot keeps words that fit no sentence, as the table's note.
 func (l *Line) Jot(text string) *Line {
 	if !english.IsChatter(text) {
-		l.jottings = append(l.jottings, text)
+		l.jottings = append(l.jottings, jotting{text, len(l.sentences)})
 	}
 	return l
 }

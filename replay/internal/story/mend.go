@@ -16,6 +16,12 @@ type sentence struct {
 	trails bool
 }
 
+// A jotting is words that make no sentence. It comes after so many of its line's sentences.
+type jotting struct {
+	text  string
+	after int
+}
+
 // An introduction says who or what a name is, where it is first mentioned.
 type introduction struct{ id, about string }
 
@@ -82,7 +88,7 @@ func (m *mender) mend(l *Line) {
 			s.doer = m.named(s.Subject, l)
 
 		case !m.supply(&s, l):
-			if l.jottings = append(l.jottings, s.Typed); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
+			if l.Jot(s.Typed); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
 				m.subject = nil
 			}
 			continue
@@ -139,7 +145,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 	switch {
 	case s.Kind == english.Thing && l.Topic != "":
 		s.Piece, _ = s.AsNature()
-	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && l.Describes && len(l.sentences) == 0):
+	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && l.Describes):
 		s.Piece, _ = s.AsState()
 	}
 	if s.Kind != english.Headless || s.MayDescribe() && m.Tense == english.Present && l.Doer == nil && l.Topic == "" {
@@ -179,7 +185,7 @@ func (m *mender) likeliest(words english.Piece, l *Line) Party {
 	switch {
 	case words.Count == english.One && len(m.subject) > 0 && !m.subject.IsPlural() && words.CanBeDoneByPerson():
 		return m.subject
-	case m.last != nil && m.last.Moment == "attempt" && len(m.subject) > 0 && words.Past && !words.IsBare():
+	case m.last != nil && slices.Contains([]string{"attempt", "deed", "failure"}, m.last.Moment) && len(m.subject) > 0 && words.Past && !words.IsBare():
 		return m.subject
 	case words.Count == english.One:
 		if m.othersAct || !words.Journeys() {

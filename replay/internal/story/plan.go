@@ -289,7 +289,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return true
 	case l.beat == last.beat:
 		return l.Hinge && length >= fullParagraph || length >= longParagraph && l.Form == Narrated
-	case l.beat == nil || last.beat == nil, slices.ContainsFunc(p.lines, func(l *Line) bool { return len(l.jottings) > 0 }) && (l.sentences != nil || l.Form != Typed):
+	case l.beat == nil || last.beat == nil:
 		return true
 	case l.actor != nil && l.actor == last.actor:
 		return length >= fullParagraph || p.lines[0].actor != l.actor && l.Form == Spoken && length >= shortParagraph

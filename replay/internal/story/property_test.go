@@ -27,7 +27,8 @@ var (
 	uniqueWord = regexp.MustCompile(`Z[a-z]+ax`)
 	blemish    = regexp.MustCompile(`[{}<>|$]|  |^ | $| [.,:;]|[.,:;!?][,:;]|[^.]\.\.($|[^.])|[,:;!?]\.|“”|\b[Aa] [aeio]|\b[Aa]n [^aeiouhAEIOU]|` +
 		`\b[Tt]he (the|a|an) |\b(to to|of of|them's)\b|^[a-z]|[.?] [a-z]|[a-z]$|\b[Tt]hey (is|was|has|does)\b|\b([Ss]he|[Hh]e) (are|were|have|do) `)
-	deathWord = regexp.MustCompile(`(?i)\b(dead|death|die[sd]?|kill(s|ed)?|slays?|slew|slain|perish|end of|end for|life|lifeless|survive|live (through|to tell)|again|mortal)`)
+	tablesNote = regexp.MustCompile(`\(The table's note: “.*?”\)`)
+	deathWord  = regexp.MustCompile(`(?i)\b(dead|death|die[sd]?|kill(s|ed)?|slays?|slew|slain|perish|end of|end for|life|lifeless|survive|live (through|to tell)|again|mortal)`)
 )
 
 func TestRandomGames(t *testing.T) {
@@ -88,7 +89,7 @@ func entries(t *testing.T, campaign *draft.Draft, viewer events.Viewer) []projec
 func checkProse(t *testing.T, told *book.Book) {
 	ids := map[string]bool{}
 	for _, p := range told.Paragraphs() {
-		if fault := blemish.FindString(p.Told()); fault != "" || strings.ContainsAny(p.Text, "0123456789") {
+		if fault := blemish.FindString(tablesNote.ReplaceAllString(p.Text, "Noted.")); fault != "" || strings.ContainsAny(p.Text, "0123456789") {
 			t.Errorf("%q or a number in %q", fault, p.Text)
 		}
 		if ids[p.ID] || len(p.Events) == 0 {

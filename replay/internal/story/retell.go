@@ -35,6 +35,8 @@ func (n *narrator) deed(l *Line, s sentence) {
 		subject, began.plural = "", n.open.plural
 	} else if n.sentence++; s.doer != nil {
 		subject, began.plural = n.refer(s.doer, "", false)
+	} else if began.plural && l.Topic == "" && !english.IsFirstPerson(subject) && subject != "you" {
+		subject = "they"
 	}
 	cast := n.persons(l)
 	if cast.I != nil && l.Persons.I.Same(s.doer) {
@@ -99,7 +101,7 @@ func (n *narrator) statement(l *Line, s sentence) {
 		n.subject = s.doer
 	}
 	n.hear(retold, true)
-	if s.Past && n.tense != english.Past || s.Verb == "be" {
+	if s.Past && n.tense != english.Past {
 		began = nil
 	}
 	n.put(retold, began)
@@ -113,7 +115,7 @@ func (n *narrator) introduce(l *Line, s sentence, text string) string {
 		if mention.Quoted || mention.Owns || slices.ContainsFunc(mentions[:i], func(m english.Mention) bool { return m.ID == mention.ID && !m.Owns }) {
 			continue
 		}
-		if f != nil && f.noun == "" && name != f.short && slices.Contains(strings.Fields(f.short), name) && !english.HasDeterminer(f.short) {
+		if f != nil && f.noun == "" && name != f.short && !english.IsCommonWord(name) && !english.IsSomebody(name) && slices.Contains(strings.Fields(f.short), name) && !english.HasDeterminer(f.short) {
 			n.called[f] = name
 		}
 		if f != nil && f.noun == "" && !n.introduced[f] && !s.Polished && !english.HasDeterminer(f.full) && strings.Contains(f.full, name) {

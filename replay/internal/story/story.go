@@ -8,6 +8,7 @@
 //	         with late entries in their places     late.go
 //	weigh    the beats, and notice their drama     weigh.go
 //	tell     each beat as lines: what to say       tell*.go
+//	mend     the table's jottings                  mend.go
 //	merge    repeats                               merge.go
 //	plan     paragraphs                            plan.go
 //	refer    to people, by name or pronoun         refer.go

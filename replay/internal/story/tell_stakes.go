@@ -151,7 +151,7 @@ func (t Teller) befallen(a Attempt, otherwise string) *Line {
 			continue
 		}
 		l := Quote(english.Befallen(english.Tidy(risk), t.Tense), a.Decided, a.Who)
-		if pieces := english.Mend(l.Text, t.Setting()); len(pieces) > 0 && (pieces[0].Kind == english.Whole && english.IsClause(l.Text) || pieces[0].Kind == english.Headless && (pieces[0].Yields() || pieces[0].Count == english.One) || pieces[0].Kind == english.Whole && !pieces[0].Polished) {
+		if pieces := english.Mend(l.Text, t.Setting()); len(pieces) > 0 && (pieces[0].Kind == english.Whole && english.IsClause(l.Text) || pieces[0].Kind == english.Headless && (pieces[0].Yields() && pieces[0].OpensOnVerb() || pieces[0].Count == english.One) || pieces[0].Kind == english.Whole && !pieces[0].Polished) {
 			l.Doer = func(english.Piece, Party) Party { return a.Heroes }
 			return l
 		}

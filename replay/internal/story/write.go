@@ -141,8 +141,11 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 		if isTold {
 			n.moment = l.Moment
 		}
-		for _, text := range l.jottings {
-			written.Jottings, isTold = append(written.Jottings, book.Jotting{Seq: l.At, Text: text}), true
+		if l.sentences == nil {
+			n.setApart(l, 0)
+		}
+		for _, each := range l.jottings {
+			written.Jottings, isTold = append(written.Jottings, book.Jotting{Seq: l.At, Text: each.text}), true
 		}
 		if l.Note != "" && notes {
 			footnotes = append(footnotes, l.Note)
@@ -155,7 +158,6 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 		}
 	}
 	written.Text, written.Note = strings.ReplaceAll(strings.TrimSpace(strings.Join(n.said, " ")), "\n ", "\n"), strings.Join(footnotes, " ")
-	written.AddJottings()
 	if written.Text == "" && written.Note != "" {
 		written.Text, written.Note, written.Kind = written.Note, "", book.Transcript
 	}
@@ -180,8 +182,12 @@ func (n *narrator) line(l *Line) bool {
 	case Silent:
 		return false
 	case Typed, Interlude:
-		for _, s := range l.sentences {
+		for i, s := range l.sentences {
+			if i == 0 {
+				n.setApart(l, 0)
+			}
 			n.retell(l, s)
+			n.setApart(l, i+1)
 		}
 		return len(l.sentences) > 0
 	case Spoken:
@@ -208,6 +214,24 @@ func (n *narrator) line(l *Line) bool {
 		n.jot(l)
 	}
 	return isTold
+}
+
+// setApart gives the table's notes that come after so many of a line's sentences. Notes in a row share their brackets.
+func (n *narrator) setApart(l *Line, after int) {
+	const label = "(The table's note: "
+	for _, each := range l.jottings {
+		if each.after != after {
+			continue
+		}
+		text := strings.Join(strings.Fields(each.text), " ")
+		if last := len(n.said) - 1; last >= 0 && strings.HasPrefix(n.said[last], label) {
+			n.said[last] = strings.TrimSuffix(n.said[last], "”)") + "; " + text + "”)"
+		} else {
+			n.said = append(n.said, label+"“"+text+"”)")
+		}
+		n.open, n.subject = nil, nil
+		n.hear(text, true)
+	}
 }
 
 // jot is the last resort, which keeps the table's words if the voice has no sentence for them.

@@ -291,7 +291,11 @@ func isHurtAnyway(e *story.Entry, save *events.TaskResolved, later []*story.Entr
 	})
 }
 
-var digits = regexp.MustCompile(`\b\d{1,3}\b(,\d|\.\d)?`)
+var (
+	digits = regexp.MustCompile(`\b\d{1,3}\b(,\d|\.\d)?`)
+	// ownersArticle matches what the rules put before gear such as "Idris's compass".
+	ownersArticle = regexp.MustCompile(`\bthe (\p{Lu}\pL*['’]s )`)
+)
 
 func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 	who := s.some(what.Character)
@@ -302,7 +306,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 		s.swing(what.Character)
 	}
 	own := s.words(e, what.Words, what.Character)
-	isOwnSentence := story.StandsAlone(what.Words) || len(who) > 0 && story.IsAbout(what.Words, who)
+	isOwnSentence := story.StandsAlone(what.Words) || len(who) > 0 && s.IsTold(what.Words, who)
 	if what.Bookkeeping || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
 		s.tell(own)
 		return
@@ -313,6 +317,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 		}
 		return number
 	})
+	text = ownersArticle.ReplaceAllString(text, "$1")
 	l := &story.Line{Form: story.Reported, Moment: "happened", At: e.Seq, Text: text, Slots: map[string]story.Slot{}}
 	l.Who("victim", who).Who("other", s.some(what.Other))
 	// What a rule says of every round, or of every monster, is said once.

@@ -237,7 +237,7 @@ function passage(campaign, book, paragraph, previous) {
     'paragraph',
     paragraph.kind,
     opensScene && 'first',
-    opensChapter && toldOf(paragraph) && 'opening',
+    opensChapter && 'opening',
     paragraph.secret && 'secret',
     paragraph.rewrite && 'rewritten',
   ];
@@ -255,8 +255,7 @@ function passage(campaign, book, paragraph, previous) {
         dir: directionOf(paragraph.text),
         onclick: () => getSelection()?.isCollapsed !== false && open(),
       },
-      toldOf(paragraph),
-      paragraph.jottings?.map(({ text }) => h('span', { class: 'jotting' }, `The table's note: “${text}”`)),
+      paragraph.jottings ? withNotesApart(paragraph.text) : paragraph.text,
       h('button', { type: 'button', class: 'quiet pilcrow', 'aria-label': 'Options for this paragraph', 'data-key': paragraph.id }, '¶'),
     ),
     paragraph.note && h('p', { class: 'note' }, paragraph.note),
@@ -309,9 +308,8 @@ function backMatter(title, entries) {
 function openParagraph(campaign, paragraph) {
   /** @type {(label: string, type: string, rest?: Partial<Move>) => Move} */
   const move = (label, type, rest) => ({ label, group: 'Story', command: { type, paragraph: paragraph.id }, ...rest });
-  const ownWords = [toldOf(paragraph), ...(paragraph.jottings ?? []).map(({ text }) => text)].join(' ').trim();
   const rewrite = move('Rewrite', 'story.rewrite', {
-    fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: ownWords }],
+    fields: [{ name: 'text', label: 'In your own words', kind: 'text', required: true, default: paragraph.text }],
   });
   const moves = [
     rewrite,
@@ -331,10 +329,7 @@ function openParagraph(campaign, paragraph) {
   const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits), additions);
 }
 
-/**
- * A paragraph's text without the table's notes, which are its last lines.
- * @param {Paragraph} paragraph
- */
-function toldOf({ text, jottings }) {
-  return jottings ? text.split('\n').slice(0, -jottings.length).join('\n') : text;
+/** @param {string} text */
+function withNotesApart(text) {
+  return text.split(/(\(The table's note: “.*?”\))/).map((part, i) => (i % 2 ? h('span', { class: 'jotting' }, part) : part));
 }
