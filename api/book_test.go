@@ -96,7 +96,7 @@ func TestTheBooksWorkedExamples(t *testing.T) {
 		wantOutcome(t, gm, outcome{"heroes", 10, 4, 3, 0})
 		gm.Send(`{"type":"conflict.close"}`)
 		wantEqual(t, "bonuses", fmt.Sprint(sheetOf(gm, "Sosanna").Bonuses), "[{facing the robbers again 1}]")
-		wantTold(t, gm, "carry off the captive", "No arrow finds the horse.", "The child has not a scratch.")
+		wantTold(t, gm, "carries off the captive", "No arrow finds the horse.", "The child has not a scratch.")
 	})
 	example("Artemisia", 8, 4, 12, func(t *testing.T, gm apitest.Client) {
 		gm.Send(`{"type":"conflict.declare","kind":"dangerous","heroes":["Artemisia"],"stakes":"jump the gap"}

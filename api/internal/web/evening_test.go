@@ -183,8 +183,7 @@ func (e *evening) replay() {
 func (e *evening) story() {
 	e.ann.visit("Story").see("paved with oars").mustNotHold("pizza").look("story-phone").tapOn(".paragraph", "lip from teeth").look("paragraph-menu").
 		tap("Rewrite").fill("In your own words", "The sea bared its gums.").send().seeIn("#book", "bared its gums")
-	e.ann.tapOn(".paragraph", "bared its gums").tap("Cut").send().see("Put it back").mustNotHold("bared its gums").tap("Put it back").see("lip from teeth").
-		tapOn(".paragraph", "lip from teeth").tap("Rewrite").fill("In your own words", "The sea bared its gums.").send()
+	e.ann.tapOn(".paragraph", "bared its gums").tap("Cut").send().see("Put it back").mustNotHold("bared its gums").tap("Put it back").see("bared its gums")
 	e.gm.visit("Story").see("bared its gums").look("story")
 	for label, want := range map[string]string{"Markdown": "The sea bared its gums.", "HTML": "The sea bared its gums.", "JSON": `"paragraphs"`, "PDF": "%PDF"} {
 		if file := e.gm.download("Download " + label); !bytes.Contains(file, []byte(want)) {

@@ -146,6 +146,11 @@ func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
 			if slices.ContainsFunc(data.Seqs, isFound) {
 				seqs, retold[e.Seq] = append(seqs, e.Seq), true
 			}
+		case *events.Narrated:
+			// An answer begins as the words that it is asked about.
+			if data.Answers == entry {
+				seqs, retold[e.Seq] = append(seqs, e.Seq), true
+			}
 		case *events.Amended:
 			if slices.Contains(seqs, data.Seq) {
 				seqs = append(seqs, e.Seq)

@@ -74,6 +74,8 @@ type Paragraph struct {
 	RetoldAt  uint64   `json:"retold,omitempty"`  // the event that holds it, if it is a retelling's
 	// Jottings are the table's notes that could not be made sentences. Text has them in brackets.
 	Jottings []Jotting `json:"jottings,omitempty"`
+	// At is the event at which it is read, which for a deed is later than the first that it tells.
+	At uint64 `json:"-"`
 }
 
 // Jotting is some of an event's words, as they were typed.

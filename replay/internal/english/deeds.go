@@ -152,7 +152,11 @@ func RefersBack(text string) bool {
 // Recounts reports whether text is enough to tell how something came out, as "gg" is not.
 func Recounts(text string) bool {
 	p := parse(text)
-	return len(p.tokens) > 3 || IsClause(text) || len(p.tokens) > 1 && p.at(0).isCapitalised() && IsEnded(text) || len(p.tokens) > 0 && p.isForeign()
+	isSentence := func() bool {
+		pieces := Mend(text, Setting{})
+		return len(pieces) > 0 && pieces[0].Kind == Whole && pieces[0].Verb != ""
+	}
+	return len(p.tokens) > 3 || IsClause(text) || len(p.tokens) > 1 && isSentence() || len(p.tokens) > 1 && p.at(0).isCapitalised() && IsEnded(text) || len(p.tokens) > 0 && p.isForeign()
 }
 
 // HasPlural reports whether text may name several of anything, which "they" could then mean.

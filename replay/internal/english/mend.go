@@ -13,7 +13,7 @@ type Setting struct {
 	Known func(noun string) bool
 	// Errands, if set, keeps those that have been read in this setting.
 	Errands map[string]Errand
-	// Writes is set for a table that types prose. What it begins with a capital is left alone.
+	// Writes is set for a table that types prose. What it gives capitals is left alone.
 	Writes bool
 	// Acts is set for words that are likely to be somebody's deed.
 	Acts bool
@@ -30,6 +30,10 @@ type Piece struct {
 	Kind Kind
 	// Typed is its words, with only their shorthand spelled out.
 	Typed string
+	// Raw is the same words just as they were typed.
+	Raw string
+	// Doubtful is set for words with no subject that follow a sentence about two people, either of whom it might be.
+	Doubtful bool
 	// Subject is that of a Whole piece. For any other it is the last that the text had, if that could be this one's too.
 	Subject string
 	// Verb is the base of its first verb, and Count what that agrees with.
@@ -55,16 +59,15 @@ type part struct {
 // Mend makes sentences of a jotting, as far as that is sure. Prose, and other languages, are one Whole piece as typed.
 func Mend(text string, setting Setting) []Piece {
 	// longest is in bytes. Nobody jots more in one entry.
-	const longest = 2000
+	const longest = 1000
 	asTyped := []Piece{{Kind: Whole, Typed: text, Polished: true}}
 	typed := parse(text)
 	if len(typed.tokens) == 0 || len(text) > longest || typed.isForeign() || strings.ContainsAny(text, "*_|{}[]<`") || strings.Contains(text, "://") {
 		return asTyped
 	}
 	m := mender{Setting: setting, isPolished: typed.isPolished(text)}
-	first := typed.at(0)
 	lacksSubject := setting.Acts && typed.isOneSentence() && Predicate(text)
-	if setting.Writes && first.text != first.word && !lacksSubject || m.isPolished && typed.opensOnSubjects() && typed.hasArticles() {
+	if setting.Writes && typed.hasCapitals() && !lacksSubject || m.isPolished && typed.opensOnSubjects() && typed.hasArticles() {
 		return asTyped
 	}
 	for i, line := range strings.Split(text, "\n") {
@@ -89,7 +92,7 @@ func IsProse(texts []string) bool {
 	for _, text := range texts {
 		p := parse(text)
 		words, little = words+len(p.tokens), little+p.articles()
-		if first := p.at(0); first.text == first.word && !first.isNumber() || !IsEnded(text) && !p.hasArticles() {
+		if !p.hasCapitals() || !IsEnded(text) && !p.hasArticles() {
 			jotted++
 		}
 	}
@@ -134,7 +137,7 @@ func (m *mender) sentence(text string, all phrase) {
 	isTerse := !p.hasArticles() && (!isPolished || !all.hasArticles())
 	var clauses []clause
 	for start, i := 0, 1; i <= len(words); i++ {
-		if i == len(words) || words[i].pauses() && !words[i].quoted && !(words[i].isNumber() && len(words[i].gap) == 1) {
+		if i == len(words) || words[i].startsClause() {
 			setting := m.Setting
 			if last := len(clauses) - 1; last < 0 && m.acts && m.subject != "" || last >= 0 && clauses[last].opening == "" && clauses[last].mainVerb().verb != nil && !m.Describes {
 				setting.Acts = true
@@ -158,19 +161,53 @@ func (m *mender) sentence(text string, all phrase) {
 	for i := range m.pieces[at:] {
 		m.pieces[at+i].Polished = isPolished
 	}
+	m.keepRaw(at, typed, len(clauses))
 	if last := &m.pieces[len(m.pieces)-1]; last.stop == "" {
 		last.stop = strings.TrimRight(strings.TrimLeft(strings.NewReplacer("!!!", "!", "!!", "!").Replace(p.tail), ",;:-"), " -")
 	}
 }
 
+// keepRaw gives the pieces that were made of a sentence's clauses the words that were typed for them.
+// If spelling out has moved the pauses, each has the whole sentence.
+func (m *mender) keepRaw(from int, typed phrase, clauses int) {
+	starts := []int{0}
+	for i, t := range typed.tokens {
+		if i > 0 && t.startsClause() {
+			starts = append(starts, i)
+		}
+	}
+	next := 0
+	for i := range m.pieces[from:] {
+		p, raw := &m.pieces[from+i], typed
+		if end := next + len(p.parts); len(starts) == clauses && p.Raw == "" && end <= clauses {
+			if raw.tokens = raw.tokens[starts[next]:]; end < clauses {
+				raw.tokens, raw.tail = raw.tokens[:starts[end]-starts[next]], ""
+			}
+			next = end
+		}
+		words := strings.TrimLeft(strings.TrimRight(raw.from(0), ".,; "), ",;:-–— ")
+		if strings.Count(words, "(") != strings.Count(words, ")") {
+			words = strings.Trim(words, "()")
+		}
+		p.Raw = strings.TrimPrefix(p.Raw+". "+words, ". ")
+	}
+}
+
+func (t token) startsClause() bool {
+	return t.pauses() && !t.quoted && !(t.isNumber() && len(t.gap) == 1)
+}
+
 // isPolished reports whether text was typed as sentences, with capitals and a last stop.
-func (p phrase) isPolished(text string) bool {
+func (p phrase) isPolished(text string) bool { return p.hasCapitals() && IsEnded(text) }
+
+// hasCapitals reports whether every sentence begins with one.
+func (p phrase) hasCapitals() bool {
 	for i, t := range p.tokens {
 		if t.opens && !t.quoted && !p.at(i-1).quoted && t.text == t.word && !t.isNumber() && !strings.ContainsAny(t.gap, "…") && !strings.Contains(t.gap, "..") && !p.isAbbreviation(i-1) {
 			return false
 		}
 	}
-	return IsEnded(text)
+	return true
 }
 
 // opensOnSubjects reports whether every sentence begins with a word such as "the" or "she".
@@ -209,7 +246,7 @@ func (m *mender) needsMending(first clause, all phrase) bool {
 	case first.kind == Headless:
 		return first.count != Many && verb.verb.base != "" && first.lead == 0 && verb.verb.forms&bareForm == 0
 	case first.kind == Whole && verb.supplied:
-		return len(first.words) <= short && (first.words[0].name != nil || lacksArticle)
+		return len(first.words) <= short && !verb.plural && (first.words[0].name != nil || lacksArticle)
 	}
 	return first.kind == Whole && lacksArticle && slices.ContainsFunc(first.edits, func(e edit) bool {
 		w := first.words[e.at]
@@ -359,3 +396,16 @@ func (p Piece) MayDescribe() bool {
 
 // OpensOnVerb reports whether its first word is its verb.
 func (p Piece) OpensOnVerb() bool { return p.parts[0].mainVerb().at == 0 }
+
+// IsActive reports whether words in the past tense are surely what their subject did, and not what was done to it, as "offered 200 silver" may be.
+func (p Piece) IsActive() bool {
+	c := p.parts[0].clause
+	at := c.mainVerb().at
+	switch next := c.words[min(at+1, len(c.words)-1)]; {
+	case c.words[at].verb.forms&participleForm == 0, senses[p.Verb]&goings != 0, p.Verb == "get", c.mainVerb().supplied:
+		return true
+	case strings.Contains(" ask give hand offer pay sell send show teach tell ", " "+p.Verb+" "):
+		return next.isName || next.is(objects) || slices.ContainsFunc(c.words[at+1:min(at+3, len(c.words))], word.isPerson)
+	}
+	return !p.IsBare()
+}

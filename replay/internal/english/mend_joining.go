@@ -43,14 +43,23 @@ func (m *mender) begin(c clause) {
 	case c.kind == Whole:
 		m.notice(c)
 		p.Subject, p.Count = m.subject, m.count
+	case c.kind == Headless && senses[p.Verb]&happenings != 0 && c.count == One && m.acts && p.IsBare():
+	case c.kind == Headless && len(m.pieces) > 0 && m.pieces[len(m.pieces)-1].mayHandOver(p):
+		p.Doubtful = true
 	case c.kind == Headless && m.subject != "" && p.Verb != "rain" && p.Verb != "snow" && c.count.Agrees(m.count == Many) && (m.acts && !m.isOwned() || c.count != AnyCount && senses[p.Verb]&(happenings|intransitives) != 0 && !RefersBack(p.Typed)) && !Mentions(p.Typed, Bare(m.subject)):
 		p.Subject, p.Count = m.subject, m.count
-	case c.kind == Adjunct && m.acts && (c.first().verb.forms&participleForm == 0 || len(m.pieces) > 0 && !m.pieces[len(m.pieces)-1].hasOthers()):
+	case c.kind == Adjunct && m.acts && (c.first().verb.forms&participleForm == 0 || len(m.pieces) > 0 && !m.pieces[len(m.pieces)-1].HasOthers()):
 		p.Subject, p.Count = m.subject, m.count
 	case c.kind == Note || c.kind == Thing:
 		m.subject = ""
 	}
 	m.pieces = append(m.pieces, p)
+}
+
+// mayHandOver reports whether the words after a piece may be about its object: "Sarn stabs Vael. falls dead". A "him" in them is that object again.
+func (p Piece) mayHandOver(next Piece) bool {
+	isDiary := p.Kind == Headless && next.Journeys() && !next.IsBare()
+	return (p.Kind == Whole || p.Kind == Headless) && p.Verb != "be" && !isDiary && p.HasOthers() && !next.HasObject("him") && !next.HasObject("her") && !next.HasObject("them")
 }
 
 // isOwned reports whether the last subject was such as "Theano's daughter", where either might act next.
@@ -114,10 +123,13 @@ func (c clause) lacksThe() bool {
 	return slices.ContainsFunc(c.edits, func(e edit) bool { return e.at == 0 && e.insert == "the" }) && c.head().name == nil
 }
 
-// hasOthers reports whether anyone but its subject is in the piece.
-func (p Piece) hasOthers() bool {
+// HasOthers reports whether anyone but its subject is in the piece.
+func (p Piece) HasOthers() bool {
 	return slices.ContainsFunc(p.parts, func(each part) bool {
-		return slices.ContainsFunc(each.words[min(each.mainVerb().at+1, len(each.words)):], func(w word) bool { return w.is(objects) && w.word != "it" || w.isName || w.isPerson() })
+		return slices.ContainsFunc(each.words[min(each.mainVerb().at+1, len(each.words)):], func(w word) bool {
+			isPlace := w.name != nil && !w.name.Person
+			return among(w, " him her them ") || (w.isName || w.name != nil || w.isPerson()) && !isPlace && !strings.HasSuffix(w.word, "'s")
+		})
 	})
 }
 
@@ -206,7 +218,9 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 		}
 		isOtherTense := sharer.mainVerb().verb != nil && sharer.mainVerb().verb.forms == pastForm && verb.forms == bareForm
 		isNoDeedOfIts := sharer.kind == Whole && !m.acts && sharer.mainVerb().supplied && senses[verb.base]&(happenings|intransitives) == 0 && verb.base != "be"
-		if sharer.opening != "" || isOtherTense || isNoDeedOfIts || c.followsColon() || c.count != AnyCount && sharer.count != AnyCount && c.count != sharer.count || sharer.kind == Whole && Mentions(c.typed(), Bare(m.subject)) {
+		own := Piece{Verb: verb.base, parts: []part{{clause: c}}}
+		isTheOthers := p.mayHandOver(own) && (own.IsBare() && own.Yields() || senses[verb.base]&happenings != 0)
+		if sharer.opening != "" || isTheOthers || isOtherTense || isNoDeedOfIts || c.followsColon() || c.count != AnyCount && sharer.count != AnyCount && c.count != sharer.count || sharer.kind == Whole && Mentions(c.typed(), Bare(m.subject)) {
 			return false
 		}
 		next.joint, next.shares = ", ", sharer.kind == Headless || len(p.parts) == 1 || last.shares

@@ -83,6 +83,14 @@ func (e Errand) Verb() string { return e.piece.Verb }
 // IsEffort reports whether it is done even when it fails, as searching is.
 func (e Errand) IsEffort() bool { return senses[e.piece.Verb]&efforts != 0 && len(e.verbs()) == 1 }
 
+// IsAmbition reports whether it is surely wanted, even when it is only asked about.
+func (e Errand) IsAmbition() bool {
+	c := e.piece.parts[0].clause
+	next := c.words[min(c.mainVerb().at+1, len(c.words)-1)]
+	isSuffered := e.piece.Verb == "get" && next.verb.forms&participleForm != 0 || e.piece.Verb == "make" && !among(next, " it ") || among(next, " wrong lost ")
+	return (senses[e.piece.Verb]&ambitions != 0 || e.piece.Verb == "slip" && among(next, " past away ")) && !isSuffered
+}
+
 // IsMishap reports whether it is more likely feared than meant.
 func (e Errand) IsMishap() bool { return senses[e.piece.Verb]&mishaps != 0 }
 
@@ -93,7 +101,8 @@ func (e Errand) IsDeadly() bool {
 		return w.is(objects|limbs) && !among(w, " it us ") || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
 	})
 	maims := len(words) > 2 && classes[Singular(words[len(words)-1].word)]&limbs != 0 && senses[e.piece.Verb]&maiming != 0
-	return TellsDeath(e.piece.Typed) || maims || hasVictim && slices.ContainsFunc(e.verbs(), func(verb string) bool { return senses[verb]&slaughter != 0 })
+	imperils := hasVictim && len(words) > 2 && (words[len(words)-1].word == "through" || slices.ContainsFunc(words[2:], func(w word) bool { return senses[Singular(w.word)]&perils != 0 }))
+	return TellsDeath(e.piece.Typed) || maims || imperils || hasVictim && slices.ContainsFunc(e.verbs(), func(verb string) bool { return senses[verb]&slaughter != 0 })
 }
 
 func (e Errand) verbs() (bases []string) {
@@ -166,7 +175,11 @@ func Whereabouts(text string, setting Setting) (string, bool) {
 	}
 	head := word{token: parse(Singular(Head(text))).at(0)}
 	noun, ok := NounPhrase(text, setting)
-	return At(noun), ok && p.at(0).word != "whole" && !Mentions(text, "on") && (head.means(insides|surfaces) || among(head, " top bottom edge foot gate dock camp crossroad ") && !strings.HasPrefix(noun, "a foot"))
+	// "Castle in the distance" is not where they are, as "shop in Karsh" is.
+	isElsewhere := p.at(0).word == "whole" || slices.ContainsFunc(p.tokens[min(1, len(p.tokens)):], func(t token) bool {
+		return t.word != "of" && t.word != "in" && (t.is(prepositions) || t.means(manners) && !t.isNoun()) || t.word == "distance"
+	})
+	return At(noun), ok && !isElsewhere && (head.means(insides|surfaces) || among(head, " top bottom edge foot gate dock camp crossroad ") && !strings.HasPrefix(noun, "a foot"))
 }
 
 // Repeats reports whether every word of text that carries meaning is in earlier too, in some form.

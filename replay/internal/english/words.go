@@ -76,6 +76,9 @@ const (
 	crossings
 	labels
 	chatter
+	ambitions
+	goings
+	perils
 	maiming
 	happenings
 )
@@ -91,7 +94,8 @@ var classNames = map[string]class{
 	"deeds":     deeds, "nouns": nouns, "folk": folk, "qualities": qualities, "manners": manners, "idioms": idioms,
 	"times": times, "weather": weather, "intransitives": intransitives, "finding": finding, "giving": giving, "saying": saying,
 	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "insides": insides,
-	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter, "maiming": maiming, "happenings": happenings,
+	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter,
+	"ambitions": ambitions, "goings": goings, "perils": perils, "maiming": maiming, "happenings": happenings,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators

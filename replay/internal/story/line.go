@@ -183,7 +183,8 @@ func (l *Line) Epithet(f *Figure, trait string) *Line {
 
 // Jot keeps words that fit no sentence, as the table's note.
 func (l *Line) Jot(text string) *Line {
-	if !english.IsChatter(text) {
+	isRepeat := len(l.jottings) > 0 && l.jottings[len(l.jottings)-1].text == text
+	if !english.IsChatter(text) && !isRepeat {
 		l.jottings = append(l.jottings, jotting{text, len(l.sentences)})
 	}
 	return l

@@ -33,6 +33,8 @@ type mender struct {
 	// subject is that of the last thing done, if it is in the cast. othersAct is set once one who is no hero has been a subject.
 	subject   Party
 	othersAct bool
+	// isCrowded is set if the last sentence had someone else in it too.
+	isCrowded bool
 	last      *Line
 }
 
@@ -51,11 +53,13 @@ func (t Teller) mend(lines []*Line) []*Line {
 		case Typed, Interlude:
 			m.mend(l)
 		case Spoken:
+			m.isCrowded = false
 			// What follows a hero's speech may be the answer to it.
 			if m.subject = l.Slots["who"].Party; m.subject[0].Hero || m.subject[0].opens {
 				m.subject = nil
 			}
 		default:
+			m.isCrowded = false
 			if m.subject = l.Slots["hero"].Party; len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0 {
 				m.subject = nil
 			}
@@ -88,13 +92,15 @@ func (m *mender) mend(l *Line) {
 			s.doer = m.named(s.Subject, l)
 
 		case !m.supply(&s, l):
-			if l.Jot(s.Typed); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
+			if l.Jot(s.Raw); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
 				m.subject = nil
 			}
 			continue
 		}
 		if l.sentences = append(l.sentences, s); !s.trails {
-			m.subject = s.doer
+			if m.subject, m.isCrowded = s.doer, s.HasOthers(); l.beat != nil && l.beat.Action != nil {
+				m.isCrowded = false
+			}
 			m.othersAct = m.othersAct || len(s.doer) > 0 && !s.doer[0].Hero || len(s.doer) == 0 && english.IsSomebody(s.Subject)
 		}
 	}
@@ -142,6 +148,9 @@ func (m *mender) named(subject string, l *Line) Party {
 // supply finds the subject that some words lack, and reports whether it is sure.
 func (m *mender) supply(s *sentence, l *Line) bool {
 	isDone := s.Kind == english.Headless
+	if s.Doubtful {
+		return false
+	}
 	switch {
 	case s.Kind == english.Thing && l.Topic != "":
 		s.Piece, _ = s.AsNature()
@@ -183,6 +192,8 @@ func (m *mender) likeliest(words english.Piece, l *Line) Party {
 	party := l.Persons.We
 	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && !m.subject.IsNamedIn(words.Typed)
 	switch {
+	case words.Past && !words.IsActive(), words.Count == english.One && m.isCrowded:
+		return nil
 	case words.Count == english.One && len(m.subject) > 0 && !m.subject.IsPlural() && words.CanBeDoneByPerson():
 		return m.subject
 	case m.last != nil && slices.Contains([]string{"attempt", "deed", "failure"}, m.last.Moment) && len(m.subject) > 0 && words.Past && !words.IsBare():

@@ -193,14 +193,22 @@ func (r *retoldChapter) leaves(s *scene, lines []*Line) []*Line {
 func (r *retoldChapter) fillGaps(t Teller, options Options, named map[*Figure]bool) (hasNarrator bool) {
 	t.retold, options.Session = r, fmt.Sprint(r.number)
 	n := newNarrator(cmp.Or(options.Voice, Voice()), t.source.seed, t)
-	n.introduced = named
+	// Those who are new in the chapter need their introduction still, unless a writer has named them.
+	var retold strings.Builder
+	for _, p := range r.paragraphs {
+		retold.WriteString(p.Text + "\n")
+	}
+	for f := range named {
+		_, isNew := r.at[f.Made]
+		n.introduced[f] = !isNew || f.Hero || english.Mentions(retold.String(), english.Bare(f.short))
+	}
 	rest := book.Book{Chapters: n.chapters(plan(t, []*chapter{r.chapter}, options), 0, options.Mechanics == Notes, t.source.isStopped)}
 	slices.SortStableFunc(r.paragraphs, func(a, b placed) int { return a.compare(b.position) })
 	if options.Mechanics == Notes {
 		r.footnote()
 	}
 	for _, p := range rest.Paragraphs() {
-		r.paragraphs, hasNarrator = append(r.paragraphs, placed{p, r.at[firstOf(p.ID)]}), hasNarrator || !p.Secret
+		r.paragraphs, hasNarrator = append(r.paragraphs, placed{p, r.at[p.At]}), hasNarrator || !p.Secret
 	}
 	return hasNarrator
 }

@@ -74,7 +74,8 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 	where, text := b.Place(), english.Tidy(framed.Text)
 	var lines []*Line
 	// "Wine shop in Karsh" says where the heroes are.
-	if first, rest := english.FirstPhrase(text); !t.isProse && !english.LooksWhole(text) && len(t.byParty(b).We) > 0 {
+	if first, rest := english.FirstPhrase(text); !t.isProse && !english.LooksWhole(text) && len(t.byParty(b).We) > 0 &&
+		!english.Overlaps("meanwhile elsewhere", framed.Title+" "+text) {
 		if at, ok := english.Whereabouts(first, t.Setting()); ok {
 			text = strings.TrimSuffix("we are "+at+". "+rest, ". ")
 		}

@@ -57,9 +57,16 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 	default:
 		intents, a.Stakes = append(intents[:len(intents):len(intents)], Intent{Who: a.Heroes, Text: aim, At: a.At, Persons: a.Who, Won: a.Won, Lost: a.Lost}), ""
 	}
-	risk := t.befallen(a, otherwise)
+	var risk *Line
+	if !t.IsSetAside(a.At, a.Decided) {
+		risk = t.befallen(a, otherwise)
+	}
 	for i, each := range intents {
 		l := t.intended(a, each)
+		if t.IsSetAside(each.At, a.Decided) {
+			setUp = append(setUp, l)
+			continue
+		}
 		if l.Moment == "deed" {
 			l.At, hasDeed, a.Turned = max(l.At, a.Decided), true, false
 			outcome = append(outcome, l.Citing(each.At))
@@ -89,6 +96,11 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 	return append(before, setUp...), append(outcome, risk), isShown
 }
 
+// IsSetAside reports whether the table has cut or rewritten an event's words apart from a later one, which must then not repeat them.
+func (t Teller) IsSetAside(words, later uint64) bool {
+	return t.Rewrites[words] != nil && t.Rewrites[words] != t.Rewrites[later]
+}
+
 // IsTry reports whether l tells an intent that is not known to have been achieved.
 func (l *Line) IsTry() bool { return l.Moment == "aim" && l.Slots["aim"].Text != "" }
 
@@ -102,7 +114,9 @@ func (t Teller) stakesOf(a Attempt) (aim, otherwise string) {
 	isTheirs := subject == "" && !english.IsClause(first) || strings.EqualFold(subject, "i") || strings.EqualFold(subject, "we") || strings.EqualFold(subject, "you") ||
 		len(a.Heroes) == 1 && a.Heroes.IsNamedIn(subject) && !strings.Contains(subject, "'") || sure && strings.EqualFold(subject, pronouns.They) && !a.Who.Others.answersTo(pronouns)
 	errand, ok := english.ErrandOf(first, t.Setting())
-	if _, isFeared := english.Eventuality(first); !isTheirs || !ok || errand.IsMishap() || isFeared {
+	// Stakes may be asked either way round.
+	isOpen := english.IsQuestion(a.Stakes) || second != ""
+	if _, isFeared := english.Eventuality(first); !isTheirs || !ok || errand.IsMishap() || isFeared || isOpen && !errand.IsAmbition() {
 		return "", ""
 	}
 	return english.WithObject(first, a.Where), second

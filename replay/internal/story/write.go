@@ -129,7 +129,7 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	n.newParagraph()
 	n.began(nil, false, false)
 	n.moment, n.weapon, n.said, n.open = "", "", nil, nil
-	written := book.Paragraph{ID: p.id(), Kind: book.Prose, Secret: p.secret}
+	written := book.Paragraph{ID: p.id(), At: p.first, Kind: book.Prose, Secret: p.secret}
 	var introduced map[*Figure]bool
 	if p.rewrite != nil {
 		introduced = maps.Clone(n.introduced)

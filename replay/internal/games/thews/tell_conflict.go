@@ -199,7 +199,7 @@ func (c contest) foesDeed() (story.Slot, bool) {
 		return story.Slot{}, false
 	}
 	errand, ok := english.ErrandOf(english.Tidy(c.Intent), c.Setting())
-	if !ok || errand.IsDeadly() {
+	if !ok || c.IsSetAside(c.start(), c.decided()) || errand.IsDeadly() {
 		return story.Slot{}, false
 	}
 	return c.Done(errand, c.byFoes())
