@@ -35,11 +35,11 @@ func TestStoryCommand(t *testing.T) {
 		t.Error("the output's name did not choose the format")
 	}
 	for want, args := range map[string][]string{
-		"Previously, in":      {"--recap"},
-		"forty years ago":     {"--edition", "gm", "--scene", "the toll"},
-		"[^1]":                {"--mechanics", "notes", "--session", "2"},
-		"Port Sallow was a town":  {"--tense", "past"},
-		"Thus it was written": {"--voice", "../../examples/chronicle.voice"},
+		"Previously, in":         {"--recap"},
+		"forty years ago":        {"--edition", "gm", "--scene", "the toll"},
+		"[^1]":                   {"--mechanics", "notes", "--session", "2"},
+		"Port Sallow was a town": {"--tense", "past"},
+		"Thus it was written":    {"--voice", "../../examples/chronicle.voice"},
 	} {
 		if got := skald(0, append([]string{"story", title}, args...)...); !strings.Contains(got, want) || strings.Contains(string(kept), want) {
 			t.Errorf("%v should add %q:\n%s", args, want, got)

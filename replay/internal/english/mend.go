@@ -25,37 +25,6 @@ type Setting struct {
 	Timeless bool
 }
 
-// A Piece is a sentence made from typed words, or what is left over.
-type Piece struct {
-	Kind Kind
-	// Typed is its words, with only their shorthand spelled out.
-	Typed string
-	// Raw is the same words just as they were typed.
-	Raw string
-	// Doubtful is set for words with no subject that follow a sentence about two people, either of whom it might be.
-	Doubtful bool
-	// Subject is that of a Whole piece. For any other it is the last that the text had, if that could be this one's too.
-	Subject string
-	// Verb is the base of its first verb, and Count what that agrees with.
-	Verb  string
-	Count Count
-	// Past is set if that verb was typed in the past tense, and Polished if the words were typed as a sentence.
-	Past, Polished bool
-
-	setting Setting
-	parts   []part
-	// stop is its last mark of punctuation, if that is no full stop.
-	stop string
-}
-
-// A part is a clause, and the words or marks that join it to the one before.
-type part struct {
-	joint string
-	clause
-	// shares is set if it has the subject of the piece, and agrees if that of the clause before. A listed Thing is one of several.
-	shares, agrees, listed bool
-}
-
 // Mend makes sentences of a jotting, as far as that is sure. Prose, and other languages, are one Whole piece as typed.
 func Mend(text string, setting Setting) []Piece {
 	// longest is in bytes. Nobody jots more in one entry.
@@ -83,33 +52,6 @@ func Mend(text string, setting Setting) []Piece {
 		return asTyped
 	}
 	return m.pieces
-}
-
-// IsProse reports whether texts are written out, on the whole, and not jotted.
-func IsProse(texts []string) bool {
-	const wordsPerArticle, textsPerJotting = 10, 4
-	words, little, jotted := 0, 0, 0
-	for _, text := range texts {
-		p := parse(text)
-		words, little = words+len(p.tokens), little+p.articles()
-		if !p.hasCapitals() || !IsEnded(text) && !p.hasArticles() {
-			jotted++
-		}
-	}
-	return words > 0 && little*wordsPerArticle >= words && jotted*textsPerJotting <= len(texts)
-}
-
-// sentencesOf cuts a line after each stop that is outside quotation marks and ends no abbreviation.
-func sentencesOf(line string) (sentences []string) {
-	p, start, at := parse(line), 0, 0
-	for i, t := range p.tokens {
-		before := p.at(i - 1)
-		if cut := strings.LastIndex(t.gap, " "); i > 0 && t.opens && cut > 0 && !p.isAbbreviation(i-1) && !(t.quoted && before.quoted) && !strings.Contains(t.gap, "..") && (!before.quoted || t.isCapitalised()) {
-			sentences, start = append(sentences, line[start:at+cut]), at+cut+1
-		}
-		at += len(t.gap) + len(t.text)
-	}
-	return append(sentences, line[start:])
 }
 
 type mender struct {
@@ -194,46 +136,7 @@ func (m *mender) keepRaw(from int, typed phrase, clauses int) {
 }
 
 func (t token) startsClause() bool {
-	return t.pauses() && !t.quoted && !(t.isNumber() && len(t.gap) == 1)
-}
-
-// isPolished reports whether text was typed as sentences, with capitals and a last stop.
-func (p phrase) isPolished(text string) bool { return p.hasCapitals() && IsEnded(text) }
-
-// hasCapitals reports whether every sentence begins with one.
-func (p phrase) hasCapitals() bool {
-	for i, t := range p.tokens {
-		if t.opens && !t.quoted && !p.at(i-1).quoted && t.text == t.word && !t.isNumber() && !strings.ContainsAny(t.gap, "…") && !strings.Contains(t.gap, "..") && !p.isAbbreviation(i-1) {
-			return false
-		}
-	}
-	return true
-}
-
-// opensOnSubjects reports whether every sentence begins with a word such as "the" or "she".
-func (p phrase) opensOnSubjects() bool {
-	return !slices.ContainsFunc(p.tokens, func(t token) bool { return t.opens && !t.quoted && !t.is(determiners|subjects) })
-}
-
-func (p phrase) isAbbreviation(i int) bool {
-	t := p.at(i)
-	return among(word{token: t}, " mr mrs ms dr st vs etc ") || strings.Contains(t.word, ".") || len(t.word) == 1 && t.isCapitalised() && t.word != "i"
-}
-
-// hasArticles reports whether the words are written out, judging by how many little ones they have.
-func (p phrase) hasArticles() bool {
-	const oneIn = 8
-	count := p.articles()
-	return count*oneIn >= len(p.tokens) && count > 0
-}
-
-func (p phrase) articles() (count int) {
-	for _, t := range p.tokens {
-		if t.is(determiners) && !t.isNumber() && t.word != "no" {
-			count++
-		}
-	}
-	return count
+	return t.pauses() && !t.quoted && (!t.isNumber() || len(t.gap) > 1)
 }
 
 // needsMending reports whether a sentence that looks finished is surely a jotting all the same. A writer's own fragments are not.
@@ -293,119 +196,4 @@ func (m *mender) question(words []word, clauses []clause) {
 	whole.kind = Whole
 	m.begin(whole)
 	m.pieces[len(m.pieces)-1].stop, m.subject = "?", ""
-}
-
-// Text returns a piece without its subject if it is Headless, and with no capital or stop. Plural is for that subject.
-func (p Piece) Text(plural bool) string {
-	if p.parts == nil {
-		return p.Typed
-	}
-	var out strings.Builder
-	for i, each := range p.parts {
-		v := voicing{tense: p.setting.Tense, recast: p.Kind == Headless && each.shares, plural: plural}
-		if v.backshift = v.tense == Past && !p.setting.Timeless && !p.Polished; p.setting.Timeless || p.Polished {
-			v.tense = Present
-			if verb := each.mainVerb().verb; verb != nil && verb.forms == pastForm || p.Polished && p.setting.Tense == Past && each.mainVerb().supplied {
-				v.tense = Past
-			}
-		}
-		from := when(i == 0 && p.Kind == Headless, each.lead)
-		v.bare = each.kind == Headless && !each.shares && !each.agrees
-		out.WriteString(each.joint + each.write(from, len(each.words), v))
-	}
-	return out.String()
-}
-
-// Lead returns the words, such as "then", that go before the subject of a Headless piece.
-func (p Piece) Lead() string {
-	if p.Kind != Headless {
-		return ""
-	}
-	return p.parts[0].write(0, p.parts[0].lead, voicing{})
-}
-
-// Finish makes a sentence of a piece's words, once they have their subject. It ends in a line break where one was typed.
-func (p Piece) Finish(text string) string {
-	stop, breaks := strings.CutSuffix(p.stop, "\n")
-	if p.parts == nil {
-		stop = ""
-	}
-	if strings.Count(text, "(") <= strings.Count(text, ")") {
-		stop = strings.Replace(stop, ")", "", 1)
-	}
-	return Sentence(text+stop) + prefer(breaks, "\n")
-}
-
-// Yields reports whether its verb is one for what a loser does.
-func (p Piece) Yields() bool { return senses[p.Verb]&yielding != 0 }
-
-// Gains reports whether its verb is one of getting or finding out.
-func (p Piece) Gains() bool { return senses[p.Verb]&gaining != 0 }
-
-// Journeys reports whether its verb is one for what a party does together.
-func (p Piece) Journeys() bool { return senses[p.Verb]&journeys != 0 }
-
-// CanBeDoneByPerson is false for verbs, such as "stinks", that are mostly said of things.
-func (p Piece) CanBeDoneByPerson() bool { return senses[p.Verb]&happenings == 0 }
-
-// IsSituation reports whether an Adjunct says how someone comes to be somewhere: "hauled in for theft", "rowing up the creek".
-func (p Piece) IsSituation() bool {
-	words := p.parts[0].words
-	if p.Kind != Adjunct || len(words) < 2 || words[0].verb.forms&(participleForm|gerundForm) == 0 || senses[words[0].verb.base]&happenings != 0 {
-		return false
-	}
-	return words[1].is(prepositions) || words[1].is(determiners) && (words[0].isGerund() || senses[words[0].verb.base]&giving != 0)
-}
-
-// SaysHow reports whether an Adjunct can end another sentence: "over the side".
-func (p Piece) SaysHow() bool {
-	return p.Kind == Adjunct && p.parts[0].lead == 0
-}
-
-// HasObject reports whether its first clause has a pronoun as an object, and not as an owner: "kicks her", but not "turns her back".
-func (p Piece) HasObject(pronoun string) bool {
-	words := p.parts[0].words
-	for i, w := range words {
-		if w.word == pronoun && (pronoun != "her" || i == len(words)-1 || words[i+1].is(functionWords) && words[i+1].word != "back") {
-			return true
-		}
-	}
-	return false
-}
-
-// IsBare reports whether its first verb has no object.
-func (p Piece) IsBare() bool {
-	c := p.parts[0].clause
-	next := c.mainVerb().at + 1
-	return next >= len(c.words) || c.words[next].is(prepositions|coordinators) || c.words[next].isManner()
-}
-
-// IsSimple reports whether the piece has only one subject.
-func (p Piece) IsSimple() bool {
-	return !slices.ContainsFunc(p.parts[min(1, len(p.parts)):], func(each part) bool { return each.kind == Whole })
-}
-
-// WasSupplied reports whether its first verb is not the table's own.
-func (p Piece) WasSupplied() bool { return p.parts[0].mainVerb().supplied }
-
-// MayDescribe reports whether its first word may be no verb at all, as in "pressed daisy".
-func (p Piece) MayDescribe() bool {
-	words := p.parts[0].words
-	return p.Past && !p.Journeys() && len(words) > 1 && words[0].verb.forms&participleForm != 0 && !words[1].is(functionWords) && !words[1].isName && !words[1].isManner() && !words[1].isNumber()
-}
-
-// OpensOnVerb reports whether its first word is its verb.
-func (p Piece) OpensOnVerb() bool { return p.parts[0].mainVerb().at == 0 }
-
-// IsActive reports whether words in the past tense are surely what their subject did, and not what was done to it, as "offered 200 silver" may be.
-func (p Piece) IsActive() bool {
-	c := p.parts[0].clause
-	at := c.mainVerb().at
-	switch next := c.words[min(at+1, len(c.words)-1)]; {
-	case c.words[at].verb.forms&participleForm == 0, senses[p.Verb]&goings != 0, p.Verb == "get", c.mainVerb().supplied:
-		return true
-	case strings.Contains(" ask give hand offer pay sell send show teach tell ", " "+p.Verb+" "):
-		return next.isName || next.is(objects) || slices.ContainsFunc(c.words[at+1:min(at+3, len(c.words))], word.isPerson)
-	}
-	return !p.IsBare()
 }

@@ -79,67 +79,6 @@ func (m *mender) trails(clauses []clause) bool {
 	return true
 }
 
-// completed gives "raining" and "fog" the words that make a sentence of them.
-func (m *mender) completed(c clause) clause {
-	last := c.words[len(c.words)-1]
-	isWeather := (last.means(weather) || last.isClock()) && (m.Describes || (m.Narrates || last.isGerund()) && len(c.words) == 1) && len(c.words) <= 2 && (len(c.words) == 1 || c.first().isManner() || c.first().isQuality()) && c.first().word != "no"
-	isThere := c.kind == Thing && !c.first().isName && !c.head().isTime() && c.first().word != "the" && (!m.Describes || !c.lacksThe()) &&
-		c.isPlainThing() && (m.Describes || c.first().word == "no" && !c.words[min(1, len(c.words)-1)].isGerund() || c.isLocated() || m.Narrates && c.isHappenedOn())
-	isWeather = isWeather || c.first().means(weather) && c.first().isGerund() && c.first().word != "pouring"
-	subject := ""
-	switch {
-	case isWeather && (c.kind == Adjunct || c.kind == Thing):
-		subject, c.edits, c.count = "it", nil, One
-	case m.Describes && c.kind == Thing && c.head().isTime() && !c.first().isNumber() && !IsPlural(c.head().word) && (c.headAt == len(c.words)-1 || c.words[c.headAt+1].word == "of"):
-		if subject, c.count = "it", One; c.headAt < len(c.words)-1 && !c.first().is(determiners) && !c.lacksThe() {
-			c.edits = append(slices.Clone(c.edits), edit{insert: "the"})
-		}
-	case isThere:
-		subject = "there"
-	default:
-		return c
-	}
-	c.edits = append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: "be", forms: finiteForms}, supplied: true, plural: c.count == Many && !last.means(masses) || c.count == Many && len(c.words) > 2})
-	c.kind, c.opening = Whole, subject
-	return c
-}
-
-// head is the word that says what a Thing is.
-func (c clause) head() word { return c.words[max(c.headAt, 0)] }
-
-// isPlainThing reports whether a Thing is sure to have the article that it needs.
-func (c clause) isPlainThing() bool {
-	return c.head().isNoun() || c.head().name != nil || c.words[c.lead].is(determiners) || c.words[c.lead].isNumber() || IsPlural(c.head().word) && len(c.words) > 1
-}
-
-// isHappenedOn reports whether a Thing is one that may turn up: "dogs", "an argument". A sum, a part or a person says something else.
-func (c clause) isHappenedOn() bool {
-	head := c.head()
-	return c.lead == 0 && head.isNoun() && !head.is(limbs) && (!head.isPerson() || c.count == Many) && (!c.first().isNumber() || head.isPerson()) && !among(c.first(), quantifiers) &&
-		!c.lacksThe() && !slices.ContainsFunc(c.words, func(w word) bool { return w.isName || w.name != nil })
-}
-
-func (c clause) lacksThe() bool {
-	return slices.ContainsFunc(c.edits, func(e edit) bool { return e.at == 0 && e.insert == "the" }) && c.head().name == nil
-}
-
-// HasOthers reports whether anyone but its subject is in the piece.
-func (p Piece) HasOthers() bool {
-	return slices.ContainsFunc(p.parts, func(each part) bool {
-		return slices.ContainsFunc(each.words[min(each.mainVerb().at+1, len(each.words)):], func(w word) bool {
-			isPlace := w.name != nil && !w.name.Person
-			return among(w, " him her them ") || (w.isName || w.name != nil || w.isPerson()) && !isPlace && !strings.HasSuffix(w.word, "'s")
-		})
-	})
-}
-
-// isLocated reports whether a Thing says where it is.
-func (c clause) isLocated() bool {
-	return slices.ContainsFunc(c.words[1:], func(w word) bool {
-		return w.idiom == 0 && among(w, " in on at under behind across inside outside ahead everywhere below above beside near along around ")
-	})
-}
-
 // beginWithPair makes one piece of a clause that cannot stand alone and the one that it leads up to.
 func (m *mender) beginWithPair(c, next clause) bool {
 	last := c.words[len(c.words)-1]
@@ -205,7 +144,7 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 		next.edits[len(next.edits)-1].plural, next.shares = m.count == Many, p.Kind == Headless
 	case c.kind == Adjunct && c.first().isGerund() && len(c.words) > 2 && p.Kind == Whole && !m.acts && senses[c.first().verb.base]&(happenings|intransitives) == 0:
 		return false
-	case c.kind == Note && !(isLinked && len(c.words) > 3):
+	case c.kind == Note && (!isLinked || len(c.words) <= 3):
 		return false
 	case c.kind == Headless && c.count != One && verb.forms&bareForm != 0 && c.followsColon() && strings.Contains(" ask beg hire order pay send tell want ", " "+p.Verb+" "):
 		next.joint = toDo
@@ -283,47 +222,4 @@ func (p *Piece) settle() {
 			i--
 		}
 	}
-}
-
-// AsState returns an Adjunct as what someone is or does: "is bleeding", "goes over the side". It reports false if it is neither.
-func (p Piece) AsState() (Piece, bool) {
-	if p.Kind != Adjunct {
-		return p, false
-	}
-	c := p.parts[0].clause
-	at := c.lead
-	for at < len(c.words)-1 && (c.words[at].isAdverb() || among(c.words[at], " very straight right ")) {
-		at++
-	}
-	if at == len(c.words) {
-		return p, false
-	}
-	switch w := c.words[at]; {
-	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to "):
-		return p.supplying("go"), true
-	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && senses[w.verb.base]&giving == 0 && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
-		return p.supplying("have"), true
-	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality():
-		return p.supplying("be"), true
-	}
-	return p, false
-}
-
-// AsNature returns a Thing as what something is: "is a dead god's tooth". It reports false unless it was typed with its article.
-func (p Piece) AsNature() (Piece, bool) {
-	c := p.parts[0].clause
-	if p.Kind != Thing || !among(c.first(), " a an the ") && !c.words[len(c.words)-1].isPerson() && c.first().word != "size" {
-		return p, false
-	}
-	return p.supplying("be"), true
-}
-
-func (p Piece) supplying(verb string) Piece {
-	c := p.parts[0].clause
-	c.kind, c.edits = Headless, append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: verb, forms: finiteForms}, supplied: true, main: true})
-	p.Kind, p.Verb, p.parts = Headless, verb, append([]part{{clause: c, shares: true}}, p.parts[1:]...)
-	if p.Subject == "" {
-		p.Count = AnyCount
-	}
-	return p
 }

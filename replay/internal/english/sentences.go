@@ -2,6 +2,7 @@ package english
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -181,4 +182,59 @@ func MayMeanAnother(text string, pronouns Pronouns, own string) bool {
 		}
 	}
 	return false
+}
+
+// Repeats reports whether every word of text that carries meaning is in earlier too, in some form.
+func Repeats(text, earlier string) bool {
+	stem := func(t token) string {
+		if verb := inflections()[t.word]; verb.base != "" {
+			return verb.base
+		}
+		return Singular(strings.TrimSuffix(t.word, "'s"))
+	}
+	had, carries := map[string]bool{}, false
+	for _, t := range parse(earlier).tokens {
+		had[stem(t)] = true
+	}
+	for _, t := range parse(text).tokens {
+		if !t.is(functionWords) {
+			if carries = true; !had[stem(t)] {
+				return false
+			}
+		}
+	}
+	return carries
+}
+
+// IsChatter reports whether text is nothing but "gg" and the like.
+func IsChatter(text string) bool {
+	const longest = 20
+	if len(text) > longest {
+		return false
+	}
+	tokens := parse(text).tokens
+	return len(tokens) > 0 && !slices.ContainsFunc(tokens, func(t token) bool { return !t.means(chatter) })
+}
+
+// StandsAlone reports whether text is a sentence that needs no frame.
+func StandsAlone(text string) bool { return IsQuestion(text) || IsClause(text) || LooksWhole(text) }
+
+// IsAdjunct reports whether text begins by saying when or where, and has no verb.
+func IsAdjunct(text string) bool {
+	p := parse(text)
+	first := p.at(p.pastAdverbs(0))
+	return (first.is(prepositions) || first.word == "after" || first.word == "before") && !IsClause(text)
+}
+
+// FirstPhrase cuts text at its first mark of punctuation.
+func FirstPhrase(text string) (first, rest string) {
+	if at := strings.IndexAny(text, ",.;\n"); at >= 0 {
+		return text[:at], strings.TrimLeft(text[at:], ",.;\n ")
+	}
+	return text, ""
+}
+
+// Overlaps reports whether two texts share any word that carries meaning.
+func Overlaps(text, other string) bool {
+	return slices.ContainsFunc(parse(text).tokens, func(t token) bool { return Repeats(t.text, other) })
 }

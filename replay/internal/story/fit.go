@@ -86,9 +86,6 @@ func (t Teller) Fit(l *Line, text string, who Persons, ways ...Fitting) *Line {
 	return l.Must("words", words)
 }
 
-// StandsAlone reports whether text is a sentence that needs no frame.
-func StandsAlone(text string) bool { return english.StandsWhole(text) }
-
 // Belonging is a wound that the reader has met, which is now "her torn shoulder" and not "a torn shoulder".
 func Belonging(wound string, owner Party) Slot {
 	filler := Slot{Text: wound, Plural: english.IsPlural(wound) || english.Mentions(wound, "and")}

@@ -91,7 +91,7 @@ func (t Teller) TellDeath(b *Beat, e *Entry, who Party, text string) []*Line {
 		return []*Line{death.Must("words", state)}
 	case english.TellsDeath(text) && t.IsTold(text, who):
 		return []*Line{own}
-	case t.IsTold(text, who) || StandsAlone(text) && !english.IsAdjunct(text):
+	case t.IsTold(text, who) || english.StandsAlone(text) && !english.IsAdjunct(text):
 		return []*Line{own, death}
 	}
 	return []*Line{death, own}

@@ -224,7 +224,7 @@ func (s *skirmish) healing(e *story.Entry, healed *events.HealingReceived) {
 	switch last := s.last(); {
 	case healed.Cause == "", last != nil && (last.Text == english.Tidy(healed.Cause) || last.Slots["spell"].Text == english.Title(healed.Cause)):
 		s.tell(l)
-	case story.StandsAlone(healed.Cause):
+	case english.StandsAlone(healed.Cause):
 		s.tell(story.Quote(healed.Cause, e.Seq, story.Persons{You: who}), l)
 	default:
 		s.tell(s.Fit(l, healed.Cause, story.Persons{I: who, You: who}, story.AsThing))
@@ -306,7 +306,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 		s.swing(what.Character)
 	}
 	own := s.words(e, what.Words, what.Character)
-	isOwnSentence := story.StandsAlone(what.Words) || len(who) > 0 && s.IsTold(what.Words, who)
+	isOwnSentence := english.StandsAlone(what.Words) || len(who) > 0 && s.IsTold(what.Words, who)
 	if what.Bookkeeping || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
 		s.tell(own)
 		return
@@ -336,7 +336,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 }
 
 func (s *skirmish) timePassed(e *story.Entry, passed *events.TimePassed) {
-	if passed.Text != "" && (story.StandsAlone(passed.Text) || passed.Activity == "explore") {
+	if passed.Text != "" && (english.StandsAlone(passed.Text) || passed.Activity == "explore") {
 		s.tell(story.Quote(passed.Text, e.Seq, story.ByAll(s.beat)))
 		return
 	}

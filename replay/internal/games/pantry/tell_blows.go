@@ -149,7 +149,7 @@ func (s *skirmish) hazard(b *blow) {
 	l := story.Say("harm", b.Seq).Who("victim", who).When("badly", b.isHeavy()).When("unhurt", !b.hurts()).When("spared", s.spared)
 	s.spared = false
 	switch own := (story.Persons{You: who}); {
-	case !story.StandsAlone(b.harm):
+	case !english.StandsAlone(b.harm):
 		s.tell(s.Fit(l, b.harm, own, story.AsPeril))
 	case b.fell || who.IsNamedIn(b.harm) || english.Says(b.harm, "you"):
 		s.tell(story.Quote(b.harm, b.Seq, own))
