@@ -23,6 +23,8 @@ func TestAJottingGetsOnlyASubjectThatIsSure(t *testing.T) {
 		"Sarn stabs Vael. falls dead":        "Sarn stabs Vael. (The table's note: “falls dead”)",
 		"Sarn shoots guard, falls off wall":  "Sarn shoots the guard. (The table's note: “falls off wall”)",
 		"Vael captures Wick. escapes":        "Vael captures Wick. (The table's note: “escapes”)",
+		"tie her to the mast":                "Sarn and Wick tie her to the mast.",
+		"drag marks heading east":            "(The table's note: “drag marks heading east”)",
 		"attacked at dawn":                   "(The table's note: “attacked at dawn”)",
 		"offered 200 silver":                 "(The table's note: “offered 200 silver”)",
 		"told to leave town":                 "(The table's note: “told to leave town”)",

@@ -51,7 +51,7 @@ func readErrand(text string, setting Setting) (Errand, bool) {
 		}
 		verb := c.mainVerb().verb
 		isDeed := c.kind == Headless && verb.base != "" && !slices.ContainsFunc(c.edits, func(e edit) bool { return e.main && e.verb.base == "" })
-		if start == 0 && (!isDeed || verb.base == "be" || verb.base == "have" || c.lead > 0) || c.kind == Whole && c.lead == 0 && !c.first().is(subordinators) || c.kind == Headless && !isDeed {
+		if start == 0 && (!isDeed || verb.base == "be" || verb.base == "have" || c.lead > 0 || c.mainVerb().at > 0 && !c.first().isAdverb()) || c.kind == Whole && c.lead == 0 && !c.first().is(subordinators) || c.kind == Headless && !isDeed {
 			return Errand{}, false
 		}
 		piece.parts = append(piece.parts, part{joint: prefer(start > 0, c.first().gap), clause: c, shares: isDeed})

@@ -193,7 +193,10 @@ func (m *mender) question(words []word, clauses []clause) {
 		whole = clauses[0]
 	}
 	whole.edits = slices.DeleteFunc(whole.edits, func(e edit) bool { return e.verb != nil && !e.supplied })
-	whole.kind = Whole
+	// "Wedding ring?" is no sentence.
+	if whole.kind = Whole; !words[0].is(auxiliaries|modals|questions) && !slices.ContainsFunc(clauses, func(c clause) bool { return c.kind == Whole }) {
+		whole.kind = Note
+	}
 	m.begin(whole)
 	m.pieces[len(m.pieces)-1].stop, m.subject = "?", ""
 }

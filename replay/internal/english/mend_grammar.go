@@ -197,7 +197,7 @@ func (p *parser) verbCost(i int) int {
 		return 4
 	}
 	if i == 0 && w.isNoun() && !p.seeks && w.verb.forms == bareForm {
-		return 4
+		return 4 + when(p.Describes, 3)
 	}
 	// "Cart tracks" are things, since nothing simply tracks.
 	if i > 0 && w.isNoun() && next.word == "" && !p.at(i-1).is(coordinators) && senses[w.verb.base]&(intransitives|happenings) == 0 {
@@ -213,11 +213,14 @@ func (p *parser) isPassive(i int) bool {
 	if w.word == "supposed" || w.word == "meant" && i > 0 && !p.at(i-1).isPerson() && !p.at(i-1).isName && !p.at(i-1).is(subjects) {
 		return true
 	}
+	if strings.Contains(next.word, "-") && next.isNumber() && w.verb.forms&participleForm != 0 && senses[w.verb.base]&intransitives == 0 {
+		return true
+	}
 	if among(next, " up out off away down back over in ") && len(p.nouns(i+2)) > 0 && next.word != "in" && !p.at(i+3).isMeasure() && p.at(i+2).word != "there" {
 		return false
 	}
 	hasObject := len(p.nouns(i+1)) > 0 && next.idiom == 0 && !next.isNumber() && !next.isTime() && next.word != "there" || next.isNumber() && !next.isTime() && !p.at(i+2).isMeasure() && p.at(i+2).word != "each" || next.is(subordinators) && senses[w.verb.base]&saying != 0
-	isActive := hasObject || senses[w.verb.base]&intransitives != 0 && (next.word != "by" || p.at(i+2).isTime()) && (!w.isQuality() || w.word == "left" && i == 0) || w.verb.base == "get" || w.is(auxiliaries) || next.word == "to" && p.at(i+2).verb.forms&bareForm != 0 && !p.at(i+2).verb.guessed
+	isActive := hasObject || senses[w.verb.base]&intransitives != 0 && (next.word != "by" || p.at(i+2).isTime()) && (!w.isQuality() || w.word == "left" && (i == 0 || next.is(prepositions) && p.at(i+2).isTime())) || w.verb.base == "get" || w.is(auxiliaries) || next.word == "to" && p.at(i+2).verb.forms&bareForm != 0 && !p.at(i+2).verb.guessed
 	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive && !among(p.at(i-1), " i we he she they "))
 }
 
@@ -264,10 +267,10 @@ func (c *choice) missingVerb(at place) {
 	switch {
 	case w.word == "been":
 		verb.base = "have"
-	case c.at(0).word == "all" && at.at > 1:
+	case c.at(0).word == "all" && at.at > 1 && !subject.isNumber():
 		return
 	case w.verb.forms&gerundForm != 0 && !w.isNoun(), c.isPassive(i), w.isQuality() && !w.isName:
-		cost += when(w.verb.guessed, 1) + when(w.isNoun(), 1)
+		cost += when(w.verb.guessed, 1) + when(w.isNoun(), 1) + when(w.isQuality() && c.at(i+1).isNoun() && !c.at(i+1).isTime(), 4)
 	case (subject.isName || subject.isPerson()) && (among(w, " through into onto ") || among(w, " over round up down ") && (c.at(i+1).is(determiners) || c.at(i+1).isCounted()) && w.idiom == 0):
 		verb.base, cost = "go", 3
 	case among(w, " in on at behind under inside outside near beside here there back out down up aboard ahead away off over below above upstairs downstairs everywhere "), w.idiom > 0 && w.is(prepositions):
@@ -358,8 +361,8 @@ func (c *choice) more(at place) {
 		c.offer(when(verb != "be" && at.stage != afterAdverb, 1)+when(len(c.nouns(i+1)) > 0, 2), at.on(i+1, afterAdverb))
 	}
 	if w.is(prepositions) || among(w, " than as after before until till since despite except minus during per via ") {
-		isInfinitive := w.word == "to" && c.at(i+1).verb.forms&bareForm != 0 && !c.at(i+1).verb.guessed && c.at(i+2).isNoun()
-		c.offer(when(isInfinitive, 2), at.on(i+1, afterPreposition))
+		isInfinitive := w.word == "to" && c.at(i+1).verb.forms&bareForm != 0 && !c.at(i+1).verb.guessed && (c.at(i+2).isNoun() || senses[c.at(i-1).verb.base]&intending != 0)
+		c.offer(when(isInfinitive, 2+when(senses[c.at(i-1).verb.base]&intending != 0, 4)), at.on(i+1, afterPreposition))
 		if !among(w, " of to with for from at into ") || c.at(i+1).word == "" {
 			c.offer(2, at.on(i+1, afterAdverb))
 		}

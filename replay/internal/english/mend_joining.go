@@ -98,6 +98,16 @@ func (m *mender) beginWithPair(c, next clause) bool {
 		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
 		m.subject = ""
 		return true
+	case c.kind == Adjunct && among(c.first(), " in on under inside behind at ") && next.followsColon() && next.kind == Thing && next.isPlainThing():
+		// "In the mitten: gold ring".
+		setting := m.Setting
+		m.Describes = true
+		next, m.Setting = m.completed(next), setting
+		m.begin(next)
+		p := &m.pieces[len(m.pieces)-1]
+		p.parts[0].joint = " "
+		p.parts, p.Typed = slices.Insert(p.parts, 0, part{clause: c}), c.typed()+": "+p.Typed
+		return true
 	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && !next.mainVerb().supplied && (c.first().is(prepositions) || c.first().isAdverb() || c.first().idiom > 0) ||
 		c.kind == Whole && c.first().is(subordinators) && c.lead > 0 && c.first().word != "so"):
 		m.begin(next)
@@ -139,6 +149,11 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 			return false
 		}
 		p.Kind = Note
+	case c.kind == Adjunct && m.acts && p.Kind == Whole && !p.HasOthers() && !c.followsColon() && len(c.words) < 3 &&
+		(c.first().word == "not" && !c.words[len(c.words)-1].isGerund() || c.first().verb.forms == pastForm|participleForm):
+		// "Went looking, not back".
+		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("be").parts[0].clause, ", ", true
+		next.edits[len(next.edits)-1].plural = m.count == Many
 	case c.kind == Adjunct && c.first().word == "been":
 		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("have").parts[0].clause, ", ", true
 		next.edits[len(next.edits)-1].plural, next.shares = m.count == Many, p.Kind == Headless
@@ -164,7 +179,7 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 		}
 		next.joint, next.shares = ", ", sharer.kind == Headless || len(p.parts) == 1 || last.shares
 		next.agrees = true
-	case c.kind == Whole && classes[Singular(c.first().word)]&limbs != 0 && c.mainVerb().supplied && m.acts && !c.followsColon():
+	case c.kind == Whole && classes[Singular(c.first().word)]&limbs != 0 && c.mainVerb().supplied && (m.acts || p.Kind == Headless) && !c.followsColon():
 		// "She nods, eyes shut" needs nothing.
 		next.clause = clause{kind: Adjunct, words: c.words}
 	case c.kind == Whole && (isLinked || c.followsColon() && !strings.Contains(gap, ";")):

@@ -106,7 +106,7 @@ func (p *parser) asHead(i int, isBare bool) (cost int, ok bool) {
 		return 0, false
 	case w.isName || w.name != nil:
 		return when(strings.HasSuffix(w.word, "'s"), 3), true
-	case w.isNumber() || w.word == "ones":
+	case w.isNumber() || among(w, " ones second third fourth fifth ") && (!isBare || p.at(i+1).verb.forms == thirdForm):
 		return 2, true
 	case w.isNoun() && (!isBare || !w.isManner() && !w.is(functionWords)):
 		return when(isVerb && isBare, 1) + when(w.isQuality() && isBare, 1), true
@@ -178,10 +178,12 @@ func (p *parser) article(n nounPhrase, as role) string {
 		governor = before.verb.base
 	}
 	isNew := as == isNews || as == isObject && (senses[governor]&finding != 0 && !(p.seeks && (governor == "find" || governor == "get")) || before.is(objects) || before.isName)
-	isDefinite := among(first, " last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || among(head, " rest size sun moon sky ground floor top bottom middle truth ")
+	isDefinite := head.isPerson() && p.at(n.end).word == "of" && p.at(n.end+1).word == "the" || among(first, " last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || among(head, " rest size sun moon sky ground floor top bottom middle truth ")
 	many, isKnown := n.number == Many, p.Known != nil && p.Known(head.word) && as != isNews
 	switch {
 	case among(first, " last first next other ") && p.at(n.start+1).isNumber():
+		return "the"
+	case n.isBare && n.end == n.start+1 && among(first, " second third fourth fifth "):
 		return "the"
 	case !n.isBare, first.isName && !first.takesThe && (head.isName || first.name == nil || first.name.Person), first.word == "own", head.isNumber():
 		return ""
@@ -194,7 +196,7 @@ func (p *parser) article(n nounPhrase, as role) string {
 		return ""
 	case before.word == "from" && p.at(n.end).word == "to" && !p.at(n.end+1).is(determiners), before.word == "to" && p.at(n.start-3).word == "from" && p.at(n.start-2).isNoun():
 		return ""
-	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per", governor == "say":
+	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per", as == isObject && !head.isNoun() && endsWith(head.word, "cy", "ness", "ity", "ship", "dom", "ance", "ence"), governor == "say":
 		return ""
 	case isDefinite || head.name != nil && (!many || as != isNews):
 		return "the"
@@ -202,7 +204,7 @@ func (p *parser) article(n nounPhrase, as role) string {
 		// "The" suits a noun of any kind. A typist who uses articles meant to leave this one bare.
 		return prefer(as == isSubject || p.isTerse && !among(before, " of for by ") && as != isNews || isKnown, "the")
 	case many || head.means(masses) && (!head.isCounted() || before.is(prepositions) || isNew):
-		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks && many) ||
+		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks && many && !before.isGerund()) ||
 			(isKnown || head.isCounted()) && !among(before, " of for in by with without from than about before after like on "))), "the")
 	case isNew && (governor != "get" || !p.at(n.end).isManner() && p.at(n.end).verb.forms == 0) && (!head.is(limbs) || as == isNews) && governor != "into",
 		head.is(limbs) && as == isObject && !before.is(prepositions) && among(head, " ankle arm ear eye finger foot hand knee leg rib shoulder toe tooth wrist "):

@@ -30,7 +30,7 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 		return "", false
 	}
 	phrase := thing.write(0, len(words), voicing{})
-	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.means(masses) && !head.isGerund() && !head.isTime() {
+	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !among(words[0], quantifiers) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.means(masses) && !head.isGerund() && !head.isTime() {
 		phrase = A(phrase)
 	}
 	return phrase, true

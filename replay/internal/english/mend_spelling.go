@@ -35,6 +35,7 @@ func (w word) isManner() bool { return w.manner }
 
 // spellOut writes shorthand in full, and leaves out chatter. Speech in quotation marks stays as typed.
 func spellOut(text string) phrase {
+	typed := text
 	if strings.ContainsAny(text, "+&/@=>→~0123456789") && !strings.ContainsAny(text, `"“«`) {
 		text = coinage.ReplaceAllString(signs.Replace(" " + text)[1:], "$1 $2")
 	}
@@ -56,13 +57,15 @@ func spellOut(text string) phrase {
 			long = "lots"
 		case t.word == "is" && p.at(i-1).means(manners) && next.isNumber() && next.word != "one" && next.word != "1":
 			long = "are"
+		case t.word == "is" && p.at(i-2).word == "no" && strings.Contains(typed, " = "):
+			long = "means"
 		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
 			long = full
 		case p.lacksApostrophe(i):
 			long = "it's"
 		case isShouted || t.word == "and":
 			long = t.word
-		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime() || t.pauses()) || p.at(i-1).word == "other":
+		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime() || t.pauses()) || len(t.word) == 1 && (p.at(i-1).is(determiners|prepositions) || p.at(i-1).isThirdPerson()) || p.at(i-1).word == "other":
 			if n, err := strconv.Atoi(t.word); err == nil && n > 0 && (n <= 20 || n < 100 && n%10 == 0) && !strings.HasPrefix(next.gap, "%") && !strings.HasSuffix(t.gap, "+") {
 				long = Number(n)
 			}

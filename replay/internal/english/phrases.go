@@ -167,6 +167,9 @@ func Things(text string) (string, bool) {
 
 // Peril is what someone is hurt by or saves against: "falling rocks", "the poison".
 func Peril(text string) (string, bool) {
+	if strings.Contains(text, ",") {
+		return "", false
+	}
 	if things, ok := Things(text); ok && senses[things]&masses != 0 {
 		return "the " + things, true
 	} else if ok {

@@ -50,6 +50,13 @@ func (p Piece) Text(plural bool) string {
 				v.tense = Past
 			}
 		}
+		// "Evicted in spring, died in a ditch" is all in the past.
+		if next := p.parts[min(i+1, len(p.parts)-1)]; next.agrees && next.mainVerb().verb.forms == pastForm && !v.recast && !next.mainVerb().supplied {
+			v.tense = Past
+		}
+		if first := each.words[min(each.lead, len(each.words)-1)]; p.setting.Timeless && each.mainVerb().supplied && each.kind == Headless && first.verb.forms&participleForm != 0 && !first.isQuality() && len(each.words) > 2 && each.mainVerb().verb.base == "be" {
+			v.tense = Past
+		}
 		from := when(i == 0 && p.Kind == Headless, each.lead)
 		v.bare = each.kind == Headless && !each.shares && !each.agrees
 		out.WriteString(each.joint + each.write(from, len(each.words), v))
@@ -92,6 +99,9 @@ func (p Piece) CanBeDoneByPerson() bool { return senses[p.Verb]&happenings == 0 
 // IsSituation reports whether an Adjunct says how someone comes to be somewhere: "hauled in for theft", "rowing up the creek".
 func (p Piece) IsSituation() bool {
 	words := p.parts[0].words
+	if p.Kind == Adjunct && len(words) > 2 && among(words[0], " back in out off ") && among(words[1], " with at as by via through to ") {
+		return true
+	}
 	if p.Kind != Adjunct || len(words) < 2 || words[0].verb.forms&(participleForm|gerundForm) == 0 || senses[words[0].verb.base]&happenings != 0 {
 		return false
 	}
@@ -175,11 +185,11 @@ func (p Piece) AsState() (Piece, bool) {
 		return p, false
 	}
 	switch w := c.words[at]; {
-	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to "):
+	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to as by via through "):
 		return p.supplying("go"), true
 	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && senses[w.verb.base]&giving == 0 && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
 		return p.supplying("have"), true
-	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality():
+	case w.verb.forms&(gerundForm|participleForm) != 0 || w.isQuality() || w.word == "back":
 		return p.supplying("be"), true
 	}
 	return p, false
@@ -202,4 +212,21 @@ func (p Piece) supplying(verb string) Piece {
 		p.Count = AnyCount
 	}
 	return p
+}
+
+// IsBound reports whether an Adjunct begins by saying which way someone goes: "back with a day to spare".
+func (p Piece) IsBound() bool { return among(p.parts[0].first(), " back in out off ") }
+
+// HasPlainObject reports whether what follows its first verb shows it to be one: "tie him", "kick in the hatch".
+func (p Piece) HasPlainObject() bool {
+	c := p.parts[0].clause
+	at := c.mainVerb().at
+	if c.words[at].verb.guessed || at+1 >= len(c.words) {
+		return false
+	}
+	next := c.words[at+1]
+	if among(next, " in up out off down over ") && at+2 < len(c.words) && !c.words[at].isNoun() {
+		next = c.words[at+2]
+	}
+	return next.is(determiners|objects) && next.word != "every" || next.isName
 }

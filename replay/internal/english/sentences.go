@@ -238,3 +238,17 @@ func FirstPhrase(text string) (first, rest string) {
 func Overlaps(text, other string) bool {
 	return slices.ContainsFunc(parse(text).tokens, func(t token) bool { return Repeats(t.text, other) })
 }
+
+// IsForeign reports whether text seems to be in another language.
+func IsForeign(text string) bool { return parse(text).isForeign() }
+
+// IsOngoing reports whether text begins as "trying to light it" does.
+func IsOngoing(text string) bool { return parse(text).at(0).isGerund() }
+
+// LeansOn reports whether text speaks of someone, or of some of a group, as if the reader knew of them.
+func LeansOn(text string, who Pronouns, isGroup bool) bool {
+	p := parse(text)
+	first := word{token: p.at(0)}
+	at := slices.IndexFunc(p.tokens, func(t token) bool { return !t.quoted && (who != They && who.includes(t.word) || t.isPerson()) })
+	return isGroup && among(first, " one both each all ") || !p.at(0).isCapitalised() && Predicate(text) || at >= 0 && !p.at(at).isPerson()
+}

@@ -76,6 +76,7 @@ const (
 	crossings
 	labels
 	chatter
+	intending
 	ambitions
 	goings
 	perils
@@ -95,7 +96,7 @@ var classNames = map[string]class{
 	"times": times, "weather": weather, "intransitives": intransitives, "finding": finding, "giving": giving, "saying": saying,
 	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "insides": insides,
 	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter,
-	"ambitions": ambitions, "goings": goings, "perils": perils, "maiming": maiming, "happenings": happenings,
+	"ambitions": ambitions, "goings": goings, "perils": perils, "intending": intending, "maiming": maiming, "happenings": happenings,
 }
 
 const functionWords = auxiliaries | modals | adverbs | determiners | objects | subjects | prepositions | coordinators | subordinators

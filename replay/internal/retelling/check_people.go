@@ -42,6 +42,10 @@ func (c *checker) peopleChecker() func(int) {
 			b := c.Beats[at]
 			// Any word may do for "the mastiffs", so only names are looked for.
 			missing := slices.DeleteFunc(slices.Clone(b.People), func(p *Person) bool { return !p.Proper || !lacks(p) })
+			// A pronoun may carry a speaker over, but whoever a paragraph is about needs a name in it.
+			if b.Needed && b.Speaker == nil && len(here.named) == 0 && !here.hasAll {
+				missing = slices.DeleteFunc(slices.Clone(b.People), func(p *Person) bool { return !p.Proper || !p.Hero || !hasCase(p.Name) || here.called[p] })
+			}
 			switch {
 			case len(mentioned[at]) > 0 && !slices.ContainsFunc(mentioned[at], here.has):
 				missing = mentioned[at]
@@ -81,6 +85,8 @@ func heroesOf(people []*Person) []*Person {
 type presence struct {
 	// named are those whom it names outside its speeches, and meant all whom it may mean.
 	named, meant map[*Person]bool
+	// called are those for whom it has any word but a pronoun.
+	called map[*Person]bool
 	// hasAll is set if it speaks of the heroes together.
 	hasAll bool
 }
@@ -90,11 +96,13 @@ func (p presence) has(who *Person) bool { return p.meant[who] }
 var company = setOf("they them their party companions heroes friends adventurers pair trio both")
 
 func (c *checker) presenceIn(i int, before presence) presence {
-	here, taken := presence{named: map[*Person]bool{}, meant: map[*Person]bool{}}, set{}
+	here, taken := presence{named: map[*Person]bool{}, meant: map[*Person]bool{}, called: map[*Person]bool{}}, set{}
 	for _, t := range c.drafted[i] {
 		for _, p := range t.people {
 			// A hero is named, and not only described.
-			here.meant[p] = here.meant[p] || !t.hint || !p.Hero || titles[t.word] || t.isCapitalised()
+			if !t.hint || !p.Hero || titles[t.word] || t.isCapitalised() {
+				here.meant[p], here.called[p] = true, true
+			}
 		}
 		if t.quote != 0 {
 			continue

@@ -227,7 +227,7 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		}
 	case phrase != "", dying[word]:
 		victim = r.subjectOf(i)
-		return victim, victim != nil || i > 0 && r[i-1].isSomebody()
+		return victim, victim != nil || r.isOfTheLiving(i) && (r[i-1].isSomebody() || r[i-1].word == "them")
 	case strings.HasSuffix(word, "ing") && !r[i].pauses:
 		// "Bent on killing Vael" is only an aim.
 	case killing[word] || either[word]:
@@ -236,7 +236,7 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 			return object, object != nil || isPlain
 		} else if isPassive || either[word] || word == "slain" {
 			victim = r.subjectOf(i)
-			return victim, victim != nil || isPassive && isPlain
+			return victim, victim != nil || isPassive && isPlain || either[word] && r.isOfTheLiving(i)
 		}
 	case lifeless[word] && (i+1 == len(r) || r[i+1].pauses || isSmall(r[i+1].word)):
 		if i > 0 && !r[i].pauses && (r[i-1].word == "him" || r[i-1].word == "her") {
@@ -244,6 +244,8 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		} else {
 			victim = r.subjectOf(i)
 		}
+	case word == "finished" && r.isFinal(i):
+		victim, _ = r.objectOf(i)
 	case word == "among" && i+1 < len(r) && r.isAmongTheDead(i):
 		victim = r.subjectOf(i)
 	case lifeless[word] && i+3 < len(r) && strings.HasPrefix(r[i+1].word, "bod") && r[i+2].word == "of", remains[word] && word != "death" && word != "grave" && i+2 < len(r) && r[i+1].word == "of":
@@ -268,6 +270,20 @@ func (r reading) deathAt(i int) (victim *Person, tells bool) {
 		}
 	}
 	return victim, victim != nil
+}
+
+// isOfTheLiving reports whether the verb at a place has a subject that may be people or beasts.
+func (r reading) isOfTheLiving(i int) bool {
+	for i > 0 && auxiliaries[r[i-1].word] {
+		i--
+	}
+	isHeard := i+1 < len(r) && r[i+1].word == "out"
+	return i > 0 && !r[i].pauses && !isHeard && !unalive[r[i-1].word] && (r[i-1].isSomebody() || r[i-1].word == "them" || english.IsPlural(r[i-1].word))
+}
+
+// isFinal spots "finished him off" and "finished him for good".
+func (r reading) isFinal(i int) bool {
+	return slices.ContainsFunc(r[i+1:min(i+5, len(r))], func(t token) bool { return t.word == "off" || t.word == "good" })
 }
 
 // isAmongTheDead spots "Juno was among the fallen", and "among them" just after a death.
@@ -298,6 +314,7 @@ var (
 	// still are verbs that the dead can be the subject of.
 	still = setOf(`lay lies lying fell falls sank sinks hung hangs remained remains stayed stays looked looks seemed seems floated floats rested rests
 		slumped crumpled collapsed dropped burned smelled melted vanished disappeared stared cooled deserved used belonged stopped weighed`)
+	lying = setOf("lying dying missing bleeding swinging dangling sprawling")
 	// lasting deeds may have been done before a death, or are done beside a body.
 	lasting = setOf("left made dealt built wrote owned dropped carried wounded marked knelt stood sat waited wept passed walked paused haunted troubled")
 	// recollecting words make a sentence one about the past, or about what is not so.
@@ -310,7 +327,8 @@ func (r reading) acts(i int) bool {
 	if r[i].owns || r[i].quote != 0 || slices.ContainsFunc(r[max(i-reach, 0):i], func(t token) bool { return t.sentence == r[i].sentence && recollecting[t.word] }) {
 		return false
 	}
-	if r.isAgent(i) {
+	// "With Lucan arguing loudest" has no finite verb.
+	if first := r.nameStart(i); r.isAgent(i) || first > 0 && r[first-1].word == "with" && i+1 < len(r) && !r[i+1].pauses && strings.HasSuffix(r[i+1].word, "ing") && !still.holds(r[i+1].word) && !lying[r[i+1].word] {
 		return true
 	}
 	if first := r.nameStart(i); first > 0 && !r[first].pauses {

@@ -60,7 +60,9 @@ func (t Teller) mend(lines []*Line) []*Line {
 			}
 		default:
 			m.isCrowded = false
-			if m.subject = l.Slots["hero"].Party; len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0 {
+			if l.Moment == "stranger" {
+				m.subject, m.othersAct = l.Slots["who"].Party, true
+			} else if m.subject = l.Slots["hero"].Party; len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0 {
 				m.subject = nil
 			}
 		}
@@ -154,7 +156,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 	switch {
 	case s.Kind == english.Thing && l.Topic != "":
 		s.Piece, _ = s.AsNature()
-	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && l.Describes):
+	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && (l.Describes || len(l.sentences)+len(l.jottings) == 0 && s.IsBound())):
 		s.Piece, _ = s.AsState()
 	}
 	if s.Kind != english.Headless || s.MayDescribe() && m.Tense == english.Present && l.Doer == nil && l.Topic == "" {
@@ -181,7 +183,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 		s.doer = l.Doer(s.Piece, m.subject)
 	case l.Acts:
 		s.doer = l.Persons.I
-	case isDone || l.Describes:
+	case isDone || l.Describes || s.WasSupplied():
 		s.doer = m.likeliest(s.Piece, l)
 	}
 	return len(s.doer) > 0 && !s.doer.IsNamedIn(s.Typed) && (l.beat == nil || !l.beat.IsDead(s.doer[0].Figure))
@@ -203,9 +205,17 @@ func (m *mender) likeliest(words english.Piece, l *Line) Party {
 			return nil
 		}
 		return Alone(party)
+	case words.Count == english.Many && words.CanBeDoneByPerson() && words.HasPlainObject():
+		// After someone else's sentence, "fetch the star" may be what they ask.
+		if slices.ContainsFunc(l.sentences, func(s sentence) bool { return s.Kind == english.Whole && s.Subject != "" }) {
+			return nil
+		}
+		return party
+	case words.WasSupplied() && len(l.sentences)+len(l.jottings) == 0:
+		return party
 	case isOthers, len(l.sentences)+len(l.jottings) > 0 && (!words.Past || !words.Journeys()):
 		return nil
-	case words.Journeys() || words.Past && !m.othersAct && (m.last == nil || m.last.Form != Spoken) && words.CanBeDoneByPerson() || words.Verb == "be":
+	case words.Journeys() || words.Past && !m.othersAct && (m.last == nil || m.last.Form != Spoken) && words.CanBeDoneByPerson() || words.WasSupplied():
 		return party
 	}
 	return nil

@@ -68,6 +68,9 @@ func (t Teller) Introduce(l *Line, f *Figure) []*Line {
 	if about, ok := english.Relative(f.About); ok {
 		return []*Line{l.Must("about", about).When("relative", true)}
 	}
+	if about, ok := english.NounPhrase(f.About, t.Setting()); ok && f.Plural && english.IsPlural(about) {
+		return []*Line{l.Must("about", about)}
+	}
 	about := Quote(f.About, l.At, Persons{I: who}).Citing(l.Cites...)
 	about.Acts, about.Timeless, about.drops = true, true, true
 	if !english.IsPortrait(about.Text, t.Setting()) {

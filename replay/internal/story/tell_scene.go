@@ -58,8 +58,11 @@ func (t Teller) IsTold(text string, who Party) bool {
 func (t Teller) Headless(text string) (english.Piece, bool) {
 	setting := t.Setting()
 	setting.Acts = true
-	if pieces := english.Mend(english.Tidy(text), setting); len(pieces) > 0 && pieces[0].Kind == english.Headless {
-		return pieces[0], true
+	if pieces := english.Mend(english.Tidy(text), setting); len(pieces) > 0 {
+		if pieces[0].Kind == english.Adjunct && english.IsOngoing(text) {
+			return pieces[0].AsState()
+		}
+		return pieces[0], pieces[0].Kind == english.Headless
 	}
 	return english.Piece{}, false
 }

@@ -192,8 +192,10 @@ func (t Teller) atStake(a Attempt, hasIntent bool) []*Line {
 	default:
 		if either, ok := t.Fitted(a.Stakes, a.Who, AsAim); ok && english.Mentions(either, "or") {
 			l.Must("either", either)
-		} else {
+		} else if english.StandsAlone(a.Stakes) || english.IsForeign(a.Stakes) {
 			t.Fit(l, a.Stakes, a.Who)
+		} else {
+			l.Jot(english.Tidy(a.Stakes))
 		}
 	}
 	return []*Line{l}

@@ -1,9 +1,11 @@
 package story
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
@@ -53,7 +55,8 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 		w.Cast.Names = cast.Names.AsOf(c.end)
 		for _, s := range c.scenes {
 			w.Scene, w.Speaker = s.number, ""
-			for _, b := range s.beats {
+			for i, b := range s.beats {
+				w.noticeEntrance(b, s.beats[i+1:])
 				for _, judge := range judges {
 					judge(b)
 				}
@@ -78,6 +81,23 @@ func (w *Weigher) weigh(b *Beat) {
 		w.Where = ""
 	}
 	b.where = w.Where
+}
+
+// noticeEntrance brings on a stranger as they are made, if the narration that follows leans on them without a name.
+func (w *Weigher) noticeEntrance(b *Beat, later []*Beat) {
+	f := w.Cast.ByID[b.ID]
+	if f == nil || b.Secret || b.Source != "" || w.Scene == 0 {
+		return
+	}
+	at := slices.IndexFunc(later, func(next *Beat) bool { return !next.Secret && next.First != b.First })
+	if at < 0 {
+		return
+	}
+	told, isNarrated := later[at].Data.(*events.Narrated)
+	if isNarrated && told.Character == "" && !later[at].OOC && english.LeansOn(told.Text, f.pronouns, f.Size > 1) &&
+		!slices.ContainsFunc(w.Cast.Names.In(told.Text), func(m english.Mention) bool { return m.ID == f.ID }) && w.IsStranger(f) {
+		b.debut = f
+	}
 }
 
 // noticeMentions finds the strangers whom narration names. To be spoken of is no introduction.

@@ -106,6 +106,9 @@ func (c contest) doer(hero story.Party, won, bought bool) func(english.Piece, st
 			sure = before
 		case words.Yields() && words.IsBare():
 			sure = loser
+		case words.Yields() && c.Kind == events.Fighting && won:
+			// Either side may drop a lamp.
+			return nil
 		case !won && c.Kind != events.Fighting && len(left) == 1 && !words.IsBare() && !words.Yields() && !words.Gains() && words.Count == english.One && !words.WasSupplied():
 		case !won && words.Verb != "" && !bought, c.Kind != events.Fighting && !words.Gains():
 			if sure = nil; words.Yields() && won {

@@ -167,10 +167,10 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 	_, isWound := t.Fitted(taken.Text, own, story.AsWound)
 	_, isState := t.Fitted(taken.Text, own, story.AsState)
 	// "Broke his knee" is what the giver does, and "lost an eye" what the wounded one does.
-	if deed, ok := t.Headless(taken.Text); ok && !isWound && !isState && (deed.Yields() && deed.Verb != "break" || taken.By != "") {
+	if deed, ok := t.Headless(taken.Text); ok && !isWound && !isState && (deed.Yields() || taken.By != "") {
 		l = story.Quote(taken.Text, e.Seq, own)
 		l.Doer = func(words english.Piece, _ story.Party) story.Party {
-			if words.Yields() && words.Verb != "break" {
+			if words.Yields() {
 				return who
 			}
 			return giver
