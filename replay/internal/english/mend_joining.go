@@ -72,7 +72,7 @@ func (m *mender) isOwned() bool {
 func (m *mender) trails(clauses []clause) bool {
 	p, c := &m.pieces[len(m.pieces)-1], clauses[0]
 	if w := c.first(); len(clauses) > 1 || c.kind != Adjunct || p.parts == nil || p.Kind == Note || p.stop == "?" || m.completed(c).opening != "" ||
-		w.idiom == 0 && !w.is(prepositions) && (len(c.words) > 1 || w.isGerund()) {
+		w.idiom == 0 && (!w.is(prepositions) || among(w, " out off back away ")) && (len(c.words) > 1 || w.verb.forms&participleForm == 0) {
 		return false
 	}
 	p.parts, p.Typed, p.stop = append(p.parts, part{joint: ", ", clause: c}), p.Typed+". "+c.typed(), ""

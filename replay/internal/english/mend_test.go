@@ -61,6 +61,7 @@ func TestJottingsBecomeSentencesOrNotes(t *testing.T) {
 		"odo volunteers to guide":                 "Odo volunteers to guide.",
 		"odo wants to stay, outvoted":             "Odo wants to stay and is outvoted.",
 		"wedding ring??":                          "[wedding ring]",
+		"guard slips. out via drain":              "The guard slips. [out via drain]",
 		"no one who lied could cross it":          "No one who lied could cross it.",
 		"so odo was a priest here??":              "So Odo was a priest here?",
 		"there is ash on the sill":                "There is ash on the sill.",
