@@ -177,7 +177,8 @@ func (p *parser) article(n nounPhrase, as role) string {
 	if before.verb.forms != 0 && !before.is(prepositions) {
 		governor = before.verb.base
 	}
-	isNew := as == isNews || as == isObject && (senses[governor]&finding != 0 && !(p.seeks && (governor == "find" || governor == "get")) || before.is(objects) || before.isName)
+	isSought := p.seeks && (governor == "find" || governor == "get")
+	isNew := as == isNews || as == isObject && (senses[governor]&finding != 0 && !isSought || before.is(objects) || before.isName)
 	isDefinite := head.isPerson() && p.at(n.end).word == "of" && p.at(n.end+1).word == "the" || among(first, " last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || among(head, " rest size sun moon sky ground floor top bottom middle truth ")
 	many, isKnown := n.number == Many, p.Known != nil && p.Known(head.word) && as != isNews
 	switch {

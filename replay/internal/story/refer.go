@@ -216,7 +216,7 @@ func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
 	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
 	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
 	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
-	known = (known || form != "name" && r.goesOnWith(p, form)) && !r.hasEpithet(p) && !(form == "" && r.contested == pronouns.Them)
+	known = (known || form != "name" && r.goesOnWith(p, form)) && !r.hasEpithet(p) && (form != "" || r.contested != pronouns.Them)
 	name := r.name(p)
 	r.note(p, known)
 	r.recent[len(r.recent)-1].passing = form == "obj"
