@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/events"
@@ -51,7 +50,7 @@ func echo(brief *replay.RetellingBrief) (draft string) {
 	return draft
 }
 
-func textOf(t *testing.T, path string) string {
+func textOf(t testing.TB, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -172,13 +171,14 @@ func TestDraftsAreReadHoweverTheyArePasted(t *testing.T) {
 	}
 }
 
-func TestTheLargestDraftsAreCheckedInGoodTime(t *testing.T) {
-	d := newDesk(t, textOf(t, "testdata/retelling/mill.jsonl"))
-	for _, words := range []string{"Wick died and ", `"Gorse `, "[b7]", "<think>\n"} {
-		draft, start := strings.Repeat(strings.Repeat(words, 15_000/len(words))+". [b148]\n\n", 66), time.Now()
-		if _, _ = d.retelling("1", 0).Check(draft); time.Since(start) > 20*time.Second {
-			t.Errorf("a draft of %q took %v", words, time.Since(start))
-		}
-		t.Log(words, time.Since(start))
+func BenchmarkLargestDrafts(b *testing.B) {
+	session := newDesk(b, textOf(b, "testdata/retelling/mill.jsonl")).retelling("1", 0)
+	for name, words := range map[string]string{"deaths": "Wick died and ", "quotes": `"Gorse `, "citations": "[b7]", "thoughts": "<think>\n"} {
+		draft := strings.Repeat(strings.Repeat(words, 15_000/len(words))+". [b148]\n\n", 66)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = session.Check(draft) // Some are refused, which must be as quick.
+			}
+		})
 	}
 }

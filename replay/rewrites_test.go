@@ -15,11 +15,11 @@ import (
 
 // A desk is a campaign in memory whose story is being worked on.
 type desk struct {
-	t *testing.T
+	t testing.TB
 	*draft.Draft
 }
 
-func newDesk(t *testing.T, script string) desk {
+func newDesk(t testing.TB, script string) desk {
 	d := desk{t, randomgame.NewDraft(chance.Seeded(1, "key"))}
 	if err := d.Script([]byte(script)); err != nil {
 		t.Fatal(err)
@@ -46,7 +46,7 @@ func (d desk) story(options replay.StoryOptions) string {
 }
 
 // wantOnly looks for each of some words once, in order. Those that begin with "!" must be absent.
-func wantOnly(t *testing.T, text string, wanted ...string) {
+func wantOnly(t testing.TB, text string, wanted ...string) {
 	t.Helper()
 	at := 0
 	for _, words := range wanted {
