@@ -29,7 +29,7 @@ func readErrand(text string, setting Setting) (Errand, bool) {
 	}
 	p := spellOut(text)
 	words := wordsOf(p, setting.Names)
-	if len(words) > 1 && among(words[0], " i we ") {
+	if len(words) > 1 && words[0].among(" i we ") {
 		words = words[1:]
 	}
 	for i, w := range words[min(1, len(words)):] {
@@ -87,8 +87,8 @@ func (e Errand) IsEffort() bool { return senses[e.piece.Verb]&efforts != 0 && le
 func (e Errand) IsAmbition() bool {
 	c := e.piece.parts[0].clause
 	next := c.words[min(c.mainVerb().at+1, len(c.words)-1)]
-	isSuffered := e.piece.Verb == "get" && next.verb.forms&participleForm != 0 || e.piece.Verb == "make" && !among(next, " it ") || among(next, " wrong lost ")
-	return (senses[e.piece.Verb]&ambitions != 0 || e.piece.Verb == "slip" && among(next, " past away ")) && !isSuffered
+	isSuffered := e.piece.Verb == "get" && next.verb.forms&participleForm != 0 || e.piece.Verb == "make" && !next.among(" it ") || next.among(" wrong lost ")
+	return (senses[e.piece.Verb]&ambitions != 0 || e.piece.Verb == "slip" && next.among(" past away ")) && !isSuffered
 }
 
 // IsMishap reports whether it is more likely feared than meant.
@@ -97,8 +97,8 @@ func (e Errand) IsMishap() bool { return senses[e.piece.Verb]&mishaps != 0 }
 // IsDeadly reports whether to have done it might be to have killed or maimed someone.
 func (e Errand) IsDeadly() bool {
 	words := e.piece.parts[0].words
-	hasVictim := len(words) < 2 || among(words[1], " somebody everybody ") || slices.ContainsFunc(words[1:], func(w word) bool {
-		return w.is(objects|limbs) && !among(w, " it us ") || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
+	hasVictim := len(words) < 2 || words[1].among(" somebody everybody ") || slices.ContainsFunc(words[1:], func(w word) bool {
+		return w.is(objects|limbs) && !w.among(" it us ") || w.isPerson() || w.name != nil && w.name.Person || w.isName && w.name == nil
 	})
 	maims := len(words) > 2 && classes[Singular(words[len(words)-1].word)]&limbs != 0 && senses[e.piece.Verb]&maiming != 0
 	imperils := hasVictim && len(words) > 2 && (words[len(words)-1].word == "through" || slices.ContainsFunc(words[2:], func(w word) bool { return senses[Singular(w.word)]&perils != 0 }))

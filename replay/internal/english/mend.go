@@ -66,8 +66,7 @@ type mender struct {
 
 func (m *mender) sentence(text string, all phrase) {
 	typed := parse(text)
-	isPolished := m.isPolished
-	if len(typed.tokens) == 0 || typed.at(0).gap != "" && !strings.HasPrefix(text, "(") || slices.ContainsFunc(typed.tokens, func(t token) bool { return t.quoted }) && isPolished {
+	if len(typed.tokens) == 0 || typed.at(0).gap != "" && !strings.HasPrefix(text, "(") || slices.ContainsFunc(typed.tokens, func(t token) bool { return t.quoted }) && m.isPolished {
 		m.keep(text)
 		return
 	}
@@ -76,7 +75,7 @@ func (m *mender) sentence(text string, all phrase) {
 		return
 	}
 	words := wordsOf(p, m.Names)
-	isTerse := !p.hasArticles() && (!isPolished || !all.hasArticles())
+	isTerse := !p.hasArticles() && (!m.isPolished || !all.hasArticles())
 	var clauses []clause
 	for start, i := 0, 1; i <= len(words); i++ {
 		if i == len(words) || words[i].startsClause() {
@@ -85,7 +84,7 @@ func (m *mender) sentence(text string, all phrase) {
 				setting.Acts = true
 			}
 			clauses, start = append(clauses, newParser(words[start:i], setting, isTerse).likeliest()), i
-			if isPolished && !m.needsMending(clauses[0], all) {
+			if m.isPolished && !m.needsMending(clauses[0], all) {
 				m.notice(clauses[0])
 				m.keep(text)
 				return
@@ -101,7 +100,7 @@ func (m *mender) sentence(text string, all phrase) {
 		m.assemble(clauses)
 	}
 	for i := range m.pieces[at:] {
-		m.pieces[at+i].Polished = isPolished
+		m.pieces[at+i].Polished = m.isPolished
 	}
 	m.keepRaw(at, typed, len(clauses))
 	if last := &m.pieces[len(m.pieces)-1]; last.stop == "" {

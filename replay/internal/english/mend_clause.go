@@ -64,7 +64,7 @@ func (p *parser) likeliest() clause {
 		return clause{kind: Whole, words: p.words}
 	}
 	lead := 0
-	for w := p.at(0); w.is(coordinators) || w.is(subordinators) && !w.is(questions) && w.word != "that" || among(w, " okay later now meanwhile finally eventually also "); w = p.at(lead) {
+	for w := p.at(0); w.is(coordinators) || w.is(subordinators) && !w.is(questions) && w.word != "that" || w.among(" okay later now meanwhile finally eventually also "); w = p.at(lead) {
 		lead++
 	}
 	whole, headless := choice{parser: p}, choice{parser: p}
@@ -82,7 +82,7 @@ func (p *parser) likeliest() clause {
 		best.kind = Note
 	}
 	// What has a subject and a word such as "could" is a sentence, even if it is beyond this grammar.
-	if first := p.at(lead); best.kind == Note && (first.is(determiners|subjects) || first.isName || among(first, " inside outside here ")) && slices.ContainsFunc(p.words[lead+1:], func(w word) bool { return w.is(auxiliaries | modals) }) {
+	if first := p.at(lead); best.kind == Note && (first.is(determiners|subjects) || first.isName || first.among(" inside outside here ")) && slices.ContainsFunc(p.words[lead+1:], func(w word) bool { return w.is(auxiliaries | modals) }) {
 		return clause{kind: Whole, words: p.words, lead: lead, cost: best.cost}
 	}
 	return best
@@ -93,7 +93,7 @@ func (p *parser) mostDoubt() int { return 6 + len(p.words)/2 + when(!p.isTerse, 
 
 // afterOpening reads a clause that follows "at dawn" or "in the cellar".
 func (p *parser) afterOpening(c *choice, lead int) {
-	if w := p.at(lead); w.is(prepositions) || among(p.at(lead-1), " after before ") {
+	if w := p.at(lead); w.is(prepositions) || p.at(lead-1).among(" after before ") {
 		for _, n := range p.nouns(lead + when(w.is(prepositions), 1)) {
 			c.offer(2+n.cost, place{at: n.end, main: true, follows: true}, p.nounEdit(n, isObject))
 		}
@@ -103,12 +103,12 @@ func (p *parser) afterOpening(c *choice, lead int) {
 // isNews reports whether "chain across the river" says that there is one, and not where a known one is.
 func (p *parser) isNews(start, end int) bool {
 	first, head, next := p.at(start), p.at(end-1), p.at(end)
-	if among(first, " a an no some ") || first.isNumber() && p.at(start+1).word != "of" {
+	if first.among(" a an no some ") || first.isNumber() && p.at(start+1).word != "of" {
 		return !head.isPerson() && !next.isQuality() || next.is(prepositions) || first.word == "no"
 	}
 	isKnown := head.isName || head.name != nil || head.is(subjects) || head.isPerson() && !IsPlural(head.word) || first.is(determiners) || p.at(start+1).word == "of" ||
 		slices.ContainsFunc(p.words[start:end], func(w word) bool { return w.isName }) || p.Known != nil && p.Known(head.word)
-	return !isKnown && (next.is(prepositions) && len(p.nouns(end+1)) > 0 || among(next, " ahead everywhere outside inside below above "))
+	return !isKnown && (next.is(prepositions) && len(p.nouns(end+1)) > 0 || next.among(" ahead everywhere outside inside below above "))
 }
 
 func (p *parser) thing(start int) clause {

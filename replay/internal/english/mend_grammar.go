@@ -184,7 +184,7 @@ func (c *choice) longerSubject(at place) {
 // verbCost says how unlikely it is that the word at i is a verb.
 func (p *parser) verbCost(i int) int {
 	w, next := p.at(i), p.at(i+1)
-	isShown := next.is(determiners|objects) || next.isName || among(p.at(i-1), " i we they you he she ")
+	isShown := next.is(determiners|objects) || next.isName || p.at(i-1).among(" i we they you he she ")
 	switch {
 	case w.verb.guessed && w.verb.forms&(pastForm|gerundForm) != 0:
 		return 1
@@ -193,7 +193,7 @@ func (p *parser) verbCost(i int) int {
 	case isShown:
 		return 0
 	}
-	if w.is(prepositions) && !among(p.at(i-1), " i we they you ") && !p.at(i-1).is(modals|auxiliaries) {
+	if w.is(prepositions) && !p.at(i-1).among(" i we they you ") && !p.at(i-1).is(modals|auxiliaries) {
 		return 4
 	}
 	if i == 0 && w.isNoun() && !p.seeks && w.verb.forms == bareForm {
@@ -216,12 +216,12 @@ func (p *parser) isPassive(i int) bool {
 	if strings.Contains(next.word, "-") && next.isNumber() && w.verb.forms&participleForm != 0 && senses[w.verb.base]&intransitives == 0 {
 		return true
 	}
-	if among(next, " up out off away down back over in ") && len(p.nouns(i+2)) > 0 && next.word != "in" && !p.at(i+3).isMeasure() && p.at(i+2).word != "there" {
+	if next.among(" up out off away down back over in ") && len(p.nouns(i+2)) > 0 && next.word != "in" && !p.at(i+3).isMeasure() && p.at(i+2).word != "there" {
 		return false
 	}
 	hasObject := len(p.nouns(i+1)) > 0 && next.idiom == 0 && !next.isNumber() && !next.isTime() && next.word != "there" || next.isNumber() && !next.isTime() && !p.at(i+2).isMeasure() && p.at(i+2).word != "each" || next.is(subordinators) && senses[w.verb.base]&saying != 0
 	isActive := hasObject || senses[w.verb.base]&intransitives != 0 && (next.word != "by" || p.at(i+2).isTime()) && (!w.isQuality() || w.word == "left" && (i == 0 || next.is(prepositions) && p.at(i+2).isTime())) || w.verb.base == "get" || w.is(auxiliaries) || next.word == "to" && p.at(i+2).verb.forms&bareForm != 0 && !p.at(i+2).verb.guessed
-	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive && !among(p.at(i-1), " i we he she they "))
+	return w.verb.forms&participleForm != 0 && (w.verb.forms&pastForm == 0 || !isActive && !p.at(i-1).among(" i we he she they "))
 }
 
 var pastModals = map[string]string{"can": "could", "can't": "couldn't", "cannot": "could not", "will": "would", "won't": "wouldn't", "may": "might"}
@@ -256,7 +256,7 @@ func (c *choice) finiteVerb(at place) {
 // missingVerb supplies the "is" of "Vael waiting", or the "goes" of "Gorse through the railing".
 func (c *choice) missingVerb(at place) {
 	i := at.at
-	for c.at(i).isAdverb() && !c.at(i).isQuality() || among(c.at(i), " very too ") {
+	for c.at(i).isAdverb() && !c.at(i).isQuality() || c.at(i).among(" very too ") {
 		i++
 	}
 	w, subject := c.at(i), c.at(at.at-1)
@@ -271,9 +271,9 @@ func (c *choice) missingVerb(at place) {
 		return
 	case w.verb.forms&gerundForm != 0 && !w.isNoun(), c.isPassive(i), w.isQuality() && !w.isName:
 		cost += when(w.verb.guessed, 1) + when(w.isNoun(), 1) + when(w.isQuality() && c.at(i+1).isNoun() && !c.at(i+1).isTime(), 4)
-	case (subject.isName || subject.isPerson()) && (among(w, " through into onto ") || among(w, " over round up down ") && (c.at(i+1).is(determiners) || c.at(i+1).isCounted()) && w.idiom == 0):
+	case (subject.isName || subject.isPerson()) && (w.among(" through into onto ") || w.among(" over round up down ") && (c.at(i+1).is(determiners) || c.at(i+1).isCounted()) && w.idiom == 0):
 		verb.base, cost = "go", 3
-	case among(w, " in on at behind under inside outside near beside here there back out down up aboard ahead away off over below above upstairs downstairs everywhere "), w.idiom > 0 && w.is(prepositions):
+	case w.among(" in on at behind under inside outside near beside here there back out down up aboard ahead away off over below above upstairs downstairs everywhere "), w.idiom > 0 && w.is(prepositions):
 		cost = 3
 	case i > at.at && c.at(i-1).word == "not" && w.word != "":
 	default:
@@ -305,14 +305,14 @@ func (c *choice) object(at place, cost int) {
 		// An article is seldom missing from a second object, or after an adverb.
 		head, e, own := c.at(n.end-1), c.nounEdit(n, isObject), cost
 		if before := c.at(at.at - 1); n.isBare && !head.isName && !head.is(objects) && (at.stage == afterObject && !before.isName && (!before.is(objects) || before.word == "her") || at.stage == afterAdverb && !before.is(prepositions)) ||
-			among(before, " back ") && among(head, " door gate room entrance stairs wall window ") {
+			before.among(" back ") && head.among(" door gate room entrance stairs wall window ") {
 			own += 3
 		}
 		if head.is(subjects) && !head.is(objects) && head.word != "nobody" {
 			continue
 		}
 		if head.isTime() && !n.isBare && at.stage != afterPreposition {
-			isSpan := c.at(n.start).isNumber() && !among(c.at(n.end), " ago later old before after away ") && !c.at(n.start-1).means(qualities)
+			isSpan := c.at(n.start).isNumber() && !c.at(n.end).among(" ago later old before after away ") && !c.at(n.start-1).means(qualities)
 			if own = 0; isSpan && at.stage != afterVerb && senses[c.governor(at.at)]&giving == 0 {
 				e.insert = "for"
 			}
@@ -360,10 +360,10 @@ func (c *choice) more(at place) {
 	if w.isQuality() && !w.isName {
 		c.offer(when(verb != "be" && at.stage != afterAdverb, 1)+when(len(c.nouns(i+1)) > 0, 2), at.on(i+1, afterAdverb))
 	}
-	if w.is(prepositions) || among(w, " than as after before until till since despite except minus during per via ") {
+	if w.is(prepositions) || w.among(" than as after before until till since despite except minus during per via ") {
 		isInfinitive := w.word == "to" && c.at(i+1).verb.forms&bareForm != 0 && !c.at(i+1).verb.guessed && (c.at(i+2).isNoun() || senses[c.at(i-1).verb.base]&intending != 0)
 		c.offer(when(isInfinitive, 2+when(senses[c.at(i-1).verb.base]&intending != 0, 4)), at.on(i+1, afterPreposition))
-		if !among(w, " of to with for from at into ") || c.at(i+1).word == "" {
+		if !w.among(" of to with for from at into ") || c.at(i+1).word == "" {
 			c.offer(2, at.on(i+1, afterAdverb))
 		}
 	}

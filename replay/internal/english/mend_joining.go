@@ -72,7 +72,7 @@ func (m *mender) isOwned() bool {
 func (m *mender) trails(clauses []clause) bool {
 	p, c := &m.pieces[len(m.pieces)-1], clauses[0]
 	if w := c.first(); len(clauses) > 1 || c.kind != Adjunct || p.parts == nil || p.Kind == Note || p.stop == "?" || m.completed(c).opening != "" ||
-		w.idiom == 0 && (!w.is(prepositions) || among(w, " out off back away ")) && (len(c.words) > 1 || w.verb.forms&participleForm == 0) {
+		w.idiom == 0 && (!w.is(prepositions) || w.among(" out off back away ")) && (len(c.words) > 1 || w.verb.forms&participleForm == 0) {
 		return false
 	}
 	p.parts, p.Typed, p.stop = append(p.parts, part{joint: ", ", clause: c}), p.Typed+". "+c.typed(), ""
@@ -98,25 +98,27 @@ func (m *mender) beginWithPair(c, next clause) bool {
 		m.pieces = append(m.pieces, Piece{Kind: Whole, Typed: c.typed() + next.first().gap + next.typed(), setting: setting, parts: []part{{clause: c}, {joint: joint, clause: next}}})
 		m.subject = ""
 		return true
-	case c.kind == Adjunct && among(c.first(), " in on under inside behind at ") && next.followsColon() && next.kind == Thing && next.isPlainThing():
+	case c.kind == Adjunct && c.first().among(" in on under inside behind at ") && next.followsColon() && next.kind == Thing && next.isPlainThing():
 		// "In the mitten: gold ring".
 		setting := m.Setting
 		m.Describes = true
 		next, m.Setting = m.completed(next), setting
-		m.begin(next)
-		p := &m.pieces[len(m.pieces)-1]
-		p.parts[0].joint = " "
-		p.parts, p.Typed = slices.Insert(p.parts, 0, part{clause: c}), c.typed()+": "+p.Typed
+		m.beginAfter(c, next, " ", ": ")
 		return true
 	case next.kind == Whole && !next.followsColon() && (c.kind == Adjunct && !last.means(weather) && !next.mainVerb().supplied && (c.first().is(prepositions) || c.first().isAdverb() || c.first().idiom > 0) ||
 		c.kind == Whole && c.first().is(subordinators) && c.lead > 0 && c.first().word != "so"):
-		m.begin(next)
-		p := &m.pieces[len(m.pieces)-1]
-		p.parts[0].joint = ", "
-		p.parts, p.Typed = slices.Insert(p.parts, 0, part{clause: c}), c.typed()+", "+p.Typed
+		m.beginAfter(c, next, ", ", ", ")
 		return true
 	}
 	return false
+}
+
+// beginAfter begins a piece whose main clause follows another, with one joint as it is told and one as it was typed.
+func (m *mender) beginAfter(opening, main clause, joint, typedJoint string) {
+	m.begin(main)
+	p := &m.pieces[len(m.pieces)-1]
+	p.parts[0].joint = joint
+	p.parts, p.Typed = slices.Insert(p.parts, 0, part{clause: opening}), opening.typed()+typedJoint+p.Typed
 }
 
 // subjectAlone reads all the words as a noun phrase that the reader knows.
@@ -152,11 +154,10 @@ func (m *mender) extend(p *Piece, c clause, rest []clause) bool {
 	case c.kind == Adjunct && m.acts && p.Kind == Whole && !p.HasOthers() && !c.followsColon() && len(c.words) < 3 &&
 		(c.first().word == "not" && !c.words[len(c.words)-1].isGerund() || c.first().verb.forms == pastForm|participleForm):
 		// "Went looking, not back".
-		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("be").parts[0].clause, ", ", true
-		next.edits[len(next.edits)-1].plural = m.count == Many
+		next.clause, next.joint, next.agrees = c.supplying("be", m.count == Many), ", ", true
 	case c.kind == Adjunct && c.first().word == "been":
-		next.clause, next.joint, next.agrees = Piece{parts: []part{{clause: c}}}.supplying("have").parts[0].clause, ", ", true
-		next.edits[len(next.edits)-1].plural, next.shares = m.count == Many, p.Kind == Headless
+		next.clause, next.joint, next.agrees = c.supplying("have", m.count == Many), ", ", true
+		next.shares = p.Kind == Headless
 	case c.kind == Adjunct && c.first().isGerund() && len(c.words) > 2 && p.Kind == Whole && !m.acts && senses[c.first().verb.base]&(happenings|intransitives) == 0:
 		return false
 	case c.kind == Note && (!isLinked || len(c.words) <= 3):

@@ -28,7 +28,8 @@ const (
 // Agrees reports whether a subject may have a verb of this count.
 func (c Count) Agrees(plural bool) bool { return c == AnyCount || c == Many == plural }
 
-func among(w word, list string) bool { return w.word != "" && strings.Contains(list, " "+w.word+" ") }
+// among reports whether the word is in a list, which has a space on either side of each.
+func (t token) among(list string) bool { return t.word != "" && strings.Contains(list, " "+t.word+" ") }
 
 const quantifiers = " all half both most many few more much none enough less either neither lots loads plenty "
 
@@ -41,19 +42,19 @@ func (p *parser) nouns(i int) []nounPhrase {
 	var found []nounPhrase
 	first := p.at(i)
 	switch {
-	case first.is(subjects|objects) || among(first, " anyone everybody somebody anybody mine ours theirs hers yours "):
+	case first.is(subjects|objects) || first.among(" anyone everybody somebody anybody mine ours theirs hers yours "):
 		number := One
-		if among(first, " i you we they ") {
+		if first.among(" i you we they ") {
 			number = Many
 		} else if first.word == "there" {
 			number = AnyCount
 		}
 		found = append(found, nounPhrase{start: i, end: i + 1, number: number})
-	case among(first, " this that these those some any each another his "+quantifiers):
-		found = append(found, nounPhrase{start: i, end: i + 1, cost: 2, number: Count(when(among(first, " these those both many few lots loads "), int(Many)))})
+	case first.among(" this that these those some any each another his " + quantifiers):
+		found = append(found, nounPhrase{start: i, end: i + 1, cost: 2, number: Count(when(first.among(" these those both many few lots loads "), int(Many)))})
 	}
-	j := i + when(among(first, " last first next other ") && p.at(i+1).isNumber(), 1)
-	for ; p.at(j).is(determiners) && (j == i || !p.at(j-1).is(determiners)) || among(p.at(j), quantifiers) && j < i+2 || p.at(j).isNumber(); j++ {
+	j := i + when(first.among(" last first next other ") && p.at(i+1).isNumber(), 1)
+	for ; p.at(j).is(determiners) && (j == i || !p.at(j-1).is(determiners)) || p.at(j).among(quantifiers) && j < i+2 || p.at(j).isNumber(); j++ {
 		if p.at(j).isNumber() {
 			found = append(found, nounPhrase{start: i, end: j + 1, cost: 2, number: countOf(p.at(j).word != "one")})
 		}
@@ -64,7 +65,7 @@ func (p *parser) nouns(i int) []nounPhrase {
 		if cost, ok := p.asHead(k, phrase.isBare); ok {
 			whole := phrase
 			whole.end, whole.cost, whole.number = k+1, phrase.cost+cost, p.numberOf(i, k)
-			whole.cost += when(whole.number == Many && among(first, " a an ") && j == i+1, 5)
+			whole.cost += when(whole.number == Many && first.among(" a an ") && j == i+1, 5)
 			found = append(found, whole)
 		}
 		cost, ok := p.asModifier(k, phrase.isBare)
@@ -90,7 +91,7 @@ func (p *parser) numberOf(start, head int) Count {
 	switch w := p.at(head); {
 	case w.isName && !w.takesThe:
 		return One
-	case among(w, " rest half lot police ") || w.is(collectives), w.isNumber():
+	case w.among(" rest half lot police ") || w.is(collectives), w.isNumber():
 		return AnyCount
 	default:
 		return countOf(IsPlural(w.word) || w.word == "people" || p.at(start).isNumber() && p.at(start).word != "one" && w.means(masses))
@@ -106,7 +107,7 @@ func (p *parser) asHead(i int, isBare bool) (cost int, ok bool) {
 		return 0, false
 	case w.isName || w.name != nil:
 		return when(strings.HasSuffix(w.word, "'s"), 3), true
-	case w.isNumber() || among(w, " ones second third fourth fifth ") && (!isBare || p.at(i+1).verb.forms == thirdForm):
+	case w.isNumber() || w.among(" ones second third fourth fifth ") && (!isBare || p.at(i+1).verb.forms == thirdForm):
 		return 2, true
 	case w.isNoun() && (!isBare || !w.isManner() && !w.is(functionWords)):
 		return when(isVerb && isBare, 1) + when(w.isQuality() && isBare, 1), true
@@ -130,8 +131,8 @@ func (p *parser) asModifier(i int, isBare bool) (cost int, ok bool) {
 		return 0, true
 	case w.isName:
 		return 4 - when(!isBare || w.name != nil && !w.name.Person, 2), true
-	case w.isQuality() && !w.is(auxiliaries) && w.word != "just", among(w, " very back front side top "):
-		return when(w.isManner() && isBare && !among(w, " last long next back far "), 2) + when(w.is(prepositions) && isBare && !p.at(i-1).is(prepositions), 2), true
+	case w.isQuality() && !w.is(auxiliaries) && w.word != "just", w.among(" very back front side top "):
+		return when(w.isManner() && isBare && !w.among(" last long next back far "), 2) + when(w.is(prepositions) && isBare && !p.at(i-1).is(prepositions), 2), true
 	case w.is(functionWords) || w.isManner() || w.word == "" || w.isNumber():
 		return 0, false
 	case next.isName:
@@ -179,12 +180,12 @@ func (p *parser) article(n nounPhrase, as role) string {
 	}
 	isSought := p.seeks && (governor == "find" || governor == "get")
 	isNew := as == isNews || as == isObject && (senses[governor]&finding != 0 && !isSought || before.is(objects) || before.isName)
-	isDefinite := head.isPerson() && p.at(n.end).word == "of" && p.at(n.end+1).word == "the" || among(first, " last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || among(head, " rest size sun moon sky ground floor top bottom middle truth ")
+	isDefinite := head.isPerson() && p.at(n.end).word == "of" && p.at(n.end+1).word == "the" || first.among(" last first second third next other same whole main best worst only ") || owner >= 0 || n.owner > 0 || head.among(" rest size sun moon sky ground floor top bottom middle truth ")
 	many, isKnown := n.number == Many, p.Known != nil && p.Known(head.word) && as != isNews
 	switch {
-	case among(first, " last first next other ") && p.at(n.start+1).isNumber():
+	case first.among(" last first next other ") && p.at(n.start+1).isNumber():
 		return "the"
-	case n.isBare && n.end == n.start+1 && among(first, " second third fourth fifth "):
+	case n.isBare && n.end == n.start+1 && first.among(" second third fourth fifth "):
 		return "the"
 	case !n.isBare, first.isName && !first.takesThe && (head.isName || first.name == nil || first.name.Person), first.word == "own", head.isNumber():
 		return ""
@@ -193,22 +194,22 @@ func (p *parser) article(n nounPhrase, as role) string {
 	case head.isName:
 		return "the"
 	case before.word == "to" && first.verb.forms&bareForm != 0 && !first.verb.guessed && (p.at(n.start-2).isQuality() || senses[p.at(n.start-2).verb.base]&(efforts|finding) != 0 || p.at(n.end).is(prepositions) && p.at(n.end).word != "of"),
-		before.word == "of" && among(p.at(n.start-2), " sort kind type piece bit "):
+		before.word == "of" && p.at(n.start-2).among(" sort kind type piece bit "):
 		return ""
 	case before.word == "from" && p.at(n.end).word == "to" && !p.at(n.end+1).is(determiners), before.word == "to" && p.at(n.start-3).word == "from" && p.at(n.start-2).isNoun():
 		return ""
-	case head.isTime() && (!isDefinite || among(first, " last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per", as == isObject && !head.isNoun() && endsWith(head.word, "cy", "ness", "ity", "ship", "dom", "ance", "ence"), governor == "say":
+	case head.isTime() && (!isDefinite || first.among(" last next ") && as == isObject), head.verb.forms&gerundForm != 0 && !head.isNoun(), before.word == "per", as == isObject && !head.isNoun() && endsWith(head.word, "cy", "ness", "ity", "ship", "dom", "ance", "ence"), governor == "say":
 		return ""
 	case isDefinite || head.name != nil && (!many || as != isNews):
 		return "the"
 	case !head.isNoun() && !many:
 		// "The" suits a noun of any kind. A typist who uses articles meant to leave this one bare.
-		return prefer(as == isSubject || p.isTerse && !among(before, " of for by ") && as != isNews || isKnown, "the")
+		return prefer(as == isSubject || p.isTerse && !before.among(" of for by ") && as != isNews || isKnown, "the")
 	case many || head.means(masses) && (!head.isCounted() || before.is(prepositions) || isNew):
 		return prefer(!isNew && !p.Timeless && (as == isSubject || p.isTerse && (!before.is(prepositions|subordinators) && (head.isPerson() || head.is(limbs) || p.seeks && many && !before.isGerund()) ||
-			(isKnown || head.isCounted()) && !among(before, " of for in by with without from than about before after like on "))), "the")
+			(isKnown || head.isCounted()) && !before.among(" of for in by with without from than about before after like on "))), "the")
 	case isNew && (governor != "get" || !p.at(n.end).isManner() && p.at(n.end).verb.forms == 0) && (!head.is(limbs) || as == isNews) && governor != "into",
-		head.is(limbs) && as == isObject && !before.is(prepositions) && among(head, " ankle arm ear eye finger foot hand knee leg rib shoulder toe tooth wrist "):
+		head.is(limbs) && as == isObject && !before.is(prepositions) && head.among(" ankle arm ear eye finger foot hand knee leg rib shoulder toe tooth wrist "):
 		return strings.TrimSuffix(A(first.word), " "+first.word)
 	}
 	return "the"

@@ -30,7 +30,7 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 		return "", false
 	}
 	phrase := thing.write(0, len(words), voicing{})
-	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !among(words[0], quantifiers) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.means(masses) && !head.isGerund() && !head.isTime() {
+	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !words[0].among(quantifiers) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.means(masses) && !head.isGerund() && !head.isTime() {
 		phrase = A(phrase)
 	}
 	return phrase, true
@@ -55,7 +55,7 @@ func IsPortrait(text string, setting Setting) bool {
 		return false
 	}
 	first, _ := pieces[0].AsState()
-	return first.Kind == Headless && first.Verb != "go" && (!first.Past || parse(text).at(parse(text).pastAdverbs(0)+1).is(determiners|prepositions)) || first.Kind == Whole && (first.Polished && StandsAlone(text) || among(word{token: parse(text).at(0)}, " he she they i "))
+	return first.Kind == Headless && first.Verb != "go" && (!first.Past || parse(text).at(parse(text).pastAdverbs(0)+1).is(determiners|prepositions)) || first.Kind == Whole && (first.Polished && StandsAlone(text) || parse(text).at(0).among(" he she they i "))
 }
 
 // KnownThing is NounPhrase, for something that is taken as known: "the poison".
@@ -64,7 +64,7 @@ func KnownThing(text string, setting Setting) (string, bool) {
 		return Task(SpelledOut(text, setting.Names))
 	}
 	noun, ok := NounPhrase(text, setting)
-	if ok && !HasDeterminer(text) && !parse(noun).at(0).isCapitalised() && !parse(noun).at(0).isGerund() && !among(word{token: parse(text).at(0)}, quantifiers) {
+	if ok && !HasDeterminer(text) && !parse(noun).at(0).isCapitalised() && !parse(noun).at(0).isGerund() && !parse(text).at(0).among(quantifiers) {
 		noun = "the " + Bare(noun)
 	}
 	return noun, ok
@@ -76,12 +76,12 @@ func Injury(text string, setting Setting) (string, bool) {
 		text = strings.Replace(text, first.text, first.word, 1)
 	}
 	p := parse(text)
-	if first := p.at(0); len(p.tokens) < 2 && first.is(limbs) || first.is(determiners) || among(word{token: first}, " left right sword shield ") ||
+	if first := p.at(0); len(p.tokens) < 2 && first.is(limbs) || first.is(determiners) || first.among(" left right sword shield ") ||
 		first.inflection().forms&(participleForm|gerundForm) != 0 && !first.is(hurts) && (p.at(1).is(functionWords) || p.at(1).isManner() || len(p.tokens) == 1 || spelledOut[p.at(1).word] != "") {
 		return "", false
 	}
 	// "Hair burnt off" is had as it stands.
-	if second := p.at(1); (second.inflection().forms&participleForm != 0 && !second.is(hurts) || second.isQuality()) && len(p.tokens) <= 6 && p.isOneSentence() && (p.at(0).is(limbs) || classes[Singular(p.at(0).word)]&limbs != 0 || p.at(0).word == "hair") && !strings.Contains(text, ",") {
+	if second := p.at(1); (second.inflection().forms&participleForm != 0 && !second.is(hurts) || second.isQuality()) && len(p.tokens) <= 6 && p.isOneSentence() && (classes[Singular(p.at(0).word)]&limbs != 0 || p.at(0).word == "hair") && !strings.Contains(text, ",") {
 		return "my " + spellOut(Unstopped(text)).from(0), true
 	}
 	return nounPhraseOf(text, setting, 6)
@@ -90,7 +90,7 @@ func Injury(text string, setting Setting) (string, bool) {
 // Condition is a jotting as it can follow "is": "bitten through the calf".
 func Condition(text string, setting Setting) (string, bool) {
 	pieces := Mend(text, setting)
-	if p := parse(text); len(pieces) == 1 && p.isOneSentence() && p.at(0).inflection().forms&participleForm != 0 && !p.at(0).is(hurts) && among(word{token: p.at(1)}, " through thru in by to ") {
+	if p := parse(text); len(pieces) == 1 && p.isOneSentence() && p.at(0).inflection().forms&participleForm != 0 && !p.at(0).is(hurts) && p.at(1).among(" through thru in by to ") {
 		return SpelledOut(Lower(Unstopped(text)), setting.Names), true
 	}
 	if len(pieces) != 1 || pieces[0].Kind != Adjunct {

@@ -201,5 +201,5 @@ func Speech(text string, names Names) string {
 }
 
 func (t token) isMeasure() bool {
-	return t.isTime() || among(word{token: t}, " feet yards miles paces metres leagues inches ")
+	return t.isTime() || t.among(" feet yards miles paces metres leagues inches ")
 }

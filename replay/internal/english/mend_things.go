@@ -38,7 +38,7 @@ func (c clause) isPlainThing() bool {
 // isHappenedOn reports whether a Thing is one that may turn up: "dogs", "an argument". A sum, a part or a person says something else.
 func (c clause) isHappenedOn() bool {
 	head := c.head()
-	return c.lead == 0 && head.isNoun() && !head.is(limbs) && (!head.isPerson() || c.count == Many) && (!c.first().isNumber() || head.isCounted() && !head.means(masses) && !among(head, " crowns coins pieces marks shillings ")) && !among(c.first(), quantifiers) &&
+	return c.lead == 0 && head.isNoun() && !head.is(limbs) && (!head.isPerson() || c.count == Many) && (!c.first().isNumber() || head.isCounted() && !head.means(masses) && !head.among(" crowns coins pieces marks shillings ")) && !c.first().among(quantifiers) &&
 		!c.lacksThe() && !slices.ContainsFunc(c.words, func(w word) bool { return w.isName || w.name != nil })
 }
 
@@ -49,6 +49,6 @@ func (c clause) lacksThe() bool {
 // isLocated reports whether a Thing says where it is.
 func (c clause) isLocated() bool {
 	return slices.ContainsFunc(c.words[1:], func(w word) bool {
-		return w.idiom == 0 && among(w, " in on at under behind across inside outside ahead everywhere below above beside near along around ")
+		return w.idiom == 0 && w.among(" in on at under behind across inside outside ahead everywhere below above beside near along around ")
 	})
 }

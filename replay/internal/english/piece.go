@@ -99,7 +99,7 @@ func (p Piece) CanBeDoneByPerson() bool { return senses[p.Verb]&happenings == 0 
 // IsSituation reports whether an Adjunct says how someone comes to be somewhere: "hauled in for theft", "rowing up the creek".
 func (p Piece) IsSituation() bool {
 	words := p.parts[0].words
-	if p.Kind == Adjunct && len(words) > 2 && among(words[0], " back in out off ") && among(words[1], " with at as by via through to ") {
+	if p.Kind == Adjunct && len(words) > 2 && words[0].among(" back in out off ") && words[1].among(" with at as by via through to ") {
 		return true
 	}
 	if p.Kind != Adjunct || len(words) < 2 || words[0].verb.forms&(participleForm|gerundForm) == 0 || senses[words[0].verb.base]&happenings != 0 {
@@ -166,7 +166,7 @@ func (p Piece) HasOthers() bool {
 	return slices.ContainsFunc(p.parts, func(each part) bool {
 		return slices.ContainsFunc(each.words[min(each.mainVerb().at+1, len(each.words)):], func(w word) bool {
 			isPlace := w.name != nil && !w.name.Person
-			return among(w, " him her them ") || (w.isName || w.name != nil || w.isPerson()) && !isPlace && !strings.HasSuffix(w.word, "'s")
+			return w.among(" him her them ") || (w.isName || w.name != nil || w.isPerson()) && !isPlace && !strings.HasSuffix(w.word, "'s")
 		})
 	})
 }
@@ -178,14 +178,14 @@ func (p Piece) AsState() (Piece, bool) {
 	}
 	c := p.parts[0].clause
 	at := c.lead
-	for at < len(c.words)-1 && (c.words[at].isAdverb() || among(c.words[at], " very straight right ")) {
+	for at < len(c.words)-1 && (c.words[at].isAdverb() || c.words[at].among(" very straight right ")) {
 		at++
 	}
 	if at == len(c.words) {
 		return p, false
 	}
 	switch w := c.words[at]; {
-	case among(w, " through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && among(c.words[at+1], " up to as by via through "):
+	case w.among(" through into over down up off out round across under overboard "), w.word == "in" && at+1 < len(c.words) && c.words[at+1].among(" up to as by via through "):
 		return p.supplying("go"), true
 	case w.word == "been", w.verb.forms&(participleForm|pastForm) == participleForm && senses[w.verb.base]&giving == 0 && at+1 < len(c.words) && c.words[at+1].is(determiners|objects):
 		return p.supplying("have"), true
@@ -198,15 +198,20 @@ func (p Piece) AsState() (Piece, bool) {
 // AsNature returns a Thing as what something is: "is a dead god's tooth". It reports false unless it was typed with its article.
 func (p Piece) AsNature() (Piece, bool) {
 	c := p.parts[0].clause
-	if p.Kind != Thing || !among(c.first(), " a an the ") && !c.words[len(c.words)-1].isPerson() && c.first().word != "size" {
+	if p.Kind != Thing || !c.first().among(" a an the ") && !c.words[len(c.words)-1].isPerson() && c.first().word != "size" {
 		return p, false
 	}
 	return p.supplying("be"), true
 }
 
+// supplying gives a clause the verb that it lacks. Plural says how that agrees, where the clause keeps its own number.
+func (c clause) supplying(verb string, plural bool) clause {
+	c.kind, c.edits = Headless, append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: verb, forms: finiteForms}, supplied: true, main: true, plural: plural})
+	return c
+}
+
 func (p Piece) supplying(verb string) Piece {
-	c := p.parts[0].clause
-	c.kind, c.edits = Headless, append(slices.Clone(c.edits), edit{at: c.lead, verb: &inflection{base: verb, forms: finiteForms}, supplied: true, main: true})
+	c := p.parts[0].supplying(verb, false)
 	p.Kind, p.Verb, p.parts = Headless, verb, append([]part{{clause: c, shares: true}}, p.parts[1:]...)
 	if p.Subject == "" {
 		p.Count = AnyCount
@@ -215,7 +220,7 @@ func (p Piece) supplying(verb string) Piece {
 }
 
 // IsBound reports whether an Adjunct begins by saying which way someone goes: "back with a day to spare".
-func (p Piece) IsBound() bool { return among(p.parts[0].first(), " back in out off ") }
+func (p Piece) IsBound() bool { return p.parts[0].first().among(" back in out off ") }
 
 // HasPlainObject reports whether what follows its first verb shows it to be one: "tie him", "kick in the hatch".
 func (p Piece) HasPlainObject() bool {
@@ -225,7 +230,7 @@ func (p Piece) HasPlainObject() bool {
 		return false
 	}
 	next := c.words[at+1]
-	if among(next, " in up out off down over ") && at+2 < len(c.words) && !c.words[at].isNoun() {
+	if next.among(" in up out off down over ") && at+2 < len(c.words) && !c.words[at].isNoun() {
 		next = c.words[at+2]
 	}
 	return next.is(determiners|objects) && next.word != "every" || next.isName

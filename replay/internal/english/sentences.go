@@ -248,7 +248,7 @@ func IsOngoing(text string) bool { return parse(text).at(0).isGerund() }
 // LeansOn reports whether text speaks of someone, or of some of a group, as if the reader knew of them.
 func LeansOn(text string, who Pronouns, isGroup bool) bool {
 	p := parse(text)
-	first := word{token: p.at(0)}
+	first := p.at(0)
 	at := slices.IndexFunc(p.tokens, func(t token) bool { return !t.quoted && (who != They && who.includes(t.word) || t.isPerson()) })
-	return isGroup && among(first, " one both each all ") || !p.at(0).isCapitalised() && Predicate(text) || at >= 0 && !p.at(at).isPerson()
+	return isGroup && first.among(" one both each all ") || !p.at(0).isCapitalised() && Predicate(text) || at >= 0 && !p.at(at).isPerson()
 }

@@ -25,14 +25,14 @@ func Alternatives(stakes string, names Names) (subject, first, second string) {
 		return subject, first, second
 	}
 	errand, ok := ErrandOf(second, Setting{Tense: Present, Names: names})
-	return subject, first, prefer(ok, other+" "+errand.Done(IsPlural(other) && other == strings.ToLower(other) || among(word{token: parse(other).at(0)}, " i we you they ")))
+	return subject, first, prefer(ok, other+" "+errand.Done(IsPlural(other) && other == strings.ToLower(other) || parse(other).at(0).among(" i we you they ")))
 }
 
 // unasked cuts "does the guard wake" into its subject and the rest. Words that ask nothing are all rest.
 func (p phrase) unasked(names Names) (subject, rest string) {
 	p.tokens = slices.Clone(p.tokens)
 	p.tokens[0].gap = ""
-	if !among(word{token: p.at(0)}, " do does did can could will ") {
+	if !p.at(0).among(" do does did can could will ") {
 		return "", prefer(!IsQuestion(p.from(0)), p.from(0))
 	}
 	reader := newParser(wordsOf(p, names), Setting{}, true)
@@ -48,8 +48,8 @@ func (p phrase) unasked(names Names) (subject, rest string) {
 func Befallen(risk string, tense Tense) string {
 	p := parse(risk)
 	for i, t := range p.tokens {
-		if before, next := p.at(i-1), p.at(i+1); among(word{token: t}, " would will might could may ") && i > 0 && inflections()[next.word].forms&bareForm != 0 {
-			p.tokens[i+1].text = Conjugate(next.word, tense, IsPlural(before.word) && !before.isCapitalised() || among(word{token: before}, " i we you they "))
+		if before, next := p.at(i-1), p.at(i+1); t.among(" would will might could may ") && i > 0 && inflections()[next.word].forms&bareForm != 0 {
+			p.tokens[i+1].text = Conjugate(next.word, tense, IsPlural(before.word) && !before.isCapitalised() || before.among(" i we you they "))
 			p.tokens = slices.Delete(p.tokens, i, i+1)
 			return p.from(0)
 		}
@@ -61,7 +61,7 @@ func Befallen(risk string, tense Tense) string {
 func MayKill(text string) bool {
 	return slices.ContainsFunc(parse(text).tokens, func(t token) bool {
 		verb := inflections()[t.word].base
-		return t.is(deaths) || senses[verb]&slaughter != 0 || among(word{token: token{word: verb}}, " starve suffocate splat perish ") || t.word == "doom"
+		return t.is(deaths) || senses[verb]&slaughter != 0 || (token{word: verb}).among(" starve suffocate splat perish ") || t.word == "doom"
 	})
 }
 

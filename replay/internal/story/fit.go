@@ -68,10 +68,11 @@ func (t Teller) Fit(l *Line, text string, who Persons, ways ...Fitting) *Line {
 			return l.Must(way.Slot, fitted)
 		}
 	}
-	mended, isSentence := english.AsSentence(english.Tidy(text), t.Setting())
 	if text == "" {
 		return l
-	} else if !isSentence {
+	}
+	mended, isSentence := english.AsSentence(english.Tidy(text), t.Setting())
+	if !isSentence {
 		return l.Jot(english.Tidy(text))
 	}
 	words, ok := english.ThirdPerson(mended, t.Within(who, true))

@@ -45,8 +45,6 @@ type Line struct {
 	Joins func(before, l *Line) bool
 	// Minor lines are left out of a recap.
 	Minor bool
-	// instead is said if the voice has nothing fresh for this line.
-	instead []*Line
 
 	Text    string
 	Persons Persons
@@ -163,12 +161,6 @@ func (l *Line) Colour() *Line {
 
 func (l *Line) Citing(seqs ...uint64) *Line {
 	l.Cites = append(l.Cites, seqs...)
-	return l
-}
-
-// Or gives what to say if the voice has nothing fresh for the line.
-func (l *Line) Or(others ...*Line) *Line {
-	l.instead = others
 	return l
 }
 

@@ -44,7 +44,7 @@ func (t Teller) Setting() english.Setting {
 }
 
 // mend makes sentences of the table's words, and notes of the rest.
-func (t Teller) mend(lines []*Line) []*Line {
+func (t Teller) mend(lines []*Line) {
 	m := mender{Teller: t, heard: map[string]bool{}}
 	for _, l := range lines {
 		switch l.Form {
@@ -68,15 +68,13 @@ func (t Teller) mend(lines []*Line) []*Line {
 		}
 		m.last = l
 	}
-	return lines
 }
 
 // mendApart is for lines that must not bear on one another: secrets, and what was added later.
-func (t Teller) mendApart(lines []*Line) []*Line {
+func (t Teller) mendApart(lines []*Line) {
 	for _, run := range runsOf(lines) {
 		t.mend(run)
 	}
-	return lines
 }
 
 func (m *mender) mend(l *Line) {
@@ -92,7 +90,6 @@ func (m *mender) mend(l *Line) {
 			s.trails = true
 		case s.Kind == english.Whole:
 			s.doer = m.named(s.Subject, l)
-
 		case !m.supply(&s, l):
 			if l.Jot(s.Raw); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
 				m.subject = nil

@@ -193,7 +193,9 @@ func (t Teller) paragraphs(lines []*Line) []*paragraph {
 			open = append(open, l)
 		}
 	}
-	open, late, secret = t.mend(open), t.mendApart(late), t.mendApart(secret)
+	t.mend(open)
+	t.mendApart(late)
+	t.mendApart(secret)
 	places := gapsFor(late)
 	all := interleave(breakUp(mergeEntries(open, places), places), late)
 	dropTags(all)
@@ -251,19 +253,30 @@ func breakUp(lines []*Line, late gaps) []*paragraph {
 func reachBack(all []*paragraph) {
 	var taken uint64
 	for _, p := range all {
-		for _, l := range p.lines {
-			if b := p.lines[0].beat; b != nil && b.Action != nil && l.beat == b && p.rewrite == nil {
-				for _, seq := range append(slices.Clip(l.Cites), b.Seq) {
-					if seq > taken && seq >= b.Seq {
-						p.since = min(cmp.Or(p.since, p.first), seq)
-					}
-				}
+		for _, seq := range p.firstAction() {
+			if seq > taken && p.rewrite == nil {
+				p.since = min(cmp.Or(p.since, p.first), seq)
 			}
 		}
 		if taken = max(taken, p.last); p.rewrite != nil {
 			taken = max(taken, slices.Max(p.rewrite.Data.(*events.ParagraphRewritten).Seqs))
 		}
 	}
+}
+
+// firstAction returns the events of the action that p begins with, as far as p cites them.
+func (p *paragraph) firstAction() []uint64 {
+	b := p.lines[0].beat
+	if b == nil || b.Action == nil {
+		return nil
+	}
+	seqs := []uint64{b.Seq}
+	for _, l := range p.lines {
+		if l.beat == b {
+			seqs = append(seqs, l.Cites...)
+		}
+	}
+	return slices.DeleteFunc(seqs, func(seq uint64) bool { return seq < b.Seq })
 }
 
 // makesWay reports whether p ends before l so that a late entry can follow. One that the table has rewritten stays whole.

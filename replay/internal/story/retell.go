@@ -97,7 +97,7 @@ func (n *narrator) statement(l *Line, s sentence) {
 		began = &opening{words: s.Subject, line: l, plural: s.Count == english.Many}
 	}
 	n.began(opener, len(retold) < 30, true)
-	if n.subject = nil; len(l.sentences) > 0 && s.Kind == english.Whole && !s.Polished && s.IsSimple() {
+	if n.subject = nil; s.Kind == english.Whole && !s.Polished && s.IsSimple() {
 		n.subject = s.doer
 	}
 	n.hear(retold, true)

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/english"
@@ -55,7 +56,7 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 	case len(intents) > 0 && !a.Won:
 		setUp, a.Stakes = append(setUp, t.Fit(Say("goal", a.At).Who("hero", a.Heroes), aim, a.Who, AsAim)), ""
 	default:
-		intents, a.Stakes = append(intents[:len(intents):len(intents)], Intent{Who: a.Heroes, Text: aim, At: a.At, Persons: a.Who, Won: a.Won, Lost: a.Lost}), ""
+		intents, a.Stakes = append(slices.Clip(intents), Intent{Who: a.Heroes, Text: aim, At: a.At, Persons: a.Who, Won: a.Won, Lost: a.Lost}), ""
 	}
 	var risk *Line
 	if !t.IsSetAside(a.At, a.Decided) {
@@ -73,9 +74,11 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 			continue
 		}
 		l.Thwarted = each.Lost && l.IsTry()
-		if peril, ok := t.Fitted(a.Danger, a.Who, AsPeril); ok && l.Thwarted && risk == nil {
-			l.Must("thing", peril)
-			a.Danger = ""
+		if l.Thwarted && risk == nil {
+			if peril, ok := t.Fitted(a.Danger, a.Who, AsPeril); ok {
+				l.Must("thing", peril)
+				a.Danger = ""
+			}
 		}
 		if l.Thwarted && i == len(intents)-1 && a.Told == "" && !a.Followed && risk == nil {
 			l.Needs, isShown = append(l.Needs, "hero"), true
@@ -175,14 +178,16 @@ func (t Teller) befallen(a Attempt, otherwise string) *Line {
 
 // atStake tells stakes that are no deed of the heroes'.
 func (t Teller) atStake(a Attempt, hasIntent bool) []*Line {
+	if a.Stakes == "" {
+		return nil
+	}
+	if english.IsQuestion(a.Stakes) || english.IsCondition(a.Stakes) {
+		return []*Line{Quote(t.Asked(a.Stakes), a.At, a.Who)}
+	}
 	l := Say("stakes", a.At).Who("hero", a.Heroes)
 	whether, mayHappen := t.eventuality(a.Stakes, a.Heroes, a.Who)
 	thing, isThing := t.Fitted(a.Stakes, a.Who, AsThing)
 	switch {
-	case a.Stakes == "":
-		return nil
-	case english.IsQuestion(a.Stakes), english.IsCondition(a.Stakes):
-		l = Quote(t.Asked(a.Stakes), a.At, a.Who)
 	case mayHappen:
 		l.Must("clause", whether)
 	case isThing && english.HasDeterminer(a.Stakes):

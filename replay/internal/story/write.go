@@ -198,22 +198,17 @@ func (n *narrator) line(l *Line) bool {
 		return true
 	}
 	cue, pick := n.cue(l), n.picker.Pick
-	if l.Optional || l.instead != nil {
+	if l.Optional {
 		pick = n.picker.PickFresh
 	}
 	if pattern := pick(cue); pattern != nil {
 		n.put(n.fill(pattern, l))
 		return true
 	}
-	isTold := false
-	for _, other := range l.instead {
-		other.beat = l.beat
-		isTold, l.jottings = n.line(other) || isTold, append(l.jottings, other.jottings...)
-	}
-	if !l.Optional && l.instead == nil && l.jottings == nil {
+	if !l.Optional && l.jottings == nil {
 		n.jot(l)
 	}
-	return isTold
+	return false
 }
 
 // setApart gives the table's notes that come after so many of a line's sentences. Notes in a row share their brackets.

@@ -43,7 +43,10 @@ func (c contest) tell() []*story.Line {
 		spent := c.spent()
 		setUp, deeds, isShown := c.Attempted(c.attempt(spent))
 		// What bears on the roll comes after the stakes, and before whatever is tried.
-		tries := slices.IndexFunc(append(slices.Clip(setUp), nil), func(l *story.Line) bool { return l == nil || l.IsTry() })
+		tries := slices.IndexFunc(setUp, func(l *story.Line) bool { return l == nil || l.IsTry() })
+		if tries < 0 {
+			tries = len(setUp)
+		}
 		lines = slices.Concat(mergeThreat(c.opponents(), c.threatened()), c.allies(), setUp[:tries], c.omens(), setUp[tries:], c.ending(story.Sayable(deeds), spent, isShown))
 		lines = c.defiance(story.Sayable(lines))
 	}

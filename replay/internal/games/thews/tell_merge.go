@@ -8,23 +8,21 @@ import (
 )
 
 // mergeSpends gathers spends that say the same thing: foes of one group who fall one after another.
-func mergeSpends(spends []*story.Entry) [][]*story.Entry {
-	var runs [][]*story.Entry
-	for _, e := range spends {
-		i := -1
-		if data, falls := e.Data.(*events.TakenOut); falls && len(runs) > 0 {
-			last := runs[len(runs)-1]
-			if before, ok := last[len(last)-1].Data.(*events.TakenOut); ok && before.Character == data.Character && before.Killed == data.Killed && before.Text == "" {
-				i = len(runs) - 1
-			}
-		}
-		if i < 0 {
-			runs = append(runs, []*story.Entry{e})
+func mergeSpends(spends []*story.Entry) (runs [][]*story.Entry) {
+	for i, e := range spends {
+		if i > 0 && fallsWith(spends[i-1], e) {
+			runs[len(runs)-1] = append(runs[len(runs)-1], e)
 		} else {
-			runs[i] = append(runs[i], e)
+			runs = append(runs, []*story.Entry{e})
 		}
 	}
 	return runs
+}
+
+func fallsWith(earlier, later *story.Entry) bool {
+	before, fell := earlier.Data.(*events.TakenOut)
+	next, falls := later.Data.(*events.TakenOut)
+	return fell && falls && before.Character == next.Character && before.Killed == next.Killed && before.Text == ""
 }
 
 // mergeWounds makes one line of two wounds that one foe takes together.

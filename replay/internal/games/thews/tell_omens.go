@@ -32,9 +32,9 @@ func (c contest) defiance(lines []*story.Line) []*story.Line {
 			continue
 		}
 		for _, moments := range [][]string{{"deed", "aim", "failure"}, {"face", "win", "lose", "fight.win", "fall", "block"}} {
-			if at := slices.IndexFunc(lines, func(l *story.Line) bool { return slices.Contains(moments, l.Moment) && l.Slots["hero"].Party.Has(hero) }); at >= 0 && ok {
+			if at := slices.IndexFunc(lines, func(l *story.Line) bool { return slices.Contains(moments, l.Moment) && l.Slots["hero"].Party.Has(hero) }); at >= 0 {
 				lines[at].Epithet(hero, trait).Citing(c.choices[id].Seq)
-				ok = false
+				break
 			}
 		}
 	}
@@ -55,8 +55,11 @@ func (c contest) payOff(at uint64, e *story.Entry, used *events.BonusUsed) *stor
 	if from.elsewhere {
 		l.With("place", english.PlaceName(from.where))
 	}
+	if english.Repeats(gained.For, c.Stakes+" "+c.choice(used.Hero).Intent) {
+		return l
+	}
 	for _, way := range []story.Fitting{story.AsTask, story.AsAim, story.AsPeril} {
-		if fitted, ok := c.Fitted(gained.For, story.Persons{I: hero}, way); ok && !english.Repeats(gained.For, c.Stakes+" "+c.choice(used.Hero).Intent) {
+		if fitted, ok := c.Fitted(gained.For, story.Persons{I: hero}, way); ok {
 			return l.With(way.Slot, fitted)
 		}
 	}

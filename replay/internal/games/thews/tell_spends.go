@@ -164,10 +164,13 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 	if l.Needs = []string{"who"}; !english.IsFirstPerson(taken.Text) {
 		own.I = who
 	}
-	_, isWound := t.Fitted(taken.Text, own, story.AsWound)
-	_, isState := t.Fitted(taken.Text, own, story.AsState)
+	for _, way := range []story.Fitting{story.AsWound, story.AsState} {
+		if fitted, ok := t.Fitted(taken.Text, own, way); ok {
+			return l.Must(way.Slot, fitted)
+		}
+	}
 	// "Broke his knee" is what the giver does, and "lost an eye" what the wounded one does.
-	if deed, ok := t.Headless(taken.Text); ok && !isWound && !isState && (deed.Yields() || taken.By != "") {
+	if deed, ok := t.Headless(taken.Text); ok && (deed.Yields() || taken.By != "") {
 		l = story.Quote(taken.Text, e.Seq, own)
 		l.Doer = func(words english.Piece, _ story.Party) story.Party {
 			if words.Yields() {
@@ -177,7 +180,7 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 		}
 		return l
 	}
-	return t.Fit(l, taken.Text, own, story.AsWound, story.AsState)
+	return t.Fit(l, taken.Text, own)
 }
 
 // giver returns the foes who have beaten a hero in a fight, if nothing else tells that they did.
