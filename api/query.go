@@ -63,7 +63,7 @@ func readQuery(query url.Values, into any) error {
 }
 
 // namingParameters hold a name or a title, which is compared with every other of its kind.
-var namingParameters = []string{"character", "scene", "field", "subject"}
+var namingParameters = []string{"character", "scene", "field", "subject", "since"}
 
 // checkName refuses at once a part of an address that is too long to name anything. It allows for a title typed with its accents apart.
 func checkName(parameter, name string) error {

@@ -12,7 +12,7 @@ import (
 func reviewRoutes() []route {
 	return []route{
 		get(campaignPath+"/entries", seated, "The journal as it reads now, oldest first: latest wording, a plain sentence each, and what was said of it.", (*call).listEntries),
-		get(campaignPath+"/search", seated, "The standing entries that hold every word, newest first.", (*call).search).queued(),
+		get(campaignPath+"/search", seated, "The codex's entries, the threads and the standing entries that hold every word, or come near.", (*call).search).queued(),
 		get(campaignPath+"/outline", seated, "Sessions, scenes and conflicts, with their seqs.", (*call).outline).queued(),
 		get(campaignPath+"/changes", seated, "What changed between two moments.", (*call).changes),
 		get(campaignPath+"/characters/{character}/history", seated, "The events behind a sheet, or behind one value on it.", (*call).history).queued(),
@@ -21,6 +21,10 @@ func reviewRoutes() []route {
 
 type entryList struct {
 	Entries []replay.Line `json:"entries"`
+	// The rest are a search's, whose answer has always had this schema.
+	Codex     []replay.CodexEntry `json:"codex,omitzero" doc:"Of a search: the codex's entries that it names."`
+	Threads   []replay.Thread     `json:"threads,omitzero" doc:"Of a search: the threads that hold its words."`
+	Spellings []string            `json:"spellings,omitempty" doc:"Of a search: the journal's words that were taken for those that it does not have."`
 }
 
 func (c *call) listEntries(query struct {
@@ -46,12 +50,16 @@ func (c *call) listEntries(query struct {
 func (c *call) search(query struct {
 	Words string `query:"q" required:"true"`
 	Limit int    `query:"limit" min:"1" max:"1000" default:"50"`
+	Exact bool   `query:"exact" doc:"Forgive no word's form, no slip of spelling and no other name."`
 }) (list entryList, err error) {
 	if names.IsBlank(query.Words) || len(query.Words) > 1000 {
 		return list, problem.Malformed.New("bad_parameter", `The parameter "q" must hold a few words to look for.`)
 	}
-	list.Entries, err = replay.Search(c.view, query.Words, query.Limit)
-	return list, err
+	found, err := replay.Find(c.view, query.Words, query.Limit, query.Exact)
+	if err != nil {
+		return list, err
+	}
+	return entryList{Entries: found.Entries, Codex: found.Codex, Threads: found.Threads, Spellings: found.Spellings}, nil
 }
 
 type outline struct {

@@ -21,6 +21,7 @@ func routes() []route {
 		stateRoutes(),
 		prepRoutes(),
 		threadRoutes(),
+		codexRoutes(),
 		questionRoutes(),
 		notesRoutes(),
 		reviewRoutes(),

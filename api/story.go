@@ -35,9 +35,10 @@ type storyQuery struct {
 	Edition   string `query:"edition" enum:"players,gm" default:"players" doc:"The GM's edition has the secrets, and only a GM may read it."`
 	Mechanics string `query:"mechanics" enum:"none,notes,full" default:"none" doc:"Dice left out, dice in footnotes, or the plain transcript."`
 	Tense     string `query:"tense" enum:"auto,present,past" default:"auto" doc:"The narrator's. By default it follows the table's."`
-	Session   string `query:"session" doc:"Only this session: its number, or last."`
+	Session   string `query:"session" doc:"Only this session: its number, or last. A range such as 2-3 gives several."`
+	Since     string `query:"since" doc:"Only the sessions after the last in which the character with this name or id played."`
 	Scene     string `query:"scene" doc:"Only this scene: its title, id or number, or last."`
-	Recap     bool   `query:"recap" doc:"A minute's recap of the last session, or of the one given."`
+	Recap     bool   `query:"recap" doc:"A minute's recap of the last session, or of those given."`
 	Telling   string `query:"telling" enum:"retold,narrator" default:"retold" doc:"With the retellings that the GM has accepted, or the narrator's alone."`
 	Links     *bool  `query:"links" doc:"False leaves the links to the replay page out of the HTML."`
 }
@@ -64,7 +65,7 @@ func (c *call) storyInStyle(query storyQuery) error {
 func (c *call) writeStory(query storyQuery, voice string, font []byte) error {
 	options := replay.StoryOptions{
 		Format: query.Format, Edition: query.Edition, Mechanics: query.Mechanics, Tense: query.Tense,
-		Session: query.Session, Scene: query.Scene, Recap: query.Recap, Voice: voice, Font: font, Telling: query.Telling,
+		Session: query.Session, Scene: query.Scene, Since: query.Since, Recap: query.Recap, Voice: voice, Font: font, Telling: query.Telling,
 	}
 	// An archive has no replay page.
 	if c.Archive == nil && (query.Links == nil || *query.Links) {

@@ -24,6 +24,8 @@ type Entry struct {
 	AsPlayed bool
 	// Notes are its amendments, corrections, disputes and rulings, in order.
 	Notes []*events.Event
+	// Stars are the ids of the seats that have starred it.
+	Stars []string
 }
 
 // EntryOf is View.Entry for a decision, which has only the past and the state.
@@ -110,6 +112,12 @@ func (s sight) remark(seq uint64) (*events.Event, error) {
 
 func (entry *Entry) take(note *events.Event) {
 	if note.IsSealed() {
+		return
+	}
+	if starred, is := note.Data.(*events.Starred); is {
+		if entry.Stars = withoutID(entry.Stars, note.Seat); !starred.Off {
+			entry.Stars = append(entry.Stars, note.Seat)
+		}
 		return
 	}
 	entry.Notes = append(entry.Notes, note)

@@ -26,9 +26,11 @@ type StoryOptions struct {
 	Mechanics string
 	// Tense is present, past or auto.
 	Tense string
-	// Session is a number or "last". Scene is one of those, a title or an id.
+	// Session is a number or "last", or a range of those such as "2-3". Scene is a number, "last", a title or an id.
 	Session, Scene string
 	Recap          bool
+	// Since is a character's name or id, in place of Session: the sessions after the last that they played in.
+	Since string
 	// Voice is the text of a voice file, and Font a TrueType file for the PDF.
 	Voice string
 	Font  []byte
@@ -86,7 +88,7 @@ func WriteStory(view *projections.View, options StoryOptions) (*Story, error) {
 			return nil, problem.Malformed.New("bad_voice", "The voice cannot be used: %v", err)
 		}
 	}
-	told, err := story.Write(view, telling)
+	told, err := tell(view, telling, options.Since)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ const lineIndent = "        "
 
 func writeLine(page *terminal.Page, line replay.Line) {
 	marks := prose.When(line.Retracted != nil, "[retracted] ") + prose.When(line.Secret, "[secret] ") + prose.When(line.OOC, "[table talk] ")
-	marks += prose.When(line.After != 0, fmt.Sprintf("[added later, after %d] ", line.After))
+	marks += prose.When(line.Stars > 0, "[starred] ") + prose.When(line.After != 0, fmt.Sprintf("[added later, after %d] ", line.After))
 	page.Line(fmt.Sprintf("%6d  %s%s", line.Seq, marks, line.Text))
 }
 
@@ -62,26 +62,6 @@ func brief(value any) string {
 		return strings.Join(each(slices.Sorted(maps.Keys(value)), func(key string) string { return key + " " + brief(value[key]) }), ", ")
 	}
 	return fmt.Sprint(value)
-}
-
-type searchCommand struct {
-	campaignArg
-	Words []string `arg:"" help:"Words that an entry must all hold, in any letter case."`
-	Limit int      `default:"50" placeholder:"N" help:"The most entries to show (${default})."`
-	jsonFlag
-}
-
-func (s *searchCommand) Run(con *console) error {
-	return s.with(con, func(c *client) error {
-		return show(con, s.jsonFlag, c, "/search", query("q", strings.Join(s.Words, " "), "limit", s.Limit), func(page *terminal.Page, found entryList) {
-			if len(found.Entries) == 0 {
-				page.Line("Nothing holds those words.")
-			}
-			for _, line := range found.Entries {
-				writeLine(page, line)
-			}
-		})
-	})
 }
 
 type entryList struct {

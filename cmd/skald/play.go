@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
 	"github.com/skald-journal/skald/engine"
 	"github.com/skald-journal/skald/internal/text/inspiration"
 	"github.com/skald-journal/skald/internal/text/names"

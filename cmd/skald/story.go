@@ -27,9 +27,10 @@ type storyCommand struct {
 	Edition   string `enum:"players,gm" default:"players" help:"players, or gm for the secrets too."`
 	Mechanics string `enum:"none,notes,full" default:"none" help:"none, notes (dice in footnotes) or full (the plain transcript)."`
 	Tense     string `enum:"auto,present,past" default:"auto" help:"present, past, or auto to follow the table's."`
-	Session   string `placeholder:"N" help:"Only this session: its number, or last."`
+	Session   string `placeholder:"N" help:"Only this session: its number, or last. A range such as 2-3 gives several."`
+	Since     string `placeholder:"NAME" help:"Only the sessions since this character last played."`
 	Scene     string `placeholder:"TITLE" help:"Only this scene: its title, id or number, or last."`
-	Recap     bool   `help:"A minute's recap of the last session, to read aloud."`
+	Recap     bool   `help:"A minute's recap of the last session, or of those given, to read aloud."`
 	Telling   string `enum:"retold,narrator" default:"retold" help:"retold, for the retellings that the GM has accepted, or narrator."`
 	Voice     string `placeholder:"FILE" help:"A file of the table's own sentences for the narrator."`
 	Font      string `placeholder:"FILE" help:"A TrueType font for the PDF."`
@@ -47,7 +48,7 @@ func (s *storyCommand) Run(con *console) error {
 	}
 	return s.with(con, func(c *client) error {
 		options := query("format", format, "edition", s.Edition, "mechanics", s.Mechanics, "tense", s.Tense,
-			"session", s.Session, "scene", s.Scene, "recap", s.Recap, "links", s.Links, "telling", s.Telling)
+			"session", s.Session, "since", s.Since, "scene", s.Scene, "recap", s.Recap, "links", s.Links, "telling", s.Telling)
 		response, err := c.do(http.MethodPost, "/story", options, bytes.NewReader(style))
 		if err != nil {
 			return err

@@ -29,5 +29,6 @@ func Commands() []decide.Spec {
 		retellingCommands,
 		prepCommands,
 		threadCommands,
+		codexCommands,
 	)
 }

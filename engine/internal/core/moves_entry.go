@@ -31,7 +31,10 @@ func EntryMoves(d *decide.Decision, seq uint64) ([]decide.Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(m.closings(), m.disputes(), m.corrections(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.bulkMarkings(), undoMergeMoves(d, e, "Undo the merge"), m.retractions(), m.breaks(), m.additions(voices)), nil
+	return slices.Concat(
+		m.closings(), m.disputes(), m.corrections(), m.stars(), m.threadsFrom(), m.rewordings(), renameMoves(d, e.ID), m.markings(), m.bulkMarkings(),
+		undoMergeMoves(d, e, "Undo the merge"), m.retractions(), m.breaks(), m.additions(voices),
+	), nil
 }
 
 func (m entryMoves) move(label, commandType string, fields ...decide.Field) decide.Move {

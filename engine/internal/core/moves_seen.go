@@ -29,7 +29,7 @@ func MarkSeen(d *decide.Decision, seq uint64, moves []decide.Move) {
 	}
 	for i, move := range moves {
 		commandType, _ := move.Command["type"].(string)
-		remarks := slices.Contains([]string{"amend", "entry.mark", "redact", "dispute.open", "dispute.rule", "roll.correct", "thread.close"}, commandType)
+		remarks := slices.Contains([]string{"amend", "entry.mark", "redact", "dispute.open", "dispute.rule", "roll.correct", "thread.close", "star"}, commandType)
 		if remarks || commandType == "retract" && e.Class() == events.Entry && move.Command["cascade"] == nil {
 			moves[i].Seen = seenWith(d, e)
 		}

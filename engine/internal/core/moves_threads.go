@@ -1,6 +1,8 @@
 package core
 
 import (
+	"fmt"
+
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
 )
@@ -16,4 +18,23 @@ func (m entryMoves) closings() []decide.Move {
 		return nil
 	}
 	return []decide.Move{decide.NewMove(groupJournal, "Close this thread", "thread.close", decide.Settled{"thread": m.event.ID}, decide.Line.Ask("text", "How it ended"))}
+}
+
+// threadsFrom offers the entry's own words, as secret as they are.
+func (m entryMoves) threadsFrom() []decide.Move {
+	if !mayBeStarred(m.event) || m.reads.Retraction != nil {
+		return nil
+	}
+	const most = 300
+	text := decide.Text.Ask("text", "What is left open").Needed()
+	for _, typed := range m.reads.Texts() {
+		if typed.Free && typed.Value != "" && typed.Field != "date" && (text.Default == nil || typed.Field == "text") {
+			text.Default = fmt.Sprintf("%.*s", most, typed.Value)
+		}
+	}
+	secret := decide.Flag.Ask("secret", "Secret")
+	if m.reads.Secret {
+		secret.Default = true
+	}
+	return []decide.Move{decide.NewMove(groupJournal, "Make it a thread", "thread.open", decide.Settled{"from": m.event.Seq}, text, secret)}
 }

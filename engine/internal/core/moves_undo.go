@@ -43,7 +43,7 @@ func isAside(e *events.Event) bool {
 	case *events.Narrated, *events.Said, *events.PrepKept, *events.PrepNoted, *events.PrepCounted, *events.SceneHeaded, *events.SessionSummarised:
 		return true
 	}
-	return isOfThread(e)
+	return isReminder(e)
 }
 
 func undoMove(d *decide.Decision, e *events.Event) []decide.Move {

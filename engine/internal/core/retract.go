@@ -65,7 +65,7 @@ func retractable(d *decide.Decision, e *events.Event, command []*events.Event) e
 	switch {
 	case d.Past.Mark(e.Seq).Retracted != 0:
 		return problem.Refuse("already_retracted", "[[Event %d|That]] is already retracted.", e.Seq)
-	case !d.IsGM() && !isText(command[len(command)-1]) && !isOfThread(e):
+	case !d.IsGM() && !isText(command[len(command)-1]) && !isReminder(e):
 		return decide.OnlyGM("retract a roll or a change to the game; players retract their own text")
 	case e.First == 1:
 		return problem.Refuse("cannot_retract", "A campaign's beginning cannot be retracted. Close the campaign instead.")

@@ -93,8 +93,8 @@ func (c *redact) Decide(d *decide.Decision) error {
 	if err != nil {
 		return err
 	}
-	if !isText(e) && !isOfThread(e) {
-		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech, cut scenes and threads can be redacted; other text can be amended.", e.Seq, e.Type)
+	if !isText(e) && !isReminder(e) {
+		return problem.Refuse("not_an_entry", "[[Event %d is %s. ]]Only narration, speech, cut scenes, threads and what was written in the codex can be redacted; other text can be amended.", e.Seq, e.Type)
 	}
 	seqs, err := withRepeats(d, e.Seq)
 	if err != nil {

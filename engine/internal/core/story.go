@@ -74,7 +74,8 @@ func retell(d *decide.Decision, retold *events.ParagraphRewritten) error {
 			continue
 		}
 		switch e.Data.(type) {
-		case *events.ParagraphRewritten, *events.EntriesMarked, *events.RetellingAccepted, *events.RetellingWithdrawn:
+		case *events.ParagraphRewritten, *events.EntriesMarked, *events.RetellingAccepted, *events.RetellingWithdrawn,
+			*events.CodexDescribed, *events.CodexNoted, *events.NameIgnored, *events.LeadIgnored:
 			continue
 		}
 		if entry, err := d.Entry(e); err != nil {
@@ -124,8 +125,13 @@ func rewritesOpenedWith(d *decide.Decision, secret *events.Event) ([]uint64, err
 	return seqs, nil
 }
 
-// retellings returns the rewrites and retold paragraphs that may repeat an entry's words, and their amendments. Either may be made from the other.
+// retellings returns the rewrites and retold paragraphs that may repeat an entry's words, the threads that were
+// opened from it, and their amendments. Each may be made from another.
 func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
+	source, err := d.Past.Event(entry)
+	if err != nil {
+		return nil, err
+	}
 	var seqs []uint64
 	retold := map[uint64]bool{}
 	isSource := func(seq uint64) bool { return seq == entry || retold[seq] }
@@ -149,6 +155,15 @@ func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
 		case *events.Narrated:
 			// An answer begins as the words that it is asked about.
 			if data.Answers == entry {
+				seqs, retold[e.Seq] = append(seqs, e.Seq), true
+			}
+		case *events.ThreadOpened:
+			// To name one that is more secret than the entry would tell of it.
+			if data.From != 0 && isFound(data.From) && (len(d.AudienceOf(e)) == 0 || slices.Equal(d.AudienceOf(e), d.AudienceOf(source))) {
+				seqs = append(seqs, e.Seq)
+			}
+		case *events.ThreadClosed:
+			if data.Seq != entry && isFound(data.Seq) {
 				seqs, retold[e.Seq] = append(seqs, e.Seq), true
 			}
 		case *events.Amended:

@@ -17,14 +17,20 @@ const maxThreads = 2000
 var threadCommands = []decide.Spec{
 	decide.Define[openThread]("thread.open", decide.Players, "Note a promise, a quest, a debt or a question to come back to."),
 	decide.Define[closeThread]("thread.close", decide.Players, "Close a thread. This is as secret as the thread is."),
+	decide.Define[ignoreLead]("thread.ignore", decide.Players, "Drop a suggested thread. This is as secret as its entry is.").Anytime(),
 }
 
 type openThread struct {
 	Text   string `json:"text"`
 	Secret bool   `json:"secret,omitempty" doc:"Only your seat and the GM see it."`
+	From   uint64 `json:"from,omitempty" doc:"The seq of the entry that it comes from."`
 }
 
+// Decide does not read the entry, which an archive may hold sealed.
 func (c *openThread) Decide(d *decide.Decision) error {
+	if c.From > d.State.Seq {
+		return problem.In("from", problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", c.From, d.State.Seq))
+	}
 	keeper, which := "", "The table"
 	if c.Secret {
 		keeper, which = d.Seat.ID, "In secret, a seat"
@@ -32,8 +38,21 @@ func (c *openThread) Decide(d *decide.Decision) error {
 	if len(d.State.Threads[keeper]) >= maxThreads {
 		return problem.Refuse("too_many", "%s may have at most %d threads, closed ones included. Retract one that is not needed.", which, maxThreads)
 	}
-	d.EmitTo(d.Audience(c.Secret), &events.ThreadOpened{Text: c.Text})
+	d.EmitTo(d.Audience(c.Secret), &events.ThreadOpened{Text: c.Text, From: c.From})
 	return nil
+}
+
+type ignoreLead struct {
+	From uint64 `json:"from" doc:"The seq of its entry."`
+	Part int    `json:"part,omitempty" min:"0" max:"1000"`
+}
+
+func (c *ignoreLead) Decide(d *decide.Decision) error {
+	e, err := d.Event(c.From)
+	if err == nil {
+		d.EmitTo(d.AudienceOf(e), &events.LeadIgnored{From: e.Seq, Part: c.Part})
+	}
+	return err
 }
 
 type closeThread struct {

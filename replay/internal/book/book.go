@@ -16,6 +16,7 @@ type Book struct {
 	Map      Map
 	Chapters []Chapter
 	Lore     []Entry
+	Index    []Name
 	Colophon string
 	Cuts     []Cut
 }

@@ -14,9 +14,10 @@ import (
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
-	"github.com/skald-journal/skald/internal/testkit/needs"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
+	"github.com/skald-journal/skald/internal/testkit/needs"
 )
 
 // bookOf puts the same text in every place that a table can type into.

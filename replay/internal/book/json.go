@@ -10,6 +10,7 @@ type jsonBook struct {
 	Chapters   []jsonChapter   `json:"chapters"`
 	Paragraphs []jsonParagraph `json:"paragraphs"`
 	Lore       []Entry         `json:"lore"`
+	Index      []Name          `json:"index,omitempty"`
 	Cuts       []Cut           `json:"cuts"`
 	Colophon   string          `json:"colophon,omitempty"`
 }
@@ -35,7 +36,7 @@ func writeJSON(b *Book, _ Options) (File, error) {
 	doc := jsonBook{
 		Title: b.Title, Subtitle: b.Subtitle, Cast: neverNull(b.Cast), Lore: neverNull(b.Lore), Cuts: neverNull(b.Cuts),
 		Map:      Map{Poles: neverNull(b.Map.Poles), Places: neverNull(b.Map.Places)},
-		Chapters: []jsonChapter{}, Paragraphs: []jsonParagraph{}, Colophon: b.Colophon,
+		Chapters: []jsonChapter{}, Paragraphs: []jsonParagraph{}, Colophon: b.Colophon, Index: b.Index,
 	}
 	for i, chapter := range b.Chapters {
 		titles := []string{}

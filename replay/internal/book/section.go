@@ -1,7 +1,6 @@
 package book
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,6 +24,8 @@ type block struct {
 	Secret bool
 	Opens  bool // the first paragraph under a heading or a break, which is not indented
 	Note   footnote
+	// Pointers are the parts of an index entry's Text, for a format that can link them.
+	Pointers []pointer
 }
 
 const (
@@ -70,10 +71,13 @@ func (b *Book) sections() []section {
 	}
 	notes := 0
 	for i, chapter := range b.Chapters {
-		all = append(all, chapterSection(fmt.Sprintf("chapter-%d", i+1), chapter, &notes))
+		all = append(all, chapterSection(chapterID(i), chapter, &notes))
 	}
 	if len(b.Lore) > 0 {
 		all = append(all, section{ID: "lore", Label: "Appendix", Title: "Lore", Blocks: entryBlocks(b.Lore)})
+	}
+	if len(b.Index) > 0 {
+		all = append(all, b.indexSection())
 	}
 	return all
 }

@@ -47,7 +47,7 @@ func (d Describer) remark() string {
 		return d.Actor() + " " + cmp.Or(prose.When(data.Cut, "cut"), prose.When(data.Text != "", "rewrote"), "restored") + " " +
 			cmp.Or(prose.When(d.numbered, "paragraph "+data.Paragraph), "a paragraph") + " of the story" + Because(data.Text)
 	}
-	return cmp.Or(d.thread(), d.retelling(), d.remarkOnRoll())
+	return cmp.Or(d.thread(), d.codex(), d.retelling(), d.remarkOnRoll())
 }
 
 func (d Describer) remarkOnRoll() string {

@@ -14,6 +14,8 @@ func (d Describer) thread() string {
 			}
 		}
 		return d.Actor() + " closed " + d.numberOr("the thread at ", data.Seq, which) + Because(data.Text)
+	case *events.LeadIgnored:
+		return d.Actor() + " dropped a suggested thread, from " + d.numberOr("", data.From, d.cite(data.From, someEntry))
 	}
 	return ""
 }

@@ -194,3 +194,42 @@ func Apposed(before, name, about, after string) string {
 	}
 	return before + name + ", " + about + prefer(strings.HasPrefix(after, " "), ",") + after
 }
+
+// ShortForms returns the single words by which a longer name goes. Its own are surely it: "Odo". Its head may be another's: "apes".
+func ShortForms(name Name) (own []string, head string) {
+	for _, spellings := range NamesOf([]Name{name}).byFirstWord {
+		for _, s := range spellings {
+			if !s.whole && !s.isTitle && !s.takesThe {
+				own = append(own, s.tokens[0].text)
+			}
+		}
+	}
+	slices.Sort(own)
+	if bare := Bare(name.Text); own == nil && strings.Contains(bare, " ") && IsEveryday(Head(bare)) && !IsSmall(Head(bare)) {
+		head = Head(bare)
+	}
+	return own, head
+}
+
+// NamesSomeone reports whether a name shows itself to be a person's, as "Captain Oru" does.
+func NamesSomeone(name string) bool {
+	p := parse(Bare(name))
+	first := p.at(0)
+	return IsForename(name) || Untitled(name) != "" || first.word != Head(name) && (first.is(people) || first.means(folk)) && !NamesSomewhere(name) || IsSomebody(name)
+}
+
+// NamesSomewhere reports whether a name shows itself to be a place's, as "the Ash Stair" does.
+func NamesSomewhere(name string) bool {
+	return senses[Singular(Head(name))]&(insides|surfaces|heights|crossings) != 0 || parse(name).at(0).among(" port fort mount lake castle isle ")
+}
+
+// IsOffice reports whether a word in lower case is a rank or a calling, which has a capital before a name and in place of one.
+func IsOffice(word string) bool {
+	return classes[word]&people != 0 || senses[word]&folk != 0 || classes[word]&titles != 0 && (classes[word]&adjectives|senses[word]&(qualities|masses)) == 0
+}
+
+// CouldBeName reports whether some words are few enough to be a name, and neither ask nor state anything.
+func CouldBeName(text string) bool {
+	p := parse(text)
+	return len(p.tokens) > 0 && len(p.tokens) <= 5 && !IsQuestion(text) && !IsClause(text) && !p.has(questions|objects|subjects|subordinators)
+}

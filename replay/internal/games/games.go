@@ -5,8 +5,10 @@ package games
 import (
 	"maps"
 
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/codex"
 	"github.com/skald-journal/skald/replay/internal/describe"
 	"github.com/skald-journal/skald/replay/internal/games/freeform"
 	freeformnotes "github.com/skald-journal/skald/replay/internal/games/freeform/shorthand"
@@ -21,7 +23,7 @@ import (
 )
 
 func init() {
-	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World, Notes: thewsnotes.Game, Facts: thews.Facts})
+	Add(Game{Describe: thews.Describe, Openers: thews.Openers, Lore: thews.Lore, Audit: thews.Audit, Verify: thews.Verify, Story: thews.Story, World: thews.World, Notes: thewsnotes.Game, Facts: thews.Facts})
 	Add(Game{Describe: pantry.Describe, Openers: pantry.Openers, Audit: pantry.Audit, Verify: pantry.Verify, Story: pantry.Story, Notes: pantrynotes.Game, Facts: pantry.Facts})
 	Add(Game{Describe: freeform.Describe, Audit: freeform.Audit, Verify: freeform.Verify, Story: freeform.Story, World: freeform.World, Notes: freeformnotes.Game, Facts: freeform.Facts})
 }
@@ -30,6 +32,7 @@ func init() {
 type Game struct {
 	Describe func(describe.Describer) string
 	Openers  map[string]moments.Opener
+	Lore     map[string]func(*events.Event) string
 	Audit    audit.Game
 	Verify   verify.Game
 	Story    story.Game
@@ -47,6 +50,7 @@ func Add(game Game) {
 	all = append(all, game)
 	describe.Games = append(describe.Games, game.Describe)
 	maps.Copy(moments.Openers, game.Openers)
+	maps.Copy(codex.Lore, game.Lore)
 	audit.Games = append(audit.Games, game.Audit)
 	verify.Games = append(verify.Games, game.Verify)
 	game.Story.Makers, game.Story.Facts = game.Audit.Makers, game.Facts

@@ -10,6 +10,7 @@ import (
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/describe"
+	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A Line is an event as it reads now: with its latest wording and names, and what was said of it later.
@@ -35,6 +36,10 @@ type Line struct {
 	// Characters are the names of whoever a roll's dice fell for, in the ledger's order.
 	Characters []string `json:"characters,omitempty"`
 	After      uint64   `json:"after,omitempty" doc:"Set if it was added to the past: the seq of the event that it is read after."`
+	Stars      int      `json:"stars,omitempty" doc:"How many seats have starred it."`
+	Session    int      `json:"session,omitempty" doc:"Its session's number. It is set on a session's start, a search's hit and a mention."`
+	Scene      string   `json:"scene,omitempty" doc:"Its scene's title. It is set on a search's hit and a mention."`
+	Match      string   `json:"match,omitempty" enum:"exact,near" doc:"Set on a search's hit: exact if it holds every word as it was asked for."`
 }
 
 // A Remark is a later event that speaks of a line.
@@ -48,7 +53,10 @@ func lineOf(state *projections.State, reader *describe.Reader, entry projections
 	remark := func(e *events.Event) Remark { return Remark{Seq: e.Seq, Type: e.Type, Text: describe.Event(state, e)} }
 	line := Line{
 		Seq: entry.Seq, ID: entry.ID, Type: entry.Type, At: entry.At, First: entry.First, Last: entry.Last, Seat: entry.Seat,
-		Text: reader.Entry(entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC, After: entry.Placement().After,
+		Text: reader.Entry(entry), Data: entry.Data, Secret: entry.Secret, OOC: entry.OOC, After: entry.Placement().After, Stars: len(entry.Stars),
+	}
+	if _, starts := entry.Data.(*events.SessionStarted); starts {
+		line.Session = kept.SessionOf(state, entry.Seq)
 	}
 	if seat, found := state.FindSeat(entry.Seat); found {
 		line.By = seat.Name
@@ -107,14 +115,39 @@ func Search(view *projections.View, words string, limit int) ([]Line, error) {
 	return collect(view, view.Search(words), limit)
 }
 
+// LinesAt returns the lines with these seqs, which the view must be able to see.
+func LinesAt(view *projections.View, seqs []uint64) ([]Line, error) {
+	return collect(view, func(yield func(projections.Entry, error) bool) {
+		for _, seq := range seqs {
+			var entry projections.Entry
+			e, err := view.Event(seq)
+			if err == nil {
+				entry, err = view.Entry(e)
+			}
+			// One may have been redacted since the view was made.
+			if (err != nil || !entry.IsSealed()) && !yield(entry, err) {
+				return
+			}
+		}
+	}, 0)
+}
+
+// IsLine reports whether e is more than the bookkeeping of dice and of preparing.
+func IsLine(e *events.Event) bool {
+	switch e.Data.(type) {
+	case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed, *events.PrepUsed, *events.ParagraphRetold:
+		return false
+	}
+	return true
+}
+
 func collect(view *projections.View, entries iter.Seq2[projections.Entry, error], limit int) ([]Line, error) {
 	lines, reader := []Line{}, describe.NewReader(view)
 	for entry, err := range entries {
 		if err != nil {
 			return nil, err
 		}
-		switch entry.Data.(type) {
-		case *events.CommitmentMade, *events.RollDeclared, *events.RollWitnessed, *events.PrepUsed, *events.ParagraphRetold:
+		if !IsLine(entry.Event) {
 			continue
 		}
 		if lines = append(lines, lineOf(view.State, reader, entry)); len(lines) == limit {

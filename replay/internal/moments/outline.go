@@ -65,6 +65,16 @@ func Sessions(view *projections.View) ([]Session, error) {
 	return sessions, err
 }
 
+// Framed returns the sessions, and the scenes that the table framed or headed.
+func Framed(view *projections.View) ([]Session, error) {
+	marks, err := kept.Standing(view, "outline", markTypes...)
+	if err != nil {
+		return nil, err
+	}
+	late, err := kept.Late(view.As(events.Viewer{}))
+	return outlineOf(view, marks, nil, late), err
+}
+
 // Outline returns the sessions and their scenes, with late breaks in their places.
 // Conflicts are many, so they are listed only from one seq to another.
 func Outline(view *projections.View, conflictsAfter, conflictsUntil uint64) ([]Session, error) {

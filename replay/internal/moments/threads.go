@@ -15,17 +15,24 @@ type Thread struct {
 	Secret  bool   `json:"secret,omitempty"`
 	Closed  uint64 `json:"closed,omitempty" doc:"The event that closed it."`
 	Outcome string `json:"outcome,omitempty" doc:"How it ended."`
+	From    uint64 `json:"from,omitempty" doc:"The entry that it was opened from."`
+	Session int    `json:"session,omitempty" doc:"The session in which it was opened."`
 }
 
-// Threads returns those that the view may see, oldest first.
-func Threads(view *projections.View) ([]Thread, error) {
+// Threads returns those that the view may see, oldest first, as they stood at a seq.
+func Threads(view *projections.View, at uint64) ([]Thread, error) {
 	entries, err := kept.Standing(view, "threads", "thread.opened", "thread.closed")
 	threads, places := []Thread{}, map[uint64]int{}
 	for _, entry := range entries {
+		if entry.Seq > at {
+			break
+		}
 		switch data := entry.Data.(type) {
 		case *events.ThreadOpened:
 			places[entry.Seq] = len(threads)
-			threads = append(threads, Thread{ID: entry.ID, Seq: entry.Seq, Text: data.Text, Open: true, Secret: entry.Secret})
+			threads = append(threads, Thread{
+				ID: entry.ID, Seq: entry.Seq, Text: data.Text, Open: true, Secret: entry.Secret, From: data.From, Session: kept.SessionOf(view.State, entry.Seq),
+			})
 		case *events.ThreadClosed:
 			if i, stands := places[data.Seq]; stands {
 				threads[i].Open, threads[i].Closed, threads[i].Outcome = false, entry.Seq, data.Text

@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 const (
@@ -219,7 +220,7 @@ func NameStart(p Phrase, end int) int {
 }
 
 // hear remembers the fuller names in some open words.
-func (r *Reader) hear(p Phrase, links []string) {
+func (r *Reader) hear(p Phrase, links []wikilink.Link) {
 	note := func(name Phrase, about string) {
 		for _, w := range name.Words {
 			if w.IsCapital() && !w.Is(titles+" "+FunctionWords) {
@@ -245,7 +246,7 @@ func (r *Reader) hear(p Phrase, links []string) {
 		at = end
 	}
 	for _, link := range links {
-		note(Lex(names.Clean(link)), "")
+		note(Lex(names.Clean(link.Name())), "")
 	}
 }
 

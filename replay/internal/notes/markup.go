@@ -8,37 +8,25 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 var (
 	// inline knows no blocks but the paragraph, since a line is read by itself.
-	inline   = parser.NewParser(parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
-	wikiLink = regexp.MustCompile(`!?\[\[([^\[\]|]+)(?:\\?\|([^\[\]]*))?\]\]`)
-	marker   = regexp.MustCompile(`==(\S(?:[^=]*\S)?)==`)
+	inline = parser.NewParser(parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
+	marker = regexp.MustCompile(`==(\S(?:[^=]*\S)?)==`)
 )
 
-// unlink returns a line with its [[links]] as plain words, and the names that they lead to.
-func unlink(line string) (plain string, linked []string) {
-	if !strings.Contains(line, "[[") {
-		return line, nil
-	}
-	return wikiLink.ReplaceAllStringFunc(line, func(link string) string {
-		parts := wikiLink.FindStringSubmatch(link)
-		name, _, _ := strings.Cut(parts[1][strings.LastIndex(parts[1], "/")+1:], "#")
-		if linked = append(linked, strings.Trim(name, ` \`)); parts[2] != "" {
-			return parts[2]
-		}
-		return strings.TrimSpace(strings.ReplaceAll(parts[1][strings.LastIndex(parts[1], "/")+1:], "#", " "))
-	}), linked
+// unlink returns a line with its [[links]] as plain words, and the links.
+func unlink(line string) (plain string, linked []wikilink.Link) {
+	return wikilink.Replace(line, wikilink.Link.Shown), wikilink.In(line)
 }
 
 // keepAliases notes what a link that shows other words leads to. It may be who a stranger really is, so only the GM is told.
 func (p *page) keepAliases(line string) {
-	if !strings.Contains(line, "[[") {
-		return
-	}
-	for _, link := range wikiLink.FindAllStringSubmatch(line, -1) {
-		if note := link[2] + " is " + strings.Trim(link[1], ` \`); link[2] != "" && !p.aliases[note] {
+	for _, link := range wikilink.In(line) {
+		if note := link.Label + " is " + link.Path; link.Label != "" && !p.aliases[note] {
 			p.aliases[note] = true
 			p.add(piece{role: talk, text: note, secret: true})
 		}

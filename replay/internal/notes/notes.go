@@ -75,6 +75,7 @@ func Read(ctx context.Context, into *draft.Draft, file io.Reader, options Option
 	r := &Reader{
 		State: state, Live: options.Live, draft: into, seat: cmp.Or(options.Seat, state.GM().ID), game: gameOf(state.Ruleset),
 		cast: roster{calls: map[string][]call{}, heard: map[string]Stranger{}}, result: newResult(lines, cut), hasPlayed: options.Live,
+		linked: map[string]bool{},
 	}
 	if err := r.findEarlier(cut.pieces); err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 // A piece is a line, or the part of one, that is of one kind whatever the game.
@@ -17,7 +18,7 @@ type piece struct {
 	text string
 	// secret is set for words and threads that only the GM is to see.
 	secret bool
-	links  []string
+	links  []wikilink.Link
 	// masthead is a session's, and after is the moment that a heading's lines are laid over.
 	masthead masthead
 	after    uint64
@@ -47,7 +48,7 @@ var (
 	callout     = regexp.MustCompile(`^\[!([\w-]+)\]([+-]?)\s*`)
 	openCallout = regexp.MustCompile(`(?i)^(?:quote|cite|info|summary|abstract|tldr|example|success|read-?aloud)$`)
 	tableRule   = regexp.MustCompile("^(?:[\\s|:-]*\\|[\\s|:-]*|```\\w*)$")
-	threadLabel = regexp.MustCompile(`^(?:(NEXT(?: (?i:time|session|week|wk))?|TO ?DO|PROMISED?)\b[\s:\-–—>]*|(?i:(next(?: (?:time|session|sesh|week|wk|game))?|for next \w+|to[ -]?do|threads?|quest|hooks?|promised?|loose ends?|open questions?|remember|follow[ -]up|action items?))(?: ?(?::|->|→| - | – )\s*|$))`)
+	threadLabel = english.ThreadLabel
 	nextDay     = regexp.MustCompile(`(?i)^next (?:day|morning|night|evening|room|door)\b`)
 	talkLabel   = regexp.MustCompile(`(?i)^(?:ooc|table talk|present|absent|players|attendance|date|snacks|admin|housekeeping|scheduling)(?: ?:| -|$)`)
 	castLabel   = regexp.MustCompile(`(?i)^(?:the )?(?:party|heroes|characters|pcs|cast|crew|investigators|roster|sheets|npcs|notes|log)\W*$`)

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
@@ -26,6 +28,20 @@ func (r *Reader) readPiece(p piece, over uint64) {
 	if !done && r.err == nil {
 		r.Doubt("This is kept as it was written, and no more. " + refusal)
 		r.tell("narrate", Fields{"secret": p.secret, "ooc": p.role == thread}, p.text)
+	}
+	r.enterLinks(p)
+}
+
+// enterLinks puts in the codex what an open piece links to. A link that shows other words may hide who a stranger is, and is left out.
+func (r *Reader) enterLinks(p piece) {
+	for _, link := range p.links {
+		name := names.Clean(link.Name())
+		_, isPlace := r.State.Map.FindPlace(name)
+		if p.secret || p.role == session || link.Label != "" || !link.IsName() || !strings.Contains(p.text, link.Name()) || isPlace ||
+			r.State.FindCharacter(name) != nil || r.linked[names.Fold(name)] {
+			continue
+		}
+		r.linked[names.Fold(name)], _ = r.Try(func() bool { r.Play("codex.add", Fields{"name": name}); return true })
 	}
 }
 

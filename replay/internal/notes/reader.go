@@ -45,6 +45,8 @@ type Reader struct {
 	gap       bool
 	hasPlayed bool
 	hasFramed bool
+	// linked has the folded names that have been put in the codex.
+	linked map[string]bool
 	// untold tells the words that wait to see whether a move comes between them and the next.
 	untold func()
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 // A section gives its role to the lines under it.
@@ -124,7 +126,7 @@ func (p *page) addSecrets(parts parted, as role) {
 	}
 }
 
-func (p *page) cutOpen(text string, as role, links []string) {
+func (p *page) cutOpen(text string, as role, links []wikilink.Link) {
 	switch label := threadLabel.FindString(text); {
 	case text == "":
 	case as == thread && strings.HasPrefix(strings.ToLower(label), "promise"):

@@ -1,14 +1,14 @@
 package retelling
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A set holds words in lower case.
@@ -24,15 +24,10 @@ func setOf(words string) set {
 
 // holds reports whether the set has a word, or what it is made from.
 func (s set) holds(word string) bool {
-	return s[word] || slices.ContainsFunc(bases(word), func(base string) bool { return s[base] })
+	return s[word] || slices.ContainsFunc(english.Bases(word), func(base string) bool { return s[base] })
 }
 
-// dictionaryFile is the only way to tell "Garrick ran" from "Rain ran", since a sentence gives both a capital.
-//
-//go:embed dictionary.txt
-var dictionaryFile string
-
-var dictionary = sync.OnceValue(func() set { return setOf(dictionaryFile) })
+func dictionary() set { return english.Dictionary() }
 
 var (
 	determiners = setOf("a an the this that these those his her its their my our your some any each every no another both either neither all")
@@ -66,22 +61,6 @@ func isSmall(word string) bool {
 
 func isAdverb(word string) bool {
 	return adverbs[word] || len(word) > 4 && strings.HasSuffix(word, "ly")
-}
-
-var endings = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}, {"ly", ""}, {"ily", "y"}, {"ness", ""}}
-
-// bases returns what a word could be without a regular ending.
-func bases(word string) (all []string) {
-	for _, ending := range endings {
-		rest, has := strings.CutSuffix(word, ending[0])
-		if !has || len(rest) < 3 {
-			continue
-		}
-		if all = append(all, rest+ending[1]); ending[1] == "" && rest[len(rest)-1] == rest[len(rest)-2] {
-			all = append(all, rest[:len(rest)-1])
-		}
-	}
-	return all
 }
 
 // stem is the same for most forms of a word.

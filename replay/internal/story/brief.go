@@ -157,28 +157,18 @@ func (t Teller) asRewritten(facts []Fact) (kept []Fact) {
 
 // Session returns one of the players' edition, whoever asks. It is a number, or "last".
 func Session(view *projections.View, session string) (*retelling.Session, error) {
-	s, err := openSource(view, false)
+	one, err := openSession(view, session)
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Session: cmp.Or(session, "last")}
-	v, err := s.survey(options)
-	if err != nil {
-		return nil, err
-	}
-	place := v.legOf(options.Session)
-	t, whole, asked, err := v.outlined(place, place, options)
-	if err != nil {
-		return nil, err
-	}
-	told := t.session(asked[0])
+	told, whole := one.session(one.asked), one.whole
 	// Newcomers who were made after it ended open the next.
-	if next := asked[0].number + 1 - whole[0].number; next < len(whole) {
+	if next := one.asked.number + 1 - whole[0].number; next < len(whole) {
 		for _, b := range whole[next].scenes[0].beats {
 			delete(told.Events, b.Seq)
 		}
 	}
-	return told, s.err
+	return told, one.source.err
 }
 
 func (t Teller) session(c *chapter) *retelling.Session {

@@ -113,6 +113,10 @@ func (t Teller) sceneFact(b *Beat) Fact {
 		f = f.Quoting("Between scenes", data.Text)
 	case *events.SessionSummarised:
 		f = State(b.Entry, false).Quoting("The table's summary of the session", data.Text)
+	case *events.ThreadClosed:
+		if opening, _ := t.threadOf(b); opening != nil {
+			f = State(b.Entry, false).Quoting("An open matter came to its end", opening.Data.(*events.ThreadOpened).Text).Quoting("How", data.Text)
+		}
 	case *events.SceneEntered:
 		if data.Text != "" || b.First == b.Last {
 			f = t.befell(b, data.Text != "", data.Character, "%s arrived", data.Text)

@@ -4,23 +4,40 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/projections"
 )
 
-// excerpt keeps the session or scene that was asked for.
+// bounds returns the first and last of a range of sessions such as "2-3", or one session twice. A phone may have made the dash longer.
+func bounds(sessions string) (first, last string) {
+	first, last, isRange := strings.Cut(strings.NewReplacer("–", "-", "—", "-", " ", "").Replace(sessions), "-")
+	if !isRange || first == "" {
+		return sessions, sessions
+	}
+	return first, cmp.Or(last, "last")
+}
+
+// excerpt keeps the sessions or scene that was asked for.
 func excerpt(chapters []*chapter, options Options) ([]*chapter, error) {
 	if ref := options.Session; ref != "" {
 		first, last := chapters[0].number, chapters[len(chapters)-1].number
-		number, err := strconv.Atoi(ref)
-		if ref == "last" {
-			number, err = last, nil
+		var numbers [2]int
+		from, to := bounds(ref)
+		for i, bound := range []string{from, to} {
+			if numbers[i], _ = strconv.Atoi(bound); bound == "last" {
+				numbers[i] = last
+			}
+			if numbers[i] < 1 || numbers[i] > last {
+				return nil, problem.NotFound.New("no_such_session", "There is no session %.40q. Give a number from 1 to %d, or \"last\".", bound, last)
+			}
 		}
-		if err != nil || number < first || number > last {
-			return nil, problem.NotFound.New("no_such_session", "There is no session %.40q. Give a number from 1 to %d, or \"last\".", ref, last)
+		if numbers[0] > numbers[1] || numbers[0] < first {
+			return nil, problem.Malformed.New("bad_range", "The sessions %.40q run backwards. Give the earlier first.", ref)
 		}
-		chapters = chapters[number-first:][:1]
+		chapters = chapters[numbers[0]-first : numbers[1]-first+1]
 	}
 	if options.Scene == "" {
 		return chapters, nil
@@ -59,4 +76,33 @@ func findScene(chapters []*chapter, ref string) (int, error) {
 		return number, nil
 	}
 	return 0, problem.NotFound.New("no_such_scene", "There is no scene %.100q. Give its title, id or number, or \"last\".%s", ref, names.Suggest(ref, titles))
+}
+
+// A oneSession is the outline of a session of the players' edition, among all those of its leg. Rest is what follows the kept past.
+type oneSession struct {
+	Teller
+	whole []*chapter
+	asked *chapter
+	rest  Record
+}
+
+func openSession(view *projections.View, session string) (one oneSession, err error) {
+	options := Options{Session: cmp.Or(session, "last")}
+	if first, last := bounds(options.Session); first != last || first != options.Session {
+		return one, problem.Malformed.New("bad_range", "This is for one session, and %.40q is a range. Give a number, or \"last\".", session)
+	}
+	s, err := openSource(view, false)
+	if err != nil {
+		return one, err
+	}
+	v, err := s.survey(options)
+	if err != nil {
+		return one, err
+	}
+	place := v.legOf(options.Session)
+	t, whole, asked, err := v.outlined(place, place, options)
+	if err != nil {
+		return one, err
+	}
+	return oneSession{Teller: t, whole: whole, asked: asked[0], rest: v.rest}, nil
 }

@@ -227,3 +227,9 @@ func (t Teller) loreAppendix() (lore []book.Entry) {
 	}
 	return lore
 }
+
+// Narrates reports whether an entry's words are the table's narration.
+func Narrates(e *Entry) bool {
+	_, sums := e.Data.(*events.SessionSummarised)
+	return sums || gistOf(e).Narrates
+}

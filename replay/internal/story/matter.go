@@ -12,6 +12,9 @@ import (
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
+// SecretEdition is on the title page of a book that has secrets.
+const SecretEdition = "The GM's edition, with its secrets"
+
 func titlePage(seen Record, options Options) *book.Book {
 	b := &book.Book{ID: seen.State.Origin, Title: english.Heading(seen.State.Title, english.Names{}), Colophon: "Set down by Skald from the table's journal."}
 	if len(seen.Entries) > 0 {
@@ -31,7 +34,7 @@ func titlePage(seen Record, options Options) *book.Book {
 		}
 	}
 	if options.Secrets {
-		subtitles = append(subtitles, "The GM's edition, with its secrets")
+		subtitles = append(subtitles, SecretEdition)
 	}
 	b.Subtitle = strings.Join(subtitles, ". ")
 	return b
@@ -163,7 +166,7 @@ func (t Teller) castList(named map[*Figure]bool) []book.Entry {
 			name = f.full
 		}
 		e := book.Entry{Name: english.SentenceCase(name), Text: strings.Join(strings.Fields(strings.Join(facts, " ")), " "), Events: []uint64{f.Made}}
-		if f.Hero || f.Side == events.SideParty {
+		if f.isOfParty() {
 			heroes = append(heroes, e)
 		} else if !slices.ContainsFunc(others, func(other book.Entry) bool { return other.Name == e.Name && other.Text == e.Text }) {
 			others = append(others, e)

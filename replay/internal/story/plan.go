@@ -86,7 +86,7 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 		}
 		parts = append(parts, p)
 	}
-	if !options.isWholeBook() {
+	if !options.IsWholeBook() {
 		return parts
 	}
 	if ending := t.ending(parts); ending != nil {

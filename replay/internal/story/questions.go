@@ -50,25 +50,15 @@ type QuestionOptions struct {
 // Ask returns the viewer's share of what would most help a session's story, which is told in the players' edition.
 // Whoever the viewer is, it reads only that edition.
 func Ask(view *projections.View, told *book.Book, options QuestionOptions) (*Questions, error) {
-	s, err := openSource(view, false)
+	one, err := openSession(view, options.Session)
 	if err != nil {
 		return nil, err
 	}
-	telling := Options{Session: cmp.Or(options.Session, "last")}
-	v, err := s.survey(telling)
-	if err != nil {
-		return nil, err
-	}
-	place := v.legOf(telling.Session)
-	t, whole, chapters, err := v.outlined(place, place, telling)
-	if err != nil {
-		return nil, err
-	}
-	weigh(whole, t.Record, t.Cast)
-	a := newAsker(t, chapters[0])
+	weigh(one.whole, one.Record, one.Cast)
+	a := newAsker(one.Teller, one.asked)
 	asked := &Questions{
-		Session: chapters[0].number, Questions: []Question{},
-		Playing: v.rest.isBeingPlayed(options.Now), Locked: view.State.Closed || view.State.ReadOnly,
+		Session: one.asked.number, Questions: []Question{},
+		Playing: one.rest.isBeingPlayed(options.Now), Locked: view.State.Closed || view.State.ReadOnly,
 	}
 	lacks := slices.DeleteFunc(a.lacks(told.Paragraphs()), func(l Lack) bool { return slices.Contains(options.Skip, l.id()) })
 	for _, l := range mostWanted(lacks, options.Limit) {
@@ -76,7 +66,7 @@ func Ask(view *projections.View, told *book.Book, options QuestionOptions) (*Que
 			asked.Questions = append(asked.Questions, a.question(l))
 		}
 	}
-	return asked, s.err
+	return asked, one.source.err
 }
 
 // isBeingPlayed reports whether the last session is open, and has not lain still for so long that the table must have gone home.

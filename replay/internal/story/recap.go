@@ -2,100 +2,147 @@ package story
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/events"
 )
 
-// recapWords is about a minute of reading aloud.
-const recapWords = 170
+// A recap has about a minute of reading aloud for one session, and a little more for each further one.
+const recapWords, furtherWords, mostRecapWords = 170, 60, 500
 
-// summaryWeight puts the table's own summary ahead of all else, even of how the session ended.
-const summaryWeight = 1000
-
-// recap keeps the weightiest beats of the last session that has any, and the last that mattered.
-func recap(t Teller, parts []part, upToDate bool) []part {
-	for _, p := range slices.Backward(parts) {
-		stretches := t.stretches(p)
-		if len(stretches) == 0 {
-			continue
-		}
-		stretches[len(stretches)-1].weight += 100
-		byWeight := slices.Clone(stretches)
-		slices.SortStableFunc(byWeight, func(a, b *stretch) int { return cmp.Compare(b.weight, a.weight) })
-		words := 0
-		for i, s := range byWeight {
-			if i < 2 || words+s.length <= recapWords {
-				s.kept, words = true, words+s.length
-			}
-		}
-		previously := Say("recap", stretches[0].paragraphs[0].first).Must("title", t.State.Title)
-		passages := []passage{{paragraphs: []*paragraph{{lines: []*Line{previously}, name: "previously"}}}}
-		for _, s := range stretches {
-			if !s.kept {
-				continue
-			}
-			if s.title != passages[len(passages)-1].title {
-				passages = append(passages, passage{title: s.title})
-			}
-			last := &passages[len(passages)-1]
-			last.paragraphs = append(last.paragraphs, s.paragraphs...)
-		}
-		if wounds := t.woundsCarried(); upToDate && len(wounds) > 0 {
-			passages = append(passages, passage{paragraphs: []*paragraph{{lines: wounds, name: "wounds"}}})
-		}
-		return []part{{chapter: &chapter{}, passages: passages}}
-	}
-	return nil
-}
-
-// A stretch is the paragraphs of one beat, which a recap takes or leaves together.
+// A stretch is the lines of one beat, or of one paragraph that the table rewrote. A recap takes or leaves them together.
 type stretch struct {
-	title          string
-	paragraphs     []*paragraph
+	beat  *Beat
+	lines []*Line
+	// words are the table's own among them.
+	words          string
 	weight, length int
-	kept           bool
+	isStarred      bool
+	isKept         bool
 }
 
-// stretches returns what a recap may choose from: what had consequences, or else the narration, or else the last few words.
-func (t Teller) stretches(p part) []*stretch {
-	var all []*stretch
-	heaviest, byBeat := 0, map[*Beat]*stretch{}
-	for _, passage := range p.passages {
-		for _, planned := range passage.paragraphs {
-			short := t.shorten(planned)
-			if short == nil {
-				continue
-			}
-			b := short.lines[0].beat
-			s := byBeat[b]
-			if s == nil {
-				s = &stretch{title: passage.title, weight: b.Weight}
-				all, byBeat[b] = append(all, s), s
-			}
-			s.paragraphs, s.length, heaviest = append(s.paragraphs, short), s.length+short.length(), max(heaviest, s.weight)
-		}
+// recap tells what mattered most in some sessions, or nil if nothing happened. Unless all are wanted, it takes the last that has anything.
+func recap(t Teller, parts []part, options Options) []part {
+	var stretches []*stretch
+	byLine, from := map[*Line]*stretch{}, len(parts)
+	for from > 0 && (stretches == nil || options.Session != "") {
+		from--
+		stretches = append(t.stretches(&parts[from], byLine), stretches...)
 	}
-	const lastWords, consequential = 4, 3
-	if heaviest == 0 {
-		return all[max(len(all)-lastWords, 0):]
-	}
-	return slices.DeleteFunc(all, func(s *stretch) bool { return s.weight == 0 || heaviest >= consequential && s.weight == 1 })
-}
-
-// shorten returns a paragraph's weightiest beat without its colour, or nil if nothing is left.
-func (t Teller) shorten(p *paragraph) *paragraph {
-	short := *p
-	short.lines = slices.DeleteFunc(p.worded(), func(l *Line) bool { return l.Minor })
-	if len(short.lines) == 0 || p.rewrite != nil && p.rewrite.Data.(*events.ParagraphRewritten).Cut {
+	if stretches == nil {
 		return nil
 	}
-	main := slices.MaxFunc(short.lines, func(a, b *Line) int { return cmp.Compare(a.beat.Weight, b.beat.Weight) }).beat
-	short.lines = slices.DeleteFunc(short.lines, func(l *Line) bool { return l.beat != main })
-	for i, l := range short.lines {
-		alone := *l
-		alone.untagged, alone.Holds = false, slices.DeleteFunc(slices.Clone(l.Holds), func(held string) bool { return slices.Contains(l.sequels, held) })
-		short.lines[i] = &alone
+	if options.Session == "" {
+		parts = parts[:from+1]
 	}
-	return &short
+	parts = parts[from:]
+	// Only then is the recap of the campaign as it stands, or as it stood when tonight's session began.
+	isLatest := options.Scene == "" && (options.Session == "" || parts[len(parts)-1].number >= len(t.State.SessionStarts)-1)
+	open := t.openThreads(parts[len(parts)-1].number, options)
+	t.weighPlot(stretches, parts, open)
+	choose(stretches, min(recapWords+furtherWords*(len(parts)-1), mostRecapWords))
+
+	previously := Say("recap", stretches[0].lines[0].At).Must("title", t.State.Title)
+	passages := []passage{{paragraphs: []*paragraph{{lines: []*Line{previously}, name: "previously"}}}}
+	for _, p := range parts {
+		for _, whole := range p.passages {
+			short := whole.shortened(func(l *Line) bool { return byLine[l] != nil && byLine[l].isKept })
+			if last := &passages[len(passages)-1]; short.title == last.title {
+				last.paragraphs = append(last.paragraphs, short.paragraphs...)
+			} else if short.paragraphs != nil {
+				passages = append(passages, short)
+			}
+		}
+	}
+	var closing []*paragraph
+	if wounds := t.woundsCarried(); isLatest && len(wounds) > 0 {
+		closing = append(closing, &paragraph{lines: wounds, name: "wounds"})
+	}
+	if len(open) > 0 {
+		closing = append(closing, &paragraph{lines: []*Line{stillOpen(open)}, name: "threads"})
+	}
+	return []part{{chapter: &chapter{}, passages: append(passages, passage{paragraphs: closing})}}
+}
+
+// choose keeps every star, and the weightiest of the rest that fit. Dice alone get a place only if there is too little plot.
+func choose(stretches []*stretch, budget int) {
+	const enoughPlot = 3
+	byWeight := slices.Clone(stretches)
+	slices.Reverse(byWeight)
+	slices.SortStableFunc(byWeight, func(a, b *stretch) int { return cmp.Compare(b.weight, a.weight) })
+	least := 1
+	if len(byWeight) > enoughPlot && byWeight[enoughPlot].weight > mostForDice {
+		least = mostForDice + 1
+	}
+	words := 0
+	for i, s := range byWeight {
+		if s.isStarred || s.weight >= least && (i < 2 || words+s.length <= budget) {
+			s.isKept, words = true, words+s.length
+		}
+	}
+}
+
+// stretches returns what a recap may choose from, in order, and notes whose each line is. It leaves out colour that has no star.
+func (t Teller) stretches(p *part, byLine map[*Line]*stretch) (all []*stretch) {
+	starred := t.starsIn(p)
+	byBeat := map[*Beat]*stretch{}
+	for _, passage := range p.passages {
+		for _, planned := range passage.paragraphs {
+			if planned.rewrite != nil && isCut(planned.rewrite) {
+				continue
+			}
+			lines := planned.worded()
+			for _, l := range lines {
+				b := l.beat
+				if planned.rewrite != nil {
+					b = lines[0].beat
+				}
+				if l.Minor && !starred.lines[l] {
+					continue
+				}
+				if byBeat[b] == nil {
+					byBeat[b] = &stretch{beat: b}
+					all = append(all, byBeat[b])
+				}
+				byLine[l] = byBeat[b]
+				byBeat[b].add(l, planned.rewrite, starred.lines[l] || starred.beats[l.beat])
+			}
+		}
+	}
+	return all
+}
+
+func (s *stretch) add(l *Line, rewrite *Entry, isStarred bool) {
+	words := []string{s.words, l.Text}
+	for _, name := range slices.Sorted(maps.Keys(l.Slots)) {
+		words = append(words, l.Slots[name].Text)
+	}
+	if rewrite != nil {
+		words = []string{rewrite.Data.(*events.ParagraphRewritten).Text}
+	}
+	s.lines, s.words, s.length, s.isStarred = append(s.lines, l), strings.Join(words, " "), s.length+l.length(), s.isStarred || isStarred
+}
+
+// shortened returns the lines that are wanted, as they can be told without the others.
+func (p passage) shortened(isWanted func(*Line) bool) passage {
+	short := passage{title: p.title}
+	for _, planned := range p.paragraphs {
+		cut := *planned
+		cut.lines = nil
+		for _, l := range planned.lines {
+			if !isWanted(l) {
+				continue
+			}
+			alone := *l
+			alone.untagged, alone.Holds = false, slices.DeleteFunc(slices.Clone(l.Holds), func(held string) bool { return slices.Contains(l.sequels, held) })
+			alone.Optional = l.Optional && l.Moment != threadClosed
+			cut.lines = append(cut.lines, &alone)
+		}
+		if cut.lines != nil {
+			short.paragraphs = append(short.paragraphs, &cut)
+		}
+	}
+	return short
 }

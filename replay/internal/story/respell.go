@@ -1,6 +1,7 @@
 package story
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 type rename struct {
@@ -86,6 +88,9 @@ func (s respeller) nameAt(text string, first rune, seq uint64) (length int, now 
 // spell leaves a text as it was typed if it would grow as no prose does.
 func (s respeller) spell(text string, seq uint64) string {
 	const mostGrowth, slack = 3, 1000
+	if len(s.byName) == 0 {
+		return text
+	}
 	var out strings.Builder
 	copied, before := 0, ' '
 	for at, letter := range text {
@@ -102,12 +107,13 @@ func (s respeller) spell(text string, seq uint64) string {
 	return out.String() + text[copied:]
 }
 
+// respell also takes the brackets off [[names]].
 func (s respeller) respell(e *Entry) {
-	if len(s.byName) == 0 {
+	if len(s.byName) == 0 && len(e.Notes) == 0 && !bytes.Contains(e.Original.Stored(), []byte("[[")) {
 		return
 	}
 	for _, text := range e.Texts() {
-		if spelled := s.spell(text.Value, e.Seq); text.Free && spelled != text.Value {
+		if spelled := s.spell(wikilink.Plain(text.Value), e.Seq); text.Free && spelled != text.Value {
 			e.Event = e.Reworded(text.Field, spelled)
 		}
 	}

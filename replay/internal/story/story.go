@@ -13,6 +13,7 @@
 //	plan     paragraphs                            plan.go
 //	refer    to people, by name or pronoun         refer.go
 //	write    sentences, from a voice               write.go, sentence.go
+//	recap    or only what mattered most            recap*.go
 //	retell   accepted retellings, in their places  retold*.go, from the facts of brief*.go
 package story
 
@@ -43,7 +44,7 @@ type Options struct {
 	// Tense is empty to follow the table's.
 	Tense english.Tense
 	Voice *voice.Voice
-	// Session is a number or "last". Scene is one of those, a title or an id.
+	// Session is a number or "last", or a range of those such as "2-3". Scene is a number, "last", a title or an id.
 	Session, Scene string
 	Recap          bool
 	// NarratorOnly leaves out the retellings that the GM has accepted.
@@ -66,8 +67,9 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 	if err != nil {
 		return nil, nil, err
 	}
-	out, place := titlePage(v.rest, options), v.legOf(options.Session)
-	t, whole, chapters, err := v.outlined(place, place, options)
+	first, last := bounds(options.Session)
+	out, place := titlePage(v.rest, options), v.legOf(first)
+	t, whole, chapters, err := v.outlined(place, max(place, v.legOf(last)), options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -95,7 +97,7 @@ func write(view *projections.View, options Options) (*book.Book, []string, error
 			return nil, nil, err
 		}
 	}
-	if options.isWholeBook() {
+	if options.IsWholeBook() {
 		out.Cast, out.Map, out.Lore = t.castList(n.introduced), t.mapKey(), t.loreAppendix()
 	}
 	return out, n.picker.Repeats, s.err
@@ -116,7 +118,7 @@ func (v vantage) outlined(from, to int, options Options) (t Teller, whole, asked
 func (v vantage) recapOf(t Teller, planned []part, options Options) ([]part, error) {
 	upToDate, last := options.Session == "" && options.Scene == "", len(v.Spans)
 	for back := 1; ; back *= 2 {
-		if parts := recap(t, planned, upToDate); parts != nil || !upToDate || t.span.First == 1 {
+		if parts := recap(t, planned, options); parts != nil || !upToDate || t.span.First == 1 {
 			return parts, nil
 		}
 		wider, whole, chapters, err := v.outlined(max(last-back, 0), last, options)
@@ -128,4 +130,5 @@ func (v vantage) recapOf(t Teller, planned []part, options Options) ([]part, err
 	}
 }
 
-func (o Options) isWholeBook() bool { return o.Session == "" && o.Scene == "" && !o.Recap }
+// IsWholeBook reports whether no part was asked for.
+func (o Options) IsWholeBook() bool { return o.Session == "" && o.Scene == "" && !o.Recap }

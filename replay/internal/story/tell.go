@@ -25,7 +25,7 @@ func (t Teller) tell(b, before *Beat) []*Line {
 	if b.Action != nil {
 		lines = b.Action.Tell(t, b)
 	} else {
-		lines = slices.Concat(t.debut(b), t.tellEntry(b, before), t.tellScene(b), t.tellLate(b), t.tellCharacter(b), t.tellForGames(b))
+		lines = slices.Concat(t.debut(b), t.tellEntry(b, before), t.tellScene(b), t.tellLate(b), t.tellThread(b), t.tellCharacter(b), t.tellForGames(b))
 	}
 	lines = Sayable(lines)
 	for _, l := range lines {

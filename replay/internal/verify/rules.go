@@ -78,7 +78,7 @@ func refused(first *events.Event, refusal error) error {
 // isMoreThanRemark reports whether e does more than remark on an entry.
 func isMoreThanRemark(e *events.Event) bool {
 	switch data := e.Data.(type) {
-	case *events.Redacted, *events.Revealed, *events.EntryMarked, *events.ParagraphRewritten,
+	case *events.Redacted, *events.Revealed, *events.EntryMarked, *events.ParagraphRewritten, *events.Starred, *events.LeadIgnored,
 		*events.RetellingAccepted, *events.ParagraphRetold, *events.RetellingWithdrawn:
 		return false
 	case *events.Retracted:

@@ -22,6 +22,11 @@ var Openers = map[string]moments.Opener{
 	},
 }
 
+// Lore is the game's part in the codex.
+var Lore = map[string]func(*events.Event) string{
+	events.TypeOf(&events.LoreRecalled{}): func(e *events.Event) string { return e.Data.(*events.LoreRecalled).Subject },
+}
+
 // Audit is the game's part in the audit.
 var Audit = audit.Game{
 	Explain: explain, Why: why, Rollers: rollers, GivenAlone: givenAlone, Watch: watch, Count: count, Prove: prove,

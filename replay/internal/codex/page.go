@@ -1,0 +1,276 @@
+package codex
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skald-journal/skald/internal/problem"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/replay/internal/kept"
+	"github.com/skald-journal/skald/replay/internal/moments"
+)
+
+// A Page is all that the campaign has of one entry.
+type Page struct {
+	Summary
+	Suggested bool          `json:"suggested,omitempty" doc:"Set for a name that is only suggested, and no entry yet."`
+	Fixed     bool          `json:"fixed,omitempty" doc:"Set for a character, or a place on the map."`
+	Wants     string        `json:"wants,omitempty"`
+	First     *Moment       `json:"first,omitempty" doc:"Its first appearance."`
+	LastLine  *moments.Line `json:"last_line,omitempty" doc:"What happened at its last appearance."`
+	Fate      *moments.Line `json:"fate,omitempty" doc:"How it died or retired, or a group's latest loss."`
+	// Introduction is for the many who have no description.
+	Introduction []moments.Line   `json:"introduction" doc:"The first few times that the narration, or else anyone, named it."`
+	Lore         []moments.Line   `json:"lore"`
+	Notes        []Note           `json:"notes"`
+	Threads      []moments.Thread `json:"threads" doc:"Those that name it."`
+	SeenWith     []Company        `json:"seen_with"`
+	Writings     []moments.Line   `json:"writings" doc:"The codex.add commands behind it. Retract one to undo it."`
+	Mentions     []moments.Line   `json:"mentions" doc:"The latest, oldest first."`
+	Earlier      int              `json:"earlier" doc:"How many more there are before those."`
+}
+
+// Company is someone or somewhere that shared scenes with an entry. Outside any scene, a session counts as one.
+type Company struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Kind   string `json:"kind" enum:"person,place,thing"`
+	Scenes int    `json:"scenes"`
+}
+
+// A Window picks a page's mentions: the last so many, before one of them if Before is set.
+type Window struct {
+	Before uint64
+	Limit  int
+	// Typed leaves out those that have none of the table's words.
+	Typed bool
+}
+
+// Page returns that of the entry with a name or an id.
+func (c *Codex) Page(ref string, w Window) (*Page, error) {
+	s, isSuggested, err := c.lookUp(ref)
+	if err != nil {
+		return nil, err
+	}
+	var own []sighting
+	var t tally
+	stage := newStage(c)
+	err = c.walk(func(who *subject, seen sighting) {
+		if who == s {
+			own = append(own, seen)
+			t.add(s, seen)
+		}
+		stage.take(who, seen)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.isAhead && len(own) == 0 {
+		return nil, c.notFound(ref)
+	}
+	if !slices.IsSortedFunc(own, inReadingOrder) {
+		slices.SortFunc(own, inReadingOrder)
+	}
+	p := &Page{Summary: c.summary(s, t), Suggested: isSuggested, Fixed: s.isFixed, SeenWith: stage.companyOf(s)}
+	if t.first.doc != nil {
+		p.First = new(c.momentOf(t.first.seq))
+	}
+	if s.character != nil {
+		p.Wants = c.view.Sheet(c.then, s.character).Wants
+	}
+	return p, cmp.Or(c.addLines(p, s, own, t, w), c.addNotes(p, s), c.addThreads(p, own))
+}
+
+func (c *Codex) lookUp(ref string) (s *subject, isSuggested bool, err error) {
+	if character := c.then.FindCharacter(ref); character != nil {
+		s = c.byID[character.ID]
+	}
+	if s = cmp.Or(s, c.byID[ref], c.find(ref, loose)); s != nil {
+		return s, false, nil
+	}
+	suggested, err := c.Suggestions()
+	for _, each := range suggested {
+		if keyOf(each.Name) == keyOf(ref) {
+			return c.suppose(each.Name), true, nil
+		}
+	}
+	return nil, false, cmp.Or(err, c.notFound(ref))
+}
+
+func (c *Codex) notFound(ref string) error {
+	var known []string
+	for _, s := range c.subjects {
+		if !s.isAhead {
+			known = append(known, s.Name)
+		}
+	}
+	return problem.NotFound.New("no_such_entry", "The codex has nothing called %.100q.%s", ref, names.Suggest(ref, known))
+}
+
+func (c *Codex) addLines(p *Page, s *subject, own []sighting, t tally, w Window) (err error) {
+	read := func(seqs ...uint64) []moments.Line {
+		lines, failure := c.lines(seqs...)
+		err = cmp.Or(err, failure)
+		return lines
+	}
+	readOne := func(seq uint64) *moments.Line {
+		if lines := read(seq); len(lines) > 0 {
+			return &lines[0]
+		}
+		return nil
+	}
+	if t.last.doc != nil {
+		p.LastLine = readOne(t.last.seq)
+	}
+	for _, each := range slices.Backward(own) {
+		if each.as(fated) && (s.Status != "" || s.character.Group) {
+			p.Fate = readOne(each.seq)
+			break
+		}
+	}
+	const mostLore = 200
+	p.Introduction, p.Lore, p.Writings = read(introduction(own)...), read(latest(s.lore, mostLore)...), read(latest(s.writings, mostLore)...)
+	mentions := mentionsIn(own, w.Typed)
+	if at := slices.Index(mentions, w.Before); at >= 0 {
+		mentions = mentions[:at]
+	} else if w.Before != 0 {
+		mentions = slices.DeleteFunc(mentions, func(seq uint64) bool { return seq >= w.Before })
+	}
+	p.Mentions, p.Earlier = read(latest(mentions, w.Limit)...), max(len(mentions)-w.Limit, 0)
+	return err
+}
+
+func latest[T any](items []T, most int) []T { return items[max(len(items)-most, 0):] }
+
+// introduction prefers what is said of a subject to what it does itself.
+func introduction(own []sighting) (seqs []uint64) {
+	const enough = 3
+	for _, wanted := range []trait{narrates, inStory} {
+		for _, each := range own {
+			if len(seqs) < enough && each.is(wanted) && each.is(typed) && each.as(named) && !each.as(referred|acts) && !slices.Contains(seqs, each.seq) {
+				seqs = append(seqs, each.seq)
+			}
+		}
+	}
+	slices.Sort(seqs)
+	return seqs
+}
+
+// mentionsIn gives a command's events that have words, or else one that has none.
+func mentionsIn(own []sighting, typedOnly bool) (seqs []uint64) {
+	for start, end := 0, 0; start < len(own); start = end {
+		before := len(seqs)
+		for ; end < len(own) && own[end].first == own[start].first; end++ {
+			if own[end].is(typed) {
+				seqs = append(seqs, own[end].seq)
+			}
+		}
+		if len(seqs) == before && !typedOnly {
+			seqs = append(seqs, own[end-1].seq)
+		}
+	}
+	return seqs
+}
+
+func (c *Codex) addNotes(p *Page, s *subject) error {
+	p.Notes = []Note{}
+	if s.character != nil {
+		for _, note := range c.view.Sheet(c.then, s.character).Notes {
+			p.Notes = append(p.Notes, Note{Text: note.Text})
+		}
+		prep, err := moments.ReadPrep(c.view)
+		if err != nil {
+			return err
+		}
+		for _, note := range cmp.Or(prep.Sides[s.ID], &moments.Side{}).Notes {
+			if note.Seq <= c.then.Seq {
+				p.Notes = append(p.Notes, Note{Seq: note.Seq, Text: note.Text, Secret: true})
+			}
+		}
+	}
+	p.Notes = append(p.Notes, s.notes...)
+	slices.SortStableFunc(p.Notes, func(a, b Note) int { return cmp.Compare(a.Seq, b.Seq) })
+	return nil
+}
+
+func (c *Codex) addThreads(p *Page, own []sighting) (err error) {
+	naming := map[uint64]bool{}
+	for _, each := range own {
+		if each.is(ofThread) {
+			naming[each.seq] = true
+		}
+	}
+	p.Threads, err = c.threadsAmong(naming)
+	return err
+}
+
+// threadsAmong returns those that were opened or closed by one of some events.
+func (c *Codex) threadsAmong(seqs map[uint64]bool) ([]moments.Thread, error) {
+	if len(seqs) == 0 {
+		return []moments.Thread{}, nil
+	}
+	threads, err := moments.Threads(c.view, c.then.Seq)
+	return slices.DeleteFunc(threads, func(t moments.Thread) bool { return !seqs[t.Seq] && !seqs[t.Closed] }), err
+}
+
+// A stage notes who was in which scene. A scene is known by its place in the list, and a session by its number, below zero.
+type stage struct {
+	*Codex
+	// in has each subject's scenes, by its number.
+	in [][]int
+	// scene is that of the last entry, which was read at place.
+	scene int
+	place uint64
+}
+
+func newStage(c *Codex) *stage { return &stage{Codex: c, in: make([][]int, len(c.subjects))} }
+
+func (s *stage) take(who *subject, seen sighting) {
+	if !seen.shows(who) {
+		return
+	}
+	if seen.place != s.place {
+		if s.place, s.scene = seen.place, s.sceneAt(seen.place); s.scene < 0 {
+			s.scene = -1 - kept.SessionOf(s.view.State, seen.place)
+		}
+	}
+	// To be made before a session, or between two scenes, is to meet nobody.
+	if in := s.in[who.number]; (s.scene >= 0 || seen.as(acts|named)) && (len(in) == 0 || in[len(in)-1] != s.scene) {
+		s.in[who.number] = append(in, s.scene)
+	}
+}
+
+func (s *stage) companyOf(who *subject) []Company {
+	const most = 12
+	theirs := map[int]int{}
+	for _, scene := range s.in[who.number] {
+		theirs[scene] = -1
+	}
+	company := []Company{}
+	for _, other := range s.subjects {
+		shared := 0
+		for _, scene := range s.in[other.number] {
+			if counted, isTheirs := theirs[scene]; isTheirs && counted != other.number {
+				shared, theirs[scene] = shared+1, other.number
+			}
+		}
+		if shared > 0 && other != who {
+			company = append(company, Company{ID: other.ID, Name: other.Name, Kind: other.Kind, Scenes: shared})
+		}
+	}
+	slices.SortStableFunc(company, func(a, b Company) int { return cmp.Compare(b.Scenes, a.Scenes) })
+	return company[:min(len(company), most)]
+}
+
+// LastPlayed returns the number of the last session in which a character spoke or rolled, or failing that was there, or else 0.
+func (c *Codex) LastPlayed(id string) (session int, err error) {
+	var acted, seen uint64
+	err = c.walk(func(who *subject, s sighting) {
+		if who == c.byID[id] && s.as(acts) {
+			acted = max(acted, s.place)
+		} else if who == c.byID[id] && s.shows(who) {
+			seen = max(seen, s.place)
+		}
+	})
+	return kept.SessionOf(c.view.State, cmp.Or(acted, seen)), err
+}

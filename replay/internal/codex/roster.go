@@ -1,0 +1,344 @@
+package codex
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay/internal/audit"
+	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/kept"
+	"github.com/skald-journal/skald/replay/internal/wikilink"
+)
+
+// The kinds of entry.
+const (
+	person = "person"
+	place  = "place"
+	thing  = "thing"
+)
+
+// An Entry is a person, a place or a thing.
+type Entry struct {
+	ID            string   `json:"id" doc:"That of its character or its place on the map, or else made of its name."`
+	Kind          string   `json:"kind" enum:"person,place,thing"`
+	Name          string   `json:"name"`
+	Aliases       []string `json:"aliases,omitempty"`
+	SecretAliases []string `json:"secret_aliases,omitempty"`
+	About         string   `json:"about,omitempty"`
+	Party         bool     `json:"party,omitempty"`
+	Status        string   `json:"status,omitempty" enum:"dead,retired"`
+	Secret        bool     `json:"secret,omitempty" doc:"Set if only secrets have made it an entry."`
+	Guessed       bool     `json:"guessed,omitempty" doc:"Set if nobody has said what kind it is."`
+}
+
+// A subject is an entry while the codex is read.
+type subject struct {
+	Entry
+	// number is its place in the roster. Since is the seq from which it is known.
+	number int
+	since  uint64
+	// character is nil unless it is one. isFixed is set for those, and for places on the map.
+	character       *projections.Character
+	isFixed, proper bool
+	// given is the description that the codex was given.
+	given string
+	notes []Note
+	// lore and writings are seqs. The writings are what was put in the codex by hand, and can be retracted.
+	lore, writings []uint64
+	// isAhead is set for one that was entered only after the codex's moment.
+	isAhead bool
+	// became is the subject that took it as another name.
+	became    *subject
+	spellings []spelling
+}
+
+// A Note is one on an entry.
+type Note struct {
+	Seq    uint64 `json:"seq,omitempty" doc:"Absent for a note on a sheet."`
+	Text   string `json:"text"`
+	Secret bool   `json:"secret,omitempty"`
+}
+
+// Lore is filled in by package games, by the type of event. It gives the words for what an item of lore is about.
+var Lore = map[string]func(*events.Event) (topic string){}
+
+// A Roster is the codex's names. It is quick to read, since it needs no index.
+type Roster struct {
+	view *projections.View
+	then *projections.State
+	// subjects are in the order of their numbers. ByID has characters, merged ones too, and places on the map.
+	subjects    []*subject
+	byID, byKey map[string]*subject
+	ignored     map[string]bool
+	trie
+}
+
+// ReadRoster returns the names as of a state from View.At.
+func ReadRoster(view *projections.View, then *projections.State) (*Roster, error) {
+	r := &Roster{view: view, then: then, byID: map[string]*subject{}, byKey: map[string]*subject{}, ignored: map[string]bool{}, trie: newTrie()}
+	types := audit.TypesOf(&events.Renamed{}, &events.CodexDescribed{}, &events.CodexNoted{}, &events.NameIgnored{})
+	entries, err := kept.Standing(view, "codex", append(types, slices.Sorted(maps.Keys(Lore))...)...)
+	if err != nil {
+		return nil, err
+	}
+	r.addCast()
+	r.addPlaces()
+	for _, e := range entries {
+		r.takeNaming(e)
+	}
+	r.subjects = slices.DeleteFunc(r.subjects, func(s *subject) bool { return s.became != nil })
+	for _, s := range r.subjects {
+		r.spellAll(s)
+	}
+	if err := r.addLinked(); err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		r.takeRemark(e)
+	}
+	for i, s := range r.subjects {
+		s.number, s.About = i, strings.Join(slices.DeleteFunc([]string{s.About, s.given}, names.IsBlank), "\n")
+	}
+	return r, nil
+}
+
+func (r *Roster) isAhead(e *projections.Entry) bool { return e.Seq > r.then.Seq }
+
+func (r *Roster) addCast() {
+	unmade := map[string]bool{}
+	for _, c := range r.view.State.Unmade {
+		unmade[c.ID] = true
+	}
+	for _, c := range r.then.Characters {
+		if unmade[c.ID] || names.IsNarrator(c.Name) {
+			continue
+		}
+		isParty := c.Seat != "" || c.Side == events.SideParty || c.Kind == events.KindHero || c.Kind == events.KindAdventurer
+		s := &subject{Entry: Entry{ID: c.ID, Kind: person, Name: c.Name, About: c.About, Party: isParty, Status: c.Status}, since: c.Made, character: c, proper: c.Proper}
+		for _, merge := range r.then.MergesInto(c) {
+			r.byID[merge.Character.ID] = s
+			s.callAlso(merge.Character.Name, false)
+		}
+		r.addFixed(s)
+	}
+}
+
+func (r *Roster) addPlaces() {
+	for _, p := range r.then.Map.Places {
+		r.addFixed(&subject{Entry: Entry{ID: p.ID, Kind: place, Name: p.Name, About: p.About}, proper: names.LooksProper(p.Name)})
+	}
+}
+
+func (r *Roster) addFixed(s *subject) {
+	s.isFixed, r.byID[s.ID], r.subjects = true, s, append(r.subjects, s)
+	r.spellName(s, s.Name, s.proper)
+}
+
+func (r *Roster) spellName(s *subject, name string, proper bool) {
+	spellings := spellingsOf(english.Name{Text: name, Proper: proper, Person: s.Kind == person})
+	s.spellings = append(s.spellings, spellings...)
+	r.add(s, spellings)
+}
+
+// spellAll comes once a subject's kind is settled, since only a person goes by one word of a name.
+func (r *Roster) spellAll(s *subject) {
+	if !s.isFixed {
+		r.spellName(s, s.Name, s.proper)
+	}
+	for _, alias := range slices.Concat(s.Aliases, s.SecretAliases) {
+		r.spellName(s, alias, names.LooksProper(alias))
+	}
+}
+
+func (s *subject) callAlso(name string, secret bool) {
+	isIt := names.Like(name)
+	switch {
+	case isIt(s.Name) || slices.ContainsFunc(s.Aliases, isIt):
+	case !secret:
+		s.Aliases, s.SecretAliases = append(s.Aliases, name), slices.DeleteFunc(s.SecretAliases, isIt)
+	case !slices.ContainsFunc(s.SecretAliases, isIt):
+		s.SecretAliases = append(s.SecretAliases, name)
+	}
+}
+
+// find returns the subject that has a name, by a spelling no worse than a rank, or nil.
+func (r *Roster) find(name string, worst rank) *subject {
+	if s := r.byKey[keyOf(name)]; s != nil {
+		for s.became != nil {
+			s = s.became
+		}
+		return s
+	}
+	return r.meant(foldedWords(name), worst)
+}
+
+// enter makes a subject of a name that the game itself does not have.
+func (r *Roster) enter(name string, from *projections.Entry) *subject {
+	s := &subject{Entry: Entry{ID: keyOf(name), Kind: thing, Name: name, Secret: true, Guessed: true}, proper: names.LooksProper(name), isAhead: true}
+	if english.NamesSomewhere(name) {
+		s.Kind = place
+	} else if english.NamesSomeone(name) {
+		s.Kind = person
+	}
+	r.byKey[s.ID], r.subjects = s, append(r.subjects, s)
+	r.vouch(s, from)
+	return s
+}
+
+// vouch notes an entry that would have made the subject by itself.
+func (r *Roster) vouch(s *subject, e *projections.Entry) {
+	s.Secret, s.isAhead = s.Secret && e.Secret, s.isAhead && r.isAhead(e)
+}
+
+// takeNaming goes through what gives names, in order.
+func (r *Roster) takeNaming(e *projections.Entry) {
+	switch data := e.Data.(type) {
+	case *events.NameIgnored:
+		r.ignored[keyOf(data.Name)] = true
+	case *events.Renamed:
+		if s := r.byID[cmp.Or(data.Place, data.Character)]; s != nil && data.Ability == 0 && !r.isAhead(e) {
+			s.callAlso(data.From, false)
+		}
+	case *events.CodexDescribed:
+		r.describe(e, data)
+	}
+}
+
+func (r *Roster) describe(e *projections.Entry, data *events.CodexDescribed) {
+	worst := own
+	if data.Kind != "" && data.Kind != person {
+		worst = whole
+	}
+	s := cmp.Or(r.byID[data.Subject], r.find(data.Name, worst))
+	if s == nil && data.Subject != "" && r.isAhead(e) {
+		return
+	} else if s == nil {
+		s = r.enter(data.Name, e)
+	}
+	if r.vouch(s, e); data.Kind != "" && !s.isFixed {
+		s.Kind, s.Guessed = data.Kind, false
+	}
+	// A name is only a way into the past, but what was later said of it may give the past away.
+	if r.isAhead(e) {
+		return
+	}
+	if s.writings = append(s.writings, e.Seq); data.About != "" && e.Secret {
+		s.notes = append(s.notes, Note{Seq: e.Seq, Text: data.About, Secret: true})
+	} else if data.About != "" {
+		s.given = data.About
+	}
+	if data.Alias == "" {
+		return
+	}
+	if other := r.find(data.Alias, whole); other != nil && other != s && !other.isFixed {
+		r.absorb(s, other, e.Secret)
+	}
+	s.callAlso(data.Alias, e.Secret)
+	if key := keyOf(data.Alias); r.byKey[key] == nil {
+		r.byKey[key] = s
+	}
+}
+
+func (r *Roster) absorb(s, other *subject, secret bool) {
+	other.became = s
+	s.Secret, s.given = s.Secret && other.Secret, cmp.Or(s.given, other.given)
+	s.notes, s.writings = append(s.notes, other.notes...), append(s.writings, other.writings...)
+	for _, alias := range other.Aliases {
+		s.callAlso(alias, secret)
+	}
+	for _, alias := range other.SecretAliases {
+		s.callAlso(alias, true)
+	}
+}
+
+// addLinked enters what was typed as [[Name]]. The longest come first, so that [[Odo]] can be [[Brother Odo]].
+func (r *Roster) addLinked() error {
+	entries, err := kept.Matching(r.view, "links", projections.Query{Words: []string{"[["}})
+	type link struct {
+		name string
+		from *projections.Entry
+	}
+	var links []link
+	for _, e := range entries {
+		if e, err = r.worded(e); err != nil {
+			return err
+		}
+		if e == nil || sortOf(e)&nameless != 0 {
+			continue
+		}
+		for _, text := range e.Texts() {
+			for _, each := range wikilink.In(text.Value) {
+				if text.Free && each.IsName() {
+					links = append(links, link{names.Clean(each.Name()), e})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(strings.Count(b.name, " "), strings.Count(a.name, " ")) })
+	for _, each := range links {
+		r.implied(each.name, own, each.from)
+	}
+	return err
+}
+
+// worded returns the standing entry that e gives words to, or nil. For an amendment, that is the one amended.
+func (r *Roster) worded(e *projections.Entry) (*projections.Entry, error) {
+	amended, rewords := e.Data.(*events.Amended)
+	if !rewords {
+		return e, nil
+	}
+	stored, err := r.view.Event(amended.Seq)
+	if err != nil || stored.IsSealed() {
+		return nil, err
+	}
+	entry, err := r.view.Entry(stored)
+	if err != nil || entry.Retraction != nil {
+		return nil, err
+	}
+	return &entry, nil
+}
+
+// implied returns the subject that an entry names, which it makes unless the table has said not to.
+func (r *Roster) implied(name string, worst rank, e *projections.Entry) *subject {
+	s := r.find(name, worst)
+	if key := keyOf(name); s == nil && key != "" && !r.ignored[key] {
+		s = r.enter(name, e)
+		r.spellAll(s)
+	}
+	if s != nil {
+		r.vouch(s, e)
+	}
+	return s
+}
+
+// takeRemark goes through notes and lore, once all other names are known.
+func (r *Roster) takeRemark(e *projections.Entry) {
+	if r.isAhead(e) {
+		return
+	}
+	if noted, is := e.Data.(*events.CodexNoted); is {
+		s := r.byID[noted.Subject]
+		if s == nil {
+			s = r.implied(noted.Name, own, e)
+		}
+		if s != nil {
+			s.notes = append(s.notes, Note{Seq: e.Seq, Text: noted.Text, Secret: e.Secret})
+		}
+	} else if topicOf := Lore[e.Type]; topicOf != nil {
+		if topic := names.Clean(wikilink.Plain(topicOf(e.Event))); r.find(topic, loose) != nil || english.CouldBeName(topic) {
+			if s := r.implied(topic, loose, e); s != nil {
+				s.lore = append(s.lore, e.Seq)
+			}
+		}
+	}
+}
+
+// Character returns the one who goes by a name, or nil.
+func (r *Roster) Character(name string) *projections.Character {
+	return cmp.Or(r.find(name, own), &subject{}).character
+}

@@ -1,0 +1,177 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/skald-journal/skald/replay/internal/english"
+)
+
+// A rank says how surely some words mean their subject. The lowest wins.
+type rank uint8
+
+const (
+	whole rank = iota
+	// own is a word that is one person's: "Odo", of "Brother Odo".
+	own
+	// loose words, such as "the tooth", mean it only in a session that has surely had it already.
+	loose
+)
+
+// A spelling is one way to type a name.
+type spelling struct {
+	words []string
+	rank  rank
+	// Its first word must have all that it needs, and nothing that it shuns.
+	needs, shuns shape
+	afterThe     bool
+	// hasPauses is set for "Lt. Keria".
+	hasPauses bool
+	// isUnfindable is set for a name that may be asked for, but is too plain to look for.
+	isUnfindable bool
+}
+
+// spelt remembers spellings, which are slow to work out and the same at every request.
+var spelt, _ = lru.New[english.Name, []spelling](1 << 14) // Only a size below 1 fails.
+
+func spellingsOf(name english.Name) []spelling {
+	all, known := spelt.Get(name)
+	if !known {
+		all = spell(name)
+		spelt.Add(name, all)
+	}
+	return all
+}
+
+func spell(name english.Name) (all []spelling) {
+	full := spellingOf(name.Text, whole)
+	if len(full.words) == 0 {
+		return nil
+	}
+	last := len(full.words) - 1
+	isEveryday := last == 0 && english.IsEveryday(full.words[0])
+	takesThe := english.HasDeterminer(name.Text) || !name.Proper
+	addLoose := func(word string) {
+		for _, form := range slices.Compact([]string{word, otherNumber(word, name)}) {
+			all = append(all, spelling{words: []string{form}, rank: loose, afterThe: !name.Person || name.Proper})
+		}
+	}
+	switch {
+	case !name.Proper && name.Person && isEveryday:
+		// "guard" is anyone's word, with a capital or without.
+		full.isUnfindable = true
+		addLoose(full.words[0])
+	case !name.Proper && (name.Person || isEveryday):
+		full.needs = 0
+		all = append(all, spelling{words: append(slices.Clone(full.words[:last]), otherNumber(full.words[last], english.Name{Person: true})), rank: own})
+	case isEveryday && takesThe:
+		addLoose(full.words[0])
+	}
+	all = append(all, full)
+	words, head := english.ShortForms(name)
+	for _, word := range words {
+		all = append(all, spellingOf(word, own))
+	}
+	if head != "" && (takesThe || !name.Person) {
+		addLoose(keyOf(head))
+	}
+	return slices.DeleteFunc(all, func(s spelling) bool { return len(s.words) == 0 })
+}
+
+func spellingOf(text string, r rank) spelling {
+	s := spelling{words: foldedWords(text), rank: r, hasPauses: strings.ContainsAny(text, `.,:;"“()!?/&+`)}
+	switch {
+	case len(s.words) == 0:
+	case !slices.ContainsFunc(s.words, func(word string) bool { return !english.IsSmall(word) }), len(s.words) == 1 && len(s.words[0]) == 1:
+		// "Will you come?" names nobody.
+		s.needs, s.shuns = capital, opens
+	case len(s.words) == 1 && english.IsEveryday(s.words[0]):
+		s.needs = capital
+	}
+	return s
+}
+
+// otherNumber is "ape" for the "apes" of a common name, and "apes" for its "ape".
+func otherNumber(word string, name english.Name) string {
+	switch {
+	case name.Proper || !name.Person:
+		return word
+	case english.IsPlural(word):
+		return english.Singular(word)
+	}
+	return english.Plural(word)
+}
+
+// A trie finds the spellings that begin at a word. Its nodes are numbered from the root, which is 0.
+type trie struct {
+	next map[edge]int32
+	ends [][]meaning
+}
+
+type edge struct {
+	from int32
+	word string
+}
+
+// A meaning is a spelling that ends at a node, and whose it is.
+type meaning struct {
+	*spelling
+	*subject
+}
+
+func newTrie() trie { return trie{next: map[edge]int32{}, ends: make([][]meaning, 1)} }
+
+func (t *trie) add(s *subject, spellings []spelling) {
+	// Words that more share than this are the latest ones'.
+	const mostAlike = 16
+	for i := range spellings {
+		var node int32
+		for _, word := range spellings[i].words {
+			next := t.next[edge{node, word}]
+			if next == 0 {
+				next, t.ends = int32(len(t.ends)), append(t.ends, nil)
+				t.next[edge{node, word}] = next
+			}
+			node = next
+		}
+		ends := t.ends[node]
+		t.ends[node] = append(ends[max(len(ends)+1-mostAlike, 0):], meaning{&spellings[i], s})
+	}
+}
+
+// meant returns the one subject that all of some words mean, however they were typed, or nil.
+func (t *trie) meant(words []string, worst rank) *subject {
+	var node int32
+	for _, word := range words {
+		if node = t.next[edge{node, word}]; node == 0 {
+			return nil
+		}
+	}
+	return likeliest(t.ends[node], ^uint64(0), func(m meaning) bool { return m.rank <= worst }).subject
+}
+
+// likeliest picks among the meanings that fit. Of two with one whole name it is the later made by a seq. A shorter form
+// that two share is nobody's, unless only one had been made.
+func likeliest(meanings []meaning, seq uint64, fits func(meaning) bool) (best meaning) {
+	isShared := false
+	for _, m := range meanings {
+		if !fits(m) {
+			continue
+		}
+		switch {
+		case best.subject == nil || m.rank < best.rank:
+			best, isShared = m, false
+		case m.rank > best.rank || m.subject == best.subject:
+		case m.since <= seq && best.since > seq, m.rank == whole && best.since < m.since && m.since <= seq:
+			best, isShared = m, false
+		case m.rank != whole && (m.since <= seq || best.since > seq):
+			isShared = true
+		}
+	}
+	if isShared {
+		return meaning{}
+	}
+	return best
+}

@@ -1,0 +1,57 @@
+package english
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// dictionaryFile is the only way to tell "Garrick ran" from "Rain ran", since a sentence gives both a capital.
+//
+//go:embed dictionary.txt
+var dictionaryFile string
+
+// Dictionary holds everyday words in lower case, without their regular endings. It must not be changed.
+var Dictionary = sync.OnceValue(func() map[string]bool {
+	all := map[string]bool{}
+	for word := range strings.FieldsSeq(dictionaryFile) {
+		all[word] = true
+	}
+	return all
+})
+
+// IsEveryday reports whether a word in lower case is one of the language's own, and so may be no name.
+func IsEveryday(word string) bool {
+	return Dictionary()[word] || IsSmall(word) || slices.ContainsFunc(Bases(word), func(base string) bool { return Dictionary()[base] })
+}
+
+// IsSmall reports whether a word in lower case only joins or stands for others, as "the", "will" and "her" do.
+func IsSmall(word string) bool { return classes[word]&(functionWords|questions) != 0 }
+
+// Root is "steal" for "stole" and "thief" for "thieves", which no stemmer knows. Other words it may leave as they are.
+func Root(word string) string {
+	if one := singularOf[word]; one != "" {
+		return one
+	}
+	if verb := inflections()[word]; verb.base != "" {
+		return verb.base
+	}
+	return word
+}
+
+var regularEndings = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}, {"ly", ""}, {"ily", "y"}, {"ness", ""}}
+
+// Bases returns what a word could be without a regular ending.
+func Bases(word string) (all []string) {
+	for _, ending := range regularEndings {
+		rest, has := strings.CutSuffix(word, ending[0])
+		if !has || len(rest) < 3 {
+			continue
+		}
+		if all = append(all, rest+ending[1]); ending[1] == "" && rest[len(rest)-1] == rest[len(rest)-2] {
+			all = append(all, rest[:len(rest)-1])
+		}
+	}
+	return all
+}
