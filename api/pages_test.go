@@ -33,7 +33,7 @@ func TestMovesFollowTheSeatAndItsSecrets(t *testing.T) {
 	if offered := append(labelsOf(watcher, "/moves"), labelsOf(watcher, fmt.Sprint("/moves?entry=", open))...); offered != nil {
 		t.Errorf("a spectator was offered %v", offered)
 	}
-	if offered := labelsOf(ann, fmt.Sprint("/moves?entry=", open)); !slices.Equal(offered, []string{"Add narration", "Add a summary"}) {
+	if offered := labelsOf(ann, fmt.Sprint("/moves?entry=", open)); !slices.Equal(offered, []string{"Star", "Make it a thread", "Add narration", "Add a summary"}) {
 		t.Errorf("a player on another's entry was offered %v", offered)
 	}
 	if offered := labelsOf(gm, fmt.Sprint("/moves?entry=", secret)); !slices.Contains(offered, "Reveal") {

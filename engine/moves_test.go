@@ -22,7 +22,7 @@ var clashes = map[string]string{"conflict.declare": "named_twice", "campaign.con
 
 // unoffered are the commands that a page sends by other means than a move.
 var unoffered = []string{"roll.witness", "prepare", "seat.add", "seat.revoke", "seat.reissue", "story.rewrite", "story.cut", "story.restore",
-	"retelling.accept", "retelling.paragraph", "retelling.withdraw"}
+	"retelling.accept", "retelling.paragraph", "retelling.withdraw", "codex.add", "codex.note", "codex.ignore", "thread.ignore"}
 
 func offeredTo(t *testing.T, game *draft.Draft, seat projections.Seat, random *rand.Rand) []engine.Move {
 	t.Helper()

@@ -91,7 +91,7 @@ func writeCodex(page *terminal.Page, list replay.Codex) {
 		page.Heading("Names that keep coming up. Run this again with one, and --add or --ignore")
 	}
 	for _, each := range list.Suggested {
-		page.Item(fmt.Sprintf("%s, in %d entries", each.Name, each.Mentioned))
+		page.Item(fmt.Sprintf("%s, named %s", each.Name, prose.Count(each.Mentioned, "time")))
 	}
 }
 

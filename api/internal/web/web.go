@@ -34,7 +34,7 @@ type page struct {
 	Path string
 }
 
-var campaignPages = []page{{"table", "Table", ""}, {"replay", "Replay", "/replay"}, {"story", "Story", "/story"}, {"audit", "Audit", "/audit"}}
+var campaignPages = []page{{"table", "Table", ""}, {"replay", "Replay", "/replay"}, {"story", "Story", "/story"}, {"codex", "Codex", "/codex"}, {"audit", "Audit", "/audit"}}
 
 type pageData struct {
 	page

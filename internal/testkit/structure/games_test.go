@@ -37,7 +37,7 @@ func TestSharedReadersNameNoGame(t *testing.T) {
 	if !payloads.MatchString("*events.FightStarted") || payloads.MatchString("*events.SceneFramed") {
 		t.Fatalf("the games' events were taken to be %s", payloads)
 	}
-	for _, shared := range []string{"story", "audit", "describe", "verify", "moments", "voice", "statistics", "notes"} {
+	for _, shared := range []string{"story", "audit", "describe", "verify", "moments", "voice", "statistics", "notes", "codex"} {
 		walk(t, "replay/internal/"+shared, ".go", func(path, text string) {
 			if found := cmp.Or(names.FindString(text), payloads.FindString(text)); found != "" && !strings.HasSuffix(path, "_test.go") {
 				t.Errorf("%s names %s, which belongs in replay/internal/games", path, found)

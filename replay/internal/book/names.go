@@ -1,8 +1,11 @@
 package book
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/skald-journal/skald/internal/text/prose"
 )
 
 // Name is one line of the index of names.
@@ -42,23 +45,23 @@ func (b *Book) indexSection() section {
 	return s
 }
 
-// pointersTo gives chapters by their numbers. A book of one gives its scenes.
+// pointersTo gives chapters by their numbers, and a run of them as one. A book of one chapter gives its scenes.
 func (b *Book) pointersTo(places []Place) (pointers []pointer) {
-	for i, at := range places {
-		text := fmt.Sprint(at.Chapter + 1)
-		switch title := oneLine(b.Chapters[at.Chapter].Scenes[at.Scene].Title); {
-		case len(b.Chapters) == 1 && title != "":
-			text = title
-		case len(b.Chapters) == 1 && at.Scene == 0:
-			text = "the opening"
-		case len(b.Chapters) == 1:
-			text = fmt.Sprint("scene ", at.Scene+1)
-		case i == 0:
-			text = "chapter " + text
-		case at.Chapter == places[i-1].Chapter:
-			continue
+	if len(b.Chapters) == 1 {
+		for _, at := range places {
+			untitled := cmp.Or(prose.When(at.Scene == 0, "the opening"), fmt.Sprint("scene ", at.Scene+1))
+			pointers = append(pointers, pointer{cmp.Or(oneLine(b.Chapters[0].Scenes[at.Scene].Title), untitled), chapterID(0), at.Paragraph})
 		}
-		pointers = append(pointers, pointer{text, chapterID(at.Chapter), at.Paragraph})
+		return pointers
 	}
+	for start, end := 0, 1; start < len(places); start, end = end, end+1 {
+		for end < len(places) && places[end].Chapter <= places[end-1].Chapter+1 {
+			end++
+		}
+		first, last := places[start], places[end-1]
+		text := fmt.Sprint(first.Chapter+1) + prose.When(last.Chapter > first.Chapter, fmt.Sprint("–", last.Chapter+1))
+		pointers = append(pointers, pointer{text, chapterID(first.Chapter), first.Paragraph})
+	}
+	pointers[0].Text = "chapter" + prose.When(places[0].Chapter != places[len(places)-1].Chapter, "s") + " " + pointers[0].Text
 	return pointers
 }

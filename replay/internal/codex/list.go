@@ -66,7 +66,7 @@ func (r *Roster) Names() []Summary {
 		summary := Summary{Entry: Entry{ID: s.ID, Kind: s.Kind, Name: s.Name}}
 		for _, each := range s.spellings {
 			spelling := Spelling{Words: strings.Join(each.words, " "), Capital: each.needs.has(capital), Within: each.shuns.has(opens)}
-			if each.rank != loose && !each.isUnfindable && r.meant(each.words, own) == s && !slices.Contains(summary.Spellings, spelling) {
+			if each.rank != loose && !each.isUnfindable && r.meant(each.words, slipped) == s && !slices.Contains(summary.Spellings, spelling) {
 				summary.Spellings = append(summary.Spellings, spelling)
 			}
 		}

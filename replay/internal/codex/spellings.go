@@ -16,6 +16,8 @@ const (
 	whole rank = iota
 	// own is a word that is one person's: "Odo", of "Brother Odo".
 	own
+	// slipped is one of those with an s.
+	slipped
 	// loose words, such as "the tooth", mean it only in a session that has surely had it already.
 	loose
 )
@@ -73,6 +75,12 @@ func spell(name english.Name) (all []spelling) {
 	words, head := english.ShortForms(name)
 	for _, word := range words {
 		all = append(all, spellingOf(word, own))
+	}
+	for _, s := range all {
+		// A phone's apostrophe is a page away, and so is left out: "Odos ring".
+		if s.rank != loose && len(s.words) == 1 && s.needs == 0 && name.Proper && len(s.words[0]) > 2 && !english.IsEveryday(s.words[0]+"s") {
+			all = append(all, spelling{words: []string{s.words[0] + "s"}, rank: slipped})
+		}
 	}
 	if head != "" && (takesThe || !name.Person) {
 		addLoose(keyOf(head))

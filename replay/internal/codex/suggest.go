@@ -40,7 +40,7 @@ func (c *Codex) Suggestions() ([]Suggestion, error) {
 	}
 	var likely []*candidate
 	for key, each := range found {
-		if !c.ignored[key] && (each.isLikely(lower) || len(each.words) > 1 && c.loreOf(each.words) != nil) {
+		if !c.ignored[key] && (each.isLikely(lower) || c.topicEnding(each.words) != nil) {
 			likely = append(likely, each)
 		}
 	}
@@ -189,18 +189,22 @@ func (c *Codex) asTyped(each *candidate) (string, error) {
 	return names.Clean(name), nil
 }
 
-// loreOf returns what is known of the last of some words. Lore of "the Tooth" makes "the Glass Tooth" likely at once.
-func (c *Codex) loreOf(words []string) []uint64 {
-	if s := c.byKey[words[len(words)-1]]; s != nil {
-		return s.lore
+// topicEnding returns the topic of lore that is the last of several words, or nil. Lore of "the Crown" makes "the Iron Crown" likely at once.
+func (c *Codex) topicEnding(words []string) *subject {
+	if s := c.byKey[words[len(words)-1]]; s != nil && s.lore != nil && s.Guessed && len(words) > 1 {
+		return s
 	}
 	return nil
 }
 
 // suppose makes a suggested name a subject, for this request alone.
 func (c *Codex) suppose(name string) *subject {
-	s := c.enter(name, &projections.Entry{Event: &events.Event{}})
-	s.number, s.lore = len(c.subjects)-1, c.loreOf(foldedWords(name))
+	s := c.topicEnding(foldedWords(name))
+	if s == nil {
+		s = c.enter(name, &projections.Entry{Event: &events.Event{}})
+		s.number = len(c.subjects) - 1
+	}
+	s.ID, s.Name = keyOf(name), name
 	c.spellAll(s)
 	return s
 }

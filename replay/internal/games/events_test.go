@@ -44,7 +44,7 @@ var untold = map[string][]string{
 	},
 	"it is the GM's preparation":    {"prep.kept", "prep.used", "prep.noted", "prep.counted", "encounters.kept"},
 	"it takes the narrator's place": {"retelling.accepted", "retelling.paragraph", "retelling.withdrawn"},
-	"the codex or the recap has it": {"thread.opened", "thread.ignored", "codex.described", "codex.noted", "codex.ignored", "entry.starred"},
+	"the codex or the recap has it": {"thread.ignored", "codex.described", "codex.noted", "codex.ignored", "entry.starred"},
 	"it is the audit's": {
 		"commitment.made", "roll.declared", "roll.witnessed", "witness.missed", "dice.tallied", "dispute.opened", "dispute.ruled", "rule.bent",
 	},

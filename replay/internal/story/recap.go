@@ -19,8 +19,10 @@ type stretch struct {
 	// words are the table's own among them.
 	words          string
 	weight, length int
-	isStarred      bool
-	isKept         bool
+	// isProse is set if its session was written out, and not jotted.
+	isProse   bool
+	isStarred bool
+	isKept    bool
 }
 
 // recap tells what mattered most in some sessions, or nil if nothing happened. Unless all are wanted, it takes the last that has anything.
@@ -103,7 +105,7 @@ func (t Teller) stretches(p *part, byLine map[*Line]*stretch) (all []*stretch) {
 					continue
 				}
 				if byBeat[b] == nil {
-					byBeat[b] = &stretch{beat: b}
+					byBeat[b] = &stretch{beat: b, isProse: p.isProse}
 					all = append(all, byBeat[b])
 				}
 				byLine[l] = byBeat[b]

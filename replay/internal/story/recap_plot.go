@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,6 +21,7 @@ const (
 	forBond       = 14
 	forGoal       = 12
 	forNamedLost  = 12
+	forOpening    = 8
 	forGain       = 6
 	forDiscovery  = 4
 	// forKeyWord is for each that a title, a goal, a thread or a bond has too. ForSomeone is for anyone with a name who is not of the party.
@@ -31,7 +33,6 @@ const (
 
 // weighPlot judges stretches by what the table's words say happened. Words are only cues, which is why a player can star a moment.
 func (t Teller) weighPlot(stretches []*stretch, parts []part, open []*Entry) {
-	turns := make([]english.Turn, len(stretches))
 	about := []string{t.State.Title}
 	for _, p := range parts {
 		about = append(about, p.title)
@@ -39,26 +40,60 @@ func (t Teller) weighPlot(stretches []*stretch, parts []part, open []*Entry) {
 	for _, e := range open {
 		about = append(about, e.Data.(*events.ThreadOpened).Text)
 	}
+	turns, topics := make([]english.Turn, len(stretches)), make([]map[string]bool, len(stretches))
 	for i, s := range stretches {
-		if turns[i] = english.TurnsIn(s.words); s.has("goal") || s.has(threadClosed) || turns[i]&english.Bond != 0 && !s.isSpeech() {
+		turns[i], topics[i] = english.TurnsIn(s.words), t.keyWords(s.words)
+		if s.has("goal") || s.has(threadClosed) || turns[i]&english.Bond != 0 && !s.isSpeech() {
 			about = append(about, s.words)
 		}
 	}
 	keys := t.keyWords(strings.Join(about, " "))
+	for _, word := range talkedOf(stretches, topics) {
+		keys[word] = true
+	}
 	for i, s := range stretches {
 		shared := 0
-		for word := range t.keyWords(s.words) {
+		for word := range topics[i] {
 			shared += forKeyWord * count(keys[word])
 		}
-		plot := weightOf(turns[i]) + min(shared, mostForKeyWords)
-		// People say much that does not happen, and a long passage has more cues by chance.
-		if s.isSpeech() {
-			plot /= 2
-		}
-		plot = plot * longParagraph / max(longParagraph, 2*s.length)
-		s.weight = plot + t.weightOfFacts(s) + min((s.beat.Weight+1)/2, mostForDice-forSomeone) + forSomeone*count(t.hasSomeone(s) && !s.isSpeech())
+		s.weight = s.weightOfWords(turns[i], min(shared, mostForKeyWords)) + t.weightOfFacts(s) +
+			min((s.beat.Weight+1)/2, mostForDice-forSomeone) + forSomeone*count(t.hasSomeone(s) && !s.isSpeech() && !s.isGesture())
 	}
+	weighOpening(stretches)
 	weighEnding(stretches)
+}
+
+// talkedOf returns the things that both the narration and the speeches keep coming back to.
+func talkedOf(stretches []*stretch, topics []map[string]bool) []string {
+	const most, often = 6, 2
+	told, said := map[string]int{}, map[string]int{}
+	for i, s := range stretches {
+		for word := range topics[i] {
+			said[word] += count(s.isSpeech())
+			told[word] += count(!s.isSpeech() && !s.isGesture())
+		}
+	}
+	both := func(word string) int { return min(told[word], said[word]) }
+	words := slices.DeleteFunc(slices.Sorted(maps.Keys(told)), func(word string) bool { return both(word) < often })
+	slices.SortStableFunc(words, func(a, b string) int { return cmp.Compare(both(b), both(a)) })
+	return words[:min(len(words), most)]
+}
+
+func (s *stretch) weightOfWords(turns english.Turn, forKeys int) int {
+	has := func(any english.Turn) int { return count(turns&any != 0) }
+	// A jotting is there because it mattered. Prose has people grab their hats, so there a gain must be of something that the plot is about.
+	weight := forKeys + forBond*has(english.Bond|english.Breach)
+	if !s.isProse || forKeys > 0 {
+		weight += forGain*has(english.Gain|english.Loss) + forDiscovery*has(english.Discovery)
+	}
+	switch {
+	case s.isGesture():
+		weight /= 3
+	case s.isSpeech():
+		weight /= 2
+	}
+	// A long passage has more cues by chance.
+	return weight * longParagraph / max(longParagraph, 2*s.length)
 }
 
 func count(holds bool) int {
@@ -68,23 +103,37 @@ func count(holds bool) int {
 	return 0
 }
 
-func weightOf(turns english.Turn) int {
-	has := func(any english.Turn) int { return count(turns&any != 0) }
-	return forBond*has(english.Bond|english.Breach) + forGain*has(english.Gain|english.Loss) + forDiscovery*has(english.Discovery)
+// weighOpening favours the longest of the first few things told, which is where a GM says what the evening is about.
+func weighOpening(stretches []*stretch) {
+	const firstFew = 3
+	var told []*stretch
+	for _, s := range stretches {
+		if len(told) < firstFew && Narrates(s.beat.Entry) && s.beat.Action == nil && !s.isGesture() {
+			told = append(told, s)
+		}
+	}
+	if told != nil {
+		slices.MaxFunc(told, func(a, b *stretch) int { return a.length - b.length }).weight += forOpening
+	}
 }
 
-// weighEnding favours the last thing that happened, or the last few words if nothing did.
+// weighEnding favours the last thing that happened, and what led to it if that is only a few words. Failing any, it is the last few speeches.
 func weighEnding(stretches []*stretch) {
-	const lastWords = 4
-	for _, s := range slices.Backward(stretches) {
-		if s.beat.Weight > 0 && !s.isSpeech() {
-			s.weight += endingWeight
-			return
+	const lastWords, enoughWords = 4, 12
+	words := 0
+	for i := len(stretches) - 1; i >= 0 && words < enoughWords; i-- {
+		if s := stretches[i]; s.beat.Weight > 0 && s.length > 1 && !s.isSpeech() && !s.isGesture() || words > 0 && !s.isProse {
+			s.weight, words = s.weight+endingWeight, words+max(s.length, 1)
 		}
 	}
 	for _, s := range stretches[max(len(stretches)-lastWords, 0):] {
-		s.weight += endingWeight
+		s.weight += endingWeight * count(words == 0)
 	}
+}
+
+// isGesture reports whether it is one character's own small act, in a session that was written out.
+func (s *stretch) isGesture() bool {
+	return s.isProse && s.beat.Action == nil && !s.isSpeech() && s.lines[0].actor != nil
 }
 
 func (s *stretch) has(moment string) bool {

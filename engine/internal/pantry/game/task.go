@@ -107,7 +107,7 @@ func (g *Game) vetSkill(t *Task) error {
 	if len(readers) == 0 {
 		return problem.Refuse("rule_not_in_force", "No rule in force reads skills. The GM can adopt one, such as [[freeform-skills or fixed-chances|“Freeform skills”]].")
 	}
-	return problem.Refuse("no_such_skill", "%.100q means nothing for %s under [[%s|%s]].", t.Skill, t.Actor.Name, names.List(readers, "or"), RuleNames(readers, "or"))
+	return problem.Refuse("no_such_skill", "“%.100s” means nothing for %s under [[%s|%s]].", t.Skill, t.Actor.Name, names.List(readers, "or"), RuleNames(readers, "or"))
 }
 
 // trial works out what a task must roll.

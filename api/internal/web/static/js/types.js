@@ -69,6 +69,10 @@
  * @property {number} [after] The seq that it is read after, if it was added to the past.
  * @property {Remark} [retracted]
  * @property {Remark[]} [notes]
+ * @property {number} [stars]
+ * @property {number} [session]
+ * @property {string} [scene]
+ * @property {'exact' | 'near'} [match]
  */
 
 /** @typedef {{seq: number, type: string, text: string}} Remark */

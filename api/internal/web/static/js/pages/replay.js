@@ -1,5 +1,5 @@
 import { copyText } from '../lib/clipboard.js';
-import { button, byId, fill, h, update } from '../lib/dom.js';
+import { byId, fill, h, update } from '../lib/dom.js';
 import { NearbyEntries, spotOf } from '../lib/nearby-entries.js';
 import { keepingPlace, placeAmong } from '../lib/place.js';
 import { atLeisure, oneAtATime } from '../lib/time.js';
@@ -9,7 +9,9 @@ import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from '../views/entry.js';
 import { openEntry } from '../views/journal.js';
 import { mapView } from '../views/map.js';
+import { linkNames } from '../views/name-links.js';
 import { openRoll } from '../views/roll.js';
+import { setUpSearch } from '../views/search.js';
 import { changesBetween, isOfParty, sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
 import { setUpTabs } from '../views/tabs.js';
@@ -21,7 +23,6 @@ import { reporting, toast } from '../views/toast.js';
 /** @import { Entry, Moment, OutlineScene } from '../types.js' */
 
 const momentsKept = 40;
-const mostFound = 100;
 
 class Replay {
   /** @type {Spot} The one wanted. What is shown may lag behind it. */
@@ -160,10 +161,10 @@ class Replay {
     this.#scroller.addEventListener('scroll', () => this.#sideInReach() && this.#render());
     // A phone's journal cannot be scrolled while another tab hides it.
     new ResizeObserver(() => this.#centre()).observe(this.#scroller);
-    byId('search').addEventListener(
-      'submit',
-      reporting((event) => this.#search(event)),
-    );
+    setUpSearch(this.campaign, (entry) => {
+      this.#sought = entry.seq;
+      this.#visit(spotOf(entry));
+    });
   }
 
   /** @param {Spot} spot */
@@ -379,35 +380,11 @@ class Replay {
       return changes.map((change) => h('span', { class: 'changed' }, change));
     });
   }
-
-  /** @param {Event} event */
-  async #search(event) {
-    event.preventDefault();
-    const q = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get('q')).trim();
-    /** @type {Entry[] | undefined} */
-    const found = q ? (await this.campaign.api.get('/search', { q, limit: mostFound })).entries : undefined;
-    /** @param {Entry} entry */
-    const visit = (entry) => {
-      this.#sought = entry.seq;
-      this.#visit(spotOf(entry));
-    };
-    const results = found?.map((entry) =>
-      h(
-        'li',
-        {},
-        button(entry.text, () => visit(entry), { class: 'link' }),
-      ),
-    );
-    fill(
-      byId('results'),
-      found?.length === mostFound && h('p', { class: 'hint' }, `These are the latest ${mostFound}. Add a word to find earlier ones.`),
-      results && (results.length ? h('ul', { class: 'results' }, results) : h('p', { class: 'empty' }, `Nothing says “${q}”.`)),
-    );
-  }
 }
 
 void openCampaignPage((campaign) => {
   const replay = new Replay(campaign);
+  linkNames(campaign);
   campaign.onChange(() => campaign.seq !== replay.head && reporting(replay.refresh)());
   return replay.refresh();
 });

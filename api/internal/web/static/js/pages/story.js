@@ -8,7 +8,9 @@ import { openCampaignPage } from '../shell.js';
 import { additionsAfter, summaryMove } from '../views/additions.js';
 import { openDialog } from '../views/dialog.js';
 import { mapView } from '../views/map.js';
+import { linkNames } from '../views/name-links.js';
 import { askTheTable } from '../views/questions.js';
+import { recapButton } from '../views/recap.js';
 import { openRetelling } from '../views/retelling.js';
 import { retoldCredit } from '../views/retold-credit.js';
 import { sessionField, sessionName } from '../views/timeline.js';
@@ -41,6 +43,7 @@ void openCampaignPage(async (campaign) => {
   /** @type {(number: string | number) => Promise<Book>} */
   const read = (number) => campaign.api.get('/story', { ...settings, session: number, format: 'json', telling: tellingAsked() });
   const askAbout = askTheTable(campaign);
+  linkNames(campaign);
   let seq = 0;
 
   /** A session that has just begun, or held only table talk, has nothing to read. */
@@ -131,7 +134,7 @@ void openCampaignPage(async (campaign) => {
     byId('shelf'),
     chapters.length > 1 && reading.label,
     tools,
-    mayEdit && h('div', { class: 'row' }, summing, retelling, campaign.isGM && marking),
+    h('div', { class: 'row' }, recapButton(campaign, asked), mayEdit && [summing, retelling, campaign.isGM && marking]),
   );
   const keepUp = reporting(atLeisure(refresh));
   campaign.onChange(() => campaign.seq !== seq && keepUp());
@@ -252,6 +255,7 @@ function passage(campaign, book, paragraph, previous) {
       {
         class: classes.filter(Boolean).join(' '),
         id: paragraph.id,
+        'data-until': paragraph.events?.at(-1),
         dir: directionOf(paragraph.text),
         onclick: () => getSelection()?.isCollapsed !== false && open(),
       },
@@ -326,7 +330,18 @@ function openParagraph(campaign, paragraph) {
   const moment = seq > 0 && h('a', { class: 'button', href: campaign.momentAddress(seq), onclick: close }, 'See its moment');
   const last = Number(paragraph.retold ? paragraph.events.at(-1) : range?.[2]);
   const additions = edits && last > 0 && additionsAfter(campaign, last, close);
-  const dialog = openDialog('This paragraph', h('p', {}, paragraph.text), h('div', { class: 'moves row' }, moment, edits), additions);
+  function starred() {
+    close();
+    toast('The recap will keep this moment.');
+  }
+  const star = { label: 'Star', group: 'Story', command: { type: 'star', seq: last } };
+  const starring = edits && last > 0 && paragraph.events.includes(last) && moveButton(campaign, star, starred);
+  const dialog = openDialog(
+    'This paragraph',
+    h('p', {}, paragraph.text),
+    h('div', { class: 'moves row' }, moment, edits, starring),
+    additions,
+  );
 }
 
 /** @param {string} text */

@@ -4,16 +4,19 @@ import { games } from '../games/games.js';
 import { button, byId, fill, h, update } from '../lib/dom.js';
 import { oneAtATime } from '../lib/time.js';
 import { openCampaignPage, showTitle } from '../shell.js';
+import { subjectLink } from '../views/codex-entry.js';
 import { isShown } from '../views/entry.js';
 import { Journal } from '../views/journal.js';
 import { lineView } from '../views/line.js';
 import { mapView } from '../views/map.js';
+import { linkNames } from '../views/name-links.js';
 import { prepGroup, preparedView, sideView } from '../views/prep.js';
 import { Scroller } from '../views/scroller.js';
 import { openSeats } from '../views/seats.js';
 import { sheetList } from '../views/sheets.js';
 import { actionCard, sceneCard } from '../views/stage.js';
 import { setUpTabs } from '../views/tabs.js';
+import { followThreads } from '../views/threads.js';
 import { reporting } from '../views/toast.js';
 import { unsent, unsentView } from '../views/waiting.js';
 import { YourMove } from '../views/your-move.js';
@@ -29,6 +32,8 @@ void openCampaignPage((campaign) => {
   const composer = new Composer(campaign, byId('composer'));
   const showTab = setUpTabs();
   const yourMove = new YourMove(campaign, byId('urgent'));
+  linkNames(campaign);
+  followThreads(campaign, byId('open-threads'));
   let seq = 0;
   const showUnsent = () =>
     update(byId('unsent'), unsent(campaign), () =>
@@ -178,7 +183,8 @@ function sheetActions(campaign, sheet, moves) {
 function openCharacter(campaign, sheet) {
   const history = h('ul', { class: 'plain' });
   const replay = h('a', { href: `${campaign.momentAddress(campaign.seq)}&character=${sheet.id}` }, `Follow ${sheet.name} in the replay`);
-  openMoves(campaign, sheet.name, { subject: sheet.id }, null, [h('h3', {}, 'Lately'), history, replay]);
+  const codex = subjectLink(campaign, sheet.id, `Look ${sheet.name} up in the codex`, { kind: '' });
+  openMoves(campaign, sheet.name, { subject: sheet.id }, null, [h('h3', {}, 'Lately'), history, replay, codex]);
   void reporting(async () => {
     /** @type {{entries: Entry[]}} */
     const { entries } = await campaign.api.get('/entries', { character: sheet.id, before: campaign.seq + 1, limit: 12 });

@@ -14,6 +14,7 @@ const kinds = Object.assign(
   {
     'text.amended': 'bookkeeping',
     'entry.marked': 'bookkeeping',
+    'entry.starred': 'bookkeeping',
     'character.met': 'bookkeeping',
     'character.died': 'consequence',
     'dispute.opened': 'consequence',
@@ -33,19 +34,24 @@ export function isShown(entry) {
 /**
  * One entry of the journal.
  * @param {CheckedEntry} entry
- * @param {{onRoll: (entry: Entry) => void, onMenu?: (entry: Entry) => void, addressOf?: (seq: number) => string}} actions
- *   With addressOf, a late entry links to its place.
+ * @param {{onRoll: (entry: Entry) => void, onMenu?: (entry: Entry) => void, addressOf?: (seq: number) => string, recapOf?: (session: number) => Child}} actions
+ *   With addressOf, a late entry links to its place. With recapOf, a session's start offers to recall the one before.
  */
-export function entryView(entry, { onRoll, onMenu, addressOf }) {
+export function entryView(entry, { onRoll, onMenu, addressOf, recapOf }) {
   const { roll } = entry;
   const card = { class: 'roll-card', title: 'Explain this roll', 'data-key': `roll:${entry.seq}` };
   const [kind, ...content] = roll
     ? ['roll', button(rollFace(roll), () => onRoll(entry), card)]
     : (askGames((game) => game.entry?.(entry)) ?? textContent(entry));
+  if (entry.session && entry.session > 1 && !entry.retracted) content.push(recapOf?.(entry.session - 1));
   const noted = new Set(entry.notes?.map((note) => marksOfNotes[note.type]));
-  const marks = [(roll ?? entry).retracted && 'retracted', entry.secret && 'secret', roll?.corrected && 'corrected', ...noted].filter(
-    Boolean,
-  );
+  const marks = [
+    (roll ?? entry).retracted && 'retracted',
+    entry.secret && 'secret',
+    roll?.corrected && 'corrected',
+    !!entry.stars && 'starred',
+    ...noted,
+  ].filter(Boolean);
   const tags = [...marks, ...(entry.ooc ? ['table talk'] : [])].map((mark) => h('span', { class: `tag ${mark}` }, mark));
   if (entry.after) tags.push(h('span', { class: 'tag late' }, 'added later'));
   if (entry.after && addressOf) tags.push(h('a', { class: 'seq', href: addressOf(entry.seq) }, 'See its place'));

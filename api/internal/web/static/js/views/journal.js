@@ -4,6 +4,7 @@ import { arrange, button, h } from '../lib/dom.js';
 import { checkEntries, inOrder } from '../trust/claims.js';
 import { RollCheck } from '../trust/roll-check.js';
 import { entryView, isShown } from './entry.js';
+import { recapButton } from './recap.js';
 import { openRoll } from './roll.js';
 import { reporting } from './toast.js';
 
@@ -97,6 +98,7 @@ export class Journal {
       onRoll: (/** @type {Entry} */ entry) => openRoll(this.campaign, entry.id),
       onMenu: (/** @type {Entry} */ entry) => openEntry(this.campaign, entry),
       addressOf: (/** @type {number} */ seq) => this.campaign.momentAddress(seq),
+      recapOf: (/** @type {number} */ session) => recapButton(this.campaign, () => session),
     };
     const keyed = this.#entries.filter(isShown).map((entry) => /** @type {const} */ ([JSON.stringify(entry), entry]));
     const elements = new Map(keyed.map(([key, entry]) => [key, this.#elements.get(key) ?? entryView(entry, actions)]));
