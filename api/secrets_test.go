@@ -15,7 +15,7 @@ func everything(c apitest.Client, character string, roll uint64, words string) s
 	var all strings.Builder
 	for path, item := range must(apitest.Document()).Paths.Map() {
 		if path, inCampaign := strings.CutPrefix(path, "/api/v1/campaigns/{id}"); inCampaign && item.Get != nil && path != "/live" {
-			path = strings.NewReplacer("{character}", character, "{roll}", fmt.Sprint(roll)).Replace(path)
+			path = strings.NewReplacer("{character}", character, "{name}", character, "{roll}", fmt.Sprint(roll)).Replace(path)
 			fmt.Fprintf(&all, "%s: %s\n", path, c.Get(path+query))
 		}
 	}

@@ -100,6 +100,8 @@ func (m meddler) meddle() {
 		{"type": "roll.correct", "roll": typed.Seq, "reason": words, "faces": faces, "text": words},
 		{"type": "sheet.correct", "character": someone.ID, "reason": words, "out": false},
 		{"type": "session.start"},
+		{"type": "star", "seq": entry},
+		{"type": "amend", "seq": worded, "text": "They swore to find [[" + name + "]]."},
 	}))
 	if late := m.any(func(e *events.Event) bool { return e.Placement().After != 0 }).Seq; m.IntN(2) == 0 {
 		m.try(among(m.Rand, []fields{

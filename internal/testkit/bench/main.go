@@ -32,7 +32,7 @@ func works() []work {
 	return []work{
 		{"command", (*bench).oneCommand}, {"tables", (*bench).manyTables}, {"cluster", (*bench).manyTablesOnACluster},
 		{"rebuild", (*bench).rebuild}, {"moment", (*bench).randomMoment},
-		{"long", (*bench).longCampaign}, {"reads", (*bench).readsAtAnyAge}, {"crowded", (*bench).playBesideWhatIfs},
+		{"long", (*bench).longCampaign}, {"reads", (*bench).readsAtAnyAge}, {"codex", (*bench).codex}, {"crowded", (*bench).playBesideWhatIfs},
 		{"live", (*bench).liveViewers}, {"idle", (*bench).idle},
 	}
 }

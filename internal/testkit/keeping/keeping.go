@@ -148,6 +148,7 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	}
 	for _, seat := range state.Seats {
 		compare("threads", seat.Viewer(), func(v *projections.View) (any, error) { return replay.Threads(v) })
+		compare("codex", seat.Viewer(), codex(variety))
 	}
 	for _, name := range []string{"outline", "sessions", "recap", "last chapter", "questions"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])

@@ -30,6 +30,8 @@ type Table struct {
 	dispute uint64
 	// threads has the words of the last few.
 	threads []string
+	// entered are the latest names that were given to the codex.
+	entered []string
 }
 
 // NewTable returns a table that makes the same commands for the same seed and states.
@@ -106,6 +108,8 @@ func (t *Table) command() command {
 		return t.mess()
 	case !t.Tidy && t.chance(14):
 		return t.thread()
+	case !t.Tidy && t.chance(14):
+		return t.remembrance()
 	case t.chance(5):
 		return t.entry()
 	case !t.Tidy && t.chance(14):

@@ -42,7 +42,14 @@ func recap(t Teller, parts []part, options Options) []part {
 	parts = parts[from:]
 	// Only then is the recap of the campaign as it stands, or as it stood when tonight's session began.
 	isLatest := options.Scene == "" && (options.Session == "" || parts[len(parts)-1].number >= len(t.State.SessionStarts)-1)
-	open := t.openThreads(parts[len(parts)-1].number, options)
+	end := t.State.Seq
+	if starts, last := t.State.SessionStarts, parts[len(parts)-1].number; options.Session != "" && last < len(starts) {
+		end = starts[last] - 1
+	}
+	var open []*Entry
+	if options.Scene == "" {
+		open = t.openThreads(end)
+	}
 	t.weighPlot(stretches, parts, open)
 	choose(stretches, min(recapWords+furtherWords*(len(parts)-1), mostRecapWords))
 
@@ -59,7 +66,7 @@ func recap(t Teller, parts []part, options Options) []part {
 		}
 	}
 	var closing []*paragraph
-	if wounds := t.woundsCarried(); isLatest && len(wounds) > 0 {
+	if wounds := slices.DeleteFunc(t.woundsCarried(), func(l *Line) bool { return l.At > end }); isLatest && len(wounds) > 0 {
 		closing = append(closing, &paragraph{lines: wounds, name: "wounds"})
 	}
 	if len(open) > 0 {

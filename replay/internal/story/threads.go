@@ -43,16 +43,9 @@ func threadWords(opening *Entry) string {
 	return english.Quote(english.Sentence(strings.Join(strings.Fields(opening.Data.(*events.ThreadOpened).Text), " ")))
 }
 
-// openThreads returns the openings of the latest few that were open when a session ended.
-func (t Teller) openThreads(session int, options Options) (open []*Entry) {
+// openThreads returns the openings of the latest few that were open at a seq.
+func (t Teller) openThreads(end uint64) (open []*Entry) {
 	const most = 5
-	if options.Scene != "" {
-		return nil
-	}
-	end := t.State.Seq
-	if starts := t.State.SessionStarts; options.Session != "" && session < len(starts) {
-		end = starts[session] - 1
-	}
 	threads, err := moments.Threads(t.view, end)
 	t.source.err = cmp.Or(t.source.err, err)
 	for _, thread := range slices.Backward(threads) {

@@ -70,8 +70,12 @@ export function openSubject(campaign, name, at, from) {
   const reading = { at, from: from || at, typed: true, change: (changes) => Object.assign(reading, changes) && void refresh(), read };
   /** @type {(query?: {before: number}) => Promise<CodexPage>} */
   function read(query) {
-    const { at, typed } = reading;
-    return campaign.api.get(`/codex/${encodeURIComponent(name)}`, { at, typed, limit: mentionsAtOnce, ...query });
+    return campaign.api.get(`/codex/${encodeURIComponent(name)}`, {
+      at: reading.at,
+      typed: reading.typed,
+      limit: mentionsAtOnce,
+      ...query,
+    });
   }
   const refresh = atLeisure(async () => {
     if (!dialog.isConnected) return;
@@ -117,7 +121,7 @@ function asOf({ at, from, change }) {
  */
 function pageView(campaign, page, reading) {
   const mayWrite = campaign.seat.role !== 'spectator' && !reading.at;
-  /** @type {(title: string, items: unknown[], render: () => Child) => Child} */
+  /** @type {(title: string, items: unknown[], render: () => HTMLElement) => HTMLElement | false} */
   const section = (title, items, render) => items.length > 0 && h('section', {}, h('h3', { class: 'kicker' }, title), render());
   /** @type {(lines: Entry[], editable?: boolean) => HTMLElement} */
   const lineList = (lines, editable) =>
