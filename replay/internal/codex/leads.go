@@ -68,11 +68,7 @@ func (c *Codex) Leads(most int) ([]Lead, error) {
 	slices.Sort(seqs)
 	leads := []Lead{}
 	for i := len(seqs) - 1; i >= 0 && len(leads) < most; i-- {
-		stored, err := c.view.Event(seqs[i])
-		if err != nil {
-			return nil, err
-		}
-		e, err := c.view.Entry(stored)
+		e, err := c.entry(seqs[i])
 		if err != nil {
 			return nil, err
 		}
@@ -105,10 +101,10 @@ func (c *Codex) settledLeads() (func(lead Lead, isOnly bool) bool, error) {
 	}
 	threads, err := moments.Threads(c.view, c.then.Seq)
 	for _, t := range threads {
-		from[t.From], worded[keyOf(t.Text)] = append(from[t.From], names.Fold(t.Text)), true
+		from[t.From], worded[strings.Join(foldedWords(t.Text), " ")] = append(from[t.From], names.Fold(t.Text)), true
 	}
 	return func(lead Lead, isOnly bool) bool {
-		return isDropped[events.LeadIgnored{From: lead.Seq, Part: lead.Part}] || worded[keyOf(lead.Text)] ||
+		return isDropped[events.LeadIgnored{From: lead.Seq, Part: lead.Part}] || worded[strings.Join(foldedWords(lead.Text), " ")] ||
 			slices.ContainsFunc(from[lead.Seq], func(text string) bool { return isOnly || strings.Contains(text, names.Fold(lead.Text)) })
 	}, err
 }

@@ -54,7 +54,7 @@ func (c *Codex) List() ([]Summary, error) {
 func (r *Roster) inOrder() []*subject {
 	keys := make([]string, len(r.subjects))
 	for i, s := range r.subjects {
-		keys[i] = cmp.Or(keyOf(s.Name), names.Fold(s.Name))
+		keys[i] = cmp.Or(nameOf(s.Name).key, names.Fold(s.Name))
 	}
 	return slices.SortedStableFunc(slices.Values(r.subjects), func(a, b *subject) int { return cmp.Compare(keys[a.number], keys[b.number]) })
 }

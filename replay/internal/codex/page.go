@@ -68,9 +68,7 @@ func (c *Codex) Page(ref string, w Window) (*Page, error) {
 	if s.isAhead && len(own) == 0 {
 		return nil, c.notFound(ref)
 	}
-	if !slices.IsSortedFunc(own, inReadingOrder) {
-		slices.SortFunc(own, inReadingOrder)
-	}
+	slices.SortStableFunc(own, inReadingOrder)
 	p := &Page{Summary: c.summary(s, t), Suggested: isSuggested, Fixed: s.isFixed, SeenWith: stage.companyOf(s)}
 	if t.first.doc != nil {
 		p.First = new(c.momentOf(t.first.seq))
@@ -90,7 +88,7 @@ func (c *Codex) lookUp(ref string) (s *subject, isSuggested bool, err error) {
 	}
 	suggested, err := c.Suggestions()
 	for _, each := range suggested {
-		if keyOf(each.Name) == keyOf(ref) {
+		if nameOf(each.Name).key == nameOf(ref).key {
 			return c.suppose(each.Name), true, nil
 		}
 	}
@@ -230,12 +228,16 @@ func (s *stage) take(who *subject, seen sighting) {
 		return
 	}
 	if seen.place != s.place {
-		if s.place, s.scene = seen.place, s.sceneAt(seen.place); s.scene < 0 {
+		isSame := s.place != 0 && s.scene >= 0 && s.place < seen.place && seen.place < s.scenes[s.scene].End
+		if s.place = seen.place; !isSame {
+			s.scene = s.sceneAt(seen.place)
+		}
+		if s.scene < 0 {
 			s.scene = -1 - kept.SessionOf(s.view.State, seen.place)
 		}
 	}
 	// To be made before a session, or between two scenes, is to meet nobody.
-	if in := s.in[who.number]; (s.scene >= 0 || seen.as(acts|named)) && (len(in) == 0 || in[len(in)-1] != s.scene) {
+	if in := s.in[who.number]; (s.scene >= 0 || seen.as(acts) || seen.is(narrates)) && (len(in) == 0 || in[len(in)-1] != s.scene) {
 		s.in[who.number] = append(in, s.scene)
 	}
 }
@@ -264,13 +266,17 @@ func (s *stage) companyOf(who *subject) []Company {
 
 // LastPlayed returns the number of the last session in which a character spoke or rolled, or failing that was there, or else 0.
 func (c *Codex) LastPlayed(id string) (session int, err error) {
+	character := c.byID[id]
+	if character == nil {
+		return 0, nil
+	}
 	var acted, seen uint64
 	err = c.walk(func(who *subject, s sighting) {
-		if who == c.byID[id] && s.as(acts) {
+		if who == character && s.as(acts) {
 			acted = max(acted, s.place)
-		} else if who == c.byID[id] && s.shows(who) {
+		} else if who == character && s.shows(who) {
 			seen = max(seen, s.place)
 		}
-	})
+	}, character)
 	return kept.SessionOf(c.view.State, cmp.Or(acted, seen)), err
 }

@@ -80,11 +80,15 @@ type Roster struct {
 
 // ReadRoster returns the names as of a state from View.At.
 func ReadRoster(view *projections.View, then *projections.State) (*Roster, error) {
-	r := &Roster{view: view, then: then, byID: map[string]*subject{}, byKey: map[string]*subject{}, ignored: map[string]bool{}, trie: newTrie()}
 	types := audit.TypesOf(&events.Renamed{}, &events.CodexDescribed{}, &events.CodexNoted{}, &events.NameIgnored{})
 	entries, err := kept.Standing(view, "codex", append(types, slices.Sorted(maps.Keys(Lore))...)...)
 	if err != nil {
 		return nil, err
+	}
+	fixed := len(then.Characters) + len(then.Map.Places)
+	r := &Roster{
+		view: view, then: then, byID: make(map[string]*subject, fixed), byKey: make(map[string]*subject, len(entries)), ignored: map[string]bool{},
+		trie: newTrie(fixed + len(entries)),
 	}
 	r.addCast()
 	r.addPlaces()
@@ -102,7 +106,9 @@ func ReadRoster(view *projections.View, then *projections.State) (*Roster, error
 		r.takeRemark(e)
 	}
 	for i, s := range r.subjects {
-		s.number, s.About = i, strings.Join(slices.DeleteFunc([]string{s.About, s.given}, names.IsBlank), "\n")
+		if s.number = i; s.given != "" {
+			s.About = strings.TrimSpace(s.About + "\n" + s.given)
+		}
 	}
 	return r, nil
 }
@@ -115,7 +121,7 @@ func (r *Roster) addCast() {
 		unmade[c.ID] = true
 	}
 	for _, c := range r.then.Characters {
-		if unmade[c.ID] || names.IsNarrator(c.Name) {
+		if unmade[c.ID] || nameOf(c.Name).isNarrator {
 			continue
 		}
 		isParty := c.Seat != "" || c.Side == events.SideParty || c.Kind == events.KindHero || c.Kind == events.KindAdventurer
@@ -141,7 +147,11 @@ func (r *Roster) addFixed(s *subject) {
 
 func (r *Roster) spellName(s *subject, name string, proper bool) {
 	spellings := spellingsOf(english.Name{Text: name, Proper: proper, Person: s.Kind == person})
-	s.spellings = append(s.spellings, spellings...)
+	if s.spellings == nil {
+		s.spellings = slices.Clip(spellings)
+	} else {
+		s.spellings = append(s.spellings, spellings...)
+	}
 	r.add(s, spellings)
 }
 
@@ -168,23 +178,20 @@ func (s *subject) callAlso(name string, secret bool) {
 
 // find returns the subject that has a name, by a spelling no worse than a rank, or nil.
 func (r *Roster) find(name string, worst rank) *subject {
-	if s := r.byKey[keyOf(name)]; s != nil {
+	sought := nameOf(name)
+	if s := r.byKey[sought.key]; s != nil {
 		for s.became != nil {
 			s = s.became
 		}
 		return s
 	}
-	return r.meant(foldedWords(name), worst)
+	return r.meant(sought.words, worst)
 }
 
 // enter makes a subject of a name that the game itself does not have.
 func (r *Roster) enter(name string, from *projections.Entry) *subject {
-	s := &subject{Entry: Entry{ID: keyOf(name), Kind: thing, Name: name, Secret: true, Guessed: true}, proper: names.LooksProper(name), isAhead: true}
-	if english.NamesSomewhere(name) {
-		s.Kind = place
-	} else if english.NamesSomeone(name) {
-		s.Kind = person
-	}
+	shows := nameOf(name)
+	s := &subject{Entry: Entry{ID: shows.key, Kind: shows.kind, Name: name, Secret: true, Guessed: true}, proper: shows.isProper, isAhead: true}
 	r.byKey[s.ID], r.subjects = s, append(r.subjects, s)
 	r.vouch(s, from)
 	return s
@@ -199,7 +206,7 @@ func (r *Roster) vouch(s *subject, e *projections.Entry) {
 func (r *Roster) takeNaming(e *projections.Entry) {
 	switch data := e.Data.(type) {
 	case *events.NameIgnored:
-		r.ignored[keyOf(data.Name)] = true
+		r.ignored[nameOf(data.Name).key] = true
 	case *events.Renamed:
 		if s := r.byID[cmp.Or(data.Place, data.Character)]; s != nil && data.Ability == 0 && !r.isAhead(e) {
 			s.callAlso(data.From, false)
@@ -239,7 +246,7 @@ func (r *Roster) describe(e *projections.Entry, data *events.CodexDescribed) {
 		r.absorb(s, other, e.Secret)
 	}
 	s.callAlso(data.Alias, e.Secret)
-	if key := keyOf(data.Alias); r.byKey[key] == nil {
+	if key := nameOf(data.Alias).key; r.byKey[key] == nil {
 		r.byKey[key] = s
 	}
 }
@@ -292,12 +299,8 @@ func (r *Roster) worded(e *projections.Entry) (*projections.Entry, error) {
 	if !rewords {
 		return e, nil
 	}
-	stored, err := r.view.Event(amended.Seq)
-	if err != nil || stored.IsSealed() {
-		return nil, err
-	}
-	entry, err := r.view.Entry(stored)
-	if err != nil || entry.Retraction != nil {
+	entry, err := r.entry(amended.Seq)
+	if err != nil || entry.IsSealed() || entry.Retraction != nil {
 		return nil, err
 	}
 	return &entry, nil
@@ -306,7 +309,7 @@ func (r *Roster) worded(e *projections.Entry) (*projections.Entry, error) {
 // implied returns the subject that an entry names, which it makes unless the table has said not to.
 func (r *Roster) implied(name string, worst rank, e *projections.Entry) *subject {
 	s := r.find(name, worst)
-	if key := keyOf(name); s == nil && key != "" && !r.ignored[key] {
+	if key := nameOf(name).key; s == nil && key != "" && !r.ignored[key] {
 		s = r.enter(name, e)
 		r.spellAll(s)
 	}
@@ -330,10 +333,13 @@ func (r *Roster) takeRemark(e *projections.Entry) {
 			s.notes = append(s.notes, Note{Seq: e.Seq, Text: noted.Text, Secret: e.Secret})
 		}
 	} else if topicOf := Lore[e.Type]; topicOf != nil {
-		if topic := names.Clean(wikilink.Plain(topicOf(e.Event))); r.find(topic, loose) != nil || english.CouldBeName(topic) {
-			if s := r.implied(topic, loose, e); s != nil {
-				s.lore = append(s.lore, e.Seq)
-			}
+		const longest = 100
+		topic := strings.TrimSpace(wikilink.Plain(topicOf(e.Event)))
+		if len(topic) > longest || !nameOf(topic).isPlausible && r.find(topic, loose) == nil {
+			return
+		}
+		if s := r.implied(topic, loose, e); s != nil {
+			s.lore = append(s.lore, e.Seq)
 		}
 	}
 }
@@ -341,4 +347,13 @@ func (r *Roster) takeRemark(e *projections.Entry) {
 // Character returns the one who goes by a name, or nil.
 func (r *Roster) Character(name string) *projections.Character {
 	return cmp.Or(r.find(name, own), &subject{}).character
+}
+
+// entry returns the one with a seq, which is sealed if it has been redacted since the view was made.
+func (r *Roster) entry(seq uint64) (projections.Entry, error) {
+	stored, err := r.view.Event(seq)
+	if err != nil {
+		return projections.Entry{}, err
+	}
+	return r.view.Entry(stored)
 }

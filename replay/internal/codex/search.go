@@ -32,26 +32,55 @@ type search struct {
 func (c *Codex) Search(text string, limit int, exact bool) (*Found, error) {
 	found := &Found{Codex: []Summary{}, Threads: []moments.Thread{}}
 	s := search{Codex: c, terms: termsOf(text)}
-	isForgiving := len(s.terms) > 0 && len(s.terms) <= mostTerms
-	var hits hits
-	if isForgiving {
-		var err error
-		if hits, err = s.run(found, limit, exact); err != nil {
-			return nil, err
+	var h hits
+	var err error
+	switch {
+	case len(s.terms) == 0 || len(s.terms) > mostTerms:
+		h.exact, err = c.scanFor(text, limit)
+	case s.isPlain(text):
+		h, err = s.run(found, limit, exact)
+	default:
+		if h, err = s.run(found, max(limit, mostChecked), exact); err == nil {
+			h, err = c.checkPunctuation(h, text, limit)
 		}
 	}
-	// The index has no punctuation.
-	if !isForgiving || !s.isPlain(text) {
-		lines, err := moments.Search(c.view, text, limit)
+	if err != nil {
+		return nil, err
+	}
+	found.Threads = latest(found.Threads, limit)
+	return found, c.list(found, h, limit, exact)
+}
+
+// mostChecked is about as many entries as can be read in the time that it takes to scan a long journal.
+const mostChecked = 600
+
+// checkPunctuation reads the hits for what the index lacks. Those that fail are near.
+func (c *Codex) checkPunctuation(h hits, text string, limit int) (checked hits, err error) {
+	checked.near = append(h.near, h.exact...)
+	if len(h.exact) >= mostChecked {
+		checked.exact, err = c.scanFor(text, limit)
+		return checked, err
+	}
+	fields := strings.Fields(names.Fold(text))
+	for _, seq := range h.exact {
+		e, err := c.entry(seq)
 		if err != nil {
-			return nil, err
+			return checked, err
 		}
-		hits.near, hits.exact = append(hits.near, hits.exact...), nil
-		for _, line := range lines {
-			hits.exact = append(hits.exact, line.Seq)
+		has := names.Fold(textOf(&e))
+		if !slices.ContainsFunc(fields, func(field string) bool { return !strings.Contains(has, field) }) {
+			checked.exact = append(checked.exact, seq)
 		}
 	}
-	return found, c.list(found, hits, limit, exact)
+	return checked, nil
+}
+
+func (c *Codex) scanFor(text string, limit int) (seqs []uint64, err error) {
+	lines, err := moments.Search(c.view, text, limit)
+	for _, line := range lines {
+		seqs = append(seqs, line.Seq)
+	}
+	return seqs, err
 }
 
 // isPlain reports whether the text is its words and nothing more.
@@ -84,10 +113,7 @@ func (c *Codex) list(found *Found, h hits, limit int, exactOnly bool) (err error
 }
 
 func (s *search) run(found *Found, limit int, exactOnly bool) (h hits, err error) {
-	roll := &index{}
-	for _, each := range s.subjects {
-		roll.add(record{Text: strings.Join(slices.Concat([]string{each.Name}, each.Aliases, each.SecretAliases), "\n")})
-	}
+	roll := s.namesAsIndex()
 	fits := fitsOf(s.terms, append(slices.Clip(s.indexes), roll))
 	s.weighTerms(found, exactOnly)
 	listed := s.subjectsFound(roll, fits[len(s.indexes)], exactOnly)
@@ -97,7 +123,7 @@ func (s *search) run(found *Found, limit int, exactOnly bool) (h hits, err error
 			if tallies[who.number].add(who, seen); s.meant[who.number] != 0 && seen.as(named|acts) {
 				byName[seen.doc] |= s.meant[who.number]
 			}
-		})
+		}, listed...)
 	}
 	for _, each := range listed {
 		found.Codex = append(found.Codex, s.summary(each, tallies[each.number]))
@@ -126,9 +152,24 @@ func (s *search) run(found *Found, limit int, exactOnly bool) (h hits, err error
 	}
 	if err == nil {
 		found.Threads, err = s.threadsAmong(threads)
-		found.Threads = latest(found.Threads, limit)
 	}
 	return h, err
+}
+
+// namesAsIndex has a doc for each subject, with the words of all its names.
+func (r *Roster) namesAsIndex() *index {
+	x := &index{words: numbering{places: make(map[string]uint32, len(r.subjects))}}
+	for _, s := range r.subjects {
+		for _, each := range s.spellings {
+			for _, word := range each.words {
+				if each.rank == whole {
+					x.tokens = append(x.tokens, token(x.words.of(word)<<shapeBits))
+				}
+			}
+		}
+		x.docs = append(x.docs, doc{tokensEnd: uint32(len(x.tokens))})
+	}
+	return x
 }
 
 func fitOf(x *index, doc int, fits []fit) (f fit) {

@@ -3,8 +3,6 @@ package codex
 import (
 	"cmp"
 	"slices"
-
-	"github.com/skald-journal/skald/replay/internal/kept"
 )
 
 // A sighting is an entry that concerns a subject, and how.
@@ -60,6 +58,27 @@ func (r *reader) turnTo(x *index) {
 	}
 }
 
+// sieve returns a test of whether a doc has the id of one of some subjects, or a word that begins one's name.
+func (r *reader) sieve(x *index, subjects []*subject) func(doc int) bool {
+	begins := make([]bool, len(r.words))
+	for _, s := range subjects {
+		for _, each := range s.spellings {
+			if word, has := x.words.places[each.words[0]]; has {
+				begins[word] = true
+			}
+		}
+	}
+	return func(doc int) bool {
+		tokens, refs := x.contents(doc)
+		for _, t := range tokens {
+			if begins[t.word()] {
+				return true
+			}
+		}
+		return slices.ContainsFunc(refs, func(each partyRef) bool { return slices.Contains(subjects, r.parties[each.party]) })
+	}
+}
+
 func (r *reader) surelyHas(s *subject, session int) {
 	if r.lastSure[s.number] != session+1 {
 		r.lastSure[s.number], r.sure[[2]int{s.number, session}] = session+1, true
@@ -74,10 +93,12 @@ func (r *reader) nameAt(tokens []token, i int, place uint64, session int) (end i
 			(!m.afterThe || i > 0 && r.words[tokens[i-1].word()] == "the" && !first.has(paused)) && (m.rank != loose || r.sure[[2]int{m.number, session}])
 	}
 	for j, node := i, r.starts[first.word()]; node != 0; node = r.next[edge{node, r.words[tokens[j].word()]}] {
-		if ends := r.ends[node]; !tokens[j].has(clipped) && slices.ContainsFunc(ends, fits) {
-			end, found = j+1, likeliest(ends, place, fits).subject
+		if !tokens[j].has(clipped) {
+			if s, isName := likeliest(r.ends[node], place, fits); isName {
+				end, found = j+1, s
+			}
 		}
-		if j++; j == len(tokens) {
+		if j++; j == len(tokens) || !r.goesOn[node] {
 			break
 		}
 		hasPauses = hasPauses || tokens[j].has(paused)
@@ -87,8 +108,9 @@ func (r *reader) nameAt(tokens []token, i int, place uint64, session int) (end i
 
 // names calls use for each name in some tokens.
 func (r *reader) names(tokens []token, place uint64, session int, use func(s *subject, start, end int)) {
-	for i := 0; i < len(tokens); i++ {
-		if r.starts[tokens[i].word()] == 0 || tokens[i].has(glued) {
+	starts, taken := r.starts, 0
+	for i, t := range tokens {
+		if starts[t.word()] == 0 || i < taken || t.has(glued) {
 			continue
 		}
 		if end, s := r.nameAt(tokens, i, place, session); end > 0 {
@@ -96,14 +118,16 @@ func (r *reader) names(tokens []token, place uint64, session int, use func(s *su
 				r.surelyHas(s, session)
 			}
 			use(s, i, end)
-			i = end - 1
+			taken = end
 		}
 	}
 }
 
 // walk visits each subject of each entry up to the codex's moment. Secret entries come after all the open ones.
-func (c *Codex) walk(visit func(*subject, sighting)) error {
+// If only some subjects are wanted, it passes over the entries that cannot concern them.
+func (c *Codex) walk(visit func(*subject, sighting), only ...*subject) error {
 	r := c.newReader()
+	sessions := sessionFinder{starts: c.view.State.SessionStarts}
 	var concerned []*subject
 	roles := make([]role, len(c.subjects))
 	note := func(s *subject, as role) {
@@ -117,13 +141,14 @@ func (c *Codex) walk(visit func(*subject, sighting)) error {
 			return err
 		}
 		r.turnTo(x)
+		mayConcern := r.sieve(x, only)
 		for i := range x.docs {
 			d := &x.docs[i]
 			place := c.placeOf(d)
-			if place > c.then.Seq {
+			if place > c.then.Seq || only != nil && !mayConcern(i) {
 				continue
 			}
-			session := max(kept.SessionOf(c.view.State, place), 1)
+			session := sessions.of(place)
 			tokens, refs := x.contents(i)
 			for _, each := range refs {
 				if s := r.parties[each.party]; s != nil {
@@ -147,6 +172,19 @@ func (c *Codex) walk(visit func(*subject, sighting)) error {
 		}
 	}
 	return nil
+}
+
+// A sessionFinder is quick for seqs that come in order. What came before the first session is of it.
+type sessionFinder struct {
+	starts []uint64
+	last   int
+}
+
+func (f *sessionFinder) of(seq uint64) int {
+	if f.last > 0 && seq < f.starts[f.last-1] || f.last < len(f.starts) && seq >= f.starts[f.last] {
+		f.last, _ = slices.BinarySearch(f.starts, seq+1)
+	}
+	return max(f.last, 1)
 }
 
 func roleInWords(d *doc, tokens []token, start, end int) role {

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
+	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -35,17 +34,7 @@ type spelling struct {
 	isUnfindable bool
 }
 
-// spelt remembers spellings, which are slow to work out and the same at every request.
-var spelt, _ = lru.New[english.Name, []spelling](1 << 14) // Only a size below 1 fails.
-
-func spellingsOf(name english.Name) []spelling {
-	all, known := spelt.Get(name)
-	if !known {
-		all = spell(name)
-		spelt.Add(name, all)
-	}
-	return all
-}
+var spellingsOf = remembering(spell)
 
 func spell(name english.Name) (all []spelling) {
 	full := spellingOf(name.Text, whole)
@@ -61,7 +50,7 @@ func spell(name english.Name) (all []spelling) {
 		}
 	}
 	switch {
-	case !name.Proper && name.Person && isEveryday:
+	case !name.Proper && name.Person && last == 0 && (isEveryday || english.HasDeterminer(name.Text)):
 		// "guard" is anyone's word, with a capital or without.
 		full.isUnfindable = true
 		addLoose(full.words[0])
@@ -83,7 +72,7 @@ func spell(name english.Name) (all []spelling) {
 		}
 	}
 	if head != "" && (takesThe || !name.Person) {
-		addLoose(keyOf(head))
+		addLoose(names.Fold(head))
 	}
 	return slices.DeleteFunc(all, func(s spelling) bool { return len(s.words) == 0 })
 }
@@ -116,6 +105,8 @@ func otherNumber(word string, name english.Name) string {
 type trie struct {
 	next map[edge]int32
 	ends [][]meaning
+	// goesOn is set for the nodes that have a next.
+	goesOn []bool
 }
 
 type edge struct {
@@ -129,7 +120,9 @@ type meaning struct {
 	*subject
 }
 
-func newTrie() trie { return trie{next: map[edge]int32{}, ends: make([][]meaning, 1)} }
+func newTrie(names int) trie {
+	return trie{next: make(map[edge]int32, 3*names), ends: make([][]meaning, 1, 3*names+1), goesOn: make([]bool, 1, 3*names+1)}
+}
 
 func (t *trie) add(s *subject, spellings []spelling) {
 	// Words that more share than this are the latest ones'.
@@ -140,12 +133,15 @@ func (t *trie) add(s *subject, spellings []spelling) {
 			next := t.next[edge{node, word}]
 			if next == 0 {
 				next, t.ends = int32(len(t.ends)), append(t.ends, nil)
-				t.next[edge{node, word}] = next
+				t.goesOn = append(t.goesOn, false)
+				t.next[edge{node, word}], t.goesOn[node] = next, true
 			}
 			node = next
 		}
-		ends := t.ends[node]
-		t.ends[node] = append(ends[max(len(ends)+1-mostAlike, 0):], meaning{&spellings[i], s})
+		if len(t.ends[node]) == mostAlike {
+			t.ends[node] = slices.Delete(t.ends[node], 0, 1)
+		}
+		t.ends[node] = append(t.ends[node], meaning{&spellings[i], s})
 	}
 }
 
@@ -157,12 +153,14 @@ func (t *trie) meant(words []string, worst rank) *subject {
 			return nil
 		}
 	}
-	return likeliest(t.ends[node], ^uint64(0), func(m meaning) bool { return m.rank <= worst }).subject
+	s, _ := likeliest(t.ends[node], ^uint64(0), func(m meaning) bool { return m.rank <= worst })
+	return s
 }
 
 // likeliest picks among the meanings that fit. Of two with one whole name it is the later made by a seq. A shorter form
 // that two share is nobody's, unless only one had been made.
-func likeliest(meanings []meaning, seq uint64, fits func(meaning) bool) (best meaning) {
+func likeliest(meanings []meaning, seq uint64, fits func(meaning) bool) (_ *subject, anyFits bool) {
+	var best meaning
 	isShared := false
 	for _, m := range meanings {
 		if !fits(m) {
@@ -179,7 +177,7 @@ func likeliest(meanings []meaning, seq uint64, fits func(meaning) bool) (best me
 		}
 	}
 	if isShared {
-		return meaning{}
+		return nil, true
 	}
-	return best
+	return best.subject, best.subject != nil
 }

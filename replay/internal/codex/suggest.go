@@ -170,14 +170,13 @@ func (c *candidate) isLikely(lower map[string]int) bool {
 
 // asTyped reads a candidate's entry for the letters that the index has folded.
 func (c *Codex) asTyped(each *candidate) (string, error) {
-	stored, err := c.view.Event(each.first)
-	if err != nil || stored.IsSealed() {
+	e, err := c.entry(each.first)
+	if err != nil {
 		return "", err
 	}
-	e, err := c.view.Entry(stored)
 	words := slices.Collect(wordsOf(textOf(&e)))
-	if err != nil || each.start+len(each.words) > len(words) {
-		return "", err
+	if each.start+len(each.words) > len(words) {
+		return "", nil
 	}
 	name := words[each.start].typed
 	for _, w := range words[each.start+1:][:len(each.words)-1] {
@@ -199,12 +198,12 @@ func (c *Codex) topicEnding(words []string) *subject {
 
 // suppose makes a suggested name a subject, for this request alone.
 func (c *Codex) suppose(name string) *subject {
-	s := c.topicEnding(foldedWords(name))
+	s := c.topicEnding(nameOf(name).words)
 	if s == nil {
 		s = c.enter(name, &projections.Entry{Event: &events.Event{}})
 		s.number = len(c.subjects) - 1
 	}
-	s.ID, s.Name = keyOf(name), name
+	s.ID, s.Name = nameOf(name).key, name
 	c.spellAll(s)
 	return s
 }

@@ -29,21 +29,24 @@ type term struct {
 
 func termsOf(text string) (terms []*term) {
 	for w := range wordsOf(text) {
-		word := names.Fold(w.typed)
-		root := english.Root(word)
-		terms = append(terms, &term{word: word, root: root, stem: snowball.Stem(root, true), letters: []rune(word), isEveryday: english.IsEveryday(word)})
+		if word := names.Fold(w.typed); word != "" {
+			terms = append(terms, newTerm(word))
+		}
 	}
 	return terms
 }
 
-// isFormOf reports whether a word holds the term, or is another form of it.
+func newTerm(word string) *term {
+	root := english.Root(word)
+	return &term{word: word, root: root, stem: snowball.Stem(root, true), letters: []rune(word), isEveryday: english.IsEveryday(word)}
+}
+
+// shortestPart is the least of a word that will do for it in a near match.
+const shortestPart = 3
+
 func (t *term) isFormOf(word string) bool {
-	const shortestPart = 3
-	if word == t.word || len(t.word) >= shortestPart && strings.Contains(word, t.word) {
-		return true
-	}
 	// Stemming is slow, and no form has another first letter.
-	if word[0] != t.word[0] {
+	if word == "" || word[0] != t.word[0] {
 		return false
 	}
 	root := english.Root(word)
@@ -52,7 +55,8 @@ func (t *term) isFormOf(word string) bool {
 
 // isSlipFor reports whether one of the two could be the other, mistyped. Two everyday words are not, nor are two names.
 func (t *term) isSlipFor(word string, isName func(string) bool) bool {
-	if longer := len(word) - len(t.word); longer < -4 || longer > 4 || len(t.letters) < 3 || !differByOne(t.letters, word) || strings.ContainsFunc(t.word+word, unicode.IsDigit) {
+	// One slip leaves the first letter or the last as it was.
+	if word == "" || len(t.letters) < 3 || word[0] != t.word[0] && word[len(word)-1] != t.word[len(t.word)-1] || !differByOne(t.letters, word) || strings.ContainsFunc(t.word+word, unicode.IsDigit) {
 		return false
 	}
 	switch {
@@ -99,15 +103,18 @@ func fitsOf(terms []*term, indexes []*index) [][]fit {
 		}
 	}
 	for place, t := range terms {
-		bit := termSet(1) << place
+		bit, isSmall := termSet(1)<<place, english.IsSmall(t.word)
 		each(func(word string, f *fit) {
 			if strings.Contains(word, t.word) {
 				f.exact |= bit
 			}
-			if word != "" && t.isFormOf(word) {
+			if f.exact&bit != 0 && (word == t.word || len(t.word) >= shortestPart) || !isSmall && t.isFormOf(word) {
 				f.near, t.isKnown = f.near|bit, true
 			}
 		})
+		if isSmall {
+			continue
+		}
 		each(func(word string, f *fit) {
 			if f.near&bit == 0 && t.isSlipFor(word, isName) {
 				f.near, t.slips = f.near|bit, append(t.slips, word)
@@ -115,6 +122,15 @@ func fitsOf(terms []*term, indexes []*index) [][]fit {
 		})
 		slices.Sort(t.slips)
 		t.slips = slices.Compact(t.slips)
+		if t.isKnown || len(t.slips) != 1 {
+			continue
+		}
+		meant := newTerm(t.slips[0])
+		each(func(word string, f *fit) {
+			if meant.isFormOf(word) {
+				f.near |= bit
+			}
+		})
 	}
 	return all
 }

@@ -2,7 +2,6 @@ package codex
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -109,17 +108,3 @@ func shapeOf(w word, first rune, after string) (s shape) {
 	}
 	return s
 }
-
-// foldedWords returns those of a name, without an article before them.
-func foldedWords(name string) (folded []string) {
-	for w := range wordsOf(name) {
-		folded = append(folded, names.Fold(w.typed))
-	}
-	if len(folded) > 1 && slices.Contains([]string{"the", "a", "an"}, folded[0]) {
-		return folded[1:]
-	}
-	return folded
-}
-
-// keyOf is the same for any two ways to type a name, and is safe in an address.
-func keyOf(name string) string { return strings.Join(foldedWords(name), "-") }

@@ -142,7 +142,7 @@ function pageView(campaign, page, reading) {
     mayWrite && page.suggested && suggestionMoves(campaign, page.name),
     section('Notes', notes, () => h('ul', { class: 'listing' }, notes)),
     section('Threads', page.threads, () => threadList(campaign, page.threads, mayWrite)),
-    section('Lore', page.lore, () => lineList(page.lore)),
+    section('Lore', page.lore, () => lineList(page.lore.map((line) => ({ ...line, text: capital(line.data.text ?? line.text) })))),
     page.earlier > 0 && section('At first', page.introduction, () => lineList(page.introduction)),
     mayWrite && !page.suggested && writingMoves(campaign, page),
     mayWrite && page.writings.length > 0 && fold('Undo what was added', () => lineList(page.writings, true)),

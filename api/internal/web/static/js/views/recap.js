@@ -54,7 +54,7 @@ function openRecap(campaign, asked) {
     }),
   );
   const choice = fold('Other sessions, or what someone missed', () =>
-    chooser(campaign, (chosen) => {
+    chooser(campaign, Number(asked.session), (chosen) => {
       asked = chosen;
       void show();
     }),
@@ -73,9 +73,10 @@ function blocksOf({ paragraphs, chapters }) {
 
 /**
  * @param {Campaign} campaign
+ * @param {number} shown The session that is being recalled, or 0.
  * @param {(asked: Asked) => void} onChoice
  */
-function chooser(campaign, onChoice) {
+function chooser(campaign, shown, onChoice) {
   const home = h('div', { class: 'recap-choice' });
   void reporting(async () => {
     /** @type {[{sessions: Session[]}, Moment]} */
@@ -87,7 +88,9 @@ function chooser(campaign, onChoice) {
       h(
         'select',
         { onchange: showRange },
-        sessions.map((each) => h('option', { value: each.number, selected: each.number === sessions.length }, sessionName(each))),
+        sessions.map((each) =>
+          h('option', { value: each.number, selected: each.number === (shown || sessions.length) }, sessionName(each)),
+        ),
       );
     const [from, to] = [sessionMenu(), sessionMenu()];
     const party = characters.some(isOfParty) ? characters.filter(isOfParty) : characters;
