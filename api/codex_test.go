@@ -78,11 +78,17 @@ func TestRedactingAnEntryTakesTheThreadThatWasMadeOfIt(t *testing.T) {
 	slip := ann.Send(`{"type":"narrate","text":"password swordfish"}`).Seq
 	gm.Send(fmt.Sprintf(`{"type":"thread.open","text":"password swordfish","from":%d}
 {"type":"thread.close","thread":"password swordfish","text":"it was marlin"}
-{"type":"thread.open","text":"Why did she say that?","from":%[1]d,"secret":true}`, slip))
+{"type":"thread.open","text":"Why did she say that?","from":%[1]d,"secret":true}
+{"type":"thread.open","text":"Change the locks","from":%[1]d}`, slip))
 	remarkOn(ann, "redact", slip, "")
 	wantShown(t, "the GM", everything(gm, "Odo", slip, "pass"), false, "swordfish", "marlin")
-	wantThreads(t, ann)
-	wantThreads(t, gm, "Why did she say that?")
+	wantThreads(t, gm, "Why did she say that?", "Change the locks")
+
+	// A secret redaction must not seal what the table has been shown.
+	secret := gm.Send(`{"type":"narrate","text":"Odo is a cultist","secret":true}`).Seq
+	remarkOn(gm, "reveal", gm.Send(fmt.Sprintf(`{"type":"thread.open","text":"Odo is a cultist","from":%d,"secret":true}`, secret)).Seq, "")
+	remarkOn(gm, "redact", secret, "")
+	wantThreads(t, ann, "Change the locks", "Odo is a cultist")
 }
 
 func TestANameIsTextInAnAddress(t *testing.T) {

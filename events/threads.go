@@ -21,7 +21,7 @@ type ThreadClosed struct {
 
 // LeadIgnored says that words which were suggested as a thread are none, or are settled.
 type LeadIgnored struct {
-	// From is the seq of their entry, and Part says which of its suggestions they are, from 0.
+	// From is the seq of their entry, and Part tells them from its other suggestions.
 	From uint64 `json:"from"`
 	Part int    `json:"part,omitempty"`
 }

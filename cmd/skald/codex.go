@@ -50,7 +50,7 @@ func (x *codexCommand) Run(con *console) error {
 
 func (x *codexCommand) commands() (commands []map[string]any) {
 	if x.Add || x.Kind+x.About+x.Alias != "" {
-		commands = append(commands, map[string]any{"type": "codex.add", "kind": x.Kind, "about": x.About, "alias": x.Alias})
+		commands = append(commands, map[string]any{"type": "codex.add", "kind": x.Kind, "about": x.About, "alias": x.Alias, "new": x.Add})
 	}
 	if x.Note != "" {
 		commands = append(commands, map[string]any{"type": "codex.note", "text": x.Note})

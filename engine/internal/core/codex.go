@@ -46,11 +46,15 @@ type addToCodex struct {
 	Kind  string `json:"kind,omitempty" enum:"person,place,thing"`
 	About string `json:"about,omitempty"`
 	Alias string `json:"alias,omitempty" max:"100" doc:"Another name that it goes by. An entry of that name becomes part of this one, unless it is a character or on the map."`
+	New   bool   `json:"new,omitempty" doc:"It is not the character who has this word in their name."`
 }
 
 func (c *addToCodex) Decide(d *decide.Decision) (err error) {
 	described := &events.CodexDescribed{Kind: c.Kind, About: c.About}
 	if described.CodexRef, err = c.ref(d); err != nil {
+		return err
+	}
+	if err := c.checkNamesake(d, described); err != nil {
 		return err
 	}
 	if c.Alias != "" {
@@ -65,6 +69,20 @@ func (c *addToCodex) Decide(d *decide.Decision) (err error) {
 		described.Alias = other.Name
 	}
 	d.EmitTo(d.Audience(c.Secret), described)
+	return nil
+}
+
+// checkNamesake asks whether "Voss" is Mara Voss, or someone else, before either is described.
+func (c *addToCodex) checkNamesake(d *decide.Decision, described *events.CodexDescribed) error {
+	if c.New || described.Subject != "" || c.Kind == "" && c.About == "" {
+		return nil
+	}
+	for _, character := range d.State.Characters {
+		if slices.ContainsFunc(strings.Fields(character.Name), names.Like(described.Name)) {
+			refusal := problem.Refuse("has_namesake", `%s may be %s, or something new.[[ Give the whole name, or send "new": true.]]`, described.Name, character.Name)
+			return problem.Offer(problem.Offer(refusal, "It is "+character.Name, decide.Settled{"name": character.ID}), "It is new", decide.Settled{"new": true})
+		}
+	}
 	return nil
 }
 

@@ -126,9 +126,13 @@ func rewritesOpenedWith(d *decide.Decision, secret *events.Event) ([]uint64, err
 }
 
 // retellings returns the rewrites and retold paragraphs that may repeat an entry's words, the threads that were
-// opened from it, and their amendments. Each may be made from another.
+// made of them, and their amendments. Each may be made from another.
 func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
-	source, err := d.Past.Event(entry)
+	stored, err := d.Past.Event(entry)
+	if err != nil {
+		return nil, err
+	}
+	source, err := d.Entry(stored)
 	if err != nil {
 		return nil, err
 	}
@@ -158,8 +162,8 @@ func retellings(d *decide.Decision, entry uint64) ([]uint64, error) {
 				seqs, retold[e.Seq] = append(seqs, e.Seq), true
 			}
 		case *events.ThreadOpened:
-			// To name one that is more secret than the entry would tell of it.
-			if data.From != 0 && isFound(data.From) && (len(d.AudienceOf(e)) == 0 || slices.Equal(d.AudienceOf(e), d.AudienceOf(source))) {
+			// A redaction is seen by those who see the entry, and must neither tell them of a secret nor seal what others see.
+			if data.From == entry && slices.Equal(d.AudienceOf(e), d.AudienceOf(source.Original)) && repeats(data.Text, source) {
 				seqs = append(seqs, e.Seq)
 			}
 		case *events.ThreadClosed:

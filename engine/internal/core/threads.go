@@ -3,11 +3,14 @@ package core
 import (
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/skald-journal/skald/engine/internal/decide"
 	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/problem"
 	"github.com/skald-journal/skald/internal/text/names"
+	"github.com/skald-journal/skald/projections"
 )
 
 // maxThreads bounds what closing a thread by its words must read. The table's threads and each seat's secret ones are
@@ -44,7 +47,7 @@ func (c *openThread) Decide(d *decide.Decision) error {
 
 type ignoreLead struct {
 	From uint64 `json:"from" doc:"The seq of its entry."`
-	Part int    `json:"part,omitempty" min:"0" max:"1000"`
+	Part int    `json:"part,omitempty" min:"0" max:"65535" doc:"As the suggestion gives it."`
 }
 
 func (c *ignoreLead) Decide(d *decide.Decision) error {
@@ -136,4 +139,27 @@ func closesThread(e *events.Event) bool {
 func isOfThread(e *events.Event) bool {
 	_, opens := e.Data.(*events.ThreadOpened)
 	return opens || closesThread(e)
+}
+
+// repeats reports whether a thread's text has three words in a row of any wording of an entry, or is wholly in one.
+func repeats(thread string, source projections.Entry) bool {
+	const run = 3
+	wordsOf := func(text string) []string {
+		return strings.FieldsFunc(names.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+	}
+	own := wordsOf(thread)
+	for _, wording := range append([]*events.Event{source.Original}, source.Notes...) {
+		for _, text := range wording.Texts() {
+			theirs := strings.Join(wordsOf(text.Value), " ")
+			if theirs != "" && strings.Contains(strings.Join(own, " "), theirs) {
+				return true
+			}
+			for i := range max(len(own)-run+1, 1) {
+				if strings.Contains(theirs, strings.Join(own[i:min(i+run, len(own))], " ")) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

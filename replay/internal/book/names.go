@@ -3,6 +3,7 @@ package book
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/internal/text/prose"
@@ -52,7 +53,7 @@ func (b *Book) pointersTo(places []Place) (pointers []pointer) {
 			untitled := cmp.Or(prose.When(at.Scene == 0, "the opening"), fmt.Sprint("scene ", at.Scene+1))
 			pointers = append(pointers, pointer{cmp.Or(oneLine(b.Chapters[0].Scenes[at.Scene].Title), untitled), chapterID(0), at.Paragraph})
 		}
-		return pointers
+		return slices.CompactFunc(pointers, func(a, b pointer) bool { return a.Text == b.Text })
 	}
 	for start, end := 0, 1; start < len(places); start, end = end, end+1 {
 		for end < len(places) && places[end].Chapter <= places[end-1].Chapter+1 {

@@ -21,9 +21,16 @@ func (r *Roster) IndexOf(b *book.Book) (all []book.Name) {
 	}
 	reader, places := r.newReader(), make([][]book.Place, len(r.subjects))
 	reader.turnTo(x)
+	// The story's "the ferryman" is the character of the session that made him.
+	sessions := sessionFinder{starts: r.view.State.SessionStarts}
+	for _, s := range r.subjects {
+		if s.character != nil {
+			reader.surelyHas(s, sessions.of(s.since))
+		}
+	}
 	for i, here := range at {
 		tokens, _ := x.contents(i)
-		reader.names(tokens, x.docs[i].seq, here.Chapter, func(s *subject, _, _ int) {
+		reader.names(tokens, x.docs[i].seq, b.Chapters[here.Chapter].Session, func(s *subject, _, _ int) {
 			if s == nil {
 				return
 			}

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // A Lead is a sentence that sounds like a promise, a job, a debt or a question, and is no thread.
 type Lead struct {
 	Moment
-	Part    int    `json:"part" doc:"Which of its entry's suggestions it is, for thread.ignore."`
+	Part    int    `json:"part" doc:"Tells it from its entry's other suggestions, for thread.ignore."`
 	Text    string `json:"text"`
 	Speaker string `json:"speaker,omitempty"`
 	Secret  bool   `json:"secret,omitempty"`
@@ -73,8 +74,8 @@ func (c *Codex) Leads(most int) ([]Lead, error) {
 			return nil, err
 		}
 		texts := leadsOf(&e)
-		for part, text := range slices.Backward(texts) {
-			lead := Lead{Moment: c.momentOf(e.Seq), Part: part, Text: prose.Capitalise(text), Secret: e.Secret}
+		for _, text := range slices.Backward(texts) {
+			lead := Lead{Moment: c.momentOf(e.Seq), Part: partOf(text), Text: prose.Capitalise(text), Secret: e.Secret}
 			if said, speaks := e.Data.(*events.Said); speaks && said.Character != "" {
 				lead.Speaker = c.view.State.Name(said.Character)
 			} else if speaks {
@@ -87,6 +88,11 @@ func (c *Codex) Leads(most int) ([]Lead, error) {
 	}
 	slices.Reverse(leads)
 	return latest(leads, most), c.view.Err()
+}
+
+// partOf lasts when other sentences are reworded, and is too short to give away words that are later redacted.
+func partOf(sentence string) int {
+	return int(uint16(crc32.ChecksumIEEE([]byte(strings.Join(foldedWords(sentence), " ")))))
 }
 
 // settledLeads knows a thread by the entry that it was opened from, or by its words, since a page of notes makes both of one line.

@@ -54,7 +54,7 @@ func (c *Codex) List() ([]Summary, error) {
 func (r *Roster) inOrder() []*subject {
 	keys := make([]string, len(r.subjects))
 	for i, s := range r.subjects {
-		keys[i] = cmp.Or(nameOf(s.Name).key, names.Fold(s.Name))
+		keys[i] = cmp.Or(unaccented(nameOf(s.Name).key), names.Fold(s.Name))
 	}
 	return slices.SortedStableFunc(slices.Values(r.subjects), func(a, b *subject) int { return cmp.Compare(keys[a.number], keys[b.number]) })
 }
@@ -63,10 +63,13 @@ func (r *Roster) inOrder() []*subject {
 func (r *Roster) Names() []Summary {
 	all := []Summary{}
 	for _, s := range r.inOrder() {
+		if s.isAhead {
+			continue
+		}
 		summary := Summary{Entry: Entry{ID: s.ID, Kind: s.Kind, Name: s.Name}}
 		for _, each := range s.spellings {
-			spelling := Spelling{Words: strings.Join(each.words, " "), Capital: each.needs.has(capital), Within: each.shuns.has(opens)}
-			if each.rank != loose && !each.isUnfindable && r.meant(each.words, slipped) == s && !slices.Contains(summary.Spellings, spelling) {
+			spelling := Spelling{Words: strings.Join(each.words, " "), Capital: each.needs.has(capital), Within: each.isSmall}
+			if each.rank != loose && !each.isUnfindable && !each.asSubject && r.meant(each.words, slipped) == s && !slices.Contains(summary.Spellings, spelling) {
 				summary.Spellings = append(summary.Spellings, spelling)
 			}
 		}

@@ -264,7 +264,7 @@ func (s *stage) companyOf(who *subject) []Company {
 	return company[:min(len(company), most)]
 }
 
-// LastPlayed returns the number of the last session in which a character spoke or rolled, or failing that was there, or else 0.
+// LastPlayed returns the number of the last session in which a character spoke, rolled or was said to act, or failing that was there, or else 0.
 func (c *Codex) LastPlayed(id string) (session int, err error) {
 	character := c.byID[id]
 	if character == nil {
@@ -272,7 +272,7 @@ func (c *Codex) LastPlayed(id string) (session int, err error) {
 	}
 	var acted, seen uint64
 	err = c.walk(func(who *subject, s sighting) {
-		if who == character && s.as(acts) {
+		if who == character && (s.as(acts) || s.as(leading) && s.is(inStory)) {
 			acted = max(acted, s.place)
 		} else if who == character && s.shows(who) {
 			seen = max(seen, s.place)

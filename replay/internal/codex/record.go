@@ -171,7 +171,10 @@ func refsOf(e *projections.Entry, known map[string]bool) (refs []ref) {
 		if len(quoted) != ulid.EncodedSize || !known[string(quoted)] || slices.ContainsFunc(refs, func(r ref) bool { return r.ID == string(quoted) }) {
 			continue
 		}
-		r := ref{ID: string(quoted), Role: referred | present}
+		r := ref{ID: string(quoted), Role: referred}
+		if r.ID == e.ID || bringsOn(e) {
+			r.Role |= present
+		}
 		if slices.Contains(actors, r.ID) {
 			r.Role |= acts
 		}
@@ -181,4 +184,13 @@ func refsOf(e *projections.Entry, known map[string]bool) (refs []ref) {
 		refs = append(refs, r)
 	}
 	return refs
+}
+
+// bringsOn reports whether those whom an entry concerns are there for it, as they need not be when a sheet is changed.
+func bringsOn(e *projections.Entry) bool {
+	switch e.Data.(type) {
+	case *events.SceneEntered, *events.SceneLeft:
+		return true
+	}
+	return e.Roll() != nil || story.Consequence(e) > 0
 }

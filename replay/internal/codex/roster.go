@@ -12,7 +12,6 @@ import (
 	"github.com/skald-journal/skald/replay/internal/audit"
 	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/kept"
-	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
 // The kinds of entry.
@@ -75,7 +74,9 @@ type Roster struct {
 	subjects    []*subject
 	byID, byKey map[string]*subject
 	ignored     map[string]bool
+	// isMisspelt is set when the trie lacks a name, or has one for a subject whose kind has changed or who has become another.
 	trie
+	isMisspelt bool
 }
 
 // ReadRoster returns the names as of a state from View.At.
@@ -92,18 +93,13 @@ func ReadRoster(view *projections.View, then *projections.State) (*Roster, error
 	}
 	r.addCast()
 	r.addPlaces()
-	for _, e := range entries {
-		r.takeNaming(e)
-	}
-	r.subjects = slices.DeleteFunc(r.subjects, func(s *subject) bool { return s.became != nil })
-	for _, s := range r.subjects {
-		r.spellAll(s)
-	}
-	if err := r.addLinked(); err != nil {
+	links, err := r.readLinks()
+	if err != nil {
 		return nil, err
 	}
-	for _, e := range entries {
-		r.takeRemark(e)
+	// Secrets come last, so that an entry which the table knows is never shown under a name that it does not.
+	for _, secret := range []bool{false, true} {
+		r.takeWritten(entries, links, secret)
 	}
 	for i, s := range r.subjects {
 		if s.number = i; s.given != "" {
@@ -111,6 +107,32 @@ func ReadRoster(view *projections.View, then *projections.State) (*Roster, error
 		}
 	}
 	return r, nil
+}
+
+// takeWritten adds what the open entries say, or the secret ones.
+func (r *Roster) takeWritten(entries []*projections.Entry, links []link, secret bool) {
+	for _, e := range entries {
+		if e.Secret == secret {
+			r.takeNaming(e)
+		}
+	}
+	if r.isMisspelt {
+		r.subjects = slices.DeleteFunc(r.subjects, func(s *subject) bool { return s.became != nil })
+		r.trie, r.isMisspelt = newTrie(len(r.subjects)+len(entries)), false
+		for _, s := range r.subjects {
+			r.spell(s)
+		}
+	}
+	for _, each := range links {
+		if each.from.Secret == secret {
+			r.implied(each.name, own, each.from)
+		}
+	}
+	for _, e := range entries {
+		if e.Secret == secret {
+			r.takeRemark(e)
+		}
+	}
 }
 
 func (r *Roster) isAhead(e *projections.Entry) bool { return e.Seq > r.then.Seq }
@@ -142,7 +164,7 @@ func (r *Roster) addPlaces() {
 
 func (r *Roster) addFixed(s *subject) {
 	s.isFixed, r.byID[s.ID], r.subjects = true, s, append(r.subjects, s)
-	r.spellName(s, s.Name, s.proper)
+	r.spell(s)
 }
 
 func (r *Roster) spellName(s *subject, name string, proper bool) {
@@ -155,11 +177,10 @@ func (r *Roster) spellName(s *subject, name string, proper bool) {
 	r.add(s, spellings)
 }
 
-// spellAll comes once a subject's kind is settled, since only a person goes by one word of a name.
-func (r *Roster) spellAll(s *subject) {
-	if !s.isFixed {
-		r.spellName(s, s.Name, s.proper)
-	}
+// spell goes by a subject's kind, since only a person is called by one word of a name.
+func (r *Roster) spell(s *subject) {
+	s.spellings = nil
+	r.spellName(s, s.Name, s.proper)
 	for _, alias := range slices.Concat(s.Aliases, s.SecretAliases) {
 		r.spellName(s, alias, names.LooksProper(alias))
 	}
@@ -179,13 +200,14 @@ func (s *subject) callAlso(name string, secret bool) {
 // find returns the subject that has a name, by a spelling no worse than a rank, or nil.
 func (r *Roster) find(name string, worst rank) *subject {
 	sought := nameOf(name)
-	if s := r.byKey[sought.key]; s != nil {
-		for s.became != nil {
-			s = s.became
-		}
-		return s
+	s := r.byKey[sought.key]
+	if s == nil {
+		s = r.meant(sought.words, worst)
 	}
-	return r.meant(sought.words, worst)
+	for s != nil && s.became != nil {
+		s = s.became
+	}
+	return s
 }
 
 // enter makes a subject of a name that the game itself does not have.
@@ -200,148 +222,6 @@ func (r *Roster) enter(name string, from *projections.Entry) *subject {
 // vouch notes an entry that would have made the subject by itself.
 func (r *Roster) vouch(s *subject, e *projections.Entry) {
 	s.Secret, s.isAhead = s.Secret && e.Secret, s.isAhead && r.isAhead(e)
-}
-
-// takeNaming goes through what gives names, in order.
-func (r *Roster) takeNaming(e *projections.Entry) {
-	switch data := e.Data.(type) {
-	case *events.NameIgnored:
-		r.ignored[nameOf(data.Name).key] = true
-	case *events.Renamed:
-		if s := r.byID[cmp.Or(data.Place, data.Character)]; s != nil && data.Ability == 0 && !r.isAhead(e) {
-			s.callAlso(data.From, false)
-		}
-	case *events.CodexDescribed:
-		r.describe(e, data)
-	}
-}
-
-func (r *Roster) describe(e *projections.Entry, data *events.CodexDescribed) {
-	worst := own
-	if data.Kind != "" && data.Kind != person {
-		worst = whole
-	}
-	s := cmp.Or(r.byID[data.Subject], r.find(data.Name, worst))
-	if s == nil && data.Subject != "" && r.isAhead(e) {
-		return
-	} else if s == nil {
-		s = r.enter(data.Name, e)
-	}
-	if r.vouch(s, e); data.Kind != "" && !s.isFixed {
-		s.Kind, s.Guessed = data.Kind, false
-	}
-	// A name is only a way into the past, but what was later said of it may give the past away.
-	if r.isAhead(e) {
-		return
-	}
-	if s.writings = append(s.writings, e.Seq); data.About != "" && e.Secret {
-		s.notes = append(s.notes, Note{Seq: e.Seq, Text: data.About, Secret: true})
-	} else if data.About != "" {
-		s.given = data.About
-	}
-	if data.Alias == "" {
-		return
-	}
-	if other := r.find(data.Alias, whole); other != nil && other != s && !other.isFixed {
-		r.absorb(s, other, e.Secret)
-	}
-	s.callAlso(data.Alias, e.Secret)
-	if key := nameOf(data.Alias).key; r.byKey[key] == nil {
-		r.byKey[key] = s
-	}
-}
-
-func (r *Roster) absorb(s, other *subject, secret bool) {
-	other.became = s
-	s.Secret, s.given = s.Secret && other.Secret, cmp.Or(s.given, other.given)
-	s.notes, s.writings = append(s.notes, other.notes...), append(s.writings, other.writings...)
-	for _, alias := range other.Aliases {
-		s.callAlso(alias, secret)
-	}
-	for _, alias := range other.SecretAliases {
-		s.callAlso(alias, true)
-	}
-}
-
-// addLinked enters what was typed as [[Name]]. The longest come first, so that [[Odo]] can be [[Brother Odo]].
-func (r *Roster) addLinked() error {
-	entries, err := kept.Matching(r.view, "links", projections.Query{Words: []string{"[["}})
-	type link struct {
-		name string
-		from *projections.Entry
-	}
-	var links []link
-	for _, e := range entries {
-		if e, err = r.worded(e); err != nil {
-			return err
-		}
-		if e == nil || sortOf(e)&nameless != 0 {
-			continue
-		}
-		for _, text := range e.Texts() {
-			for _, each := range wikilink.In(text.Value) {
-				if text.Free && each.IsName() {
-					links = append(links, link{names.Clean(each.Name()), e})
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(strings.Count(b.name, " "), strings.Count(a.name, " ")) })
-	for _, each := range links {
-		r.implied(each.name, own, each.from)
-	}
-	return err
-}
-
-// worded returns the standing entry that e gives words to, or nil. For an amendment, that is the one amended.
-func (r *Roster) worded(e *projections.Entry) (*projections.Entry, error) {
-	amended, rewords := e.Data.(*events.Amended)
-	if !rewords {
-		return e, nil
-	}
-	entry, err := r.entry(amended.Seq)
-	if err != nil || entry.IsSealed() || entry.Retraction != nil {
-		return nil, err
-	}
-	return &entry, nil
-}
-
-// implied returns the subject that an entry names, which it makes unless the table has said not to.
-func (r *Roster) implied(name string, worst rank, e *projections.Entry) *subject {
-	s := r.find(name, worst)
-	if key := nameOf(name).key; s == nil && key != "" && !r.ignored[key] {
-		s = r.enter(name, e)
-		r.spellAll(s)
-	}
-	if s != nil {
-		r.vouch(s, e)
-	}
-	return s
-}
-
-// takeRemark goes through notes and lore, once all other names are known.
-func (r *Roster) takeRemark(e *projections.Entry) {
-	if r.isAhead(e) {
-		return
-	}
-	if noted, is := e.Data.(*events.CodexNoted); is {
-		s := r.byID[noted.Subject]
-		if s == nil {
-			s = r.implied(noted.Name, own, e)
-		}
-		if s != nil {
-			s.notes = append(s.notes, Note{Seq: e.Seq, Text: noted.Text, Secret: e.Secret})
-		}
-	} else if topicOf := Lore[e.Type]; topicOf != nil {
-		const longest = 100
-		topic := strings.TrimSpace(wikilink.Plain(topicOf(e.Event)))
-		if len(topic) > longest || !nameOf(topic).isPlausible && r.find(topic, loose) == nil {
-			return
-		}
-		if s := r.implied(topic, loose, e); s != nil {
-			s.lore = append(s.lore, e.Seq)
-		}
-	}
 }
 
 // Character returns the one who goes by a name, or nil.

@@ -209,7 +209,7 @@ func (s *search) subjectsFound(roll *index, fits []fit, exactOnly bool) (listed 
 	}
 	for start := 0; start < len(words) && !exactOnly; start++ {
 		for end := len(words); end > start; end-- {
-			if who := s.Roster.meant(words[start:end], own); who != nil && (end > start+1 || s.needed&(1<<start) != 0) {
+			if who := s.Roster.meant(words[start:end], slipped); who != nil && (end > start+1 || s.needed&(1<<start) != 0) {
 				if s.meant[who.number] == 0 {
 					listed = append(listed, who)
 				}

@@ -3,6 +3,8 @@ package codex
 import (
 	"cmp"
 	"slices"
+
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A sighting is an entry that concerns a subject, and how.
@@ -89,7 +91,7 @@ func (r *reader) surelyHas(s *subject, session int) {
 func (r *reader) nameAt(tokens []token, i int, place uint64, session int) (end int, found *subject) {
 	first, hasPauses := tokens[i], false
 	fits := func(m meaning) bool {
-		return !m.isUnfindable && shape(first)&m.needs == m.needs && !first.has(m.shuns) && (m.hasPauses || !hasPauses) &&
+		return !m.isUnfindable && shape(first)&m.needs == m.needs && (!m.asSubject && !(m.isSmall && first.has(opens)) || r.isSubject(tokens, i)) && (m.hasPauses || !hasPauses) &&
 			(!m.afterThe || i > 0 && r.words[tokens[i-1].word()] == "the" && !first.has(paused)) && (m.rank != loose || r.sure[[2]int{m.number, session}])
 	}
 	for j, node := i, r.starts[first.word()]; node != 0; node = r.next[edge{node, r.words[tokens[j].word()]}] {
@@ -104,6 +106,22 @@ func (r *reader) nameAt(tokens []token, i int, place uint64, session int) (end i
 		hasPauses = hasPauses || tokens[j].has(paused)
 	}
 	return end, found
+}
+
+// wordAfter returns the word that follows a token with no pause, or "".
+func (r *reader) wordAfter(tokens []token, i int) string {
+	if i+1 >= len(tokens) || tokens[i+1].has(paused) {
+		return ""
+	}
+	return r.words[tokens[i+1].word()]
+}
+
+// isSubject reports whether a word stands where only a name could: "will opens the door", "rose's knife".
+func (r *reader) isSubject(tokens []token, i int) bool {
+	if tokens[i].has(owns) {
+		return tokens[i].has(paused) || !english.IsDeterminer(r.words[tokens[i-1].word()])
+	}
+	return tokens[i].has(opens) && english.IsFinite(r.wordAfter(tokens, i))
 }
 
 // names calls use for each name in some tokens.
@@ -129,7 +147,7 @@ func (c *Codex) walk(visit func(*subject, sighting), only ...*subject) error {
 	r := c.newReader()
 	sessions := sessionFinder{starts: c.view.State.SessionStarts}
 	var concerned []*subject
-	roles := make([]role, len(c.subjects))
+	roles, goneAt := make([]role, len(c.subjects)), make([]uint64, len(c.subjects))
 	note := func(s *subject, as role) {
 		if roles[s.number] == 0 {
 			concerned = append(concerned, s)
@@ -161,10 +179,17 @@ func (c *Codex) walk(visit func(*subject, sighting), only ...*subject) error {
 			}
 			r.names(tokens, place, session, func(s *subject, start, end int) {
 				if s != nil {
-					note(s, roleInWords(d, tokens, start, end))
+					note(s, r.roleInWords(d, tokens, start, end))
 				}
 			})
 			for _, s := range concerned {
+				// The dead are still spoken of.
+				if goneAt[s.number] != 0 && goneAt[s.number] < place {
+					roles[s.number] &^= leading
+				}
+				if roles[s.number]&fated != 0 && s.Status != "" {
+					goneAt[s.number] = place
+				}
 				visit(s, sighting{d, place, roles[s.number]})
 				roles[s.number] = 0
 			}
@@ -187,11 +212,11 @@ func (f *sessionFinder) of(seq uint64) int {
 	return max(f.last, 1)
 }
 
-func roleInWords(d *doc, tokens []token, start, end int) role {
+func (r *reader) roleInWords(d *doc, tokens []token, start, end int) role {
 	switch {
 	case d.is(spokenByName) && start == 0:
 		return named | acts
-	case d.is(narrates) && tokens[start].has(opens) && !tokens[end-1].has(owns):
+	case d.is(narrates) && tokens[start].has(opens) && !tokens[end-1].has(owns) && !english.OnlyTellsOf(r.wordAfter(tokens, end-1), r.wordAfter(tokens, end)):
 		return named | leading
 	}
 	return named

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
@@ -15,7 +17,7 @@ const (
 	whole rank = iota
 	// own is a word that is one person's: "Odo", of "Brother Odo".
 	own
-	// slipped is one of those with an s.
+	// slipped is either, typed in a hurry.
 	slipped
 	// loose words, such as "the tooth", mean it only in a session that has surely had it already.
 	loose
@@ -25,9 +27,9 @@ const (
 type spelling struct {
 	words []string
 	rank  rank
-	// Its first word must have all that it needs, and nothing that it shuns.
-	needs, shuns shape
-	afterThe     bool
+	// Its first word must have the shape that it needs. One that isSmall must be a subject if it begins a sentence, and one that is asSubject always.
+	needs                        shape
+	isSmall, asSubject, afterThe bool
 	// hasPauses is set for "Lt. Keria".
 	hasPauses bool
 	// isUnfindable is set for a name that may be asked for, but is too plain to look for.
@@ -66,9 +68,8 @@ func spell(name english.Name) (all []spelling) {
 		all = append(all, spellingOf(word, own))
 	}
 	for _, s := range all {
-		// A phone's apostrophe is a page away, and so is left out: "Odos ring".
-		if s.rank != loose && len(s.words) == 1 && s.needs == 0 && name.Proper && len(s.words[0]) > 2 && !english.IsEveryday(s.words[0]+"s") {
-			all = append(all, spelling{words: []string{s.words[0] + "s"}, rank: slipped})
+		if s.rank != loose && len(s.words) > 0 && name.Proper {
+			all = append(all, hurried(s, name)...)
 		}
 	}
 	if head != "" && (takesThe || !name.Person) {
@@ -77,13 +78,42 @@ func spell(name english.Name) (all []spelling) {
 	return slices.DeleteFunc(all, func(s spelling) bool { return len(s.words) == 0 })
 }
 
+// hurried returns a spelling as thumbs type it: "rose" for Rose, "Odos" for Odo's, "darcy" for D'Arcy and "Eowa" for Éowa.
+func hurried(s spelling, name english.Name) (all []spelling) {
+	add := func(words ...string) {
+		if len(words) > 0 && !slices.Equal(words, s.words) && (len(words) > 1 || len(words[0]) > 2 && !english.IsEveryday(words[0])) {
+			all = append(all, spelling{words: words, rank: slipped, hasPauses: s.hasPauses})
+		}
+	}
+	if len(s.words) == 1 && s.needs == 0 {
+		add(s.words[0] + "s")
+	} else if len(s.words) == 1 && name.Person && len(s.words[0]) > 2 {
+		all = append(all, spelling{words: s.words, rank: slipped, asSubject: true})
+	}
+	if len(s.words) == 2 && strings.ContainsAny(name.Text, "'’") && strings.Contains(names.Fold(name.Text), s.words[0]+"'"+s.words[1]) {
+		add(s.words[0] + s.words[1])
+	}
+	add(strings.Fields(unaccented(strings.Join(s.words, " ")))...)
+	return all
+}
+
+// unaccented leaves the marks of other scripts, which make other letters.
+func unaccented(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if 0x300 <= r && r <= 0x36f {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text)))
+}
+
 func spellingOf(text string, r rank) spelling {
 	s := spelling{words: foldedWords(text), rank: r, hasPauses: strings.ContainsAny(text, `.,:;"“()!?/&+`)}
 	switch {
 	case len(s.words) == 0:
 	case !slices.ContainsFunc(s.words, func(word string) bool { return !english.IsSmall(word) }), len(s.words) == 1 && len(s.words[0]) == 1:
 		// "Will you come?" names nobody.
-		s.needs, s.shuns = capital, opens
+		s.needs, s.isSmall = capital, true
 	case len(s.words) == 1 && english.IsEveryday(s.words[0]):
 		s.needs = capital
 	}

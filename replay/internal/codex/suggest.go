@@ -204,6 +204,6 @@ func (c *Codex) suppose(name string) *subject {
 		s.number = len(c.subjects) - 1
 	}
 	s.ID, s.Name = nameOf(name).key, name
-	c.spellAll(s)
+	c.spell(s)
 	return s
 }

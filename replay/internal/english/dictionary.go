@@ -55,3 +55,22 @@ func Bases(word string) (all []string) {
 	}
 	return all
 }
+
+// IsDeterminer reports whether a word in lower case is one such as "the" or "her".
+func IsDeterminer(word string) bool { return classes[word]&determiners != 0 }
+
+// IsFinite reports whether a word in lower case is a verb as it follows "she".
+func IsFinite(word string) bool { return inflections()[word].forms&(thirdForm|pastForm) != 0 }
+
+// OnlyTellsOf reports whether the two words after a name say what someone is or may do, and not that they are there doing it.
+func OnlyTellsOf(verb, next string) bool {
+	switch Root(verb) {
+	case "be":
+		return !strings.HasSuffix(next, "ing") && next != "here" && next != "there" && next != "back"
+	case "use":
+		return next == "to"
+	case "have", "owe", "stay", "remain", "live", "seem":
+		return true
+	}
+	return classes[verb]&modals != 0
+}

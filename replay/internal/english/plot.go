@@ -36,15 +36,18 @@ const (
 	Gain
 	Loss
 	Discovery
+	// Handover is a word too common to mean much in prose: "takes", "gives".
+	Handover
 )
 
 var turnOf = sync.OnceValue(func() map[string]Turn {
 	all := map[string]Turn{}
 	for turn, words := range map[Turn]string{
-		Bond:      "promise vow oath owe debt hire bounty reward quest mission bargain contract ransom pledge commission",
+		Bond:      "promise vow oath owe debt hire bounty reward quest mission bargain contract ransom pledge commission swear",
 		Breach:    "betray betrayal traitor double-cross doublecross renege repay abandon cheat",
 		Gain:      "steal theft rob grab snatch seize recover retrieve loot pocket obtain acquire win rescue free capture claim escape inherit",
 		Loss:      "lose destroy burn kidnap arrest imprison banish exile sacrifice surrender murder drown die curse poison",
+		Handover:  "take get give sell buy pay hand trade",
 		Discovery: "discover learn reveal confess admit realise realize uncover secret find recognise recognize",
 	} {
 		for word := range strings.FieldsSeq(words) {
@@ -55,7 +58,7 @@ var turnOf = sync.OnceValue(func() map[string]Turn {
 })
 
 var (
-	brokenWord = regexp.MustCompile(`\b(break\w*|broke\w*|ke(ep\w*|pt)|gave|given?|back on) (\w+ ){1,2}(word|promise|oath|vow|deal|bargain)\b`)
+	brokenWord = regexp.MustCompile(`\b(break\w*|broke\w*|ke(ep\w*|pt)|gave|given?|back on) (\w+ ){1,2}(word|promise|oath|vow|deal|bargain)\b|(n['’]?t|not|never|refus\w+ to) (pay|paid)\b`)
 	errandSent = regexp.MustCompile(`\b(asks?|asked|begs?|begged|tasks?|tasked|wants?|sends?|sent|orders|ordered|pays?|paid) (them|us|the party|the crew|the heroes) (\w+ ){0,2}to\b|\b(agree[sd]?|swears?|swore) to\b`)
 )
 
@@ -63,6 +66,9 @@ var (
 func TurnsIn(text string) (turns Turn) {
 	text = strings.ToLower(text)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return (r < 'a' || r > 'z') && r != '-' }) {
+		if word == "promising" {
+			continue
+		}
 		turns |= turnOf()[word] | turnOf()[Root(word)]
 		for _, base := range Bases(word) {
 			turns |= turnOf()[base]
@@ -84,7 +90,7 @@ var (
 		`\b(must|needs? to|ha(s|ve) to) ` + errands + `|` + errandSent.String())
 	pledgeSpoken = regexp.MustCompile(`\b(i|we) ((can|do|only|hereby) ){0,2}(promise|vow|owe|swear (to|that|i|we))\b|\byou (still )?owe\b|\byour (mission|task|job|quest) is\b|` +
 		`\b(i|we|you) (need to|have to|must|need you to|want you to) ` + errands)
-	undone = regexp.MustCompile(`\b(not|never|no longer|cannot|as|if|could)\b|n['’]t\b`)
+	undone = regexp.MustCompile(`\b(not|never|no longer|no one|nobody|cannot|as|if|could)\b|n['’]t\b`)
 	asksUs = regexp.MustCompile(`\b(you|your|anyone|anybody|what now)\b`)
 )
 

@@ -246,7 +246,7 @@ func (r *Reader) hear(p Phrase, links []wikilink.Link) {
 		at = end
 	}
 	for _, link := range links {
-		note(Lex(names.Clean(link.Name())), "")
+		note(Lex(names.Clean(link.Name)), "")
 	}
 }
 

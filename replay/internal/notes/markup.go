@@ -20,17 +20,23 @@ var (
 
 // unlink returns a line with its [[links]] as plain words, and the links.
 func unlink(line string) (plain string, linked []wikilink.Link) {
-	return wikilink.Replace(line, wikilink.Link.Shown), wikilink.In(line)
+	plain = wikilink.Replace(line, func(link wikilink.Link) (shown string) {
+		link.Name, shown = link.InVault()
+		linked = append(linked, link)
+		return shown
+	})
+	return plain, linked
 }
 
 // keepAliases notes what a link that shows other words leads to. It may be who a stranger really is, so only the GM is told.
 func (p *page) keepAliases(line string) {
-	for _, link := range wikilink.In(line) {
-		if note := link.Label + " is " + link.Path; link.Label != "" && !p.aliases[note] {
+	wikilink.Replace(line, func(link wikilink.Link) string {
+		if note := link.Label + " is " + link.Name; link.Label != "" && !p.aliases[note] {
 			p.aliases[note] = true
 			p.add(piece{role: talk, text: note, secret: true})
 		}
-	}
+		return ""
+	})
 }
 
 // unmark returns a line without Markdown's emphasis. An address stays, after its link's words.

@@ -35,9 +35,9 @@ func (r *Reader) readPiece(p piece, over uint64) {
 // enterLinks puts in the codex what an open piece links to. A link that shows other words may hide who a stranger is, and is left out.
 func (r *Reader) enterLinks(p piece) {
 	for _, link := range p.links {
-		name := names.Clean(link.Name())
+		name := names.Clean(link.Name)
 		_, isPlace := r.State.Map.FindPlace(name)
-		if p.secret || p.role == session || link.Label != "" || !link.IsName() || !strings.Contains(p.text, link.Name()) || isPlace ||
+		if p.secret || p.role == session || link.Label != "" || !link.IsName() || !strings.Contains(p.text, link.Name) || isPlace ||
 			r.State.FindCharacter(name) != nil || r.linked[names.Fold(name)] {
 			continue
 		}

@@ -211,6 +211,18 @@ func checkRewriting(t *testing.T, campaign *draft.Draft, before *book.Book, opti
 	}
 	picked := random.Perm(len(want))
 	rewritten, cut := want[picked[0]].ID, want[picked[1]].ID
+	// A deed that is told later goes with its intent, if that is cut.
+	var first, last uint64
+	_, _ = fmt.Sscanf(cut, "p%d-%d", &first, &last) // The ending has no range.
+	holdsIntent := func(seq uint64) bool {
+		return first <= seq && seq <= last && strings.HasPrefix(campaign.Added()[seq-1].Type, "conflict.")
+	}
+	if slices.ContainsFunc(want, func(p book.Paragraph) bool { return p.ID != cut && slices.ContainsFunc(p.Events, holdsIntent) }) {
+		cut = events.EndingParagraph
+	}
+	if rewritten == cut {
+		return
+	}
 	play(t, campaign, map[string]any{"type": "story.rewrite", "paragraph": rewritten, "text": "Ours."}, map[string]any{"type": "story.cut", "paragraph": cut})
 	want = slices.DeleteFunc(want, func(p book.Paragraph) bool { return p.ID == cut })
 	got := tell(t, campaign, options).Paragraphs()

@@ -19,6 +19,7 @@ type stretch struct {
 	// words are the table's own among them.
 	words          string
 	weight, length int
+	session        int
 	// isProse is set if its session was written out, and not jotted.
 	isProse   bool
 	isStarred bool
@@ -87,7 +88,7 @@ func choose(stretches []*stretch, budget int) {
 	}
 	words := 0
 	for i, s := range byWeight {
-		if s.isStarred || s.weight >= least && (i < 2 || words+s.length <= budget) {
+		if s.isStarred || (s.weight >= least || s.weight > 0 && s.isJotted()) && (i < 2 || words+s.length <= budget) {
 			s.isKept, words = true, words+s.length
 		}
 	}
@@ -112,7 +113,7 @@ func (t Teller) stretches(p *part, byLine map[*Line]*stretch) (all []*stretch) {
 					continue
 				}
 				if byBeat[b] == nil {
-					byBeat[b] = &stretch{beat: b, isProse: p.isProse}
+					byBeat[b] = &stretch{beat: b, session: p.number, isProse: p.isProse}
 					all = append(all, byBeat[b])
 				}
 				byLine[l] = byBeat[b]
@@ -121,6 +122,11 @@ func (t Teller) stretches(p *part, byLine map[*Line]*stretch) (all []*stretch) {
 		}
 	}
 	return all
+}
+
+// isJotted reports whether the table thought it worth a line, and no dice made it.
+func (s *stretch) isJotted() bool {
+	return !s.isProse && s.beat.Action == nil && Narrates(s.beat.Entry)
 }
 
 func (s *stretch) add(l *Line, rewrite *Entry, isStarred bool) {

@@ -14,16 +14,17 @@ import (
 // What a stretch weighs in a recap.
 const (
 	// summaryWeight puts the table's own summary ahead of all else, even of how the session ended.
-	summaryWeight = 1000
-	endingWeight  = 100
-	forHeroLost   = 40
-	forThread     = 30
-	forBond       = 14
-	forGoal       = 12
-	forNamedLost  = 12
-	forOpening    = 8
-	forGain       = 6
-	forDiscovery  = 4
+	summaryWeight    = 1000
+	endingWeight     = 100
+	forHeroLost      = 40
+	forThread        = 30
+	forBond          = 14
+	forGoal          = 12
+	forNamedLost     = 12
+	forEarlierEnding = 10
+	forOpening       = 8
+	forGain          = 6
+	forDiscovery     = 4
 	// forKeyWord is for each that a title, a goal, a thread or a bond has too. ForSomeone is for anyone with a name who is not of the party.
 	forKeyWord, mostForKeyWords = 4, 8
 	forSomeone                  = 2
@@ -60,7 +61,12 @@ func (t Teller) weighPlot(stretches []*stretch, parts []part, open []*Entry) {
 			min((s.beat.Weight+1)/2, mostForDice-forSomeone) + forSomeone*count(t.hasSomeone(s) && !s.isSpeech() && !s.isGesture())
 	}
 	weighOpening(stretches)
-	weighEnding(stretches)
+	for start, end := 0, 0; start < len(stretches); start = end {
+		for end < len(stretches) && stretches[end].session == stretches[start].session {
+			end++
+		}
+		weighEnding(stretches[start:end], cmp.Or(endingWeight*count(end == len(stretches)), forEarlierEnding))
+	}
 }
 
 // talkedOf returns the things that both the narration and the speeches keep coming back to.
@@ -85,6 +91,9 @@ func (s *stretch) weightOfWords(turns english.Turn, forKeys int) int {
 	weight := forKeys + forBond*has(english.Bond|english.Breach)
 	if !s.isProse || forKeys > 0 {
 		weight += forGain*has(english.Gain|english.Loss) + forDiscovery*has(english.Discovery)
+	}
+	if !s.isProse && forKeys > 0 && turns&(english.Gain|english.Loss) == 0 {
+		weight += forGain * has(english.Handover)
 	}
 	switch {
 	case s.isGesture():
@@ -118,16 +127,16 @@ func weighOpening(stretches []*stretch) {
 }
 
 // weighEnding favours the last thing that happened, and what led to it if that is only a few words. Failing any, it is the last few speeches.
-func weighEnding(stretches []*stretch) {
+func weighEnding(stretches []*stretch, weight int) {
 	const lastWords, enoughWords = 4, 12
 	words := 0
 	for i := len(stretches) - 1; i >= 0 && words < enoughWords; i-- {
 		if s := stretches[i]; s.beat.Weight > 0 && s.length > 1 && !s.isSpeech() && !s.isGesture() || words > 0 && !s.isProse {
-			s.weight, words = s.weight+endingWeight, words+max(s.length, 1)
+			s.weight, words = s.weight+weight, words+max(s.length, 1)
 		}
 	}
 	for _, s := range stretches[max(len(stretches)-lastWords, 0):] {
-		s.weight += endingWeight * count(words == 0)
+		s.weight += weight * count(words == 0)
 	}
 }
 
@@ -147,13 +156,14 @@ func (s *stretch) isSpeech() bool {
 
 // keyWords returns the roots of those that could name what a plot is about.
 func (t Teller) keyWords(text string) map[string]bool {
-	for _, m := range slices.Backward(t.Cast.Names.In(text)) {
+	letters := []byte(text)
+	for _, m := range t.Cast.Names.In(text) {
 		if f := t.Cast.ByID[m.ID]; f != nil && f.isOfParty() {
-			text = text[:m.Start] + text[m.End:]
+			clear(letters[m.Start:m.End])
 		}
 	}
 	keys := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(string(letters)), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if english.CouldBeTopic(word) {
 			keys[english.Singular(word)] = true
 		}

@@ -2,58 +2,49 @@
 package wikilink
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
 var pattern = regexp.MustCompile(`!?\[\[([^\[\]|\n]+)(?:\\?\|([^\[\]\n]*))?\]\]`)
 
-// A Link is one in a text.
-type Link struct {
-	// Typed is all of it, and Path what it leads to, with any folder and heading.
-	Typed, Path string
-	// Label is the words shown in the name's place, if any.
-	Label string
-}
+// A Link is one in a text. Typed is all of it, and Label the words shown in the name's place, if any.
+type Link struct{ Typed, Name, Label string }
 
-// In returns a text's links.
+// In returns a text's first hundred links.
 func In(text string) (links []Link) {
+	const most = 100
 	if !strings.Contains(text, "[[") {
 		return nil
 	}
-	for _, parts := range pattern.FindAllStringSubmatch(text, -1) {
-		links = append(links, Link{Typed: parts[0], Path: strings.Trim(parts[1], ` \`), Label: parts[2]})
+	for _, parts := range pattern.FindAllStringSubmatch(text, most) {
+		links = append(links, Link{Typed: parts[0], Name: strings.Trim(parts[1], ` \`), Label: parts[2]})
 	}
 	return links
 }
 
-func (l Link) page() string { return l.Path[strings.LastIndex(l.Path, "/")+1:] }
-
-// Name is that of the page that it leads to.
-func (l Link) Name() string {
-	name, _, _ := strings.Cut(l.page(), "#")
-	return strings.TrimSpace(name)
-}
-
 // Shown is what a reader sees of it.
-func (l Link) Shown() string {
-	if l.Label != "" {
-		return l.Label
-	}
-	return strings.TrimSpace(strings.ReplaceAll(l.page(), "#", " "))
+func (l Link) Shown() string { return cmp.Or(l.Label, l.Name) }
+
+// InVault reads it as a folder of notes means it: [[People/Odo#Past]] leads to Odo, and shows "Odo Past".
+func (l Link) InVault() (name, shown string) {
+	page := l.Name[strings.LastIndex(l.Name, "/")+1:]
+	name, _, _ = strings.Cut(page, "#")
+	return strings.TrimSpace(name), cmp.Or(l.Label, strings.TrimSpace(strings.ReplaceAll(page, "#", " ")))
 }
 
-// notName matches the dice that Roll20 and Foundry put in such brackets, a file, and a page of the notes themselves.
-var notName = regexp.MustCompile(`(?i)^\d*d(\d|f\b|%)|^(session|sesh|chapter|day|part) *\d|\.[a-z]\w{1,3}$|[{}@=<>]`)
+var (
+	beginsName = regexp.MustCompile(`^(\pL|\d+(st|nd|rd|th) )`)
+	// notName matches the dice that Roll20 and Foundry put in such brackets, a file, and a page of the notes themselves.
+	notName = regexp.MustCompile(`(?i)^d(\d|f\b|%)|(^|/)(session|sesh|chapter|day|part) *\d|\.(md|png|jpe?g|gif|webp|svg|pdf|mp3|canvas)$|[{}@=<>]`)
+)
 
 // IsName reports whether it leads to someone or something in the game.
 func (l Link) IsName() bool {
 	const longest = 100
-	name := l.Name()
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsLetter(first) && l.Typed[0] != '!' && l.Path[0] != '/' && utf8.RuneCountInString(name) <= longest && !notName.MatchString(name)
+	return l.Typed[0] != '!' && utf8.RuneCountInString(l.Name) <= longest && beginsName.MatchString(l.Name) && !notName.MatchString(l.Name)
 }
 
 // Replace returns a text with other words in place of each link.

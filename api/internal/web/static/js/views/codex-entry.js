@@ -247,7 +247,7 @@ function writingMoves(campaign, page) {
  */
 function suggestionMoves(campaign, name) {
   const add = (/** @type {string} */ kind) =>
-    button(`Add as a ${kind}`, () => sendAtOnce(campaign, { label: `Add ${name}`, command: { type: 'codex.add', name, kind } }));
+    button(`Add as a ${kind}`, () => sendAtOnce(campaign, { label: `Add ${name}`, command: { type: 'codex.add', name, kind, new: true } }));
   const alias = reporting(async () => makeMove(campaign, aliasMove(name, (await campaign.api.get('/codex')).entries)));
   return h('div', { class: 'moves row' }, ['person', 'place', 'thing'].map(add), button('It is another name for…', alias));
 }

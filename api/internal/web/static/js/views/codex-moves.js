@@ -35,7 +35,12 @@ export const addNameMove = {
  */
 export function movesOn({ id, name, kind, secret, fixed }, isGM) {
   /** @type {(label: string, type: string, fields: Field[]) => Move} */
-  const move = (label, type, fields) => ({ label, group: 'Codex', command: { type, name: fixed ? id : name }, fields });
+  const move = (label, type, fields) => ({
+    label,
+    group: 'Codex',
+    command: { type, name: fixed ? id : name, ...(type === 'codex.add' && { new: true }) },
+    fields,
+  });
   return [
     move('Write a note', 'codex.note', [{ name: 'text', label: 'Note', kind: 'text', required: true }, secrecy(secret || isGM)]),
     move('Describe', 'codex.add', [...(fixed ? [] : [kindField(kind)]), about, secrecy(secret)]),

@@ -12,7 +12,8 @@ import { subjectLink } from './codex-entry.js';
 const passages = '.entry .words > p:not(.tags, .kicker), .paragraph, .named';
 const unspaced = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
 const word = new RegExp(String.raw`${unspaced}|(?:(?!${unspaced})[\p{L}\p{N}\p{M}])+`, 'gu');
-const bracketed = /(?<!!)\[\[(?!d\d)(\p{L}[^[\]|\n{}@=<>]{0,99})(?:\|([^[\]\n]+))?\]\]/gu;
+const bracketed =
+  /(?<!!)\[\[(?!d\d|(?:session|chapter|day|part) *\d)((?:\p{L}|\d+(?:st|nd|rd|th) )[^[\]|\n{}@=<>]{0,99})(?:\|([^[\]\n]+))?\]\]/giu;
 
 /** @param {JournalEvent} event */
 function mayName({ data }) {
@@ -103,7 +104,7 @@ function linkIn(campaign, passage, byFirstWord) {
 function namesIn(text, byFirstWord) {
   const words = [...text.matchAll(word)];
   /** @type {(i: number) => string | undefined} */
-  const folded = (i) => words[i]?.[0].normalize('NFKC').toLowerCase();
+  const folded = (i) => words[i]?.[0].normalize('NFKC').toUpperCase().toLowerCase().replaceAll('ς', 'σ');
   const spans = [];
   for (let i = 0; i < words.length; i++) {
     const start = words[i].index;
