@@ -25,7 +25,7 @@ func TestTheCodexRemembers(t *testing.T) {
 		asked[word] = func(view *projections.View, rest string) (string, error) {
 			answer, err := ask(view, rest)
 			if refusal := problem.From(err); refusal != nil {
-				return refusal.Code + ": " + refusal.Detail, nil
+				answer, err = refusal.Code+": "+refusal.Detail, nil
 			}
 			return answer, err
 		}
@@ -189,4 +189,26 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func TestAStrangerIsIntroducedByTheNarrationAroundTheirFirstWords(t *testing.T) {
+	campaign := randomgame.NewDraft(chance.Seeded(1, "key"))
+	err := campaign.Script([]byte(`{"type":"campaign.create","title":"Inn","ruleset":"freeform"}
+{"type":"narrate","text":"The inn is full."}
+{"type":"narrate","text":"An old woman with a raven looks up."}
+{"type":"say","character":"Nan Orrel","text":"Sit down."}
+{"type":"narrate","text":"She is the miller's ghost.","secret":true}
+{"type":"narrate","character":"Vex","text":"Vex sits."}
+{"type":"say","character":"Nan Orrel","text":"I am Orrel, and I keep the weir."}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	view := campaign.View(campaign.State().GM().Viewer())
+	var got []string
+	for _, line := range must(replay.ReadCodexPage(view, view.State, "Orrel", replay.MentionWindow{Limit: 1})).Introduction {
+		got = append(got, line.Text)
+	}
+	if want := []string{"GM wrote: “An old woman with a raven looks up.”", "Nan Orrel said: “I am Orrel, and I keep the weir.”"}; !slices.Equal(got, want) {
+		t.Errorf("she is introduced by %q, want %q", got, want)
+	}
 }

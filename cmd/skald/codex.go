@@ -122,14 +122,20 @@ func writeCodexPage(page *terminal.Page, p replay.CodexPage) {
 		page.Item("Note: " + prose.When(note.Secret, "[secret] ") + note.Text)
 	}
 	writeThreadsUnder(page, "Threads", p.Threads)
-	if len(p.Lore) > 0 {
-		page.Heading("Lore")
-	}
-	for _, line := range p.Lore {
-		writeLine(page, line)
+	if writeLinesUnder(page, "Lore", p.Lore); p.About == "" {
+		writeLinesUnder(page, "At first", p.Introduction)
 	}
 	page.Heading("Mentions" + prose.When(p.Earlier > 0, fmt.Sprintf(", after %d earlier ones", p.Earlier)))
 	writeLocated(page, p.Mentions)
+}
+
+func writeLinesUnder(page *terminal.Page, heading string, lines []replay.Line) {
+	if len(lines) > 0 {
+		page.Heading(heading)
+	}
+	for _, line := range lines {
+		writeLine(page, line)
+	}
 }
 
 // writeLocated gives a line for each session and scene that the lines come to.

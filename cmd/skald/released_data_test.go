@@ -13,6 +13,7 @@ import (
 
 	"github.com/skald-journal/skald/api"
 	"github.com/skald-journal/skald/internal/testkit/apitest"
+	"github.com/skald-journal/skald/replay"
 )
 
 // Each folder in testdata/released was written by a release, and is never changed.
@@ -85,12 +86,24 @@ func wantKeptAnswers(t *testing.T, folder, data string, compares func(path strin
 		}
 		gm.Send(`{"type":"roll","dice":"1d20"}`)
 		gm.Get("/story").Want(http.StatusOK)
+		wantCodexOfEveryone(t, gm)
 		for _, path := range []string{"/archive", "/archive?public=true"} {
 			archive := filepath.Join(t.TempDir(), "now.jsonl")
 			if err := os.WriteFile(archive, gm.Get(path).Body, 0o600); err != nil {
 				t.Fatal(err)
 			}
 			shell{t: t}.ok("verify", archive)
+		}
+	}
+}
+
+func wantCodexOfEveryone(t *testing.T, gm apitest.Client) {
+	var cast struct{ Characters []struct{ ID, Name string } }
+	gm.Get("/characters").Into(&cast)
+	for _, c := range cast.Characters {
+		var page replay.CodexPage
+		if gm.Get("/codex/" + c.ID).Into(&page); page.Name != c.Name || len(page.Mentions) == 0 {
+			t.Errorf("the codex has %s as %q, with %d mentions", c.Name, page.Name, len(page.Mentions))
 		}
 	}
 }

@@ -20,7 +20,7 @@ type Page struct {
 	LastLine  *moments.Line `json:"last_line,omitempty" doc:"What happened at its last appearance."`
 	Fate      *moments.Line `json:"fate,omitempty" doc:"How it died or retired, or a group's latest loss."`
 	// Introduction is for the many who have no description.
-	Introduction []moments.Line   `json:"introduction" doc:"The first few times that the narration, or else anyone, named it."`
+	Introduction []moments.Line   `json:"introduction" doc:"The narration around its first appearance, and the first few times that it was named."`
 	Lore         []moments.Line   `json:"lore"`
 	Notes        []Note           `json:"notes"`
 	Threads      []moments.Thread `json:"threads" doc:"Those that name it."`
@@ -28,14 +28,6 @@ type Page struct {
 	Writings     []moments.Line   `json:"writings" doc:"The codex.add commands behind it. Retract one to undo it."`
 	Mentions     []moments.Line   `json:"mentions" doc:"The latest, oldest first."`
 	Earlier      int              `json:"earlier" doc:"How many more there are before those."`
-}
-
-// Company is someone or somewhere that shared scenes with an entry. Outside any scene, a session counts as one.
-type Company struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Kind   string `json:"kind" enum:"person,place,thing"`
-	Scenes int    `json:"scenes"`
 }
 
 // A Window picks a page's mentions: the last so many, before one of them if Before is set.
@@ -127,7 +119,7 @@ func (c *Codex) addLines(p *Page, s *subject, own []sighting, t tally, w Window)
 		}
 	}
 	const mostLore = 200
-	p.Introduction, p.Lore, p.Writings = read(introduction(own)...), read(latest(s.lore, mostLore)...), read(latest(s.writings, mostLore)...)
+	p.Introduction, p.Lore, p.Writings = read(c.introduction(own)...), read(latest(s.lore, mostLore)...), read(latest(s.writings, mostLore)...)
 	mentions := mentionsIn(own, w.Typed)
 	if at := slices.Index(mentions, w.Before); at >= 0 {
 		mentions = mentions[:at]
@@ -139,20 +131,6 @@ func (c *Codex) addLines(p *Page, s *subject, own []sighting, t tally, w Window)
 }
 
 func latest[T any](items []T, most int) []T { return items[max(len(items)-most, 0):] }
-
-// introduction prefers what is said of a subject to what it does itself.
-func introduction(own []sighting) (seqs []uint64) {
-	const enough = 3
-	for _, wanted := range []trait{narrates, inStory} {
-		for _, each := range own {
-			if len(seqs) < enough && each.is(wanted) && each.is(typed) && each.as(named) && !each.as(referred|acts) && !slices.Contains(seqs, each.seq) {
-				seqs = append(seqs, each.seq)
-			}
-		}
-	}
-	slices.Sort(seqs)
-	return seqs
-}
 
 // mentionsIn gives a command's events that have words, or else one that has none.
 func mentionsIn(own []sighting, typedOnly bool) (seqs []uint64) {
@@ -209,59 +187,6 @@ func (c *Codex) threadsAmong(seqs map[uint64]bool) ([]moments.Thread, error) {
 	}
 	threads, err := moments.Threads(c.view, c.then.Seq)
 	return slices.DeleteFunc(threads, func(t moments.Thread) bool { return !seqs[t.Seq] && !seqs[t.Closed] }), err
-}
-
-// A stage notes who was in which scene. A scene is known by its place in the list, and a session by its number, below zero.
-type stage struct {
-	*Codex
-	// in has each subject's scenes, by its number.
-	in [][]int
-	// scene is that of the last entry, which was read at place.
-	scene int
-	place uint64
-}
-
-func newStage(c *Codex) *stage { return &stage{Codex: c, in: make([][]int, len(c.subjects))} }
-
-func (s *stage) take(who *subject, seen sighting) {
-	if !seen.shows(who) {
-		return
-	}
-	if seen.place != s.place {
-		isSame := s.place != 0 && s.scene >= 0 && s.place < seen.place && seen.place < s.scenes[s.scene].End
-		if s.place = seen.place; !isSame {
-			s.scene = s.sceneAt(seen.place)
-		}
-		if s.scene < 0 {
-			s.scene = -1 - kept.SessionOf(s.view.State, seen.place)
-		}
-	}
-	// To be made before a session, or between two scenes, is to meet nobody.
-	if in := s.in[who.number]; (s.scene >= 0 || seen.as(acts) || seen.is(narrates)) && (len(in) == 0 || in[len(in)-1] != s.scene) {
-		s.in[who.number] = append(in, s.scene)
-	}
-}
-
-func (s *stage) companyOf(who *subject) []Company {
-	const most = 12
-	theirs := map[int]int{}
-	for _, scene := range s.in[who.number] {
-		theirs[scene] = -1
-	}
-	company := []Company{}
-	for _, other := range s.subjects {
-		shared := 0
-		for _, scene := range s.in[other.number] {
-			if counted, isTheirs := theirs[scene]; isTheirs && counted != other.number {
-				shared, theirs[scene] = shared+1, other.number
-			}
-		}
-		if shared > 0 && other != who {
-			company = append(company, Company{ID: other.ID, Name: other.Name, Kind: other.Kind, Scenes: shared})
-		}
-	}
-	slices.SortStableFunc(company, func(a, b Company) int { return cmp.Compare(b.Scenes, a.Scenes) })
-	return company[:min(len(company), most)]
 }
 
 // LastPlayed returns the number of the last session in which a character spoke, rolled or was said to act, or failing that was there, or else 0.

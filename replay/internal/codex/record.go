@@ -28,6 +28,8 @@ const (
 	speaks
 	// nameless ones are searched, but their words mention nobody: another tool's cards, and what is said of other entries.
 	nameless
+	// voiced ones are by a character.
+	voiced
 	// spokenByName ones begin with the name of a speaker who is no character.
 	spokenByName
 	addedLate
@@ -119,7 +121,8 @@ func textOf(e *projections.Entry) string {
 func traitsOf(e *projections.Entry) (t trait) {
 	t = sortOf(e)
 	hasWords := slices.ContainsFunc(e.Texts(), func(text events.Text) bool { return text.Free && text.Value != "" })
-	return t | typed.when(hasWords && t&nameless == 0) | spokenByName.when(e.Speaker().Name != "") | addedLate.when(e.Placement().After != 0) | hasLeads.when(leadsOf(e) != nil)
+	return t | typed.when(hasWords && t&nameless == 0) | spokenByName.when(e.Speaker().Name != "") | voiced.when(e.Speaker() != events.Speaker{}) |
+		addedLate.when(e.Placement().After != 0) | hasLeads.when(leadsOf(e) != nil)
 }
 
 func (t trait) when(holds bool) trait {

@@ -91,8 +91,15 @@ func (r *reader) surelyHas(s *subject, session int) {
 func (r *reader) nameAt(tokens []token, i int, place uint64, session int) (end int, found *subject) {
 	first, hasPauses := tokens[i], false
 	fits := func(m meaning) bool {
-		return !m.isUnfindable && shape(first)&m.needs == m.needs && (!m.asSubject && !(m.isSmall && first.has(opens)) || r.isSubject(tokens, i)) && (m.hasPauses || !hasPauses) &&
-			(!m.afterThe || i > 0 && r.words[tokens[i-1].word()] == "the" && !first.has(paused)) && (m.rank != loose || r.sure[[2]int{m.number, session}])
+		switch {
+		case m.isUnfindable, shape(first)&m.needs != m.needs, hasPauses && !m.hasPauses:
+			return false
+		case m.asSubject, m.isSmall && first.has(opens):
+			return r.isSubject(tokens, i)
+		case m.afterThe && (first.has(paused) || r.words[tokens[i-1].word()] != "the"):
+			return false
+		}
+		return m.rank != loose || r.sure[[2]int{m.number, session}]
 	}
 	for j, node := i, r.starts[first.word()]; node != 0; node = r.next[edge{node, r.words[tokens[j].word()]}] {
 		if !tokens[j].has(clipped) {

@@ -15,6 +15,7 @@ import (
 	"github.com/skald-journal/skald/internal/draft"
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 	"github.com/skald-journal/skald/projections"
+	"github.com/skald-journal/skald/replay"
 	"github.com/skald-journal/skald/replay/internal/book"
 	"github.com/skald-journal/skald/replay/internal/english"
 	_ "github.com/skald-journal/skald/replay/internal/games"
@@ -284,7 +285,7 @@ func TestThirtyConflictsRepeatNoSentence(t *testing.T) {
 func BenchmarkHundredSessionsToMarkdown(b *testing.B) {
 	campaign := longGame(b, 1, 100, 30)
 	for b.Loop() {
-		file, err := book.Write(tell(b, campaign, story.Options{}), "md", book.Options{})
+		file, err := replay.WriteStory(campaign.View(events.Viewer{}), replay.StoryOptions{})
 		if err != nil {
 			b.Fatal(err)
 		}

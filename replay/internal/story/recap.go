@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 // A recap has about a minute of reading aloud for one session, and a little more for each further one.
@@ -124,9 +125,10 @@ func (t Teller) stretches(p *part, byLine map[*Line]*stretch) (all []*stretch) {
 	return all
 }
 
-// isJotted reports whether the table thought it worth a line, and no dice made it.
+// isJotted reports whether the table thought it worth a line, no dice made it, and it needs no line before to say who is meant.
 func (s *stretch) isJotted() bool {
-	return !s.isProse && s.beat.Action == nil && Narrates(s.beat.Entry)
+	leans := slices.ContainsFunc([]string{"he", "she", "him", "her"}, func(pronoun string) bool { return english.Mentions(s.words, pronoun) })
+	return !s.isProse && s.beat.Action == nil && Narrates(s.beat.Entry) && !leans
 }
 
 func (s *stretch) add(l *Line, rewrite *Entry, isStarred bool) {

@@ -133,7 +133,7 @@ function pageView(campaign, page, reading) {
   const notes = page.notes.map((note) =>
     h('li', {}, h('p', { class: 'named' }, secretTag(note), note.text), mayWrite && !!note.seq && menuButton(campaign, note.seq)),
   );
-  const tags = [page.kind, page.party && 'party', page.status, page.suggested && 'only suggested'].filter(Boolean);
+  const tags = [page.suggested ? 'only suggested' : page.kind, page.party && 'party', page.status].filter(Boolean);
   return [
     !!reading.at && asOf(reading),
     h('p', {}, [secretTag(page), ...tags.map((tag) => h('span', { class: 'tag' }, tag))]),
@@ -143,7 +143,7 @@ function pageView(campaign, page, reading) {
     section('Notes', notes, () => h('ul', { class: 'listing' }, notes)),
     section('Threads', page.threads, () => threadList(campaign, page.threads, mayWrite)),
     section('Lore', page.lore, () => lineList(page.lore.map((line) => ({ ...line, text: capital(line.data.text ?? line.text) })))),
-    page.earlier > 0 && section('At first', page.introduction, () => lineList(page.introduction)),
+    (page.earlier > 0 || !page.about) && section('At first', page.introduction, () => lineList(page.introduction)),
     mayWrite && !page.suggested && writingMoves(campaign, page),
     mayWrite && page.writings.length > 0 && fold('Undo what was added', () => lineList(page.writings, true)),
     mentionsView(campaign, page, reading),
