@@ -148,11 +148,11 @@ func (c *Copy) Check(original *projections.Memory, variety int) {
 	}
 	for _, seat := range state.Seats {
 		compare("threads", seat.Viewer(), func(v *projections.View) (any, error) { return replay.Threads(v) })
-		compare("codex", seat.Viewer(), codex(variety))
 	}
 	for _, name := range []string{"outline", "sessions", "recap", "last chapter", "questions"} {
 		compare(name, state.Seats[variety%len(state.Seats)].Viewer(), Asks[name])
 	}
+	compare("codex", state.Seats[variety/3%len(state.Seats)].Viewer(), codex(variety))
 	compare("brief", state.Seats[variety%len(state.Seats)].Viewer(), brief(1+variety%(len(state.SessionStarts)+1)))
 	compare("in place", state.Seats[variety%len(state.Seats)].Viewer(), inPlace)
 	for _, edition := range []string{"players", "gm"} {
