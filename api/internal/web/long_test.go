@@ -9,13 +9,17 @@ import (
 	"github.com/skald-journal/skald/internal/testkit/randomgame"
 )
 
-// longCampaign stores a made-up game of at least this many events, and opens it as the owner.
-func (r *room) longCampaign(events uint64) (owner *person, address string) {
+// longCampaign stores a made-up game of at least this many events and sessions, and opens it as the owner.
+func (r *room) longCampaign(events uint64, sessions int) (owner *person, address string) {
 	game, table := randomgame.NewDraft(r.Host.Chance()), randomgame.NewTable(1, "thews")
 	for table.Tidy = true; game.State().Seq < events; {
 		if err := table.Play(game, 50); err != nil {
 			r.t.Fatal(err)
 		}
+	}
+	// The dice are real, and steer the game.
+	if last := game.State().Session; sessions > 0 && (last == nil || last.Number < sessions) {
+		return r.longCampaign(events, sessions)
 	}
 	id, err := r.Host.Create(r.t.Context(), game.Added())
 	if err != nil {
@@ -33,7 +37,7 @@ func (p *person) scrub(seq int) {
 
 func TestALongCampaignIsNeverLoadedWhole(t *testing.T) {
 	r := newRoom(t)
-	owner, address := r.longCampaign(8000)
+	owner, address := r.longCampaign(8000, 25)
 	whole := int64(len(r.Owner().Get("/campaigns/" + path.Base(address) + "/archive").Body))
 	for _, step := range []struct {
 		name string
@@ -63,7 +67,7 @@ func BenchmarkPages(b *testing.B) {
 	for _, events := range []int{1000, 100_000} {
 		b.Run(fmt.Sprint(events, "_events"), func(b *testing.B) {
 			r := newRoom(b)
-			owner, address := r.longCampaign(uint64(events))
+			owner, address := r.longCampaign(uint64(events), 0)
 			measure := func(name string, do func(i int)) {
 				b.Run(name, func(b *testing.B) {
 					r.received.Store(0)
