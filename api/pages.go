@@ -72,8 +72,7 @@ func (c *call) showMoment(query moment) (wholeMoment, error) {
 		Characters: []projections.Sheet{}, Moves: []engine.Move{},
 	}
 	for i, character := range state.Characters {
-		isParty := character.Status == "" && (character.Seat != "" || character.Side == events.SideParty || character.Side == events.SideAllies ||
-			slices.Contains([]string{events.KindHero, events.KindAdventurer}, character.Kind))
+		isParty := character.Status == "" && (character.InParty() || character.Side == events.SideAllies)
 		if isParty || i >= len(state.Characters)-recentSheets || slices.Contains(answer.Scene.CastIDs, character.ID) {
 			answer.Characters = append(answer.Characters, c.view.Sheet(state, character))
 		} else {

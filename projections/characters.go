@@ -52,6 +52,11 @@ type Character struct {
 	Creature *Creature `json:"creature,omitempty"`
 }
 
+// InParty reports whether the character is a player's, in any game, living or not. An ally is not.
+func (c *Character) InParty() bool {
+	return c.Seat != "" || c.Side == events.SideParty || c.Kind == events.KindHero || c.Kind == events.KindAdventurer
+}
+
 // An Injury is a wound written on a sheet.
 type Injury struct {
 	ID   string `json:"id"`

@@ -31,8 +31,7 @@ func (c placing) placement(d *decide.Decision) (events.Placement, error) {
 	case !c.isLate():
 		return events.Placement{}, decide.Missing("after", "say which entry it directly follows")
 	case *c.After == 0 || *c.After > d.State.Seq:
-		return events.Placement{}, problem.In("after",
-			problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", *c.After, d.State.Seq))
+		return events.Placement{}, problem.In("after", d.NoSuchEvent(*c.After))
 	}
 	return events.Placement{After: *c.After, Directly: c.Directly}, nil
 }

@@ -22,6 +22,15 @@ func (m entryMoves) voicesThen() (voices []*projections.Character, err error) {
 	return voices, nil
 }
 
+// secrecy is a switch that starts as secret as the entry is.
+func (m entryMoves) secrecy() decide.Field {
+	secret := decide.Flag.Ask("secret", "Secret")
+	if m.reads.Secret {
+		secret.Default = true
+	}
+	return secret
+}
+
 // additions offers to put words straight after the entry. They start as secret as it is.
 func (m entryMoves) additions(voices []*projections.Character) []decide.Move {
 	add := func(what, commandType string, fields ...decide.Field) decide.Move {
@@ -29,10 +38,7 @@ func (m entryMoves) additions(voices []*projections.Character) []decide.Move {
 			Advised("It is read straight after what you chose, is marked as added later, and changes no sheet.")
 	}
 	who, speaker := voiceFields(m.Decision, voices)
-	secret := decide.Flag.Ask("secret", "Secret")
-	if m.reads.Secret {
-		secret.Default = true
-	}
+	secret := m.secrecy()
 	moves := []decide.Move{add("narration", "narrate", decide.Text.Ask("text", "Narration").Like("What happened?").Needed(), who, secret)}
 	if len(speaker.Options) > 0 || m.Ruleset.NewNames {
 		moves = append(moves, add("speech", "say", decide.Text.Ask("text", "Speech").Like("What was said?").Needed(), speaker, secret))

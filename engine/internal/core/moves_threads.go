@@ -32,9 +32,5 @@ func (m entryMoves) threadsFrom() []decide.Move {
 			text.Default = fmt.Sprintf("%.*s", most, typed.Value)
 		}
 	}
-	secret := decide.Flag.Ask("secret", "Secret")
-	if m.reads.Secret {
-		secret.Default = true
-	}
-	return []decide.Move{decide.NewMove(groupJournal, "Make it a thread", "thread.open", decide.Settled{"from": m.event.Seq}, text, secret)}
+	return []decide.Move{decide.NewMove(groupJournal, "Make it a thread", "thread.open", decide.Settled{"from": m.event.Seq}, text, m.secrecy())}
 }

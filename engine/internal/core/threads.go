@@ -32,7 +32,7 @@ type openThread struct {
 // Decide does not read the entry, which an archive may hold sealed.
 func (c *openThread) Decide(d *decide.Decision) error {
 	if c.From > d.State.Seq {
-		return problem.In("from", problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", c.From, d.State.Seq))
+		return problem.In("from", d.NoSuchEvent(c.From))
 	}
 	keeper, which := "", "The table"
 	if c.Secret {

@@ -116,10 +116,15 @@ func CleanName(name string) (string, error) {
 	return name, nil
 }
 
+// NoSuchEvent refuses a seq that is outside the journal.
+func (d *Decision) NoSuchEvent(seq uint64) error {
+	return problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", seq, d.State.Seq)
+}
+
 // AnyEvent returns the event with this seq, whoever may see it.
 func (d *Decision) AnyEvent(seq uint64) (*events.Event, error) {
 	if seq == 0 || seq > d.State.Seq {
-		return nil, problem.Refuse("no_such_event", "There is no [[event|entry]] %d: the journal runs from 1 to %d.", seq, d.State.Seq)
+		return nil, d.NoSuchEvent(seq)
 	}
 	return d.Past.Event(seq)
 }

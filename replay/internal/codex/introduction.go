@@ -31,11 +31,13 @@ func (c *Codex) introduction(own []sighting) (seqs []uint64) {
 func (c *Codex) narrationAround(seq uint64) (seqs []uint64) {
 	const near = 8
 	var before, after uint64
+	last := min(seq+near, c.then.Seq)
 	for _, x := range c.indexes {
-		for i := sort.Search(len(x.docs), func(i int) bool { return x.docs[i].seq+near >= seq }); i < len(x.docs) && !x.secret; i++ {
+		if x.secret {
+			continue
+		}
+		for i := sort.Search(len(x.docs), func(i int) bool { return x.docs[i].seq+near >= seq }); i < len(x.docs) && x.docs[i].seq <= last; i++ {
 			switch d := &x.docs[i]; {
-			case d.seq > min(seq+near, c.then.Seq):
-				i = len(x.docs)
 			case !d.is(narrates) || !d.is(typed) || d.is(voiced|addedLate):
 			case d.seq < seq:
 				before = d.seq

@@ -69,7 +69,7 @@ func (c *Codex) Leads(most int) ([]Lead, error) {
 	slices.Sort(seqs)
 	leads := []Lead{}
 	for i := len(seqs) - 1; i >= 0 && len(leads) < most; i-- {
-		e, err := c.entry(seqs[i])
+		e, err := moments.EntryAt(c.view, seqs[i])
 		if err != nil {
 			return nil, err
 		}
@@ -90,9 +90,12 @@ func (c *Codex) Leads(most int) ([]Lead, error) {
 	return latest(leads, most), c.view.Err()
 }
 
+// wording is a sentence without its case and punctuation.
+func wording(sentence string) string { return strings.Join(foldedWords(sentence), " ") }
+
 // partOf lasts when other sentences are reworded, and is too short to give away words that are later redacted.
 func partOf(sentence string) int {
-	return int(uint16(crc32.ChecksumIEEE([]byte(strings.Join(foldedWords(sentence), " ")))))
+	return int(uint16(crc32.ChecksumIEEE([]byte(wording(sentence)))))
 }
 
 // settledLeads knows a thread by the entry that it was opened from, or by its words, since a page of notes makes both of one line.
@@ -107,10 +110,10 @@ func (c *Codex) settledLeads() (func(lead Lead, isOnly bool) bool, error) {
 	}
 	threads, err := moments.Threads(c.view, c.then.Seq)
 	for _, t := range threads {
-		from[t.From], worded[strings.Join(foldedWords(t.Text), " ")] = append(from[t.From], names.Fold(t.Text)), true
+		from[t.From], worded[wording(t.Text)] = append(from[t.From], names.Fold(t.Text)), true
 	}
 	return func(lead Lead, isOnly bool) bool {
-		return isDropped[events.LeadIgnored{From: lead.Seq, Part: lead.Part}] || worded[strings.Join(foldedWords(lead.Text), " ")] ||
+		return isDropped[events.LeadIgnored{From: lead.Seq, Part: lead.Part}] || worded[wording(lead.Text)] ||
 			slices.ContainsFunc(from[lead.Seq], func(text string) bool { return isOnly || strings.Contains(text, names.Fold(lead.Text)) })
 	}, err
 }

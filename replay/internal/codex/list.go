@@ -33,14 +33,10 @@ func (c *Codex) summary(s *subject, t tally) Summary {
 	return summary
 }
 
-func (c *Codex) tallies() ([]tally, error) {
-	tallies := make([]tally, len(c.subjects))
-	return tallies, c.walk(func(s *subject, seen sighting) { tallies[s.number].add(s, seen) })
-}
-
 // List returns every entry, in the order of their names.
 func (c *Codex) List() ([]Summary, error) {
-	tallies, err := c.tallies()
+	tallies := make([]tally, len(c.subjects))
+	err := c.walk(func(s *subject, seen sighting) { tallies[s.number].add(s, seen) })
 	all := []Summary{}
 	for _, s := range c.inOrder() {
 		if t := tallies[s.number]; t.count > 0 || !s.isAhead {

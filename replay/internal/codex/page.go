@@ -65,10 +65,7 @@ func (c *Codex) Page(ref string, w Window) (*Page, error) {
 	if t.first.doc != nil {
 		p.First = new(c.momentOf(t.first.seq))
 	}
-	if s.character != nil {
-		p.Wants = c.view.Sheet(c.then, s.character).Wants
-	}
-	return p, cmp.Or(c.addLines(p, s, own, t, w), c.addNotes(p, s), c.addThreads(p, own))
+	return p, cmp.Or(c.addLines(p, s, own, t, w), c.addWantsAndNotes(p, s), c.addThreads(p, own))
 }
 
 func (c *Codex) lookUp(ref string) (s *subject, isSuggested bool, err error) {
@@ -148,10 +145,12 @@ func mentionsIn(own []sighting, typedOnly bool) (seqs []uint64) {
 	return seqs
 }
 
-func (c *Codex) addNotes(p *Page, s *subject) error {
+func (c *Codex) addWantsAndNotes(p *Page, s *subject) error {
 	p.Notes = []Note{}
 	if s.character != nil {
-		for _, note := range c.view.Sheet(c.then, s.character).Notes {
+		sheet := c.view.Sheet(c.then, s.character)
+		p.Wants = sheet.Wants
+		for _, note := range sheet.Notes {
 			p.Notes = append(p.Notes, Note{Text: note.Text})
 		}
 		prep, err := moments.ReadPrep(c.view)

@@ -146,8 +146,7 @@ func (r *Roster) addCast() {
 		if unmade[c.ID] || nameOf(c.Name).isNarrator {
 			continue
 		}
-		isParty := c.Seat != "" || c.Side == events.SideParty || c.Kind == events.KindHero || c.Kind == events.KindAdventurer
-		s := &subject{Entry: Entry{ID: c.ID, Kind: person, Name: c.Name, About: c.About, Party: isParty, Status: c.Status}, since: c.Made, character: c, proper: c.Proper}
+		s := &subject{Entry: Entry{ID: c.ID, Kind: person, Name: c.Name, About: c.About, Party: c.InParty(), Status: c.Status}, since: c.Made, character: c, proper: c.Proper}
 		for _, merge := range r.then.MergesInto(c) {
 			r.byID[merge.Character.ID] = s
 			s.callAlso(merge.Character.Name, false)
@@ -227,13 +226,4 @@ func (r *Roster) vouch(s *subject, e *projections.Entry) {
 // Character returns the one who goes by a name, or nil.
 func (r *Roster) Character(name string) *projections.Character {
 	return cmp.Or(r.find(name, own), &subject{}).character
-}
-
-// entry returns the one with a seq, which is sealed if it has been redacted since the view was made.
-func (r *Roster) entry(seq uint64) (projections.Entry, error) {
-	stored, err := r.view.Event(seq)
-	if err != nil {
-		return projections.Entry{}, err
-	}
-	return r.view.Entry(stored)
 }

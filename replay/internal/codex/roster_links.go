@@ -9,8 +9,11 @@ import (
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/kept"
+	"github.com/skald-journal/skald/replay/internal/moments"
 	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
+
+const mostLinksInText = 100
 
 // A link is a name that was typed as [[Name]].
 type link struct {
@@ -30,7 +33,7 @@ func (r *Roster) readLinks() (links []link, err error) {
 			continue
 		}
 		for _, text := range e.Texts() {
-			for _, each := range wikilink.In(text.Value) {
+			for _, each := range wikilink.In(text.Value, mostLinksInText) {
 				if text.Free && each.IsName() {
 					links = append(links, link{names.Clean(each.Name), e})
 				}
@@ -47,7 +50,7 @@ func (r *Roster) worded(e *projections.Entry) (*projections.Entry, error) {
 	if !rewords {
 		return e, nil
 	}
-	entry, err := r.entry(amended.Seq)
+	entry, err := moments.EntryAt(r.view, amended.Seq)
 	if err != nil || entry.IsSealed() || entry.Retraction != nil {
 		return nil, err
 	}

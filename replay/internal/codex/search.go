@@ -24,8 +24,8 @@ type search struct {
 	terms []*term
 	// all has every term, and needed those that are more than "the" or "who".
 	all, needed termSet
-	// meant has the terms that are each subject's name, by its number.
-	meant []termSet
+	// naming has the terms that are each subject's name, by its number.
+	naming []termSet
 }
 
 // Search returns up to so many entries. If exact is set, it forgives nothing.
@@ -63,7 +63,7 @@ func (c *Codex) checkPunctuation(h hits, text string, limit int) (checked hits, 
 	}
 	fields := strings.Fields(names.Fold(text))
 	for _, seq := range h.exact {
-		e, err := c.entry(seq)
+		e, err := moments.EntryAt(c.view, seq)
 		if err != nil {
 			return checked, err
 		}
@@ -120,8 +120,8 @@ func (s *search) run(found *Found, limit int, exactOnly bool) (h hits, err error
 	byName, tallies := map[*doc]termSet{}, make([]tally, len(s.subjects))
 	if len(listed) > 0 {
 		err = s.walk(func(who *subject, seen sighting) {
-			if tallies[who.number].add(who, seen); s.meant[who.number] != 0 && seen.as(named|acts) {
-				byName[seen.doc] |= s.meant[who.number]
+			if tallies[who.number].add(who, seen); s.naming[who.number] != 0 && seen.as(named|acts) {
+				byName[seen.doc] |= s.naming[who.number]
 			}
 		}, listed...)
 	}
@@ -197,7 +197,7 @@ func (s *search) weighTerms(found *Found, exactOnly bool) {
 // subjectsFound returns those that the search names, and then those whose names hold its words.
 func (s *search) subjectsFound(roll *index, fits []fit, exactOnly bool) (listed []*subject) {
 	const most = 20
-	s.meant = make([]termSet, len(s.subjects))
+	s.naming = make([]termSet, len(s.subjects))
 	words := make([]string, len(s.terms))
 	for i, t := range s.terms {
 		words[i] = t.word
@@ -209,18 +209,18 @@ func (s *search) subjectsFound(roll *index, fits []fit, exactOnly bool) (listed 
 	}
 	for start := 0; start < len(words) && !exactOnly; start++ {
 		for end := len(words); end > start; end-- {
-			if who := s.Roster.meant(words[start:end], slipped); who != nil && (end > start+1 || s.needed&(1<<start) != 0) {
-				if s.meant[who.number] == 0 {
+			if who := s.meant(words[start:end], slipped); who != nil && (end > start+1 || s.needed&(1<<start) != 0) {
+				if s.naming[who.number] == 0 {
 					listed = append(listed, who)
 				}
-				s.meant[who.number] |= termSet(uint64(1)<<end - uint64(1)<<start)
+				s.naming[who.number] |= termSet(uint64(1)<<end - uint64(1)<<start)
 				start = end - 1
 				break
 			}
 		}
 	}
 	for i, each := range s.subjects {
-		if f := fitOf(roll, i, fits); len(listed) < most && s.meant[i] == 0 && (f.exact == s.all || !exactOnly && f.near&s.needed == s.needed) {
+		if f := fitOf(roll, i, fits); len(listed) < most && s.naming[i] == 0 && (f.exact == s.all || !exactOnly && f.near&s.needed == s.needed) {
 			listed = append(listed, each)
 		}
 	}

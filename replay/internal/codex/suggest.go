@@ -9,6 +9,7 @@ import (
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/english"
+	"github.com/skald-journal/skald/replay/internal/moments"
 )
 
 // A Suggestion is a name that keeps coming up, and has no entry.
@@ -170,7 +171,7 @@ func (c *candidate) isLikely(lower map[string]int) bool {
 
 // asTyped reads a candidate's entry for the letters that the index has folded.
 func (c *Codex) asTyped(each *candidate) (string, error) {
-	e, err := c.entry(each.first)
+	e, err := moments.EntryAt(c.view, each.first)
 	if err != nil {
 		return "", err
 	}

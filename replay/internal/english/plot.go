@@ -95,9 +95,9 @@ var (
 )
 
 // leadCues are in every lead, and are far quicker to look for.
-var leadCues = strings.Fields("promis vow owe debt hire bounty must need have_to has_to ask beg task want sen order pay paid agree swear swore mission job quest ?")
+var leadCues = append(strings.Fields("promis vow owe debt hire bounty must need ask beg task want sen order pay paid agree swear swore mission job quest ?"), "have to", "has to")
 
-// A LeadSource decides which of them may be leads.
+// A LeadSource is where a text comes from, which decides which of its sentences may be leads.
 type LeadSource int
 
 // The sources of words.
@@ -116,7 +116,7 @@ func Leads(text string, source LeadSource) (leads []string) {
 		return slices.DeleteFunc(sentencesIn(text[len(label):]), func(s string) bool { return len(s) > longest })
 	}
 	lower := strings.ToLower(text)
-	if source == Aside || !slices.ContainsFunc(leadCues, func(cue string) bool { return strings.Contains(lower, strings.ReplaceAll(cue, "_", " ")) }) {
+	if source == Aside || !slices.ContainsFunc(leadCues, func(cue string) bool { return strings.Contains(lower, cue) }) {
 		return nil
 	}
 	pledge := pledgeTold

@@ -115,16 +115,20 @@ func Search(view *projections.View, words string, limit int) ([]Line, error) {
 	return collect(view, view.Search(words), limit)
 }
 
+// EntryAt returns the entry with a seq, which is sealed if it has been redacted since the view was made.
+func EntryAt(view *projections.View, seq uint64) (projections.Entry, error) {
+	stored, err := view.Event(seq)
+	if err != nil {
+		return projections.Entry{}, err
+	}
+	return view.Entry(stored)
+}
+
 // LinesAt returns the lines with these seqs, which the view must be able to see.
 func LinesAt(view *projections.View, seqs []uint64) ([]Line, error) {
 	return collect(view, func(yield func(projections.Entry, error) bool) {
 		for _, seq := range seqs {
-			var entry projections.Entry
-			e, err := view.Event(seq)
-			if err == nil {
-				entry, err = view.Entry(e)
-			}
-			// One may have been redacted since the view was made.
+			entry, err := EntryAt(view, seq)
 			if (err != nil || !entry.IsSealed()) && !yield(entry, err) {
 				return
 			}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/english"
@@ -84,7 +83,7 @@ func (c *roster) catchUp(state *projections.State) {
 				c.answer(w.Key, who.ID, partOfName)
 			}
 		}
-		if first := name.At(0).Key; IsHero(who) {
+		if first := name.At(0).Key; who.InParty() {
 			for length := 1; length < len(first); length++ {
 				if clipped := first[:length]; utf8.ValidString(clipped) && !english.IsCommonWord(clipped) && !Lex(clipped).At(0).Is(FunctionWords+" i w v d") {
 					c.answer(clipped, who.ID, clipping)
@@ -92,11 +91,6 @@ func (c *roster) catchUp(state *projections.State) {
 			}
 		}
 	}
-}
-
-// IsHero reports whether a character is a player's, in any game.
-func IsHero(c *projections.Character) bool {
-	return c.Seat != "" || c.Side == events.SideParty || c.Kind == events.KindHero || c.Kind == events.KindAdventurer
 }
 
 // FunctionWords are never part of a short name.

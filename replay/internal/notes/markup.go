@@ -30,13 +30,12 @@ func unlink(line string) (plain string, linked []wikilink.Link) {
 
 // keepAliases notes what a link that shows other words leads to. It may be who a stranger really is, so only the GM is told.
 func (p *page) keepAliases(line string) {
-	wikilink.Replace(line, func(link wikilink.Link) string {
+	for _, link := range wikilink.In(line, -1) {
 		if note := link.Label + " is " + link.Name; link.Label != "" && !p.aliases[note] {
 			p.aliases[note] = true
 			p.add(piece{role: talk, text: note, secret: true})
 		}
-		return ""
-	})
+	}
 }
 
 // unmark returns a line without Markdown's emphasis. An address stays, after its link's words.

@@ -48,7 +48,6 @@ var (
 	callout     = regexp.MustCompile(`^\[!([\w-]+)\]([+-]?)\s*`)
 	openCallout = regexp.MustCompile(`(?i)^(?:quote|cite|info|summary|abstract|tldr|example|success|read-?aloud)$`)
 	tableRule   = regexp.MustCompile("^(?:[\\s|:-]*\\|[\\s|:-]*|```\\w*)$")
-	threadLabel = english.ThreadLabel
 	nextDay     = regexp.MustCompile(`(?i)^next (?:day|morning|night|evening|room|door)\b`)
 	talkLabel   = regexp.MustCompile(`(?i)^(?:ooc|table talk|present|absent|players|attendance|date|snacks|admin|housekeeping|scheduling)(?: ?:| -|$)`)
 	castLabel   = regexp.MustCompile(`(?i)^(?:the )?(?:party|heroes|characters|pcs|cast|crew|investigators|roster|sheets|npcs|notes|log)\W*$`)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skald-journal/skald/internal/text/names"
 	"github.com/skald-journal/skald/internal/text/prose"
+	"github.com/skald-journal/skald/projections"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -144,7 +145,7 @@ func (r *Reader) readMoves(line Phrase) {
 	}
 	r.settleForWords()
 	r.Narrate(line.Text())
-	if named := slices.DeleteFunc(r.Everyone(line.Cut(0, 100)), IsHero); len(named) > 0 {
+	if named := slices.DeleteFunc(r.Everyone(line.Cut(0, 100)), (*projections.Character).InParty); len(named) > 0 {
 		r.Recent = named[len(named)-1]
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/wikilink"
 )
 
@@ -23,7 +24,7 @@ type section struct {
 // opensSection reports whether a heading or a lone label says what the lines under it are.
 func (p *page) opensSection(label string, s section) bool {
 	bare := strings.TrimRight(clockTime.ReplaceAllString(label, ""), ": ")
-	found := threadLabel.FindStringSubmatch(bare)
+	found := english.ThreadLabel.FindStringSubmatch(bare)
 	switch {
 	case p.isOpen:
 		return false
@@ -79,7 +80,7 @@ func (p *page) cutWords(line string, own section) {
 		own.secret = true
 		p.doubtSecret("This seems to go on from the secret above, so it is secret too.")
 	}
-	label := threadLabel.FindStringSubmatch(parts.open)
+	label := english.ThreadLabel.FindStringSubmatch(parts.open)
 	if label != nil && len(label[0]) < len(parts.open) && !nextDay.MatchString(parts.open) {
 		own.role, own.secret = thread, own.secret || isPlan(label, false)
 	}
@@ -116,7 +117,7 @@ func (p *page) hideWhatFollows(line string, own section) {
 
 func (p *page) addSecrets(parts parted, as role) {
 	for _, text := range parts.secrets {
-		if label := threadLabel.FindString(text); label != "" && label != text {
+		if label := english.ThreadLabel.FindString(text); label != "" && label != text {
 			p.addThreads(text[len(label):], true)
 		} else if text != "" && as == thread {
 			p.addThreads(text, true)
@@ -127,7 +128,7 @@ func (p *page) addSecrets(parts parted, as role) {
 }
 
 func (p *page) cutOpen(text string, as role, links []wikilink.Link) {
-	switch label := threadLabel.FindString(text); {
+	switch label := english.ThreadLabel.FindString(text); {
 	case text == "":
 	case as == thread && strings.HasPrefix(strings.ToLower(label), "promise"):
 		// A promise is made in the story, and is also left open.

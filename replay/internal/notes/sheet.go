@@ -95,7 +95,7 @@ func (r *Reader) readSheet(line Phrase) bool {
 		r.result.Suggests = Games[other].Ruleset
 	}
 	had := r.Whole(Lex(s.Name))
-	if had != nil && IsHero(had) && (names.Same(had.Name, s.Name) || s.Player != "") {
+	if had != nil && had.InParty() && (names.Same(had.Name, s.Name) || s.Player != "") {
 		// Each evening's notes may begin with the party.
 		if !s.IsSure && (r.game.IsOwnSheet == nil || !r.game.IsOwnSheet(s)) {
 			return false

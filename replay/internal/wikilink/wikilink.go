@@ -13,9 +13,8 @@ var pattern = regexp.MustCompile(`!?\[\[([^\[\]|\n]+)(?:\\?\|([^\[\]\n]*))?\]\]`
 // A Link is one in a text. Typed is all of it, and Label the words shown in the name's place, if any.
 type Link struct{ Typed, Name, Label string }
 
-// In returns a text's first hundred links.
-func In(text string) (links []Link) {
-	const most = 100
+// In returns a text's first so many links, or all of them for -1.
+func In(text string, most int) (links []Link) {
 	if !strings.Contains(text, "[[") {
 		return nil
 	}
@@ -52,7 +51,7 @@ func Replace(text string, words func(Link) string) string {
 	if !strings.Contains(text, "[[") {
 		return text
 	}
-	return pattern.ReplaceAllStringFunc(text, func(typed string) string { return words(In(typed)[0]) })
+	return pattern.ReplaceAllStringFunc(text, func(typed string) string { return words(In(typed, 1)[0]) })
 }
 
 // Plain returns a text with its links to names as a reader sees them. Other brackets stay.

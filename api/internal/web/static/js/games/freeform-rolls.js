@@ -1,6 +1,7 @@
 import { makeMove } from '../forms/move-form.js';
 import { button, fill, h } from '../lib/dom.js';
 import { fallenDice } from '../views/dice.js';
+import { secretTag } from '../views/secret-tag.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { JournalEvent, Move, Option, Sheet } from '../types.js' */
@@ -91,7 +92,7 @@ function results(character) {
     h(
       'p',
       {},
-      h('span', {}, data.for ?? data.notation, ' ', audience?.length ? h('span', { class: 'tag secret' }, 'secret') : null),
+      h('span', {}, data.for ?? data.notation, ' ', secretTag({ secret: Boolean(audience?.length) })),
       fallenDice(data.dice),
       h('b', { class: 'result' }, data.total === null ? 'failed' : `= ${+data.total.toFixed(2)}`),
     ),

@@ -1,6 +1,7 @@
 import { button, h } from '../lib/dom.js';
 import { capital, count, signed, words } from '../lib/words.js';
 import { factList, figure, item } from '../views/facts.js';
+import { secretTag } from '../views/secret-tag.js';
 import { openRules } from './pantry-rules.js';
 import { openWhatIf } from './pantry-what-if.js';
 
@@ -131,7 +132,7 @@ function worldFacts(table) {
       'p',
       { class: 'clock' },
       h('b', {}, clock.name),
-      clock.secret && h('span', { class: 'tag secret' }, 'secret'),
+      secretTag(clock),
       h(
         'span',
         { class: 'segments', role: 'img', 'aria-label': `${clock.filled} of ${clock.segments.length}` },

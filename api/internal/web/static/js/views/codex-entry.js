@@ -5,7 +5,8 @@ import { capital, list, reason } from '../lib/words.js';
 import { aliasMove, movesOn } from './codex-moves.js';
 import { openDialog } from './dialog.js';
 import { openEntry } from './journal.js';
-import { secretTag, threadList } from './threads.js';
+import { secretTag } from './secret-tag.js';
+import { threadList } from './threads.js';
 import { reporting } from './toast.js';
 import { momentLink, whereabouts } from './whereabouts.js';
 

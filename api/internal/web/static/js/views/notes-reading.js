@@ -1,6 +1,7 @@
 // What a line of notes became, on the home page and in the table's box alike.
 import { Api } from '../lib/api.js';
 import { button, fill, fold, h } from '../lib/dom.js';
+import { secretTag } from './secret-tag.js';
 import { reporting } from './toast.js';
 
 /** @import { NotesLine, NotesReading } from '../types.js' */
@@ -16,7 +17,7 @@ function becameView({ kind, text, secret, after }, typed) {
   return h(
     'li',
     { class: kind },
-    secret && [h('span', { class: 'tag secret' }, 'secret'), ' '],
+    secret && [secretTag({ secret }), ' '],
     kind !== 'move' && [h('span', { class: 'tag' }, kindNames[kind] ?? kind), ' '],
     Boolean(after) && [h('span', { class: 'tag' }, `after #${after}`), ' '],
     !(kind === 'narration' && text === typed.trim()) && h('bdi', {}, text),

@@ -1,7 +1,8 @@
 import { button, byId, fill, h } from '../lib/dom.js';
 import { capital, list } from '../lib/words.js';
 import { subjectRow } from './codex-entry.js';
-import { secretTag, threadList } from './threads.js';
+import { secretTag } from './secret-tag.js';
+import { threadList } from './threads.js';
 import { reporting } from './toast.js';
 import { whereabouts } from './whereabouts.js';
 

@@ -1,6 +1,7 @@
 import { makeMove, sendAtOnce } from '../forms/move-form.js';
 import { button, h, update } from '../lib/dom.js';
 import { oneAtATime } from '../lib/time.js';
+import { secretTag } from './secret-tag.js';
 import { reporting } from './toast.js';
 import { momentLink } from './whereabouts.js';
 
@@ -18,11 +19,6 @@ export const openThreadMove = {
     { name: 'secret', label: 'Secret', kind: 'flag' },
   ],
 };
-
-/** @param {{secret?: boolean}} item */
-export function secretTag({ secret }) {
-  return secret && h('span', { class: 'tag secret' }, 'secret');
-}
 
 /**
  * @param {Campaign} campaign

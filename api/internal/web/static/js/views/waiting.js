@@ -7,6 +7,7 @@ import { button, h } from '../lib/dom.js';
 import { beatOf } from '../lib/outbox.js';
 import { remember } from '../lib/store.js';
 import { openDialog } from './dialog.js';
+import { secretTag } from './secret-tag.js';
 
 /** @import { Campaign } from '../campaign.js' */
 /** @import { Letter } from '../lib/outbox.js' */
@@ -46,7 +47,7 @@ export function unsentView(campaign, letter, reuse) {
       'p',
       {},
       h('span', { class: refusal ? 'tag bad' : 'tag' }, letter.withdrawn ? 'not withdrawn' : refusal ? 'not sent' : 'waiting'),
-      isSecret && !letter.bringsIn && h('span', { class: 'tag secret' }, 'secret'),
+      secretTag({ secret: isSecret && !letter.bringsIn }),
       h('b', {}, label),
       picked.length > 0 && ` · ${picked.join(', ')}`,
     ),
