@@ -60,7 +60,9 @@ func (c *checker) peopleChecker() func(int) {
 				missing = slices.DeleteFunc(missing, isInView)
 			}
 			for _, p := range missing {
-				if !reported[p] {
+				// "Orrin was killed" does not tell the writer by whom.
+				isInBrief := !hasCase(p.Name) || slices.ContainsFunc(c.beats[at], func(t token) bool { return slices.Contains(t.people, p) })
+				if isInBrief && !reported[p] {
 					reported[p] = true
 					c.find("missing_person", i, b.ID, "It cites %s, but does not name %s.", b.ID, p.Name)
 				}
