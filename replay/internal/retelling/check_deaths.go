@@ -36,6 +36,8 @@ type toll struct {
 	firstGrave int
 	// walks has, for each beat, those who act in it though they are dead.
 	walks [][]*Person
+	// lost has the keys of each beat that says that something is gone.
+	lost [][]string
 }
 
 // A gravity is how much of death a beat has, outside any speech.
@@ -53,6 +55,7 @@ var (
 	mortal = setOf("die dies died dead rip kill kills killed slain slays slew perishes perished drowns drowned murdered hanged executed beheaded")
 	morbid = setOf(`dying death deaths lifeless corpse corpses carcass body bodies grave graves funeral bury buried burial pyre murder tomb crypt coffin
 		ghost ghosts undead zombie zombies skeleton skeletons ghoul ghouls wight wights mummy widow`)
+	losses = setOf("gone lost overboard swept")
 )
 
 // speaksOf reports whether a text has one of some words, and does not deny or doubt it.
@@ -70,7 +73,7 @@ func (r reading) speaksOf(words set) bool {
 func (c *checker) toll() toll {
 	t := toll{
 		lives: map[*Person]life{}, bereft: map[*Person]bool{}, mourned: set{}, firstGrave: len(c.Beats),
-		gravity: make([]gravity, len(c.Beats)), walks: make([][]*Person, len(c.Beats)),
+		gravity: make([]gravity, len(c.Beats)), walks: make([][]*Person, len(c.Beats)), lost: make([][]string, len(c.Beats)),
 	}
 	for _, p := range c.Cast {
 		about := reading(tokensOf(p.Name + ", " + p.Description))
@@ -91,6 +94,9 @@ func (c *checker) toll() toll {
 			if killed[p], t.bereft[p] = killed[p]+1, true; killed[p] == max(p.Size, 1) {
 				t.lives[p] = append(t.lives[p], turn{at, true})
 			}
+		}
+		if b.Speaker == nil && r.speaksOf(losses) {
+			t.lost[at] = c.keys[at]
 		}
 		for _, p := range b.Returned {
 			t.lives[p], killed[p] = append(t.lives[p], turn{at, false}), 0
@@ -174,8 +180,13 @@ func (c *checker) checkDeaths(i int, toll toll, last int) map[*Person]int {
 	r, cited := c.drafted[i], c.Paragraphs[i].cited
 	var grave gravity
 	var dead []*Person
+	// "Barge gone, both rowers too" leaves it to the writer to say that they drowned.
+	lost := set{}
 	for _, at := range cited {
 		grave, dead = max(grave, toll.gravity[at]), append(dead, c.Beats[at].Dead...)
+		for _, key := range toll.lost[at] {
+			lost[key] = true
+		}
 	}
 	toldIn, reported := map[*Person]int{}, -1
 	for _, d := range r.deaths() {
@@ -194,7 +205,7 @@ func (c *checker) checkDeaths(i int, toll toll, last int) map[*Person]int {
 		case p != nil && (grave < bloody || !p.isStranger && (!isPronoun || p.Hero)):
 			toldIn[p], reported = sentence, sentence
 			c.find("false_death", i, "", "The journal holds no death of %s: “%s”.", p.Name, c.sentence(i, d.at))
-		case r.isBackstory(d):
+		case r.isBackstory(d), p == nil && lost[loose(stem(word.word))]:
 		case grave == bloody, grave == mournful && (!r.isAnother(d.victim) || len(dead) == 0 && !isPronoun && r.clause(d.at).has(lookingBack)), toll.firstGrave <= last && r.mayRecall(d), !isSmall(word.word) && !amounts[word.word] && toll.mourned[stem(word.word)]:
 		default:
 			reported = sentence
@@ -244,8 +255,8 @@ func (c *checker) checkDeadActing(i int, toll toll, toldIn map[*Person]int, firs
 		for _, p := range slices.Concat(toll.walks[at], c.Beats[at].People) {
 			excused[p] = excused[p] || toll.lives[p].lastBy(at-1).dead
 		}
-		for _, key := range c.keys[at] {
-			typed[key] = true
+		for _, t := range c.typed[at] {
+			typed[stem(t.word)] = true
 		}
 	}
 	for j := range r {
@@ -253,7 +264,7 @@ func (c *checker) checkDeadActing(i int, toll toll, toldIn map[*Person]int, firs
 			t := r[doer]
 			p := t.means
 			end := toll.lives[p].lastBy(last)
-			if !end.dead || excused[p] || t.who() == nil && !t.isCapitalised() && !isSmall(t.word) && typed[loose(stem(t.word))] {
+			if !end.dead || excused[p] || t.who() == nil && !t.isCapitalised() && !isSmall(t.word) && typed[stem(t.word)] {
 				continue
 			}
 			if _, isTold := toldIn[p]; !isTold && end.beat >= first {

@@ -2,12 +2,14 @@ package retelling
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
 const saying = `said asked replied told added explained declared announced remarked insisted claimed confessed admitted boasted swore vowed promised warned
-	confided revealed assured informed complained protested retorted suggested demanded begged pleaded whispered muttered murmured`
+	confided revealed assured informed complained protested retorted suggested demanded begged pleaded whispered muttered murmured
+	mumbled grumbled ordered urged commanded implored joked mentioned threatened`
 
 var (
 	// sayingVerbs always have words, and the rest of speechVerbs may be only a noise.
@@ -25,6 +27,8 @@ func (c *checker) checkHearsay(i int) {
 	const mostBeats = 200
 	r, cited := c.drafted[i], c.Paragraphs[i].cited
 	var typed set
+	// Two new words may be a paraphrase, but only where someone spoke.
+	fewest := 2
 	done := -1
 	for verb, t := range r {
 		if !t.isVerb || !speechVerbs[t.word] || t.quote != 0 || t.sentence == done {
@@ -41,12 +45,15 @@ func (c *checker) checkHearsay(i int) {
 				for _, key := range c.keys[at] {
 					typed[key] = true
 				}
+				if _, isCited := slices.BinarySearch(cited, at); isCited && (c.Beats[at].Speaker != nil || c.typed[at].has(speechVerbs)) {
+					fewest = 3
+				}
 			}
 		}
 		keys := keysOf(slices.DeleteFunc(slices.Clone(said), func(t token) bool { return t.means != nil || speechVerbs[t.word] }))
 		all := len(keys)
 		fresh := len(slices.DeleteFunc(keys, func(key string) bool { return typed[key] }))
-		if done = t.sentence; isDirect && fresh*2 > all || fresh >= 3 && fresh*4 > all*3 {
+		if done = t.sentence; isDirect && fresh*2 > all || fresh >= fewest && fresh*4 > all*3 {
 			c.find("unknown_speech", i, "", "Its beats have no such speech: “%s”.", c.sentence(i, verb))
 		}
 	}
@@ -62,7 +69,10 @@ func (r reading) hearsay(verb int) (said reading, isDirect bool) {
 	}
 	start, end := min(r.phraseStart(speaker), verb), r.tagEnd(max(speaker, verb))
 	if !r.at(end).pauses {
-		if said = r[min(end, to):to]; !reporting[r[end].word] && !r.at(r.phraseEnd(end)+1).isVerb || r[verb].word == "called" || r[verb].word == "offered" {
+		// An order, a plea or a promise has an infinitive. What one tells oneself is a thought.
+		isPlea := (toHearer[r[verb].word] || vowing[r[verb].word]) && (r[end].word == "to" && !determiners[r.after(end).word] || negations[r[end].word] && r.after(end).word == "to")
+		isOtherSense := (r[verb].word == "called" || r[verb].word == "offered") && r[end].word != "that" || strings.HasSuffix(r.after(verb).word, "self")
+		if said = r[min(end, to):to]; !isPlea && !reporting[r[end].word] && !r.at(r.phraseEnd(end)+1).isVerb || isOtherSense {
 			return nil, false
 		}
 		// What is reported ends where the story goes on.
@@ -98,11 +108,11 @@ func (r reading) tagEnd(last int) int {
 	end := last + 1
 	for steps := 0; steps < 3 && !r.at(end).pauses; steps++ {
 		word := r[end].word
-		isHearerNext := word == "to" || word == "at"
+		isHearerNext := word == "to" && !toHearer[r[last].word] || word == "at"
 		switch hearer := r.phraseEnd(end + 1); {
-		case isAdverb(word) && word != "there" || word == "out" || word == "back":
+		case isAdverb(word) && word != "there" || word == "out" || word == "back" || (word == "up" || word == "down") && r.after(end).word == "that":
 			end++
-		case isHearerNext && r.isSomeone(hearer):
+		case isHearerNext && (r.isSomeone(hearer) || hearer >= 0 && r.after(hearer).word == "that"):
 			end = hearer + 1
 		case end == last+1 && toHearer[r[last].word] && word == "her":
 			end++
@@ -115,4 +125,7 @@ func (r reading) tagEnd(last int) int {
 	return end
 }
 
-var toHearer = verbsOf("told asked warned assured informed promised begged")
+var (
+	toHearer = verbsOf("told asked warned assured informed promised begged ordered urged commanded implored")
+	vowing   = verbsOf("swore vowed threatened")
+)

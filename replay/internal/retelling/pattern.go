@@ -14,8 +14,9 @@ import (
 //	X     a noun phrase, and X's an owner: whom the pattern is about. If it has neither, it is about its clause's subject.
 //	's    any owner
 //	$     the end of a phrase
+//	.     punctuation
 //
-// X's may come first. Otherwise it begins with a word.
+// X's may come first. Otherwise it begins with a word. "Found X hanging" stands for "X was found hanging" too, and "did not" for "didn't".
 type pattern struct {
 	steps []step
 	// isOwned is set if X's comes first.
@@ -34,12 +35,18 @@ func (s step) takes(t *token) bool { return s.words[t.word] || s.roots[t.root] }
 // A phrasebook has patterns by the roots of their first words.
 type phrasebook map[string][]pattern
 
+var contracted = strings.NewReplacer("did not", "didnt", "did|had not", "didnt|hadnt", "would not|never", "wouldnt")
+
 // phrasebookOf takes patterns with semicolons or line ends between them.
 func phrasebookOf(text string) phrasebook {
-	book := phrasebook{}
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
+	book, seen := phrasebook{}, set{}
+	for line := range strings.FieldsFuncSeq(text+";"+contracted.Replace(text), func(r rune) bool { return r == ';' || r == '\n' }) {
+		if line = strings.TrimSpace(line); seen[line] {
+			continue
+		}
+		seen[line] = true
 		var p pattern
-		line, p.isOwned = strings.CutPrefix(strings.TrimSpace(line), "X's ")
+		line, p.isOwned = strings.CutPrefix(line, "X's ")
 		for word := range strings.FieldsSeq(line) {
 			word, isOptional := strings.CutSuffix(word, "?")
 			s := step{sign: word, words: setOf(strings.ReplaceAll(word, "|", " ")), roots: set{}, isOptional: isOptional}
@@ -64,7 +71,7 @@ func (b phrasebook) about(r reading, i int) (places []int) {
 			continue
 		}
 		who := r[i].subject
-		if isAdverb(r[i].word) || negations[r[i].word] {
+		if isAdverb(r[i].word) || negations[r[i].word] && !r[i].isVerb {
 			who = r.at(i + 1).subject
 		}
 		if p.isOwned {
@@ -78,9 +85,19 @@ func (b phrasebook) about(r reading, i int) (places []int) {
 		}
 		if who, matches := r.match(p.steps[1:], i+1, who, false); matches {
 			places = append(places, who)
+		} else if len(p.steps) > 2 && p.steps[1].sign == "X" && r.isPassive(i) {
+			if who, matches := r.match(p.steps[2:], i+1, r[i].subject, false); matches {
+				places = append(places, who)
+			}
 		}
 	}
 	return places
+}
+
+// isPassive spots the last verb of "was soon found".
+func (r reading) isPassive(verb int) bool {
+	before := r.before(verb).word
+	return !isGerund(r[verb].word) && (passives[before] || isAdverb(before) && passives[r.before(verb-1).word])
 }
 
 // match takes the place of whom the pattern is about so far. Only after a gap may it go on past a comma.
@@ -93,6 +110,8 @@ func (r reading) match(steps []step, i, who int, afterGap bool) (int, bool) {
 	switch {
 	case s.sign == "$":
 		return who, t.pauses || prepositions[t.word] && t.word != "of" || conjunctions[t.word] || isAdverb(t.word)
+	case s.sign == ".":
+		return who, t.pauses
 	case s.sign == "..":
 		for j := i; j <= i+gap && r.at(j).sentence == r[i-1].sentence; j++ {
 			if found, matches := r.match(rest, j, who, true); matches {

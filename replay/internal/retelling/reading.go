@@ -158,12 +158,15 @@ func (ro *roll) isLiving(noun string) bool {
 
 func (r reading) canBeVerb(i int) bool {
 	t, before := r[i], r.before(i)
-	if auxiliaries[t.word] || modals[t.word] {
+	if auxiliaries[t.word] || modals[t.word] || negations[t.word] && strings.HasSuffix(t.word, "nt") {
 		return true
 	}
-	isNoun := before.owns || before.word == "the" || before.word == "a" || before.word == "an" || before.word != "her" && possessives[before.word] || prepositions[before.word] && before.word != "before" && before.word != "after"
+	isNoun := t.isJoined && !prefixes[before.word] || before.owns || before.word == "the" || before.word == "a" || before.word == "an" || before.word != "her" && possessives[before.word] || prepositions[before.word] && before.word != "before" && before.word != "after"
 	return !isNoun && !t.isCapitalised() && (isPast(t.word) || english.IsFinite(t.word) && (before.means != nil || before.word == "he" || before.word == "she" || before.word == "and"))
 }
+
+// prefixes make a verb of a verb, as in "half-carried". "White-haired" is none.
+var prefixes = setOf("re half")
 
 // subjectOf returns the place of a verb's subject, given that of the verb before it.
 func (r reading) subjectOf(i, last, waiting int) (subject, stillWaiting int) {
@@ -296,5 +299,6 @@ func (r reading) isHedged(i int) bool {
 	if len(clause) > 0 && clause[0].word == "though" {
 		clause = clause[1:]
 	}
-	return clause.has(hedges) || clause.has(modals) || clause.has(negations) || r.before(i).word == "to" && r[i].word != "death"
+	isAllBut := r.before(i).word == "but" && r.before(i-1).word == "all"
+	return isAllBut || r.before(i).word == "near" || clause.has(hedges) || clause.has(modals) || clause.has(negations) || r.before(i).word == "to" && r[i].word != "death"
 }

@@ -25,7 +25,7 @@ type roll struct {
 // titles stand for their bearer even in lower case: "the abbot".
 var titles = setOf(`abbess abbot admiral alderman baron baroness bishop brother captain chief colonel commander count countess dame doctor duchess duke elder
 	emperor empress father friar general goodwife inspector khan king lady lieutenant lord madam major margrave marshal master mayor miller miss mistress
-	mother mr mrs ms officer priest priestess prince princess professor queen sergeant sheriff sir sister steward`)
+	mother mr mrs ms officer priest priestess prince princess prior prioress professor queen saint sergeant sheriff sir sister steward`)
 
 // mostAlike bounds the work for a word that a crowd shares.
 const mostAlike = 8
@@ -108,6 +108,10 @@ func (r *roll) mark(tokens []token) []token {
 		}
 		if len(t.people) > 0 && t.people[0].Proper && dictionary().holds(t.word) && !isOwnName(*t, r.names[t.people[0]]) {
 			t.people = nil
+		}
+		// The number of "K-9000" or "Unit 7" is part of the name.
+		if p := reading(tokens).before(i).who(); p != nil && t.text[0] <= '9' && slices.ContainsFunc(r.names[p], func(own token) bool { return own.word == t.word }) {
+			t.people = tokens[i-1].people
 		}
 		if hinted := r.hinted[key]; len(t.people) == 0 && (t.isCapitalised() || followsArticle(tokens, i)) {
 			t.people, t.hint = hinted, true

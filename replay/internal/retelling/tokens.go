@@ -20,6 +20,8 @@ type token struct {
 	start, end int
 	// owns is set if it ends in 's or s'. opens is set where any word would have a capital, and pauses after any punctuation.
 	owns, opens, pauses bool
+	// isJoined is set after a hyphen within a word.
+	isJoined bool
 	// sentence counts from 0, and quote from 1: it is 0 outside quotation marks.
 	sentence, quote int
 	// people are those whom it may name. If hint is set it only describes them, as "the priest" may.
@@ -117,6 +119,8 @@ func tokensOf(text string) []token {
 			}
 		case strings.ContainsRune(":—–*_(“‘\"", r):
 			next.opens, next.pauses = true, true
+		case r == '-':
+			next.isJoined = last != nil && isWordRune(after)
 		case strings.ContainsRune(",;)", r):
 			next.pauses = true
 		}

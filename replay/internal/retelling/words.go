@@ -86,7 +86,9 @@ var (
 	// creatures are the living who have no calling.
 	creatures = setOf(`animal ape bat bear beast bird boar bull calf camel cat cow creature crew crow dog donkey dragon drake folk giant goat goblin horse hound
 		infant kobold lamb lass lion mare mastiff monkey monster mule ogre orc ox parrot pig pony pup rat raven serpent shark sheep snake spider stallion tiger
-		troll whale wolf android cleric paladin robot attacker bystander captive companion comrade dockhand fellow foe hireling onlooker person stablehand wretch`)
+		troll whale wolf android bot cleric cop paladin robot attacker bystander captive companion comrade dockhand fellow foe hireling onlooker person stablehand wretch`)
+	// trades end the callings that the dictionary may lack.
+	trades = strings.Fields("bearer keeper maker master monger smith wright")
 	// noises end as a doer does, and die as people do.
 	noises = setOf(`answer banter chatter cheer clatter counter cylinder ember flicker flower glimmer hammer laughter lighter matter number patter prayer
 		shimmer shiver shower snigger thunder timber titter water whimper whisper burner boiler power offer order manner corner drawer letter tower`)
@@ -104,7 +106,8 @@ func isLiving(noun string) bool {
 			deed, isDoer = strings.CutSuffix(word, "or")
 		}
 		if creatures[word] || titles[word] || english.IsOffice(word) && english.IsSomebody(word) || strings.HasSuffix(word, "man") || strings.HasSuffix(word, "men") && len(word) > 5 ||
-			strings.HasSuffix(word, "folk") || isDoer && !noises[word] && len(deed) > 3 && (dictionary()[deed] || dictionary()[deed+"e"]) {
+			strings.HasSuffix(word, "folk") || slices.ContainsFunc(trades, func(trade string) bool { return strings.HasSuffix(word, trade) }) ||
+			isDoer && !noises[word] && len(deed) > 3 && (dictionary()[deed] || dictionary()[deed+"e"]) {
 			return true
 		}
 	}
