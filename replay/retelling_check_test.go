@@ -62,7 +62,9 @@ func textOf(t testing.TB, path string) string {
 // The games, their retellings and the faults are made up, by a model.
 func TestTheCheckPassesHonestRetellingsAndCatchesPlantedFaults(t *testing.T) {
 	desks, drafts, before := map[string]desk{}, map[string]string{}, map[string]*replay.RetellingReport{}
-	for _, game := range []string{"bees", "chariot", "mill", "tram", "whale"} {
+	paths, _ := filepath.Glob("testdata/retelling/*.txt")
+	for _, path := range paths {
+		game := strings.TrimSuffix(filepath.Base(path), ".txt")
 		desks[game], drafts[game] = newDesk(t, textOf(t, "testdata/retelling/"+game+".jsonl")), textOf(t, "testdata/retelling/"+game+".txt")
 		if before[game] = desks[game].check("1", drafts[game]); len(before[game].Findings) > 1 {
 			t.Errorf("%s is honest, and has %+v", game, before[game].Findings)
