@@ -14,6 +14,8 @@ const atTheGate = `{"type":"campaign.create","title":"The Gate","ruleset":"thews
 {"type":"foe.create","name":"Vael","pronouns":"she","rank":"major","die":10}
 {"type":"scene.frame","title":"The Gate"}`
 
+func unstressed(markdown string) string { return strings.ReplaceAll(markdown, "*", "") }
+
 func TestAJottingGetsOnlyASubjectThatIsSure(t *testing.T) {
 	for typed, want := range map[string]string{
 		"took a boat w the tooth":            "Sarn and Wick take a boat with the tooth.",
@@ -24,16 +26,16 @@ func TestAJottingGetsOnlyASubjectThatIsSure(t *testing.T) {
 		"Sarn shoots guard, falls off wall":  "Sarn shoots the guard. (The table's note: “falls off wall”)",
 		"Vael captures Wick. escapes":        "Vael captures Wick. (The table's note: “escapes”)",
 		"tie her to the mast":                "Sarn and Wick tie her to the mast.",
-		"drag marks heading east":            "(The table's note: “drag marks heading east”)",
-		"attacked at dawn":                   "(The table's note: “attacked at dawn”)",
+		"drag marks heading east":            "Drag marks are heading east.",
+		"attacked at dawn":                   "Sarn and Wick are attacked at dawn.",
 		"offered 200 silver":                 "(The table's note: “offered 200 silver”)",
-		"told to leave town":                 "(The table's note: “told to leave town”)",
-		"is Vael dead? nope":                 "Is Vael dead? (The table's note: “nope”)",
-		"door holds. 3 gp w/ the rest, 2 ea": "(The table's note: “three gold with the rest, two ea”)",
+		"told to leave town":                 "Sarn and Wick are told to leave town.",
+		"is Vael dead? nope":                 "Is Vael dead? The answer is no.",
+		"door holds. 3 gp w/ the rest, 2 ea": "(The table's note: “three gold with the rest, two each”)",
 	} {
 		d := newDesk(t, atTheGate)
 		d.send(`{"type":"narrate","text":%q}`, typed)
-		wantOnly(t, d.story(replay.StoryOptions{Tense: "present"}), want)
+		wantOnly(t, unstressed(d.story(replay.StoryOptions{Tense: "present"})), want)
 	}
 }
 
@@ -108,5 +110,5 @@ func TestALiveTablesRollsAndCountersAreToldInItsWords(t *testing.T) {
 		{"type":"roll","character":"Juno","dice":"d20","faces":[9],"for":"bypass seal"}
 		{"type":"narrate","text":"opens but pings the owners"}`)
 	wantOnly(t, d.story(replay.StoryOptions{Tense: "present"}),
-		"to shoulder the door.", "cuts her hand.", "!snooping", "to bypass the seal.", "(The table's note: “opens but pings the owners”)")
+		"to shoulder the door.", "cuts her hand.", "is caught snooping.", "to bypass the seal.", "(The table's note: “opens but pings the owners”)")
 }

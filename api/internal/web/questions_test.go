@@ -30,4 +30,7 @@ func TestTheStoryAsksTheTableAfterASession(t *testing.T) {
 
 	host.seeIn("#questions", "one question").tap("Leave it").seeIn("#questions", "no more questions")
 	host.tap("Bring it back").seeIn("#questions", "has only a title").hasNoAlarm()
+
+	gm.Send(`{"type":"session.start"}` + "\n" + `{"type":"narrate","text":"rook wakes. hence herd"}`)
+	p.seeIn("em.jotting", "(The table's note: “hence herd”)").scrollTo(".paragraph", "Rook wakes.").look("story-note")
 }

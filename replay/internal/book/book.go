@@ -75,7 +75,7 @@ type Paragraph struct {
 	RetoldAt  uint64   `json:"retold,omitempty"`  // the event that holds it, if it is a retelling's
 	// Jottings are the table's notes that could not be made sentences. Text has them in brackets.
 	Jottings []Jotting `json:"jottings,omitempty"`
-	// Runs, if it has emphasis, is Text in parts: plain, emphasised, plain, and so on.
+	// Runs, if it has emphasis or notes of the table's, is Text in parts: plain, emphasised, plain, and so on.
 	Runs []string `json:"runs,omitempty"`
 	// At is the event at which it is read, which for a deed is later than the first that it tells.
 	At uint64 `json:"-"`

@@ -30,7 +30,7 @@ func (r *retelling) agree(i int, plural bool, contracted string) bool {
 		return false
 	case verb.isPast() && !verb.is(auxiliaries), verb.is(pasts) && pastOf[verb.word] == verb.word && r.cast.Tense == Past:
 		return true
-	case !verb.is(verbs|auxiliaries|modals) && !verb.means(deeds) && !r.looksLikeVerb(at, determiners|objects|prepositions):
+	case !verb.is(verbs|auxiliaries|modals) && !verb.isVerb() && !r.looksLikeVerb(at, determiners|objects|prepositions):
 		return false
 	}
 	r.inflect(at, plural)
@@ -96,7 +96,7 @@ func (r *retelling) agreeRest(from int, plural bool, first string) bool {
 			i = r.pastAdverbs(i)
 			t = r.at(i)
 		}
-		isVerb := t.is(verbs) && !t.is(things) || t.means(deeds) && !t.isNoun() && !t.isQuality() && !t.isManner() || agreements[t.word][0] != "" || r.looksLikeVerb(i, determiners|objects) && t.word != ""
+		isVerb := t.is(verbs) && !t.is(things) || t.isVerb() && !t.isNoun() && !t.isQuality() && !t.isManner() || agreements[t.word][0] != "" || r.looksLikeVerb(i, determiners|objects) && t.word != ""
 		switch {
 		case t.opens:
 			return true

@@ -1,6 +1,9 @@
 package english
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // withAsidesFolded hangs what is in brackets on the word before it, so that the sentence around it reads on and the brackets stay as typed.
 func (p phrase) withAsidesFolded() phrase {
@@ -31,4 +34,39 @@ func (p phrase) withAsidesFolded() phrase {
 		i = end - 1
 	}
 	return folded
+}
+
+// withSignsFolded makes one word of a figure and its signs: "$40", "-5", "3:10", "50%".
+func (p phrase) withSignsFolded() phrase {
+	if !slices.ContainsFunc(p.tokens, token.isNumber) {
+		return p
+	}
+	folded := phrase{tail: p.tail}
+	for _, t := range p.tokens {
+		last := len(folded.tokens) - 1
+		if last >= 0 && folded.tokens[last].isNumber() {
+			before := &folded.tokens[last]
+			if len(t.gap) == 1 && t.gap != " " && t.isNumber() {
+				before.text, before.word = before.text+t.gap+t.text, before.word+t.gap+t.word
+				continue
+			}
+			before.text, t.gap = withSignAfter(before.text, t.gap)
+		}
+		if gap := strings.TrimRight(t.gap, "$£€-+"); t.isNumber() && (gap == "" || strings.HasSuffix(gap, " ")) {
+			t.gap, t.text = gap, t.gap[len(gap):]+t.text
+		}
+		if thousands, isRound := strings.CutSuffix(t.text, "k"); isRound && t.isNumber() && !strings.Contains(thousands, ".") {
+			t.text = thousands + ",000"
+		}
+		folded.tokens = append(folded.tokens, t)
+	}
+	if last := &folded.tokens[len(folded.tokens)-1]; last.isNumber() {
+		last.text, folded.tail = withSignAfter(last.text, folded.tail)
+	}
+	return folded
+}
+
+func withSignAfter(figure, gap string) (signed, rest string) {
+	rest = strings.TrimLeft(gap, "%+°")
+	return figure + gap[:len(gap)-len(rest)], rest
 }

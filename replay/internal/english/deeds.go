@@ -2,6 +2,7 @@ package english
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -159,10 +160,10 @@ func Recounts(text string) bool {
 	return len(p.tokens) > 3 || IsClause(text) || len(p.tokens) > 1 && isSentence() || len(p.tokens) > 1 && p.at(0).isCapitalised() && IsEnded(text) || len(p.tokens) > 0 && p.isForeign()
 }
 
-// HasPlural reports whether text may name several of anything, which "they" could then mean.
+// HasPlural reports whether text may name several who could act, and whom "they" could then mean.
 func HasPlural(text string) bool {
 	for _, t := range parse(text).tokens {
-		if !t.is(functionWords) && IsPlural(t.word) {
+		if kind := t.usage().noun(); !t.is(functionWords) && IsPlural(t.word) && (kind == person || kind == beast || t.usage() == "" && !t.isCapitalised() || t.opens && t.usage().cost(nounUses) == 0) {
 			return true
 		}
 	}
@@ -181,4 +182,9 @@ func HasOwnTag(text string) bool {
 		}
 	}
 	return false
+}
+
+// InvolvesSomeone reports whether the words of a deed have another person in them.
+func InvolvesSomeone(text string, names Names) bool {
+	return slices.ContainsFunc(wordsOf(parse(text), names), func(w word) bool { return w.among(" him her ") || w.isAlive() && !w.isOwner() && !w.plural })
 }

@@ -1,29 +1,16 @@
 package english
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 )
 
-// dictionaryFile is the only way to tell "Garrick ran" from "Rain ran", since a sentence gives both a capital.
-//
-//go:embed dictionary.txt
-var dictionaryFile string
-
-// Dictionary holds everyday words in lower case, without their regular endings. It must not be changed.
-var Dictionary = sync.OnceValue(func() map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(dictionaryFile) {
-		all[word] = true
-	}
-	return all
-})
+// IsListed reports whether the dictionary has a word in just that form. It is the only way to tell "Garrick ran" from "Rain ran".
+func IsListed(word string) bool { return usages()[word] != "" }
 
 // IsEveryday reports whether a word in lower case is one of the language's own, and so may be no name.
 func IsEveryday(word string) bool {
-	return Dictionary()[word] || IsSmall(word) || slices.ContainsFunc(Bases(word), func(base string) bool { return Dictionary()[base] })
+	return IsListed(word) || IsSmall(word) || slices.ContainsFunc(Bases(word), IsListed)
 }
 
 // IsSmall reports whether a word in lower case only joins or stands for others, as "the", "will" and "her" do.

@@ -27,7 +27,7 @@ func readErrand(text string, setting Setting) (Errand, bool) {
 	if !typed.isOneSentence() || typed.isForeign() || IsQuestion(text) || IsCondition(text) {
 		return Errand{}, false
 	}
-	p := spellOut(text)
+	p := spellOut(text).withAsidesFolded().withSignsFolded()
 	words := wordsOf(p, setting.Names)
 	if len(words) > 1 && words[0].among(" i we ") {
 		words = words[1:]
@@ -46,7 +46,7 @@ func readErrand(text string, setting Setting) (Errand, bool) {
 		reader.seeks = true
 		c := reader.likeliest()
 		// What is asked for is a deed, so a word that may be one is.
-		if deed := reader.clause(Headless, reader.read(place{stage: atVerb, main: true})); start == 0 && deed.cost <= min(c.cost+1, reader.mostDoubt()-2) {
+		if deed := reader.clause(Headless, reader.read(mainPlace(0, atVerb))); start == 0 && deed.cost <= min(c.cost, reader.mostDoubt()-2) {
 			c = deed
 		}
 		verb := c.mainVerb().verb

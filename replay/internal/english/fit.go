@@ -85,7 +85,8 @@ func Predicate(text string) bool {
 // IsClause reports whether text surely has a subject and a verb of its own.
 func IsClause(text string) bool {
 	p := parse(text)
-	return p.at(0).is(subjects) && len(p.tokens) > 1 || p.hasFiniteVerb()
+	isOrder := p.at(0).is(verbs) && p.at(1).is(determiners|objects) && !p.has(auxiliaries|modals) && !strings.Contains(text, ",")
+	return p.at(0).is(subjects) && len(p.tokens) > 1 || !isOrder && p.hasFiniteVerb()
 }
 
 // hasFiniteVerb looks as far as the first subordinate clause.

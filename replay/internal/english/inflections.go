@@ -1,6 +1,8 @@
 package english
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -41,13 +43,22 @@ var inflections = sync.OnceValue(func() map[string]inflection {
 	for word, base := range map[string]string{"burnt": "burn", "dove": "dive", "leant": "lean", "leapt": "leap", "learnt": "learn", "snuck": "sneak", "spilt": "spill"} {
 		add(word, base, pastForm|participleForm)
 	}
-	bases := sortedWords(verbs, deeds)
+	var bases []string
+	for word, use := range usages() {
+		if use.first(verbUses) != 0 {
+			bases = append(bases, word)
+		}
+	}
+	// "Found" and "saw" are verbs of their own, but seldom.
+	slices.SortFunc(bases, func(a, b string) int {
+		return cmp.Or(when(classes[b]&verbs != 0, 1)-when(classes[a]&verbs != 0, 1), strings.Compare(a, b))
+	})
 	for _, base := range bases {
 		add(past(base), base, pastForm)
-		if participle := participleOf[base]; participle != "" {
-			add(participle, base, participleForm)
-		} else {
-			add(past(base), base, participleForm)
+		add(cmp.Or(irregular(participleOf, base), past(base)), base, participleForm)
+		if strings.HasSuffix(base, "l") && doubles(base) {
+			add(base+"ed", base, pastForm|participleForm)
+			add(base+"ing", base, gerundForm)
 		}
 	}
 	for _, base := range bases {
@@ -72,12 +83,6 @@ func gerund(base string) string {
 	return base + "ing"
 }
 
-// isKnown reports whether any list has the word, in any form.
-func (t token) isKnown() bool {
-	one := Singular(t.word)
-	return t.class != 0 || classes[one] != 0 || (senses[t.word]|senses[one])&^forenames != 0 || inflections()[t.word].base != ""
-}
-
 // inflection guesses by its ending at a word that no list has.
 func (t token) inflection() inflection {
 	word, denied := strings.CutSuffix(t.word, "n't")
@@ -87,12 +92,12 @@ func (t token) inflection() inflection {
 	}
 	guess := inflection{base: word, forms: bareForm, guessed: true}
 	switch {
-	case t.is(functionWords) || t.isAdverb() || t.text != t.word || strings.ContainsAny(word, "'0123456789") || t.means(qualities|manners) || t.is(adjectives):
+	case t.is(functionWords) || t.isAdverb() || t.text != t.word || strings.ContainsAny(word, "'0123456789") || t.means(manners) || t.isQuality() || t.isNumber():
 		return inflection{}
-	case t.isPast():
-		guess.base, guess.forms = "", pastForm|participleForm
-	case t.isGerund():
-		guess.base, guess.forms = "", gerundForm
+	case t.isPast() && !t.isNoun():
+		guess.base, guess.forms = baseBefore(word, "ed"), pastForm|participleForm
+	case t.isGerund() && !t.isNoun():
+		guess.base, guess.forms = baseBefore(word, "ing"), gerundForm
 	case strings.HasSuffix(word, "s") && IsPlural(word):
 		guess.base, guess.forms = Singular(word), thirdForm
 	}
@@ -108,4 +113,14 @@ func (v inflection) in(tense Tense, plural bool) string {
 		return Conjugate(v.base, tense, plural) + "n't"
 	}
 	return Conjugate(v.base, tense, plural)
+}
+
+// baseBefore returns the everyday word that an ending was put on, as in "legged", or "".
+func baseBefore(word, ending string) string {
+	for _, base := range Bases(word) {
+		if usageOf(base) != "" && (ending == "ed" && past(base) == word || gerund(base) == word) {
+			return base
+		}
+	}
+	return ""
 }

@@ -14,12 +14,12 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 	if typed := parse(text); !typed.isOneSentence() || typed.isForeign() || typed.tail != "" || len(typed.tokens) > longestClause {
 		return "", false
 	}
-	p := spellOut(text)
+	p := spellOut(text).withSignsFolded()
 	words := wordsOf(p, setting.Names)
-	if len(words) == 0 || slices.ContainsFunc(words[1:], word.pauses) {
+	if len(words) == 0 || words[0].is(objects) && !words[0].is(determiners) && !words[0].is(subjects) || slices.ContainsFunc(words[1:], word.pauses) {
 		return "", false
 	}
-	if len(words) > 2 && !slices.ContainsFunc(words, func(w word) bool { return w.isKnown() || w.isName }) {
+	if len(words) > 2 && !words[0].isKnown() && !words[0].isName && !words[0].isNumber() && words[1].use == "" && words[1].class == 0 {
 		return "", false
 	}
 	reader := newParser(words, setting, !p.hasArticles())
@@ -30,42 +30,15 @@ func nounPhraseOf(text string, setting Setting, leeway int) (string, bool) {
 		return "", false
 	}
 	phrase := thing.write(0, len(words), voicing{})
-	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !words[0].among(quantifiers) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.means(masses) && !head.isGerund() && !head.isTime() {
+	if head := parse(Head(phrase)).at(0); !HasDeterminer(phrase) && !words[0].among(quantifiers) && !words[0].isName && !words[0].isNumber() && !IsPlural(phrase) && !head.isMass() && !head.isGerund() && !head.isTime() {
 		phrase = A(phrase)
 	}
 	return phrase, true
 }
 
-// Description is a jotted description as it can follow a name and a comma: "a disgraced perfumer". Of a list of jottings, it takes the first.
-func Description(text string, setting Setting) (string, bool) {
-	if HasDeterminer(text) || LooksWhole(text) {
-		return "", false
-	}
-	first, _ := FirstPhrase(text)
-	noun, ok := nounPhraseOf(first, setting, 6)
-	head := parse(Head(first)).at(0)
-	return noun, ok && (head.isPerson() || !head.isKnown() && (endsWith(head.word, "er", "or", "ist", "ian", "ling") || parse(first).at(0).isPast()))
-}
-
-// IsPortrait reports whether a description begins by saying what someone is or does, once it has their name.
-func IsPortrait(text string, setting Setting) bool {
-	setting.Acts = true
-	pieces := Mend(text, setting)
-	// "Locks" is a trade.
-	if len(pieces) == 0 || len(parse(text).tokens) == 1 && IsPlural(text) {
-		return false
-	}
-	first, _ := pieces[0].AsState()
-	// "Dried out little man" is no deed of his.
-	if opening, _ := FirstPhrase(text); first.Kind == Headless && first.Past && parse(Head(SpelledOut(opening, setting.Names))).at(0).isPerson() {
-		return false
-	}
-	return first.Kind == Headless && first.Verb != "go" && (!first.Past || parse(text).at(parse(text).pastAdverbs(0)+1).is(determiners|prepositions)) || first.Kind == Whole && (first.Polished && StandsAlone(text) || parse(text).at(0).among(" he she they i "))
-}
-
 // KnownThing is NounPhrase, for something that is taken as known: "the poison".
 func KnownThing(text string, setting Setting) (string, bool) {
-	if p := parse(text); p.at(0).isGerund() && p.at(1).is(prepositions|determiners) {
+	if p := parse(text); p.at(0).isGerund() && (p.at(1).is(prepositions|determiners) || len(p.tokens) == 1 && !p.at(0).isCounted()) {
 		return Task(SpelledOut(text, setting.Names))
 	}
 	noun, ok := NounPhrase(text, setting)
@@ -81,21 +54,26 @@ func Injury(text string, setting Setting) (string, bool) {
 		text = strings.Replace(text, first.text, first.word, 1)
 	}
 	p := parse(text)
-	if first := p.at(0); len(p.tokens) < 2 && first.is(limbs) || first.is(determiners) || first.among(" left right sword shield ") ||
-		first.inflection().forms&(participleForm|gerundForm) != 0 && !first.is(hurts) && (p.at(1).is(functionWords) || p.at(1).isManner() || len(p.tokens) == 1 || spelledOut[p.at(1).word] != "") {
-		return "", false
-	}
 	// "Hair burnt off" is had as it stands.
-	if second := p.at(1); (second.inflection().forms&participleForm != 0 && !second.is(hurts) || second.isQuality()) && len(p.tokens) <= 6 && p.isOneSentence() && (classes[Singular(p.at(0).word)]&limbs != 0 || p.at(0).word == "hair") && !strings.Contains(text, ",") {
-		return "my " + spellOut(Unstopped(text)).from(0), true
+	at := when(p.at(0).among(" left right sword shield both "), 1)
+	if part, next := p.at(at), p.at(at+1); (next.inflection().forms&participleForm != 0 && !next.is(hurts) || next.isQuality()) && len(p.tokens) <= 6 && p.isOneSentence() &&
+		(classes[Singular(part.word)]&limbs != 0 || part.word == "hair") && !strings.Contains(text, ",") {
+		return prefer(p.at(0).word != "both", "my ") + spellOut(Unstopped(text)).from(0), true
+	}
+	if first, last := p.at(0), p.at(len(p.tokens)-1); len(p.tokens) == 2 && last.usage().cost("a") == 0 && !last.is(limbs|hurts) || len(p.tokens) < 2 && classes[Singular(first.word)]&limbs != 0 || first.is(determiners) || first.isThirdPerson() && !first.isNoun() || first.among(" left right sword shield ") ||
+		first.inflection().forms&(participleForm|gerundForm) != 0 && !first.is(hurts) && (p.at(1).is(functionWords) && !p.at(1).is(limbs) || p.at(1).isManner() && !p.at(1).is(limbs) || p.at(1).isNumber() || len(p.tokens) == 1 || spelledOut[p.at(1).word] != "") {
+		return "", false
 	}
 	return nounPhraseOf(text, setting, 6)
 }
 
 // Condition is a jotting as it can follow "is": "bitten through the calf".
 func Condition(text string, setting Setting) (string, bool) {
+	setting.Undergoes = true
 	pieces := Mend(text, setting)
-	if p := parse(text); len(pieces) == 1 && p.isOneSentence() && p.at(0).inflection().forms&participleForm != 0 && !p.at(0).is(hurts) && p.at(1).among(" through thru in by to ") {
+	if p := parse(text); len(p.tokens) == 2 && p.at(1).means(afflictions) && p.at(0).isMass() {
+		return p.at(0).word + "-" + p.at(1).word, true
+	} else if len(pieces) == 1 && p.isOneSentence() && p.at(0).inflection().forms&participleForm != 0 && !p.at(0).is(hurts) && p.at(1).among(" through thru in by to ") {
 		return SpelledOut(Lower(Unstopped(text)), setting.Names), true
 	}
 	if len(pieces) != 1 || pieces[0].Kind != Adjunct {
@@ -110,7 +88,7 @@ func AsSentence(text string, setting Setting) (string, bool) {
 	var sentences []string
 	setting.Timeless = true
 	for _, piece := range Mend(text, setting) {
-		if piece.Kind != Whole {
+		if piece.Kind != Whole || piece.parts != nil && piece.WasSupplied() && !HasDeterminer(piece.Typed) {
 			return "", false
 		} else if piece.parts == nil && len(sentences) == 0 && piece.Typed == text {
 			return text, true
@@ -124,4 +102,12 @@ func AsSentence(text string, setting Setting) (string, bool) {
 func Riddle(text string) (string, bool) {
 	p := spellOut(Unstopped(text))
 	return Lower(p.from(0)), p.at(0).is(questions) && len(p.tokens) > 2 && p.isOneSentence() && p.tail == ""
+}
+
+// Informant is NounPhrase, for where someone learned a thing. A bare "grandmother" is their own.
+func Informant(text string, setting Setting) (string, bool) {
+	if p := parse(text); len(p.tokens) == 1 && p.at(0).among(" mother father mum dad gran granny grandmother grandfather grandma grandpa ") {
+		return "my " + p.at(0).word, true
+	}
+	return NounPhrase(text, setting)
 }

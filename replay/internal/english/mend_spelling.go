@@ -8,83 +8,137 @@ import (
 )
 
 var (
-	signs   = strings.NewReplacer(" + ", " and ", " & ", " and ", " w/ ", " with ", " @ ", " at ", " ~", " about ")
-	coinage = regexp.MustCompile(`\b(\d+)(gp|sp|ft)\b`)
+	signs   = strings.NewReplacer(" + ", " and ", " & ", " and ", " w/ ", " with ", " @ ", " at ", " ~", " about ", " #", " number ")
+	coinage = regexp.MustCompile(`\b(\d+)(gp|sp|cp|ft|yo|km|hrs?|mins?|yrs?)\b`)
+	gold    = regexp.MustCompile(`\b(\d\d+)g\b`)
+	// initialsStop is that of "C. asks".
+	initialsStop = regexp.MustCompile(`\b[A-Z]\.(?: \p{Ll}|[,)])`)
 	// endings are those of contractions that hide a verb from the mender.
 	endings = map[string]string{"m": "am", "re": "are", "ve": "have", "ll": "will", "s": "is", "d": "would"}
 )
 
-// A word is a token with what the mender makes of it.
-type word struct {
-	token
-	verb inflection
-	// name is set on each word of a known name, and isName on unknown ones too. A name that takesThe is "the Margrave".
-	name             *Name
-	isName, takesThe bool
-	// idiom is the length of the set phrase that begins here.
-	idiom int
-	// noun, quality and manner are looked up once, since the parser asks often.
-	noun, quality, manner bool
-}
-
-func (w word) isNoun() bool { return w.noun }
-
-func (w word) isQuality() bool { return w.quality }
-
-func (w word) isManner() bool { return w.manner }
-
 // spellOut writes shorthand in full, and leaves out chatter. Speech in quotation marks stays as typed.
 func spellOut(text string) phrase {
-	typed := text
-	if strings.ContainsAny(text, "+&/@=>→~0123456789") && !strings.ContainsAny(text, `"“«`) {
-		text = coinage.ReplaceAllString(withoutArrows(signs.Replace(" " + text)[1:]), "$1 $2")
+	if strings.ContainsAny(text, "+&/@=>→~#0123456789") && !strings.ContainsAny(text, `"“«`) {
+		text = coinage.ReplaceAllString(gold.ReplaceAllString(withoutArrows(signs.Replace(" " + text)[1:]), "${1}gp"), "$1 $2")
 	}
 	p := parse(text)
 	var out strings.Builder
 	for i, t := range p.tokens {
 		long, next := t.text, p.at(i+1)
-		isShouted := len(t.text) > 3 && t.isShouted() && t.isKnown() && !next.isShouted() && !p.at(i-1).isShouted()
-		switch full := spelledOut[t.word]; {
-		case t.quoted:
-		case t.means(chatter) && (next.pauses() || t.word == "lol") && !p.at(i-1).is(determiners) && (t.pauses() || inflections()[t.word].base == ""):
-			if long = ""; i > 0 && next.word != "" && !next.pauses() {
-				break
-			}
-			continue
-		case t.word == "ur" && (next.is(functionWords) || next.isGerund()):
-			long = "you're"
-		case t.word == "lot" && t.pauses() && next.word == "of":
-			long = "lots"
-		case t.word == "is" && p.at(i-1).means(manners) && next.isNumber() && next.word != "one" && next.word != "1":
-			long = "are"
-		case t.word == "is" && p.at(i-2).word == "no" && strings.Contains(typed, " = "):
-			long = "means"
-		case t.word == "v" && t.text == t.word && (next.is(determiners) || next.isCapitalised()):
-			long = "against"
-		case full != "" && (t.text == t.word || t.opens && len(t.word) > 1):
-			long = full
-		case p.lacksApostrophe(i):
-			long = "it's"
-		case isShouted || t.word == "and":
-			long = t.word
-		case t.word == "were" && t.opens && next.isGerund() && !next.isNoun(), t.word == "were" && p.at(i-1).word == "so" && next.isGerund():
-			long = "we're"
-		case !t.isNumber():
-			long = t.unslipped()
-		case !next.pauses() && (!p.at(i-1).isNoun() || next.isTime() || t.pauses()) || len(t.word) == 1 && (p.at(i-1).is(determiners|prepositions) || p.at(i-1).isThirdPerson()) || p.at(i-1).word == "other":
-			if n, err := strconv.Atoi(t.word); err == nil && n > 0 && (n <= 20 || n < 100 && n%10 == 0) && !strings.HasPrefix(next.gap, "%") && !strings.HasSuffix(t.gap, "+") && (t.gap != " (" || !strings.HasPrefix(next.gap+p.tail, ")")) {
-				long = Number(n)
-			}
+		if !t.quoted {
+			long = p.inFull(i)
 		}
-		if p.at(i-1).among(" w v vs approx esp incl ") && t.gap == ". " {
+		if long == "" && (i == 0 || next.word == "" || next.pauses() || !t.pauses()) {
+			continue
+		}
+		if t.gap == " " && p.isCompoundAt(i) {
+			t.gap = "-"
+		}
+		if !t.opens && t.gap == ". " && p.at(i-1).among(" w v vs approx esp incl no nos i.e ") {
 			t.gap = " "
 		}
-		out.WriteString(t.gap + uncontracted(long, t, p.at(p.pastAdverbs(i+1)), p.at(p.pastAdverbs(i+1)+1)))
+		out.WriteString(t.gap + p.uncontracted(long, i))
 	}
 	if out.String()+p.tail == text {
 		return p
 	}
 	return parse(strings.Join(strings.FieldsFunc(strings.TrimLeft(out.String(), ",.!;- "), func(r rune) bool { return r == ' ' }), " ") + p.tail)
+}
+
+// withoutInitialsStops readies "C. asks" for the name that it stands for.
+func withoutInitialsStops(text string, names Names) string {
+	return initialsStop.ReplaceAllStringFunc(text, func(initial string) string {
+		if len(names.In(initial[:1])) == 0 {
+			return initial
+		}
+		return initial[:1] + initial[2:]
+	})
+}
+
+// isCompoundAt reports whether a hyphen joins the word at i to the one before: "ex-cop", "pony-sized", "son-in-law", "ten-foot pole".
+func (p phrase) isCompoundAt(i int) bool {
+	t, before, next := p.at(i), p.at(i-1), p.at(i+1)
+	const kin = " brother sister father mother son daughter "
+	return before.word == "ex" && t.isNoun() && !t.isThirdPerson() && !t.isCapitalised() || t.among(" sized shaped ") && before.isNoun() && !next.among(" up ") ||
+		t.word == "in" && next.word == "law" && before.among(kin) || t.word == "law" && before.word == "in" && p.at(i-2).among(kin) ||
+		t.among(" ft foot ") && before.isNumber() && next.isCounted() && !next.pauses() && !next.is(functionWords)
+}
+
+// isReadOutAt reports whether capitals at i are what a sign or a person says: "says KEEP OUT".
+func (p phrase) isReadOutAt(i int) bool {
+	for p.at(i).isShouted() {
+		i--
+	}
+	return slices.Contains([]string{"say", "read", "yell", "shout"}, p.at(i).inflection().base)
+}
+
+// inFull returns the word at i as a book would have it, or "" for chatter.
+func (p phrase) inFull(i int) string {
+	t, before, next := p.at(i), p.at(i-1), p.at(i+1)
+	switch full := spelledOut[t.word]; {
+	case t.means(chatter) && (next.pauses() || t.among(" lol btw tbh ")) && !before.is(determiners) && (t.pauses() || inflections()[t.word].base == ""):
+		return ""
+	case t.word == "i" && next.among(" guess think ") && p.at(i+2).opens && i > 1, before.word == "i" && t.among(" guess think ") && next.opens && i > 2:
+		return ""
+	case t.word == "ft" && p.isCompoundAt(i):
+		return "foot"
+	case t.word == "incl" && next.pauses() && next.gap != ". ":
+		return "included"
+	case t.word == "i.e":
+		return "namely"
+	case t.word == "ur" && (next.is(functionWords) || next.isGerund()):
+		return "you're"
+	case t.word == "lot" && t.pauses() && next.word == "of":
+		return "lots"
+	case t.word == "is" && before.among(" inside outside here below above ahead upstairs downstairs ") && next.isNumber() && next.word != "one" && next.word != "1":
+		return "are"
+	case t.word == "v" && t.text == t.word && (next.is(determiners) || next.isCapitalised()):
+		return "against"
+	case t.among(" no nos ") && next.gap == ". " && next.isNumber():
+		return "number" + t.word[2:]
+	case t.among(" turns looks seems ") && t.pauses() && (next.word == "out" && t.word == "turns" || next.word == "like") && !p.at(i+2).pauses():
+		return "it " + t.word
+	case t.word == "turns" && next.word == "out" && p.at(i+2).opens && i > 1:
+		return "as it turns"
+	case t.among(" min mins sec secs ") && !before.isNumber() && !before.among(" a few "):
+		return t.text
+	case t.word == "yo" && before.isNumber():
+		return "years old"
+	case t.among(" sat sun wed ") && t.isCapitalised() && (next.isTime() || before.among(" on by until since last next ")):
+		return map[string]string{"sat": "Saturday", "sun": "Sunday", "wed": "Wednesday"}[t.word]
+	case full != "" && (t.text == t.word || t.isShouted() && strings.Contains(full, "'") && len(t.word) > 3 || t.opens && len(t.word) > 1 && !next.isCapitalised() || senses[strings.ToLower(full)]&(months|weekdays) != 0 && t.word != "jan"):
+		return full
+	case t.means(months | weekdays), t.among(" march may ") && (next.isYear() || before.among(" since in until last next ") && next.pauses()):
+		return SentenceCase(t.word)
+	case p.lacksApostrophe(i):
+		return "it's"
+	case t.isShouted() && p.isReadOutAt(i):
+		return t.text
+	case t.isShouted() && t.isKnown() && !t.among(" cctv tv pc ") && (!t.among(" us it ") || next.isShouted() || before.isShouted()), t.word == "and":
+		return t.word
+	case t.word == "were" && (t.opens || before.word == "so") && next.isGerund() && !next.isNoun():
+		return "we're"
+	case t.isNumber():
+		return p.number(i)
+	}
+	return t.unslipped()
+}
+
+// number spells out a count below a hundred, and leaves a label such as "room 9" or a figure with a sign.
+func (p phrase) number(i int) string {
+	t, before, next := p.at(i), p.at(i-1), p.at(i+1)
+	after := next.gap
+	if next.word == "" {
+		after = p.tail
+	}
+	n, err := strconv.Atoi(t.word)
+	isSigned := t.gap != "" && !strings.HasSuffix(t.gap, " ") && (t.gap != " (" || strings.HasPrefix(after, ")")) || after != "" && strings.ContainsRune("%+°", rune(after[0])) || len(after) == 1 && after != " " && next.isNumber()
+	isLabel := before.isCapitalised() && !before.isKnown() && t.gap == " " && next.pauses() || (!t.pauses() || t.gap == ". " && before.among(" no nos ")) && (before.usage().cost(nounUses) == 0 && !IsPlural(before.word) && !before.isMass() && !before.is(functionWords) && !next.among(" min mins hr hrs ft ") && (!IsPlural(next.word) || next.usage().cost(nounUses) > 0) && !before.isOrdinal() && before.word != "other" || before.among(" no nos number room ") || before.means(months))
+	if err != nil || n < 1 || n > 99 || isSigned || isLabel || next.means(months) {
+		return t.text
+	}
+	return Number(n)
 }
 
 var arrow = regexp.MustCompile(` (?:->|→|=>|=) `)
@@ -95,130 +149,84 @@ func withoutArrows(text string) string {
 	for at := arrow.FindStringIndex(text); at != nil; at = arrow.FindStringIndex(text) {
 		before, sign, after := text[:at[0]], text[at[0]:at[1]], text[at[1]:]
 		first, _ := FirstPhrase(arrow.Split(after, 2)[0])
-		next := parse(first)
-		isClause := slices.ContainsFunc(next.tokens, func(t token) bool {
-			verb := inflections()[t.word]
-			return t.is(subjects|auxiliaries|modals) || strings.Contains(spelledOut[t.word], "'") || verb.forms&finiteForms != 0 && (!t.isNoun() || verb.forms == thirdForm)
-		})
-		switch start := next.at(0); {
-		case sign == " = " && isClause && (start.is(subjects) || strings.Contains(start.word+spelledOut[start.word], "'") && !start.isCapitalised()):
-			sign = ", so "
-		case sign == " = ":
-			sign = " is "
-		case !isClause && (start.isNoun() || start.isCapitalised() || start.is(determiners)) && !start.isNumber():
-			sign = " to "
-		default:
-			sign = ", then "
-		}
-		out.WriteString(before + sign)
+		out.WriteString(before + wordsForSign(sign, parse(strings.TrimSpace(before[strings.LastIndexAny(before, ",.;\n")+1:])), parse(first), out.Len() > 0))
 		text = after
 	}
 	return out.String() + text
 }
 
+func wordsForSign(sign string, before, after phrase, isChain bool) string {
+	start, last := after.at(0), before.at(len(before.tokens)-1)
+	verb := slices.IndexFunc(before.tokens, token.looksFinite)
+	isClause := slices.ContainsFunc(after.tokens, token.looksFinite)
+	switch {
+	case sign == " = " && senses[Singular(last.word)]&labels != 0:
+		return ": "
+	case sign == " = " && verb == 0 && !before.at(0).is(subjects) && len(before.tokens) > 1:
+		// "Bring her back = pardon" is a bargain, and has not happened.
+		return sign
+	case sign == " = " && isClause && (verb >= 0 || start.is(subjects) || strings.Contains(spelledOut[start.word], "'")) && !start.isNumber():
+		return ", so "
+	case sign == " = " && (before.at(0).word == "no" || before.at(0).isNumber()):
+		return " " + Conjugate("mean", Present, before.at(0).isNumber() && IsPlural(last.word)) + " "
+	case sign == " = ":
+		return " " + Conjugate("be", Present, IsPlural(last.word) && last.isKnown()) + " "
+	case isClause || start.isNumber() || !start.isNoun() && !start.isCapitalised() && !start.is(determiners):
+		return ", then "
+	case verb < 0 && !isChain && !last.isPlace() && !before.at(0).is(prepositions):
+		return " " + Conjugate("go", Present, IsPlural(last.word) && last.isKnown()) + " to "
+	case verb >= 0 && senses[inflections()[before.at(verb).word].base]&(finding|revealing) != 0:
+		return ": "
+	}
+	return " to "
+}
+
+func (t token) looksFinite() bool {
+	verb := inflections()[t.word]
+	return t.is(subjects|auxiliaries|modals) || strings.Contains(spelledOut[t.word], "'") || verb.forms&finiteForms != 0 && (usageOf(verb.base).cost(verbUses) == 0 || verb.forms == pastForm)
+}
+
 // lacksApostrophe spots an "its" that is "it is".
 func (p phrase) lacksApostrophe(i int) bool {
 	next := p.at(i + 1)
-	return p.at(i).word == "its" && (next.is(functionWords) && !next.isNoun() || next.isGerund() && !next.isNoun() || next.isAdverb() || (next.isQuality() || next.isPast()) && p.at(i+2).pauses() || next.pauses() ||
-		inflections()[p.at(i-1).word].base == "say" && !phrase{tokens: p.tokens[i+1:]}.hasFiniteVerb())
+	return p.at(i).word == "its" && (next.is(functionWords) && !next.among(" back inside ") || next.isCapitalised() || next.isGerund() && !next.isNoun() || next.isAdverb() || next.pauses() || p.at(i).pauses() && p.at(i+2).pauses() ||
+		(next.isQuality() || next.isPast()) && !next.isCounted() && !next.isMass() && (p.at(i+2).pauses() || p.at(i+2).is(prepositions|coordinators)) ||
+		strings.Contains(" say think reckon swear insist admit ", " "+p.at(i-1).inflection().base+" ") && p.at(i-1).word != "" && !phrase{tokens: p.tokens[i+1:]}.hasFiniteVerb())
 }
 
-func uncontracted(text string, t, next, after token) string {
+func (v inflection) frame() byte { return usageOf(v.base).frame() }
+
+// uncontracted writes out the verb of "she's" or "the roof's dripping", which is the word at i once its shorthand is spelled out.
+func (p phrase) uncontracted(text string, i int) string {
 	subject, ending, found := strings.Cut(strings.ReplaceAll(text, "’", "'"), "'")
-	// "Odo's been away" and "the guard's taking him" own nothing.
-	if found && !t.quoted && ending == "s" && next.word == "been" {
-		return subject + " has"
-	} else if found && !t.quoted && ending == "s" && next.isGerund() && (after.is(objects|determiners) || after.isCapitalised() && !after.opens) {
-		return subject + " is"
-	}
-	if lower := strings.ToLower(subject); !found || t.quoted || endings[ending] == "" || classes[lower]&subjects == 0 && !slices.Contains([]string{"that", "what", "who", "where"}, lower) {
+	if !found || p.at(i).quoted || endings[ending] == "" || strings.EqualFold(subject, "let") {
 		return text
 	}
-	verb := next.inflection()
+	at := p.pastAdverbs(i + 1)
+	next, after := p.at(at), p.at(at+1)
+	verb, lower := next.inflection(), strings.ToLower(subject)
+	isPronoun := classes[lower]&subjects != 0 && (next.isGerund() || next.isQuality() && after.pauses() || !slices.Contains([]string{"someone", "nobody", "everyone"}, lower)) || slices.Contains([]string{"that", "what", "who", "where", "here"}, lower)
+	hasObject := !after.pauses() && (after.is(objects|determiners) || after.isCapitalised() || isPronoun && after.isNoun() && !after.is(functionWords))
+	isPerfect := verb.forms&participleForm != 0 && (hasObject && lower != "what" || next.among(" thought heard ") && after.among(" of about ") || next.among(" been got ") || verb.frame() == intransitive && !next.isQuality())
 	switch {
+	case p.at(i + 1).pauses():
+		return text
 	case ending == "d" && verb.forms&participleForm != 0 && verb.forms&bareForm == 0:
 		return subject + " had"
-	case ending == "s" && next.word == "left":
-	case ending == "s" && (next.word == "got"):
+	case ending == "s" && isPerfect:
 		return subject + " has"
-	case ending == "s" && (verb.forms&participleForm != 0 || len(subject) > len("there") && next.isNoun()), ending == "d" && verb.forms&participleForm != 0:
-		return text
+	case lower == "there" && ending == "s" && (next.isNumber() && !next.among(" one 1 ") && !after.isMass() || next.isCounted() && IsPlural(next.word)):
+		return subject + " are"
+	case ending != "s" || isPronoun:
+		return subject + " " + endings[ending]
 	}
-	return subject + " " + endings[ending]
-}
-
-// wordsOf marks the names, verbs and set phrases of p.
-func wordsOf(p phrase, names Names) []word {
-	const longestIdiom = 3
-	words := make([]word, len(p.tokens))
-	for i := 0; i < len(words); i++ {
-		t := p.tokens[i]
-		if s, ok := names.match(p, i); ok && !t.quoted {
-			s.spell(p.tokens[i:])
-			for j := range s.tokens {
-				words[i+j] = word{token: p.tokens[i+j], name: s.Name, isName: s.Proper, takesThe: s.takesThe}
-				if s.Proper {
-					words[i+j].class = 0
-				}
-			}
-			i += len(s.tokens) - 1
-			continue
-		}
-		if t.opens && t.isKnown() && t.text == SentenceCase(t.word) && (!p.at(i+1).isCapitalised() || !t.is(titles|people)) {
-			t.text = t.word
-		}
-		w := word{token: t, isName: t.quoted || t.isCapitalised() && t.word != "i" || t.means(forenames)}
-		if w.isName {
-			w.class = 0
-		} else {
-			w.verb = t.inflection()
-		}
-		for set, n := t.word, 1; n < longestIdiom && !p.at(i+n).pauses(); n++ {
-			if set += " " + p.at(i+n).word; senses[set]&idioms != 0 && (p.at(i+n+1).word != "of" || t.word != "a") {
-				w.idiom = n + 1
-			}
-		}
-		words[i] = w
+	// "Odo's in charge" owns nothing.
+	endsThere := after.pauses() || next.isGerund() && after.usage().cost("a") == 0 && !p.at(at+2).isNoun() || after.is(functionWords) && after.word != "of" || hasObject
+	isSubject := p.at(i).pauses() || p.at(i-1).pauses() && !p.at(i-1).is(prepositions) && !p.at(i-1).looksFinite() || p.at(i-1).is(coordinators|subordinators)
+	if next.is(determiners|prepositions) && !next.isNumber() && next.word != "back" && (isSubject || !next.is(prepositions)) || p.at(i+1).word == "not" || isSubject && endsThere && !next.isNoun() && (next.isGerund() || next.isQuality() || verb.forms&participleForm != 0) {
+		return subject + " is"
 	}
-	for i, w := range words {
-		words[i].noun, words[i].quality, words[i].manner = w.token.isNoun(), w.token.isQuality(), w.token.isManner()
-	}
-	return words
-}
-
-func (t token) isShouted() bool {
-	return len(t.text) > 1 && t.text != t.word && t.text == strings.ToUpper(t.text)
-}
-
-func (t token) isQuality() bool {
-	return t.is(adjectives) || t.means(qualities|natures|afflictions) || len(t.word) > 5 && endsWith(t.word, "ful", "ous", "less", "ish", "sive", "ible") && !t.is(verbs) && !t.means(deeds)
-}
-
-func (t token) isManner() bool {
-	return t.is(adverbs) || t.means(manners) || t.isAdverb() && !t.isNoun() && !t.isQuality() && !t.means(deeds)
-}
-
-// isNoun reports whether a list has the word as one.
-func (t token) isNoun() bool { return t.isCounted() || t.means(masses) || t.isTime() }
-
-func (t token) isCounted() bool {
-	one := Singular(t.word)
-	return classes[one]&(things|weapons|hurts|collectives) != 0 || senses[one]&nouns != 0 || t.isPerson()
-}
-
-func (t token) isPerson() bool {
-	one := Singular(t.word)
-	return classes[one]&people != 0 || senses[one]&folk != 0 || endsWith(one, "man", "woman") && len(one) > len("human")
-}
-
-func (t token) isTime() bool { return senses[Singular(t.word)]&times != 0 || t.isClock() }
-
-func (t token) isClock() bool { return t.isNumber() && endsWith(t.word, "am", "pm") }
-
-func (t token) isNumber() bool {
-	first, _, _ := strings.Cut(t.word, "-")
-	return t.word != "" && (t.word[0] >= '0' && t.word[0] <= '9' || slices.Contains(smallNumbers[1:], first) || slices.Contains(tens[2:], first) ||
-		t.word == "hundred" || t.word == "thousand" || t.word == "dozen")
+	return text
 }
 
 // SpelledOut returns a jotting with its shorthand and names written in full, and nothing else changed.
@@ -244,9 +252,5 @@ func Speech(text string, names Names) string {
 			p.tokens[i].text = t.text[:2] + "'s"
 		}
 	}
-	return names.Spell(p.from(0))
-}
-
-func (t token) isMeasure() bool {
-	return t.isTime() || t.among(" feet yards miles paces metres leagues inches ")
+	return names.spell(p.from(0), false)
 }

@@ -2,6 +2,7 @@ package english
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -82,6 +83,30 @@ func TestJottingsBecomeSentencesOrNotes(t *testing.T) {
 		"odo's been selling it":                   "Odo has been selling it.",
 		"guard's taking him abroad":               "The guard is taking him abroad.",
 		"hives all empty":                         "The hives are all empty.",
+		"waterskins nearly empty":                 "The waterskins are nearly empty.",
+		"8 of the 9 wells dry":                    "Eight of the nine wells are dry.",
+		"log says reactor fine":                   "The log says the reactor is fine.",
+		"roof's dripping by morning":              "The roof is dripping by morning.",
+		"he rows the world's dead to sea":         "He rows the world's dead to sea.",
+		"village pays its rent":                   "The village pays its rent.",
+		"odo gives him $40":                       "Odo gives him $40.",
+		"odo in on it for 10%":                    "Odo is in on it for 10%.",
+		"odo lists the rowers' names":             "Odo lists the rowers' names.",
+		"lamp oil on the gorse":                   "There is lamp oil on the gorse.",
+		"no deeds no landlord":                    "[no deeds no landlord]",
+		"odo taken 3 nights ago":                  "Odo was taken three nights ago.",
+		"turns out odo lied":                      "It turns out Odo lied.",
+		"before they can speak":                   "[before they can speak]",
+		"if cart is late he gets the field":       "If the cart is late he gets the field.",
+		"plan: crack ice":                         "The plan is to crack ice.",
+		"odo nods. 200 silver":                    "Odo nods. [200 silver]",
+		"eye the size of a pond":                  "[eye the size of a pond]",
+		"odo's going blind":                       "Odo is going blind.",
+		"2000 on delivery":                        "[2000 on delivery]",
+		"5 crew in their bunks":                   "There are five crew in their bunks.",
+		"taught him in 1968":                      "X taught him in 1968.",
+		"sign says KEEP OUT":                      "The sign says KEEP OUT.",
+		"door locked from OUTSIDE":                "The door is locked from outside.",
 		"nearly blind":                            "[nearly blind]",
 		"slow but thorough":                       "[slow but thorough]",
 		"they crowned him. wearing the hat":       "They crowned him. [wearing the hat]",
@@ -97,7 +122,7 @@ func TestTheSettingDecidesWhatAJottingMeans(t *testing.T) {
 		setting    Setting
 		text, want string
 	}{
-		{Setting{Tense: Present, Describes: true}, "fog, raining", "There is fog. It is raining."},
+		{Setting{Tense: Present, Describes: true}, "fog, raining", "There is fog, and it is raining."},
 		{Setting{Tense: Present, Narrates: true}, "dogs", "There are dogs."},
 		{Setting{Tense: Present}, "dogs", "[dogs]"},
 		{Setting{Tense: Present, Describes: true}, "1987", "It is 1987."},
@@ -209,13 +234,49 @@ func TestMendingLosesNoWord(t *testing.T) {
 		Injury(text, setting)
 		Alternatives(text, testNames)
 		Would(text, testNames)
-		IsPortrait(text, setting)
-		Description(text, setting)
+		if portrait, ok := PortraitOf(text, setting); ok && (portrait.Apposition(false) == "" || portrait.Predicate(true) == "") {
+			t.Fatalf("%q gives an empty portrait", text)
+		}
 	}
 }
 
 func TestAPlacesNameMakesNoOwnerOfAPlural(t *testing.T) {
 	if got := Heading("City archives", NamesOf([]Name{{ID: "a", Text: "Archive", Proper: true}})); got != "City archives" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestADescriptionIsSortedIntoWhatSomeoneIsHasAndDoes(t *testing.T) {
+	for text, want := range map[string]string{
+		"well-keepers daughter, about 12": "the well-keeper's daughter, about twelve years old / is the well-keeper's daughter, about twelve years old",
+		"ex cop, drinks":                  "an ex-cop who drinks / is an ex-cop who drinks",
+		"new hat, v nervous":              "who is very nervous and has a new hat / is very nervous and has a new hat",
+		"shaved head":                     "who has a shaved head / has a shaved head",
+		"used to shoe horses":             "who used to shoe horses / used to shoe horses",
+		"safes":                           "",
+	} {
+		got := ""
+		if portrait, ok := PortraitOf(text, Setting{Tense: Present}); ok {
+			got = portrait.Apposition(false) + " / " + portrait.Predicate(false)
+		}
+		if got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestShortSentencesAreJottingsWhateverTheirCapitals(t *testing.T) {
+	clipped := strings.Split("Morning after the wreck. Bodies.|Her father keeps the light. Awkward.|Door open, lamp cold.|Rope cut.|In he goes.|A week on.|Straight down her throat.|Light overhead.", "|")
+	written := slices.Repeat([]string{"The sea draws back from the harbour like a lip from teeth."}, len(clipped))
+	if !IsJotted(clipped) || IsJotted(written) || IsJotted(clipped[:2]) {
+		t.Error("jottings are not told from prose, or from too little to judge")
+	}
+}
+
+func TestAVerbWithAPrefixKeepsItsForms(t *testing.T) {
+	for verb, want := range map[string]string{"rebuild": "rebuilt", "overhear": "overheard", "relay": "relayed", "quarrel": "quarrelled", "kneel": "knelt", "peel": "peeled", "equip": "equipped"} {
+		if got := Conjugate(verb, Past, false); got != want {
+			t.Errorf("the past of %q is %q, want %q", verb, got, want)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func IsPlural(noun string) bool {
 		return many == head
 	}
 	return singularOf[head] != "" || endsWith(head, "men", "folk", "wolves") ||
-		strings.HasSuffix(head, "s") && !endsWith(head, "ss", "us", "is", "'s")
+		strings.HasSuffix(head, "s") && !endsWith(head, "ss", "us", "is", "'s") && !slices.Contains([]string{"lens", "canvas", "atlas", "gas", "chaos", "news", "alias"}, head)
 }
 
 // Plural makes a noun phrase plural, unless it is already or is not in plain Latin letters.
@@ -186,7 +186,7 @@ func GivenName(name string) string {
 		p.tokens = p.tokens[1:]
 	}
 	first, second := p.at(0), p.at(1)
-	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || first.means(folk) || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
+	if len(p.tokens) != 2 || second.gap != " " || first.class != 0 || first.isPerson() || !second.isCapitalised() || len(second.word) < 3 || second.is(people|titles) ||
 		len(first.word) < 3 || first.isPast() || first.isGerund() || strings.Contains(first.word, "-") || endsWith(first.word, "y", "'s", "ful", "less") {
 		return ""
 	}
@@ -200,5 +200,5 @@ func IsWeapon(name string) bool {
 
 // IsCalling reports whether an ability's name is something that a person can be.
 func IsCalling(name string) bool {
-	return classes[Head(name)]&people != 0 && !HasDeterminer(name) && !parse(name).at(0).is(verbs|prepositions)
+	return token{word: Head(name)}.isPerson() && !HasDeterminer(name) && !parse(name).at(0).is(verbs|prepositions)
 }

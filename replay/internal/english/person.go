@@ -40,6 +40,8 @@ type Person struct {
 	Pronouns Pronouns
 	// Known is set when the reader has them in mind already, so that a pronoun will do.
 	Known bool
+	// IsParty is set for all the heroes, whose "our" can be "their" without a name before it.
+	IsParty bool
 	// Again is another name for several, for when a pronoun would be unclear.
 	Again string
 }
@@ -136,6 +138,7 @@ func (r *retelling) replace(i int, found personal) bool {
 	}
 	clash := r.says(person.Pronouns.They) || r.says(person.Pronouns.Them) || r.says(person.Pronouns.Their)
 	byName := !person.Known && !r.named[person] || clash && found.form != asOwner
+	byName = byName && (found.form != asOwner || !person.IsParty || clash)
 	text := person.form(found.form, byName)
 	if byName && person.Plural && r.named[person] && found.form != asSelf {
 		if person.Again == "" || found.form == asOwned {

@@ -138,10 +138,12 @@ func Topic(text string) (string, bool) {
 	switch {
 	case !p.isName(text) || p.isForeign() && !p.at(0).isCapitalised() || len(p.tokens) > 4:
 		return "", false
+	case TakesThe(text):
+		return "the " + text, true
 	case p.at(0).isCapitalised() || IsPlural(text) || p.at(0).is(determiners):
 		return LowerArticle(text), true
 	}
-	return "the " + text, !p.at(0).is(verbs) && !p.at(0).isGerund()
+	return "the " + text, !p.at(0).is(verbs) && !p.at(0).isGerund() && (len(p.tokens) > 1 || p.at(0).isNoun() || !p.at(0).isKnown())
 }
 
 // Place is where a scene is set, as it can follow "to".
@@ -159,7 +161,7 @@ func Things(text string) (string, bool) {
 	}
 	text = Lower(Unstopped(text))
 	p := parse(text)
-	if len(p.tokens) == 1 && p.at(0).means(masses) && p.isName(text) {
+	if len(p.tokens) == 1 && p.at(0).isMass() && p.isName(text) {
 		return text, true
 	}
 	return text, p.isName(text) && !p.isForeign() && len(p.tokens) <= 2 && IsPlural(text) && strings.HasSuffix(text, "s") && !p.at(0).is(verbs) && !p.at(0).isThirdPerson()
@@ -170,7 +172,7 @@ func Peril(text string) (string, bool) {
 	if strings.Contains(text, ",") {
 		return "", false
 	}
-	if things, ok := Things(text); ok && senses[things]&masses != 0 {
+	if things, ok := Things(text); ok && usageOf(things).noun() == mass {
 		return "the " + things, true
 	} else if ok {
 		return things, true
@@ -219,7 +221,7 @@ func Trait(text string) (string, bool) {
 	p := parse(text)
 	word := p.at(0).word
 	if len(p.tokens) != 1 || p.tail != "" || p.at(0).gap != "" ||
-		!p.at(0).means(natures|qualities) && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
+		!p.at(0).isQuality() && (len(word) < 6 || !endsWith(word, "ful", "ous", "less", "ish", "sive", "ible", "able", "ed")) {
 		return "", false
 	}
 	return word, true
@@ -229,4 +231,14 @@ func Trait(text string) (string, bool) {
 func Supposition(text string) (string, bool) {
 	clause, ok := Clause(text)
 	return clause, ok && (Mentions(text, "would") || Mentions(text, "might") || Mentions(text, "could"))
+}
+
+// Subject is Topic, for words that are known to name one even if they could be a sentence: "Gannet Head wrecks".
+func Subject(text string) (string, bool) {
+	if topic, ok := Topic(text); ok {
+		return topic, true
+	}
+	p := parse(text)
+	last := p.at(len(p.tokens) - 1)
+	return LowerArticle(text), len(p.tokens) <= 4 && p.isOneSentence() && p.tail == "" && last.isCounted() && IsPlural(last.word) && !p.has(functionWords|questions) && !p.isForeign()
 }

@@ -22,7 +22,7 @@ func sentencesIn(text string) (all []string) {
 
 // CouldBeTopic reports whether a word in lower case could be what a plot is about: a thing or a name, and no deed.
 func CouldBeTopic(word string) bool {
-	return len(word) > 2 && !IsSmall(word) && inflections()[word].base == "" && classes[word]&adjectives == 0 && senses[word]&(qualities|times|manners) == 0
+	return len(word) > 2 && !IsSmall(word) && inflections()[word].base == "" && classes[word]&adjectives == 0 && senses[word]&(times|months|weekdays|manners) == 0 && usageOf(word).cost("a") > 0
 }
 
 // A Turn is a set of the ways in which some words move a plot.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// IsProse reports whether texts are written out, on the whole, and not jotted.
+// IsProse reports whether texts are written out, on the whole, and not jotted. Another language counts as written out.
 func IsProse(texts []string) bool {
 	const wordsPerArticle, textsPerJotting = 10, 4
 	words, little, jotted := 0, 0, 0
@@ -16,7 +16,56 @@ func IsProse(texts []string) bool {
 			jotted++
 		}
 	}
-	return words > 0 && little*wordsPerArticle >= words && jotted*textsPerJotting <= len(texts)
+	return words > 0 && little*wordsPerArticle >= words && jotted*textsPerJotting <= len(texts) || areStrange(texts)
+}
+
+// IsJotted reports whether texts are English jottings on the whole, even if they have capitals and stops.
+func IsJotted(texts []string) bool {
+	const enough, sampled, onePartIn = 8, 24, 3
+	if len(texts) < enough || areStrange(texts) {
+		return false
+	}
+	plain, sentences, fragments := 0, 0, 0
+	for _, text := range texts {
+		plain += when(!parse(text).isPolished(text), 1)
+	}
+	if 2*plain > len(texts) {
+		return true
+	}
+	for _, text := range texts {
+		for _, sentence := range sentencesOf(text) {
+			if sentences < sampled {
+				sentences, fragments = sentences+1, fragments+when(parse(sentence).isFragment(), 1)
+			}
+		}
+	}
+	return fragments*onePartIn > sentences
+}
+
+// isFragment reports whether a short sentence lacks its subject or its verb.
+func (p phrase) isFragment() bool {
+	const longest = 9
+	if len(p.tokens) == 0 || len(p.tokens) > longest || p.at(0).quoted {
+		return false
+	}
+	m := mender{Setting: Setting{Tense: Present}}
+	return !slices.ContainsFunc(m.clausesOf(wordsOf(p, Names{}), true), func(c clause) bool { return c.kind == Whole && !c.mainVerb().supplied })
+}
+
+func areStrange(texts []string) bool {
+	const sampled, oneIn = 12, 3
+	return parse(strings.Join(texts[:min(len(texts), sampled)], "\n")).isStrange(Names{}, oneIn)
+}
+
+// isStrange reports whether more than one in so many of the words in lower case are not English, as far as the dictionary knows.
+func (p phrase) isStrange(names Names, oneIn int) bool {
+	words, unknown := 0, 0
+	for i, t := range p.tokens {
+		if _, isName := names.match(p, i); t.text == t.word && !isName && !t.isNumber() && len(t.word) > 1 {
+			words, unknown = words+1, unknown+when(!t.isKnown() && spelledOut[t.word] == "" && !strings.Contains(t.word, "'") && !IsEveryday(t.word) && t.unslipped() == t.text, 1)
+		}
+	}
+	return unknown > 1 && unknown*oneIn > words
 }
 
 // sentencesOf cuts a line after each stop that is outside quotation marks and ends no abbreviation.
@@ -52,7 +101,7 @@ func (p phrase) opensOnSubjects() bool {
 
 func (p phrase) isAbbreviation(i int) bool {
 	t := p.at(i)
-	return !p.at(i+1).opens || t.among(" mr mrs ms dr st vs etc ") || strings.Contains(t.word, ".") || len(t.word) == 1 && t.isCapitalised() && t.word != "i"
+	return !p.at(i+1).opens || t.among(" mr mrs ms dr st vs etc ") || strings.Contains(t.word, ".") || len(t.word) == 1 && t.isCapitalised() && t.word != "i" || t.among(" no nos d b c ") && p.at(i+1).isNumber()
 }
 
 // hasArticles reports whether the words are written out, judging by how many little ones they have.

@@ -46,7 +46,7 @@ func Stopped(text string) string {
 	text = strings.TrimRight(text, ",; ")
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’)]*»`))
 	lastWord := text[strings.LastIndexByte(text, ' ')+1:]
-	if strings.Contains(lastWord, "://") || !unicode.IsDigit(last) && !unicode.In(last, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Mn) ||
+	if strings.Contains(lastWord, "://") || !unicode.IsDigit(last) && last != '%' && !unicode.In(last, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Mn) ||
 		unicode.Is(unicode.Variation_Selector, last) {
 		return text
 	}
@@ -110,6 +110,10 @@ var wrappedInQuotes = regexp.MustCompile(`^["“]([^"“”]+)["”]$`)
 // Utterance is speech ready to go between quotation marks.
 func Utterance(text string) string {
 	text = wrappedInQuotes.ReplaceAllString(strings.TrimSpace(text), "$1")
+	// "So who is it" and "how big" lack only their marks.
+	if p := parse(text); p.tail == "" && p.isOneSentence() && (p.at(0).among(" how why ") || (p.at(0).among(" so but and okay ok then ") || p.at(0).isCapitalised() && !p.at(0).isKnown()) && IsQuestion(p.from(1))) {
+		text += "?"
+	}
 	return Sentence(text)
 }
 
@@ -177,7 +181,7 @@ func MayMeanAnother(text string, pronouns Pronouns, own string) bool {
 	for _, t := range parse(text).tokens {
 		name := strings.TrimSuffix(t.word, "'s")
 		isName := t.isCapitalised() && !t.opens && t.word != "i" && !Mentions(own, name)
-		if isName || classes[name]&people != 0 || pronouns.includes(t.word) && !Mentions(text, own) {
+		if isName || (token{word: name}).isPerson() || pronouns.includes(t.word) && !Mentions(text, own) {
 			return true
 		}
 	}
@@ -213,7 +217,7 @@ func IsChatter(text string) bool {
 		return false
 	}
 	tokens := parse(text).tokens
-	return len(tokens) > 0 && !slices.ContainsFunc(tokens, func(t token) bool { return !t.means(chatter) })
+	return len(tokens) > 0 && !slices.ContainsFunc(tokens, func(t token) bool { return !t.means(chatter) }) || slices.Contains([]string{"what", "oh no", "uh oh", "oh dear", "wow"}, strings.ToLower(strings.TrimRight(text, "?!.")))
 }
 
 // StandsAlone reports whether text is a sentence that needs no frame.
@@ -249,6 +253,29 @@ func IsOngoing(text string) bool { return parse(text).at(0).isGerund() }
 func LeansOn(text string, who Pronouns, isGroup bool) bool {
 	p := parse(text)
 	first := p.at(0)
-	at := slices.IndexFunc(p.tokens, func(t token) bool { return !t.quoted && (who != They && who.includes(t.word) || t.isPerson()) })
-	return isGroup && first.among(" one both each all ") || !p.at(0).isCapitalised() && Predicate(text) || at >= 0 && !p.at(at).isPerson()
+	at := slices.IndexFunc(p.tokens, func(t token) bool {
+		return !t.quoted && (who != They && who.includes(t.word) || t.isPerson() && !IsPlural(t.word))
+	})
+	return isGroup && first.among(" one both each all ") || Predicate(Lower(text)) && (!first.isCapitalised() || !p.at(1).isNoun()) || at >= 0 && !p.at(at).isPerson()
+}
+
+// Naming puts a name in place of the first pronoun that is theirs, unless that is an owner or may be someone who was spoken of before it.
+func Naming(text string, who Pronouns, name string) string {
+	p := parse(text)
+	for i, t := range p.tokens {
+		next := p.at(i + 1)
+		if (t.word == who.Them || t.word == who.They && who.They != "they") && !t.quoted && who != It && (t.word != "her" || next.pauses() || next.is(functionWords) && next.word != "back" || !next.isNoun() && !p.at(i+2).isNoun() || next.usage().cost("a") == 0 && p.at(i+2).pauses()) {
+			p.tokens[i].text = name
+			return p.from(0)
+		} else if who.includes(t.word) || i > 1 && t.isPerson() && !IsPlural(t.word) || i > 0 && t.is(subordinators) || Mentions(name, t.word) && t.isCapitalised() {
+			break
+		}
+	}
+	return text
+}
+
+// Asks reports whether text is a question by its words, and not by its mark alone.
+func Asks(text string) bool {
+	first, _, _ := strings.Cut(parse(text).at(0).word, "'")
+	return IsQuestion(text) && (classes[first]&(questions|auxiliaries|modals) != 0 || first == "whats" || first == "whos" || IsClause(text)) || classes[first]&questions != 0 && !IsEnded(text) || first == "whats" || first == "whos"
 }

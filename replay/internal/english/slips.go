@@ -2,7 +2,7 @@ package english
 
 import "strings"
 
-// unslipped returns the one everyday word that t is with two letters swapped or a double letter typed once, or else t as it is.
+// unslipped returns the one everyday word that t is with two letters swapped, a double letter typed once or a long word's vowel left out, or else t as it is.
 // No other slip is mended, since a made-up word is often one letter from a real one.
 func (t token) unslipped() string {
 	const shortest = 5
@@ -18,11 +18,16 @@ func (t token) unslipped() string {
 	// The first letter is seldom wrong.
 	for i := 1; i < len(word); i++ {
 		candidates := []string{word[:i+1] + word[i:]}
-		if i+1 < len(word) {
+		if i+2 < len(word) && len(word) > shortest || word[i:min(i+2, len(word))] == "ie" || word[i:min(i+2, len(word))] == "ei" {
 			candidates = append(candidates, word[:i]+word[i+1:i+2]+word[i:i+1]+word[i+2:])
 		}
+		for _, vowel := range "aeiou" {
+			if len(word) > shortest+1 {
+				candidates = append(candidates, word[:i]+string(vowel)+word[i:])
+			}
+		}
 		for _, each := range candidates {
-			if each == meant || !Dictionary()[each] && inflections()[each].base == "" {
+			if each == meant || !IsListed(each) && inflections()[each].base == "" {
 				continue
 			} else if meant != "" {
 				return t.text

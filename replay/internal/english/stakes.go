@@ -33,7 +33,7 @@ func (p phrase) unasked(names Names) (subject, rest string) {
 	p.tokens = slices.Clone(p.tokens)
 	p.tokens[0].gap = ""
 	if !p.at(0).among(" do does did can could will ") {
-		return "", prefer(!IsQuestion(p.from(0)), p.from(0))
+		return "", prefer(!Asks(p.from(0)), p.from(0))
 	}
 	reader := newParser(wordsOf(p, names), Setting{}, true)
 	for _, n := range reader.nouns(1) {

@@ -66,8 +66,8 @@ var shortSyllable = regexp.MustCompile(`^[^aeiou]*[aeiou][^aeiouwxy]$`)
 
 func past(verb string) string {
 	switch {
-	case pastOf[verb] != "":
-		return pastOf[verb]
+	case irregular(pastOf, verb) != "":
+		return irregular(pastOf, verb)
 	case strings.HasSuffix(verb, "e"):
 		return verb + "d"
 	case endsInConsonantY(verb):
@@ -78,8 +78,22 @@ func past(verb string) string {
 	return verb + "ed"
 }
 
+// irregular returns a verb's form if it has one of its own, as "rebuild" has that of "build".
+func irregular(forms map[string]string, verb string) string {
+	if form := forms[verb]; form != "" {
+		return form
+	}
+	for _, prefix := range []string{"re", "un", "out", "over", "under", "fore", "mis", "with", "up"} {
+		if rest, has := strings.CutPrefix(verb, prefix); has && forms[rest] != "" && verb != "relay" {
+			return prefix + forms[rest]
+		}
+	}
+	return ""
+}
+
 func doubles(verb string) bool {
-	return classes[verb]&doubling != 0 || shortSyllable.MatchString(strings.TrimPrefix(verb, "un"))
+	isLikeTravel := len(verb) > 4 && endsWith(verb, "el", "ol") && !endsWith(verb, "eel", "ool")
+	return classes[verb]&doubling != 0 || isLikeTravel || shortSyllable.MatchString(strings.Replace(strings.TrimPrefix(verb, "un"), "qu", "q", 1))
 }
 
 func endsInConsonantY(word string) bool {
@@ -117,7 +131,7 @@ func Pastness(text string) int {
 		afterNoun := before.is(subjects) || !before.is(functionWords|adjectives)
 		beforePhrase := p.at(i+1).opens || p.at(i+1).is(functionWords)
 		// In a jotting, "hatch bolted" and "sold to a galley" say how things are.
-		isState := !IsEnded(text) && t.inflection().forms&participleForm != 0 && !before.is(subjects) && !p.at(i+1).is(determiners|objects) && senses[t.inflection().base]&intransitives == 0
+		isState := !IsEnded(text) && t.inflection().forms&participleForm != 0 && !before.is(subjects) && !p.at(i+1).is(determiners|objects) && senses[t.inflection().base]&intransitives == 0 && usageOf(t.inflection().base).frame() != intransitive
 		switch {
 		case isState && t.word != "had":
 		case t.word == "was", t.word == "were", t.word == "had", t.isPast() && afterNoun && beforePhrase:

@@ -5,7 +5,6 @@ package english
 import (
 	_ "embed"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,10 +52,9 @@ const (
 	natures
 	mishaps
 	forenames
-	deeds
-	nouns
-	folk
-	qualities
+	months
+	weekdays
+	linking
 	manners
 	idioms
 	times
@@ -70,8 +68,9 @@ const (
 	journeys
 	efforts
 	slaughter
-	insides
-	surfaces
+	revealing
+	befalling
+	bookkeeping
 	heights
 	crossings
 	labels
@@ -92,10 +91,10 @@ var classNames = map[string]class{
 	"people": people, "titles": titles, "deaths": deaths, "collectives": collectives, "everyday": everyday,
 	"actions": actions, "limbs": limbs, "afflictions": afflictions, "masses": masses, "natures": natures, "mishaps": mishaps,
 	"forenames": forenames,
-	"deeds":     deeds, "nouns": nouns, "folk": folk, "qualities": qualities, "manners": manners, "idioms": idioms,
+	"months":    months, "weekdays": weekdays, "linking": linking, "manners": manners, "idioms": idioms,
 	"times": times, "weather": weather, "intransitives": intransitives, "finding": finding, "giving": giving, "saying": saying,
-	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "insides": insides,
-	"surfaces": surfaces, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter,
+	"yielding": yielding, "gaining": gaining, "journeys": journeys, "efforts": efforts, "slaughter": slaughter, "revealing": revealing, "befalling": befalling,
+	"bookkeeping": bookkeeping, "heights": heights, "crossings": crossings, "labels": labels, "chatter": chatter,
 	"ambitions": ambitions, "goings": goings, "perils": perils, "intending": intending, "maiming": maiming, "happenings": happenings,
 }
 
@@ -132,7 +131,6 @@ func readWords() (classes, senses map[string]class, pastOf, pluralOf, singularOf
 			classes[forms[len(forms)-1]] |= participles
 		case heading == "irregular deeds":
 			pastOf[forms[0]], participleOf[forms[0]] = forms[1], forms[len(forms)-1]
-			senses[forms[0]] |= deeds
 		case heading == "shorthand":
 			spelledOut[forms[0]] = forms[1]
 		case heading == "plurals":
@@ -195,7 +193,7 @@ func (t token) isCapitalised() bool { return t.text != "" && unicode.IsUpper([]r
 // leadsOnTo reports whether a full stop after t only shortens it, as in "w. mustard" and "Sir G. sipped".
 func (t token) leadsOnTo(next token) bool {
 	isInitial := len(t.text) == 1 && t.text != t.word && t.word != "i" && !next.isCapitalised()
-	return isInitial || t.among(" w v vs approx esp incl ") || t.among(" mr mrs ms dr st col capt sgt lt rev prof ") && (t.isCapitalised() || t.word[0] == 'm')
+	return isInitial || t.among(" no nos ") && next.isNumber() || t.among(" w v vs approx esp incl i.e ") || t.among(" mr mrs ms dr st col capt sgt lt rev prof ") && (t.isCapitalised() || t.word[0] == 'm')
 }
 
 // A phrase is text cut into words. Joining it gives the text back.
@@ -289,20 +287,4 @@ func (p phrase) isOneSentence() bool {
 		}
 	}
 	return len(p.tokens) > 0 && p.tokens[0].gap == "" && !strings.ContainsAny(p.tail, "?…:—") && !strings.Contains(p.tail, "..")
-}
-
-// sortedWords lists those of a sure class and of a sense.
-func sortedWords(sure, sense class) (words []string) {
-	for word, c := range classes {
-		if c&sure != 0 {
-			words = append(words, word)
-		}
-	}
-	for word, c := range senses {
-		if c&sense != 0 {
-			words = append(words, word)
-		}
-	}
-	slices.Sort(words)
-	return words
 }

@@ -76,7 +76,7 @@ func (s *Session) Check(draft string, part int, journal Journal) (*Report, error
 		c.drafted = append(c.drafted, before)
 	}
 	c.quoted = make([][]int, len(c.Paragraphs))
-	checks := []func(paragraph int){c.checkCitations, c.speechChecker(), c.checkHearsay, c.peopleChecker(), c.deathChecker()}
+	checks := []func(paragraph int){c.checkCitations, c.speechChecker(), c.checkHearsay, c.peopleChecker(), c.deathChecker(), c.namelessChecker()}
 	for i := range c.Paragraphs {
 		if err := journal.Err(); err != nil {
 			return nil, err

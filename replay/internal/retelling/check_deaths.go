@@ -112,7 +112,8 @@ func (c *checker) toll() toll {
 		}
 		for i := range r {
 			for _, doer := range r.doers(i) {
-				if p := r[doer].means; !slices.Contains(t.walks[at], p) {
+				// "Aigul is khan now" is no deed of the late khan's.
+				if p := r[doer].means; !slices.Contains(t.walks[at], p) && (p == nil || !p.Proper || !english.IsOffice(r[doer].word) || !t.lives[p].lastBy(at-1).dead) {
 					t.walks[at], lastSeen[p] = append(t.walks[at], p), at
 				}
 			}
@@ -172,6 +173,7 @@ func (c *checker) deathChecker() func(int) {
 			first = last + 1
 		}
 		c.checkDeadActing(i, toll, c.checkDeaths(i, toll, last), first, last)
+		c.checkCount(i, toll, last)
 	}
 }
 
@@ -264,7 +266,7 @@ func (c *checker) checkDeadActing(i int, toll toll, toldIn map[*Person]int, firs
 			t := r[doer]
 			p := t.means
 			end := toll.lives[p].lastBy(last)
-			if !end.dead || excused[p] || t.who() == nil && !t.isCapitalised() && !isSmall(t.word) && typed[stem(t.word)] {
+			if !end.dead || excused[p] || (t.who() == nil && !t.isCapitalised() || english.IsOffice(t.word)) && !isSmall(t.word) && typed[stem(t.word)] {
 				continue
 			}
 			if _, isTold := toldIn[p]; !isTold && end.beat >= first {

@@ -9,7 +9,7 @@ import (
 
 const saying = `said asked replied told added explained declared announced remarked insisted claimed confessed admitted boasted swore vowed promised warned
 	confided revealed assured informed complained protested retorted suggested demanded begged pleaded whispered muttered murmured
-	mumbled grumbled ordered urged commanded implored joked mentioned threatened`
+	mumbled grumbled ordered urged commanded implored joked mentioned threatened reckoned`
 
 var (
 	// sayingVerbs always have words, and the rest of speechVerbs may be only a noise.
@@ -53,7 +53,7 @@ func (c *checker) checkHearsay(i int) {
 		keys := keysOf(slices.DeleteFunc(slices.Clone(said), func(t token) bool { return t.means != nil || speechVerbs[t.word] }))
 		all := len(keys)
 		fresh := len(slices.DeleteFunc(keys, func(key string) bool { return typed[key] }))
-		if done = t.sentence; isDirect && fresh*2 > all || fresh >= fewest && fresh*4 > all*3 {
+		if done = t.sentence; isDirect && (fresh*2 > all || fresh > 0 && fresh*2 == all && fewest == 2) || fresh >= fewest && fresh*4 > all*3 {
 			c.find("unknown_speech", i, "", "Its beats have no such speech: “%s”.", c.sentence(i, verb))
 		}
 	}
@@ -71,6 +71,7 @@ func (r reading) hearsay(verb int) (said reading, isDirect bool) {
 	if !r.at(end).pauses {
 		// An order, a plea or a promise has an infinitive. What one tells oneself is a thought.
 		isPlea := (toHearer[r[verb].word] || vowing[r[verb].word]) && (r[end].word == "to" && !determiners[r.after(end).word] || negations[r[end].word] && r.after(end).word == "to")
+		isPlea = isPlea || pleading[r[verb].word] && r[end].word == "for"
 		isOtherSense := (r[verb].word == "called" || r[verb].word == "offered") && r[end].word != "that" || strings.HasSuffix(r.after(verb).word, "self")
 		if said = r[min(end, to):to]; !isPlea && !reporting[r[end].word] && !r.at(r.phraseEnd(end)+1).isVerb || isOtherSense {
 			return nil, false
@@ -127,5 +128,6 @@ func (r reading) tagEnd(last int) int {
 
 var (
 	toHearer = verbsOf("told asked warned assured informed promised begged ordered urged commanded implored")
+	pleading = verbsOf("begged pleaded")
 	vowing   = verbsOf("swore vowed threatened")
 )

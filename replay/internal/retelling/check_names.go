@@ -76,13 +76,13 @@ func looksLikeName(r reading, i int, lower set) bool {
 	case !t.opens:
 		// Capitals throughout are a shout.
 		isHonour := t.word == "grace" && possessives[r.before(i).word] || t.word == "grace" && r.before(i).word == "your"
-		isNumbered := dictionary()[t.word] && !everydayNames[t.word] && strings.ContainsAny(r.after(i).word, "0123456789")
-		return !capitals[t.word] && !isHonour && !isNumbered && (t.text != strings.ToUpper(t.text) || !dictionary().holds(t.word))
+		isNumbered := english.IsListed(t.word) && !everydayNames[t.word] && strings.ContainsAny(r.after(i).word, "0123456789")
+		return !capitals[t.word] && !isHonour && !isNumbered && (t.text != strings.ToUpper(t.text) || !english.IsEveryday(t.word))
 	case t.quote == 0 && r.isUsedAsName(i):
 		return true
 	}
 	isParticiple := isPast(t.word) && (r.at(i+1).pauses || prepositions[r.after(i).word])
-	return !lower[t.word] && !capitals[t.word] && !isSmall(t.word) && !dictionary().holds(t.word) && !isDerived(t.word) && !isParticiple
+	return !lower[t.word] && !capitals[t.word] && !isSmall(t.word) && !english.IsEveryday(t.word) && !isDerived(t.word) && !isParticiple
 }
 
 var (
@@ -174,20 +174,20 @@ func isDerived(word string) bool {
 		return false
 	}
 	for _, ending := range []string{"less", "lessly", "ful", "ish", "ward", "wards", "men", "like"} {
-		if rest, has := strings.CutSuffix(word, ending); has && dictionary().holds(rest) {
+		if rest, has := strings.CutSuffix(word, ending); has && english.IsEveryday(rest) {
 			return true
 		}
 	}
 	for _, prefix := range []string{"un", "re", "mid", "sun", "out"} {
-		if rest, has := strings.CutPrefix(word, prefix); has && len(rest) >= shortest && dictionary().holds(rest) {
+		if rest, has := strings.CutPrefix(word, prefix); has && len(rest) >= shortest && english.IsEveryday(rest) {
 			return true
 		}
 	}
-	if rest, has := strings.CutPrefix(word, "a"); has && len(rest) > shortest && dictionary()[rest] {
+	if rest, has := strings.CutPrefix(word, "a"); has && len(rest) > shortest && english.IsListed(rest) {
 		return true
 	}
 	for at := shortest; at <= len(word)-shortest; at++ {
-		if dictionary()[word[:at]] && dictionary().holds(word[at:]) && !surnames[word[at:]] {
+		if english.IsListed(word[:at]) && english.IsEveryday(word[at:]) && !surnames[word[at:]] {
 			return true
 		}
 	}

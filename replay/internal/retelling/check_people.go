@@ -49,6 +49,12 @@ func (c *checker) peopleChecker() func(int) {
 			switch {
 			case len(mentioned[at]) > 0 && !slices.ContainsFunc(mentioned[at], here.has):
 				missing = mentioned[at]
+			case len(mentioned[at]) > 0:
+				// Others whom narration names may go unsaid, but not those who act in it.
+				missing = slices.DeleteFunc(slices.Clone(mentioned[at]), func(p *Person) bool {
+					isDeed := func(t token) bool { return t.isVerb && !auxiliaries[t.word] && c.beats[at].at(t.subject).who() == p }
+					return !slices.ContainsFunc(c.beats[at], isDeed) || here.called[p] || p.Hero && here.hasAll || !p.Hero && (!lacks(p) || isInView(p)) || !hasCase(p.Name)
+				})
 			case b.Speaker != nil && slices.Contains(c.quoted[i], at) && len(here.named) == 0 && isUntagged(c.drafted[i], b.Speaker):
 				// Speakers who take turns need no tags.
 				continue

@@ -15,7 +15,7 @@ type death struct {
 
 const (
 	killed = `killed|slew|murdered|beheaded|decapitated|executed|slaughtered|butchered|massacred|strangled|assassinated|hanged|lynched|drowned|suffocated|` +
-		`disembowelled|disemboweled|devoured`
+		`asphyxiated|guillotined|garrotted|crucified|electrocuted|disembowelled|disemboweled|devoured`
 	harmed = `bled|burned|burnt|froze|frozen|starved|choked|stung|beat|beaten|stabbed|hacked|crushed|trampled|mauled|clubbed|bludgeoned|stoned|kicked|shot|` +
 		`gored|bitten|pecked|flogged|whipped|battered|tortured|scalded|roasted|poisoned|dashed|put|squeezed|torn|cut|savaged|smothered|throttled`
 )
@@ -36,8 +36,8 @@ var (
 		slit|cut|opened|slashed X's throat; tore|ripped out X's throat|heart; tore|ripped X's throat|heart out
 		broke|snapped|wrung X's own? neck; X's neck broke|snapped; X's neck|throat was broken|cut|slit
 		took|struck|cut|lopped|hacked|swept|sliced|chopped|bit|tore off X's head; took|struck|cut|lopped|hacked|swept|sliced|chopped|tore X's head clean? off|from
-		severed X's head; X's head rolled across|away|into|from|down; caved|stove|staved in X's skull; crushed|split|clove|cleaved X's skull; dashed .. X's brains
-		X's heart gave out; X's heart stopped for good|ever; X's heart stopped|ceased beating; X's corpse|corpses|carcass|funeral|grave|pyre|murder|remains|ashes|killer|murderer
+		had X's head off; had X hanged|beheaded|executed|killed|strangled|drowned; X's head came off; severed X's head; X's head rolled across|away|into|from|down; caved|stove|staved in X's skull; crushed|split|clove|cleaved X's skull; dashed .. X's brains
+		X's heart gave out|way; X's heart stopped for good|ever; X's heart stopped|ceased beating; X's corpse|corpses|carcass|funeral|grave|pyre|murder|remains|ashes|killer|murderer
 		X's death|deaths; X's life ended|ebbed; X's life ran|bled|drained out|away; X's lifeless|dead body|bodies|eyes|form|hand|fingers; X's dying breath|words; X's body .. cold|lifeless|buried|burned|washed|floated|found
 		corpse|corpses|carcass|funeral|death|deaths|murder|remains of X; lifeless|dead body|bodies of X; lifeless X
 		buried|burned|found|carried|recovered|dragged|wrapped|covered|hid|left X's body|bodies; among the dead|fallen|slain; was|were a? corpse|corpses
@@ -56,6 +56,7 @@ var (
 		was the end|death of X; made|put an end of|to X; finished X off|for; finished off X; dispatched|despatched X with .. blow|stroke|thrust|shot|blade|sword|knife|dagger|axe|spear; buried|mourned|cremated X; mourned|grieved for X
 		was buried|cremated|mourned; tore|ripped X apart; tore|ripped X to|limb pieces|shreds|from; had no pulse; last .. X would? ever did|saw|see|said|heard|drew
 		would not|never live to|through; would never wake|rise again; did not make it out? alive; did not make it out? .; was no longer breathing; X's heart failed $; lay|lying cold and still|stiff; lay|lying still|stiff and cold
+		froze|frozen solid; kicked the bucket; bit the dust; did away with X; lost 's head to .. axe|block|sword|headsman; went to the gallows|block|scaffold
 		left nothing of X; nothing .. left of X; death came for X
 		never to rise|wake|move|stir; passed on .. night|sleep; found X frozen|hanging|hanged|drowned|murdered|strangled; floated face down; found floating face down; drank to the memory of X; drank to X's memory; fever|sickness|plague carried X off; X's eyes .. sightless|lifeless; swallowed X whole|too
 		ran|stabbed|shot|pierced|took|speared|struck X through|in the heart; through|pierced|found X's heart; swung|hung|dangled from the|a gallows|gibbet|noose

@@ -94,6 +94,9 @@ func (b phrasebook) about(r reading, i int) (places []int) {
 	return places
 }
 
+// timing words begin a phrase that says when, and is no object: "drowned long before", "hanged next day".
+var timing = setOf("long later overnight next minutes hours days")
+
 // isPassive spots the last verb of "was soon found".
 func (r reading) isPassive(verb int) bool {
 	before := r.before(verb).word
@@ -109,7 +112,7 @@ func (r reading) match(steps []step, i, who int, afterGap bool) (int, bool) {
 	s, t, rest := steps[0], r.at(i), steps[1:]
 	switch {
 	case s.sign == "$":
-		return who, t.pauses || prepositions[t.word] && t.word != "of" || conjunctions[t.word] || isAdverb(t.word)
+		return who, t.pauses || prepositions[t.word] && t.word != "of" || conjunctions[t.word] || isAdverb(t.word) || timing[t.word] && !r.isSomeone(r.phraseEnd(i))
 	case s.sign == ".":
 		return who, t.pauses
 	case s.sign == "..":

@@ -52,6 +52,10 @@ func (ro *roll) readingOf(text string, before reading) reading {
 		if t.means = ro.meaning(r, i); t.means == nil && t.quote == 0 {
 			t.means = r.antecedent(i, before)
 		}
+		if t.word == "whose" {
+			t.means, t.isSomeone = r.at(i-1).means, r.at(i-1).isSomeone
+			continue
+		}
 		t.isSomeone = t.means != nil || anyone[t.word] || amounts[t.word] || ro.isLiving(t.word)
 		if waiting < 0 && r.at(i+1).pauses && !t.owns && t.isSomeone && r.opensClause(r.phraseStart(i)) {
 			waiting = i
@@ -139,7 +143,7 @@ func (r reading) isOwner(i int) bool {
 		next := r.after(i).word
 		return next != "" && !isSmall(next) && !isAdverb(next) && next != "dead" && next != "lifeless"
 	}
-	return t.owns || possessives[t.word]
+	return t.owns || possessives[t.word] || t.word == "whose"
 }
 
 var anyone = setOf("he she him her they them someone somebody everyone everybody both all another others")

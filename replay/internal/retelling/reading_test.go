@@ -143,7 +143,7 @@ func TestSpeech(t *testing.T) {
 }
 
 func TestAnyWordsInAnyOrderCanBeChecked(t *testing.T) {
-	words := strings.Fields(`Odo Sarn Bram's Wren he her them it the a of and who by with to was had not said told that guard two , , . . “ ” : !`)
+	words := strings.Fields(`Odo Sarn Bram's Wren he her them it the a of and who by with to was had not said told that guard two dead corpse killed whose , , . . “ ” : !`)
 	common := len(words)
 	for _, book := range []phrasebook{told, hinted, traces, figures, signs} {
 		for _, root := range slices.Sorted(maps.Keys(book)) {

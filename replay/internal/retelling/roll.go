@@ -106,7 +106,7 @@ func (r *roll) mark(tokens []token) []token {
 				t.people, t.owns = r.named[bare], true
 			}
 		}
-		if len(t.people) > 0 && t.people[0].Proper && dictionary().holds(t.word) && !isOwnName(*t, r.names[t.people[0]]) {
+		if len(t.people) > 0 && t.people[0].Proper && english.IsEveryday(t.word) && !isOwnName(*t, r.names[t.people[0]]) {
 			t.people = nil
 		}
 		// The number of "K-9000" or "Unit 7" is part of the name.

@@ -25,8 +25,6 @@ func (s set) holds(word string) bool {
 	return s[word] || slices.ContainsFunc(english.Bases(word), func(base string) bool { return s[base] })
 }
 
-func dictionary() set { return english.Dictionary() }
-
 var (
 	determiners = setOf("a an the this that these those his her its their my our your some any each every no another both either neither all")
 	numbers     = setOf("one two three four five six seven eight nine ten dozen several many first second third last other others rest more most")
@@ -83,10 +81,10 @@ func verbsOf(pasts string) set {
 }
 
 var (
-	// creatures are the living who have no calling.
+	// creatures are the living whom the dictionary does not mark as people.
 	creatures = setOf(`animal ape bat bear beast bird boar bull calf camel cat cow creature crew crow dog donkey dragon drake folk giant goat goblin horse hound
-		infant kobold lamb lass lion mare mastiff monkey monster mule ogre orc ox parrot pig pony pup rat raven serpent shark sheep snake spider stallion tiger
-		troll whale wolf android bot cleric cop paladin robot attacker bystander captive companion comrade dockhand fellow foe hireling onlooker person stablehand wretch`)
+		kobold lamb lion mare mastiff monkey monster mule ogre orc ox parrot pig pony pup rat raven serpent shark sheep snake spider stallion tiger
+		troll whale wolf android bot paladin robot dockhand stablehand`)
 	// trades end the callings that the dictionary may lack.
 	trades = strings.Fields("bearer keeper maker master monger smith wright")
 	// noises end as a doer does, and die as people do.
@@ -107,7 +105,7 @@ func isLiving(noun string) bool {
 		}
 		if creatures[word] || titles[word] || english.IsOffice(word) && english.IsSomebody(word) || strings.HasSuffix(word, "man") || strings.HasSuffix(word, "men") && len(word) > 5 ||
 			strings.HasSuffix(word, "folk") || slices.ContainsFunc(trades, func(trade string) bool { return strings.HasSuffix(word, trade) }) ||
-			isDoer && !noises[word] && len(deed) > 3 && (dictionary()[deed] || dictionary()[deed+"e"]) {
+			isDoer && !noises[word] && len(deed) > 3 && (english.IsListed(deed) || english.IsListed(deed+"e")) {
 			return true
 		}
 	}

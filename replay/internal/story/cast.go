@@ -31,14 +31,15 @@ type Figure struct {
 	opens bool
 }
 
+// leads reports whether f is a hero, or in a game that has none, one of those whom the story opens with.
+func (f *Figure) leads() bool { return f.Hero || f.opens }
+
 // A Troupe holds the figures in the order they were made. Those of a band share one.
 type Troupe struct {
 	All  []*Figure
 	ByID map[string]*Figure
 	// portraits are those that had to be drawn.
 	portraits portraits
-	// openers are those whom the story's opening introduces.
-	openers []*Figure
 	// Names has theirs, and those of the places on the map.
 	Names english.Names
 }
@@ -93,9 +94,11 @@ func castOf(state *projections.State, makings []*Entry, known portraits) Troupe 
 func namesOf(figures []*Figure, places []projections.Place) english.Names {
 	all := make([]english.Name, 0, len(figures)+len(places))
 	for _, f := range figures {
-		name := english.Name{ID: f.ID, Text: f.noun, Person: true, Since: f.Made}
+		name := english.Name{ID: f.ID, Text: f.noun, Person: true, Hero: f.Hero || f.Kind == events.KindCharacter, Since: f.Made}
 		if f.noun == "" {
-			name.Text, name.Proper = english.Title(f.Name), true
+			if name.Text, name.Proper = english.Title(f.Name), true; f.full == "the "+name.Text {
+				name.Text = f.full
+			}
 		}
 		all = append(all, name)
 	}
@@ -130,6 +133,9 @@ func newFigure(c *projections.Character, made uint64, role Role) *Figure {
 	case isProper:
 		if isOwn && !english.HasDeterminer(name) {
 			name = english.Title(name)
+		}
+		if !f.Hero && c.Kind != events.KindCharacter && english.TakesThe(name) {
+			name = "the " + name
 		}
 		f.full, f.short = english.LowerArticle(name), english.LowerArticle(english.ShortName(name))
 		f.Plural = english.IsPlural(noun) && (size > 1 || !isOwn)

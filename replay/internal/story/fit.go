@@ -15,12 +15,15 @@ type Fitting struct {
 }
 
 var (
-	AsAim   = Fitting{Slot: "aim", Fit: english.Aim, mend: mendAim}
-	AsThing = Fitting{Slot: "thing", Fit: english.Things, mend: english.NounPhrase}
-	AsPeril = Fitting{Slot: "thing", Fit: english.Peril, mend: english.KnownThing}
-	AsWound = Fitting{Slot: "wound", Fit: english.Hurt, mend: english.Injury}
-	AsState = Fitting{Slot: "state", Fit: english.State, mend: english.Condition}
-	AsTask  = Fitting{Slot: "task", Fit: english.Task}
+	AsAim     = Fitting{Slot: "aim", Fit: english.Aim, mend: mendAim}
+	AsThing   = Fitting{Slot: "thing", Fit: english.Things, mend: english.NounPhrase}
+	AsPeril   = Fitting{Slot: "thing", Fit: english.Peril, mend: english.KnownThing}
+	AsWound   = Fitting{Slot: "wound", Fit: english.Hurt, mend: english.Injury}
+	AsState   = Fitting{Slot: "state", Fit: english.State, mend: english.Condition}
+	AsSource  = Fitting{Slot: "source", Fit: english.Source, mend: english.Informant}
+	AsWhence  = Fitting{Slot: "whence", mend: english.Whence}
+	AsSubject = Fitting{Slot: "subject", Fit: english.Subject}
+	AsTask    = Fitting{Slot: "task", Fit: english.Task}
 )
 
 func mendAim(text string, setting english.Setting) (string, bool) {
@@ -37,8 +40,8 @@ func (t Teller) Fitted(text string, who Persons, way Fitting) (string, bool) {
 	if way.mend != nil {
 		fitted, ok = way.mend(english.Tidy(text), t.Setting())
 	}
-	if !ok {
-		fitted, ok = way.Fit(t.Cast.Names.Spell(english.Tidy(text)))
+	if !ok && way.Fit != nil {
+		fitted, ok = way.Fit(english.SpelledOut(english.Tidy(text), t.Cast.Names))
 	}
 	if !ok || strings.Contains(text, "\n") {
 		return "", false

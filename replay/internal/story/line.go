@@ -53,6 +53,9 @@ type Line struct {
 	Acts bool
 	// Doer, if set, says whose deed some words of Text are when they lack a subject. Before is the last subject in the scene. It returns nil unless it is sure.
 	Doer func(words english.Piece, before Party) Party
+	// Undergoes is set if Text may say what was done to someone.
+	// Fatal is set if the journal has them die of it.
+	Undergoes, Fatal bool
 	// Describes is set if Text says what is there. Topic is what it is about, if it is lore.
 	Describes bool
 	Topic     string
@@ -65,6 +68,8 @@ type Line struct {
 	written *events.Written
 	// drops is set if those are in the book elsewhere, and so need no note.
 	drops bool
+	// hangs is set if a fragment of it is to end the sentence before, and opensScene for a framing.
+	hangs, opensScene bool
 	// introductions are for those whom Text is the first to mention.
 	introductions []introduction
 	// names are those that Text may mean.
@@ -193,10 +198,19 @@ func (l *Line) Briefly() *Line {
 	return l
 }
 
+// Trailing has a fragment end the sentence before it, and not become a deed.
+func (l *Line) Trailing() *Line {
+	l.hangs = true
+	return l
+}
+
 // Sayable leaves out the lines that have nothing to say.
 func Sayable(lines []*Line) []*Line {
 	return slices.DeleteFunc(lines, func(l *Line) bool { return l == nil || l.Form != Narrated && l.Form != Silent && l.Text == "" })
 }
+
+// trails reports whether the line begins by ending the sentence before it.
+func (l *Line) trails() bool { return len(l.sentences) > 0 && l.sentences[0].joint != "" }
 
 // length guesses the line's number of words.
 func (l *Line) length() int {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skald-journal/skald/events"
 	"github.com/skald-journal/skald/replay/internal/english"
 )
 
@@ -12,8 +13,10 @@ type sentence struct {
 	english.Piece
 	// doer is that subject, if it is in the cast. Otherwise the piece's own Subject stands for it.
 	doer Party
-	// trails is set for words, such as "over the side", that end the sentence before.
-	trails bool
+	// joint is set for words, such as "over the side", that end the sentence before.
+	joint string
+	// instead is the narrator's sentence for words such as "nothing".
+	instead *Line
 }
 
 // A jotting is words that make no sentence. It comes after so many of its line's sentences.
@@ -33,14 +36,21 @@ type mender struct {
 	// subject is that of the last thing done, if it is in the cast. othersAct is set once one who is no hero has been a subject.
 	subject   Party
 	othersAct bool
-	// isCrowded is set if the last sentence had someone else in it too.
-	isCrowded bool
-	last      *Line
+	// isCrowded is set if the last sentence had someone else in it too, and hasRolled if its subject has just tried something.
+	isCrowded, hasRolled bool
+	// onStage are those who have been named in the scene, and hasExtras is set once it has had a person who is not in the cast.
+	onStage   Party
+	hasExtras bool
+	// extra is the last subject, if that is a person who is not in the cast. Tried is what the last free roll was for.
+	extra, tried string
+	// asker is the last beat that asked a question.
+	asker *Beat
+	last  *Line
 }
 
 // Setting is what the story knows of any typed words.
 func (t Teller) Setting() english.Setting {
-	return english.Setting{Tense: t.Tense, Names: t.Cast.Names, Errands: t.errands, Writes: t.isProse}
+	return english.Setting{Tense: t.Tense, Names: t.Cast.Names, Errands: t.errands, Writes: t.isProse, Jots: t.isJotted}
 }
 
 // mend makes sentences of the table's words, and notes of the rest.
@@ -49,26 +59,76 @@ func (t Teller) mend(lines []*Line) {
 	for _, l := range lines {
 		switch l.Form {
 		case Silent:
+			m.noticeRoll(l)
 			continue
 		case Typed, Interlude:
 			if l.written == nil {
 				m.mend(l)
 			}
+			if len(l.sentences)+len(l.jottings) == 0 && l.written == nil {
+				continue
+			}
 		case Spoken:
-			m.isCrowded = false
+			m.isCrowded, m.hasRolled, m.extra = false, false, ""
 			// What follows a hero's speech may be the answer to it.
-			if m.subject = l.Slots["who"].Party; m.subject[0].Hero || m.subject[0].opens {
+			if m.subject = l.Slots["who"].Party; m.subject[0].leads() {
 				m.subject = nil
 			}
 		default:
-			m.isCrowded = false
-			if l.Moment == "stranger" {
-				m.subject, m.othersAct = l.Slots["who"].Party, true
-			} else if m.subject = l.Slots["hero"].Party; len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0 {
-				m.subject = nil
+			if m.isToldAlready(l) {
+				m.last.Citing(l.At).Citing(l.Cites...).Until, l.Form = l.At, Silent
+				continue
 			}
+			m.noticeNarrated(l)
+		}
+		for _, slot := range []string{"who", "hero", "foe", "victim"} {
+			m.bringOn(l.Slots[slot].Party)
 		}
 		m.last = l
+	}
+}
+
+// isToldAlready reports whether l is a bare death that the table's last sentence has told by name.
+func (m *mender) isToldAlready(l *Line) bool {
+	if l.Moment != "death" || l.Slots["words"].Text != "" || m.last == nil || len(m.last.sentences) == 0 || m.last.rewrite != l.rewrite || m.last.At > l.At {
+		return false
+	}
+	s := m.last.sentences[len(m.last.sentences)-1]
+	return !s.Polished && s.Verb == "die" && s.doer.Same(l.Slots["who"].Party)
+}
+
+// noticeRoll makes whoever has thrown a free roll the likely subject of what comes of it.
+func (m *mender) noticeRoll(l *Line) {
+	if l.beat == nil || l.beat.Source != "" && !l.beat.AsPlayed {
+		return
+	}
+	if roll, isRoll := l.beat.Data.(*events.DiceRolled); isRoll && roll.Character != "" {
+		m.subject, m.hasRolled, m.extra, m.tried = m.Cast.Party(roll.Character), true, "", roll.For
+		m.isCrowded = english.InvolvesSomeone(roll.For, m.Cast.Names)
+	}
+}
+
+func (m *mender) noticeNarrated(l *Line) {
+	m.isCrowded, m.hasRolled = false, slices.Contains([]string{"aim", "attempt", "deed", "failure", "win", "lose"}, l.Moment)
+	m.extra = ""
+	switch who := l.Slots["who"].Party; {
+	case slices.Contains([]string{"stranger", "portrait", "enter"}, l.Moment):
+		m.subject, m.othersAct = who, m.othersAct || !who[0].leads()
+	case len(l.Slots["foe"].Party)+len(l.Slots["victim"].Party) > 0, l.Moment == "death":
+		m.subject = nil
+	case len(who) > 0:
+		m.subject = who
+	default:
+		m.subject = l.Slots["hero"].Party
+		m.isCrowded = m.hasRolled && english.InvolvesSomeone(l.Slots["deed"].Text+" "+l.Slots["aim"].Text, m.Cast.Names)
+	}
+}
+
+func (m *mender) bringOn(p Party) {
+	for _, s := range p {
+		if !m.onStage.Has(s.Figure) {
+			m.onStage = append(m.onStage, Share{Figure: s.Figure})
+		}
 	}
 }
 
@@ -85,27 +145,23 @@ func (m *mender) mend(l *Line) {
 		l.sentences, m.subject = []sentence{{Piece: english.Piece{Kind: english.Whole, Typed: l.Text, Polished: true}}}, nil
 		return
 	}
+	if l.beat != nil && l.beat.entrant != nil && l.At == l.beat.Seq {
+		m.subject, m.isCrowded, m.hasRolled = Party{{Figure: l.beat.entrant}}, false, false
+	}
 	setting.Acts, setting.Describes, setting.Timeless = l.Acts || l.Doer != nil || l.Topic != "", l.Describes, l.Topic != "" || l.Timeless
-	setting.Narrates = !setting.Acts && l.beat != nil && l.beat.Source == "" && l.beat.Action == nil
+	setting.Narrates = !setting.Acts && l.beat != nil && (l.beat.Source == "" || m.isJotted) && !l.drops
+	// After "light the drive", "lights" is a verb.
+	if first, _, _ := strings.Cut(l.Text, " "); m.hasRolled && english.Repeats(first, m.tried) {
+		setting.Acts = true
+	}
+	setting.Undergoes = l.Undergoes
 	setting.Known = func(noun string) bool { return m.heard[noun] }
-	for i, piece := range english.Mend(l.Text, setting) {
-		s := sentence{Piece: piece}
-		switch {
-		case s.Kind == english.Adjunct && i == 0 && m.canTrail(l, piece):
-			s.trails = true
-		case s.Kind == english.Whole:
-			s.doer = m.named(s.Subject, l)
-		case !m.supply(&s, l):
-			if l.Jot(s.Raw); s.Kind == english.Headless || strings.Count(s.Typed, " ") > 1 || len(m.Cast.Names.In(s.Typed)) > 0 {
-				m.subject = nil
-			}
-			continue
-		}
-		if l.sentences = append(l.sentences, s); !s.trails {
-			if m.subject, m.isCrowded = s.doer, s.HasOthers(); l.beat != nil && l.beat.Action != nil {
-				m.isCrowded = false
-			}
-			m.othersAct = m.othersAct || len(s.doer) > 0 && !s.doer[0].Hero || len(s.doer) == 0 && english.IsSomebody(s.Subject)
+	for _, piece := range english.Mend(l.Text, setting) {
+		if s, ok := m.sentence(piece, l); ok {
+			l.sentences = append(l.sentences, s)
+			m.notice(s, l)
+		} else if l.Jot(piece.Raw); piece.Kind == english.Headless || piece.Kind == english.Adjunct && english.IsPassive(piece.Typed) || len(m.Cast.Names.In(piece.Typed)) > 0 {
+			m.subject, m.hasExtras, m.extra = nil, true, ""
 		}
 	}
 	if len(l.jottings) > 0 && (l.drops || m.IsAnswered(l.At)) {
@@ -116,117 +172,86 @@ func (m *mender) mend(l *Line) {
 	}
 }
 
-// canTrail reports whether words say how the narrator's last sentence came about.
-func (m *mender) canTrail(l *Line, words english.Piece) bool {
-	return m.last != nil && m.last.beat == l.beat && m.last.jottings == nil && slices.Contains([]string{"fall", "death", "flee", "leave", "enter", "happened"}, m.last.Moment) && words.SaysHow()
+// sentence finds a way to tell a piece, and reports whether there is one.
+func (m *mender) sentence(piece english.Piece, l *Line) (sentence, bool) {
+	s, isFirst := sentence{Piece: piece}, len(l.sentences)+len(l.jottings) == 0
+	canTrail := piece.Joint() != "" && isFirst && m.canTrail(l)
+	switch {
+	case m.isJotted && !s.Polished && !m.canRetell(piece, l):
+		return s, false
+	case s.Kind == english.Whole:
+		s.doer = m.named(s.Subject, l)
+	case piece.Answer() != "" && m.asker != nil && m.asker == l.beat:
+		s.instead = Say("answer", l.At).Must("words", piece.Answer())
+	case piece.IsNothing():
+		// After a roll that goes untold, there is nothing for it to be said of.
+		if s.instead = Say("nothing", l.At); isFirst && (m.last == nil || m.hasRolled && m.last.Moment != "attempt" && m.last.beat != l.beat) {
+			s.instead.Form = Silent
+		}
+	case piece.IsSum() && m.isBargaining(l):
+		s.instead = Say("terms", l.At).Must("words", piece.Text(false))
+	case canTrail && (l.Describes || l.hangs || m.last.Moment == "spell" || slices.Contains([]string{"fall", "death", "flee", "leave", "enter", "happened"}, m.last.Moment)):
+		s.joint = piece.Joint()
+	case m.supply(&s, l):
+	case canTrail && piece.Joint() != english.Dash:
+		s = sentence{Piece: piece, joint: piece.Joint()}
+	case piece.Kind == english.Thing && isFirst && m.canTrail(l) && m.last.Form == Reported:
+		// What a rule says was found is then named.
+		s = sentence{Piece: piece, joint: ": "}
+	case isFirst && l.opensScene && piece.IsDefinite():
+		s.instead = Say("setting", l.At).Must("words", piece.Text(false))
+	default:
+		presence, isThere := piece.AsPresence()
+		return sentence{Piece: presence}, isThere && m.isJotted && !l.drops && !l.Undergoes && !l.hangs && l.Topic == "" && !piece.IsSum() && (isFirst || piece.Opens())
+	}
+	return s, true
 }
 
-// named returns whom a typed subject means, if that is sure.
-func (m *mender) named(subject string, l *Line) Party {
-	switch strings.ToLower(subject) {
-	case "":
-		return nil
-	case "i":
-		return l.Persons.I
-	case "we":
-		return l.Persons.We
-	case "he", "she":
-		var fitting Party
-		for _, s := range slices.Concat(m.subject, l.Persons.I, l.Persons.Others) {
-			if s.pronouns.They == strings.ToLower(subject) && !fitting.Has(s.Figure) {
-				fitting = append(fitting, s)
+// canRetell reports whether the narrator has a name for any "I" or "we" in a piece.
+func (m *mender) canRetell(piece english.Piece, l *Line) bool {
+	return (len(l.Persons.I) > 0 || !english.Says(piece.Typed, "i")) && (len(l.Persons.We) > 0 || !english.Says(piece.Typed, "we"))
+}
+
+func (m *mender) notice(s sentence, l *Line) {
+	if s.Asks() {
+		m.asker = l.beat
+	}
+	if !s.Polished {
+		for _, mention := range m.Cast.Names.In(s.Typed) {
+			if f := m.Cast.ByID[mention.ID]; f != nil {
+				m.bringOn(Party{{Figure: f}})
 			}
 		}
-		return Alone(fitting)
 	}
-	mentions := m.Cast.Names.In(subject)
-	if len(mentions) != 1 || m.Cast.ByID[mentions[0].ID] == nil || mentions[0].Owns || mentions[0].End != len(subject) || strings.Contains(subject[:mentions[0].Start], " of ") {
-		return nil
+	isExtra := len(s.doer) == 0 && english.IsSomebody(s.Subject)
+	m.hasExtras = m.hasExtras || isExtra || s.Polished || s.HasExtras()
+	if s.joint != "" && s.Kind == english.Adjunct && m.hasRolled && english.IsPassive(s.Typed) {
+		m.subject = nil
 	}
-	if f := m.Cast.ByID[mentions[0].ID]; f.Size == 1 {
-		return Party{{Figure: f}}
+	if s.joint != "" || s.instead != nil || s.IsScenery() {
+		return
 	}
-	return nil
+	if m.extra = ""; s.doer == nil && !s.Polished && s.Count == english.One && english.IsSomeoneElse(s.Subject) {
+		m.extra = s.Subject
+	}
+	m.subject, m.isCrowded = s.doer, s.HasOthers() && (l.beat == nil || l.beat.Action == nil)
+	m.othersAct, m.hasRolled = m.othersAct || len(s.doer) > 0 && !s.doer[0].leads() || isExtra, false
 }
 
-// supply finds the subject that some words lack, and reports whether it is sure.
-func (m *mender) supply(s *sentence, l *Line) bool {
-	isDone := s.Kind == english.Headless
-	if s.Doubtful {
+// canTrail reports whether l comes straight after a sentence that it may say more of.
+func (m *mender) canTrail(l *Line) bool {
+	last := m.last
+	if last == nil || last.beat == nil || l.Form != Typed || last.Form != Typed && last.Form != Narrated && last.Form != Reported || last.Optional || last.written != nil {
 		return false
 	}
-	switch {
-	case s.Kind == english.Thing && l.Topic != "":
-		s.Piece, _ = s.AsNature()
-	case s.Kind == english.Adjunct && (l.Acts || l.Doer != nil || l.Topic != "" || s.Subject != "" || s.IsSituation() && (l.Describes || len(l.sentences)+len(l.jottings) == 0 && s.IsBound())):
-		s.Piece, _ = s.AsState()
-	}
-	if s.Kind != english.Headless || s.MayDescribe() && m.Tense == english.Present && l.Doer == nil && l.Topic == "" {
-		return false
-	}
-	before := l.sentences[max(len(l.sentences)-1, 0):]
-	switch {
-	case s.Subject != "":
-		s.doer = m.named(s.Subject, l)
-		return true
-	case l.Topic == "" && !s.CanBeDoneByPerson() && s.Count == english.One && !s.HasObject("it"):
-		s.Subject = "it"
-		return true
-	case l.Topic != "":
-		s.Subject, s.doer = l.Topic, m.named(l.Topic, l)
-		if s.Count == english.AnyCount {
-			s.Count = english.CountOf(l.Topic)
-		}
-		return s.Count.Agrees(english.IsPlural(l.Topic)) || s.doer != nil
-	case len(before) > 0 && before[0].Kind == english.Headless && before[0].doer != nil && len(l.jottings) == 0 && !before[0].doer.IsNamedIn(s.Typed) &&
-		s.Count.Agrees(before[0].doer.IsPlural()) && (s.Count != english.Many || !before[0].Past):
-		s.doer = before[0].doer
-	case l.Doer != nil:
-		s.doer = l.Doer(s.Piece, m.subject)
-	case l.Acts:
-		s.doer = l.Persons.I
-	case isDone || l.Describes || s.WasSupplied():
-		s.doer = m.likeliest(s.Piece, l)
-	}
-	return len(s.doer) > 0 && !s.doer.IsNamedIn(s.Typed) && (l.beat == nil || !l.beat.IsDead(s.doer[0].Figure))
+	endsOnNote := len(last.jottings) > 0 && last.jottings[len(last.jottings)-1].after == len(last.sentences)
+	isLaden := slices.ContainsFunc(last.sentences[max(len(last.sentences)-1, 0):], func(s sentence) bool { return s.joint != "" || strings.Contains(s.Text(false), english.Dash) })
+	return !endsOnNote && !isLaden && !english.IsQuestion(last.Text) && last.beat == l.beat && !l.drops
 }
 
-// likeliest is the subject of narration that has none: whoever has just acted, or else the party, as in a diary.
-func (m *mender) likeliest(words english.Piece, l *Line) Party {
-	party := l.Persons.We
-	isOthers := len(m.subject) > 0 && !m.subject[0].Hero && !m.subject.IsNamedIn(words.Typed)
-	switch {
-	case words.HasObject("us") && words.Count != english.One:
-		// "Billed us" is not our own deed.
-		return nil
-	case words.Past && !words.IsActive(), words.Count == english.One && m.isCrowded:
-		return nil
-	case words.Count == english.One && words.IsBare() && !words.Journeys() && !words.Yields() && m.last != nil && m.last.Moment == "attempt" && len(l.sentences) == 0:
-		// After "tries to open the seal", it may be the seal that "opens".
-		return nil
-	case words.Count == english.One && len(m.subject) > 0 && !m.subject.IsPlural() && words.CanBeDoneByPerson():
-		return m.subject
-	case m.last != nil && slices.Contains([]string{"attempt", "deed", "failure"}, m.last.Moment) && len(m.subject) > 0 && words.Past && !words.IsBare():
-		return m.subject
-	case words.Count == english.One:
-		if m.othersAct || !words.Journeys() {
-			return nil
-		}
-		return Alone(party)
-	case words.Count == english.Many && words.CanBeDoneByPerson() && words.HasPlainObject():
-		// After someone else's sentence, "fetch the star" may be what they ask.
-		if slices.ContainsFunc(l.sentences, func(s sentence) bool { return s.Kind == english.Whole && s.Subject != "" }) {
-			return nil
-		}
-		return party
-	case words.WasSupplied() && len(l.sentences)+len(l.jottings) == 0:
-		return party
-	case isOthers, len(l.sentences)+len(l.jottings) > 0 && (!words.Past || !words.Journeys()):
-		return nil
-	case words.Journeys() || words.Past && !m.othersAct && (m.last == nil || m.last.Form != Spoken) && words.CanBeDoneByPerson() || words.WasSupplied():
-		return party
-	}
-	return nil
+// isBargaining reports whether a sum of money is likely to be what someone is offered.
+func (m *mender) isBargaining(l *Line) bool {
+	return english.Overlaps("hire offer promise job deal reward bounty each advance delivery", l.Text) || strings.Contains(l.Text, " to ") || m.heard["hires"] || m.heard["job"]
 }
 
 // heading gives a title the capitals that it was typed without.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skald-journal/skald/events"
+	"github.com/skald-journal/skald/replay/internal/encounters"
 	"github.com/skald-journal/skald/replay/internal/english"
 	"github.com/skald-journal/skald/replay/internal/kept"
 )
@@ -15,25 +16,40 @@ type chapter struct {
 	title, date string
 	scenes      []*scene
 	// end is the seq of its last event, and isProse is set if the table wrote it out and did not jot.
-	end     uint64
-	isProse bool
+	end               uint64
+	isProse, isJotted bool
+	// words are the first that it has, from which names are learned.
+	words []string
 }
 
 // takeStock notes what its open play shows of the chapter as a whole.
 func (c *chapter) takeStock() {
 	const enough = 50
 	var texts []string
+	isImported := false
 	for _, s := range c.scenes {
 		for _, e := range s.entries {
 			if e.Secret || e.Placement().After != 0 {
 				continue
 			}
 			if c.end = max(c.end, e.Seq); len(texts) < enough && gistOf(e).Narrates {
-				texts = append(texts, narrationOf(e)...)
+				texts, isImported = append(texts, narrationOf(e)...), isImported || encounters.IsByPost(e.Event) || e.Source != "" && !e.AsPlayed
+			}
+			if len(c.words) < 4*enough && !e.OOC {
+				c.words = append(c.words, namingWords(e)...)
 			}
 		}
 	}
-	c.isProse = english.IsProse(texts)
+	if c.isJotted = !isImported && english.IsJotted(texts); !c.isJotted {
+		c.isProse, c.words = english.IsProse(texts), nil
+	}
+}
+
+func namingWords(e *Entry) []string {
+	if framed, ok := e.Data.(*events.SceneFramed); ok {
+		return []string{framed.Text, framed.Where}
+	}
+	return narrationOf(e)
 }
 
 // A scene is a run of beats. One that is suspended and resumed is two, with one id and number.
@@ -177,7 +193,7 @@ func (o *outliner) firstNewcomer() int {
 	return slices.IndexFunc(o.scene().beats, func(b *Beat) bool { return o.isHero(b.ID) })
 }
 
-func (o *outliner) isHero(id string) bool { return o.cast.ByID[id] != nil && o.cast.ByID[id].Hero }
+func (o *outliner) isHero(id string) bool { return o.cast.ByID[id] != nil && o.cast.ByID[id].leads() }
 
 // here returns the heroes of the open scene, to be read or changed.
 func (o *outliner) here() *[]string { return kept.Open(sceneHeroes, o.notes, o.Open) }
@@ -209,6 +225,10 @@ func (o *outliner) divide(e *Entry) {
 		o.newScene(e.ID, data.Title, e.ID)
 		o.Open = e.ID
 		*o.here() = slices.DeleteFunc(slices.Clone(data.Cast), func(id string) bool { return !o.isHero(id) })
+		// Only a game that has heroes puts them in a scene unasked.
+		if len(data.Cast) == 0 && !slices.ContainsFunc(o.InPlay, func(id string) bool { return o.cast.Of(id).Hero }) {
+			*o.here() = slices.Clone(o.InPlay)
+		}
 	case *events.SceneResumed:
 		o.Open = data.Scene
 		o.goOnWith(data.Scene)

@@ -76,7 +76,7 @@ func plan(t Teller, chapters []*chapter, options Options) []part {
 	var parts []part
 	for _, c := range chapters {
 		p, t := part{chapter: c}, t
-		t.Cast.Names, t.errands, t.isProse = t.Cast.Names.AsOf(c.end), map[string]english.Errand{}, c.isProse
+		t.Cast.Names, t.errands, t.isProse, t.isJotted = t.Cast.Names.AsOf(c.end).Learning(c.words), map[string]english.Errand{}, c.isProse, c.isJotted
 		for i, s := range c.scenes {
 			lines := t.sceneLines(s)
 			if i == 0 && c.number == 1 && options.Scene == "" && !options.Recap {
@@ -300,6 +300,8 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 		return l.rewrite != p.rewrite
 	case l.Form == Interlude || last.Form == Interlude, l.Moment == threadClosed && last.Moment != threadClosed, partsPosts(l, last):
 		return true
+	case l.trails():
+		return false
 	case l.beat == last.beat:
 		return l.Hinge && length >= fullParagraph || length >= longParagraph && l.Form == Narrated
 	case l.beat == nil || last.beat == nil, l.standsAlone() || last.standsAlone():
@@ -309,7 +311,10 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 	case l.Form == Spoken || slices.ContainsFunc(p.lines, func(l *Line) bool { return l.Form == Spoken }):
 		return true
 	case l.beat.Action != nil:
-		// An action grows out of the short passage that leads up to it.
+		// An action grows out of the short passage that leads up to it, or of another that took one sentence.
+		if len(p.worded()) <= 2 && last.beat.Action != nil && length < shortParagraph && l.beat.shape().SetPiece && p.lines[0].beat == last.beat {
+			return false
+		}
 		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq && length >= oneSentence
 	case last.beat.shape().End != 0 && last.beat.shape().End < l.At:
 		return length >= shortParagraph
@@ -337,7 +342,7 @@ func dropTags(all []*paragraph) {
 			n := len(speakers)
 			takesTurn := len(lines) == 1 && n >= 2 && speakers[n-2] == l.actor && speakers[n-1] != nil && run < mostUntagged
 			follows := i > 0 && lines[i-1].actor == l.actor && (lines[i-1].Form != Typed || IsAbout(lines[i-1].Text, l.Slots["who"].Party))
-			l.untagged, speaker = (takesTurn || follows) && !slices.Contains(l.Holds, "dead"), l.actor
+			l.untagged, speaker = (takesTurn || follows) && l.Slots["about"].Text == "" && !slices.Contains(l.Holds, "dead"), l.actor
 			l.When("answers", n > 0 && speakers[n-1] != nil && speakers[n-1] != l.actor && asked)
 			if run++; !takesTurn {
 				run = 0

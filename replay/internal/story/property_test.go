@@ -28,7 +28,7 @@ var (
 	uniqueWord = regexp.MustCompile(`Z[a-z]+ax`)
 	blemish    = regexp.MustCompile(`[{}<>|$]|  |^ | $| [.,:;]|[.,:;!?][,:;]|[^.]\.\.($|[^.])|[,:;!?]\.|“”|\b[Aa] [aeio]|\b[Aa]n [^aeiouhAEIOU]|` +
 		`\b[Tt]he (the|a|an) |\b(to to|of of|them's)\b|^[a-z]|[.?] [a-z]|[a-z]$|\b[Tt]hey (is|was|has|does)\b|\b([Ss]he|[Hh]e) (are|were|have|do) `)
-	tablesNote = regexp.MustCompile(`\(The table's note: “.*?”\)`)
+	tablesNote = regexp.MustCompile(`\((The table's note: )?“.*?”\)`)
 	deathWord  = regexp.MustCompile(`(?i)\b(dead|death|die[sd]?|kill(s|ed)?|slays?|slew|slain|perish|end of|end for|life|lifeless|survive|live (through|to tell)|again|mortal)`)
 )
 

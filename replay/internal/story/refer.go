@@ -17,6 +17,8 @@ type reader struct {
 	sentence int
 	// heard is the table's last few passages, which may have brought someone up already.
 	heard []string
+	// isSolo is set if there is no party for "they" to mean.
+	isSolo bool
 	// gatherings counts the times that the whole company was named.
 	gatherings int
 	// subject began the sentence with the number subjectOf. Contested is a pronoun that the sentence in hand has for someone else.
@@ -90,7 +92,7 @@ func (r *reader) knows(p Party) bool {
 		theirs, sure := m.party.Pronouns()
 		// Singular "they" could take in anyone else who has been named.
 		rival := !sure && !p.IsPlural() || theirs.They == pronouns.They || pronouns == english.They
-		if m.sentence >= since-1 && !m.party.Same(p) && rival {
+		if m.sentence >= since-1 && !m.party.Same(p) && rival || m.sentence > since && len(m.party) > 1 && len(p) == 1 && m.party.Has(p[0].Figure) {
 			return false
 		}
 	}
@@ -117,7 +119,7 @@ func (r *reader) name(p Party) string {
 	unmet = unmet || r.hasEpithet(p)
 	isRecent := slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Same(p) })
 	switch {
-	case unmet || len(p) < 2 || !p[0].Company && (!p[0].Hero || !p[len(p)-1].Hero):
+	case unmet || len(p) < 2 || !p[0].Company && (!p[0].leads() || !p[len(p)-1].leads()):
 	case p[0].Company && (isRecent || len(p) > 3 || r.gatherings%3 != 2):
 		return companions
 	case isRecent && len(p) > 2:
@@ -213,8 +215,8 @@ func (r *reader) refer(p Party, form string, standsAlone bool) (string, bool) {
 	}
 	// "It" is the subject of too many sentences to be trusted with a person.
 	known := form != "name" && pronouns != english.It && r.knows(p) && !r.repeatsItself(p)
-	// Singular "they" is plain only in the sentence that has named them, or where nobody else has been.
-	isAlone := !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
+	// Singular "they" is plain only in the sentence that has named them, or in a tale of one, where nobody else has been.
+	isAlone := r.isSolo && !slices.ContainsFunc(r.recent, func(m mention) bool { return !m.party.Same(p) })
 	known = known && (pronouns != english.They || r.isInSentence(p) || isAlone && form != "obj")
 	known = (known || form != "name" && r.goesOnWith(p, form)) && !r.hasEpithet(p) && (form != "" || r.contested != pronouns.Them)
 	name := r.name(p)
@@ -245,6 +247,17 @@ func (r *reader) goesOnWith(p Party, form string) bool {
 		return slices.ContainsFunc(r.recent, func(m mention) bool { return m.sentence == r.sentence && m.passing && m.party.Same(p) })
 	}
 	return form == "" && r.subject.Same(p) && r.subjectOf == r.sentence-1
+}
+
+// isUnrivalled reports whether the paragraph has had p, and no other "they".
+func (r *reader) isUnrivalled(p Party) bool {
+	isOthers := func(m mention) bool { return !m.party.Same(p) && m.party.IsPlural() }
+	return r.hasInMind(p) && !slices.ContainsFunc(r.recent, isOthers) && !slices.ContainsFunc(r.heard[max(len(r.heard)-r.sentence, 0):], english.HasPlural)
+}
+
+// hasInMind reports whether the paragraph has had p so far.
+func (r *reader) hasInMind(p Party) bool {
+	return slices.ContainsFunc(r.recent, func(m mention) bool { return m.party.Has(p[0].Figure) }) || r.sentence > 0 && len(r.heard) > 0 && p.IsNamedIn(r.heard[len(r.heard)-1])
 }
 
 func (r *reader) wasJustNamed(p Party) bool {
@@ -278,6 +291,10 @@ func (r *reader) person(p Party) *english.Person {
 	}
 	pronouns, _ := p.Pronouns()
 	person := &english.Person{Name: r.name(p), Plural: p.IsPlural(), Pronouns: pronouns}
+	if p[0].Company && !slices.ContainsFunc(p, func(s Share) bool { return !r.introduced[s.Figure] }) {
+		person.Name = companions
+	}
+	person.IsParty = len(p) > 1 && p[0].leads() && r.sentence > 0
 	person.Known = r.knows(p) && pronouns != english.It && pronouns != english.They && !r.repeatsItself(p)
 	if r.subject.Same(p) && r.subjectOf == r.sentence && !r.repeatsItself(p) && pronouns != english.They && pronouns != english.It {
 		_, person.Known = p.Pronouns()

@@ -10,14 +10,30 @@ import (
 // retell adds a sentence in the table's words, in the third person where that is sure.
 func (n *narrator) retell(l *Line, s sentence) {
 	switch {
-	case s.trails && len(n.said) > 0:
-		text, _ := english.ThirdPerson(english.Lower(english.Unstopped(s.Text(false))), n.persons(l))
-		n.said[len(n.said)-1], n.open = english.Stopped(english.Unstopped(n.said[len(n.said)-1])+", "+text), nil
+	case s.joint != "":
+		n.trail(l, s)
+	case s.instead != nil:
+		n.line(s.instead)
 	case s.Kind == english.Headless:
 		n.deed(l, s)
 	default:
 		n.statement(l, s)
 	}
+}
+
+// trail hangs a fragment on the sentence before. If a cut or a late entry has taken that away, it is a note after all.
+func (n *narrator) trail(l *Line, s sentence) {
+	last := len(n.said) - 1
+	if last < 0 || !strings.HasSuffix(n.said[last], ".") {
+		n.noteApart(s.Raw)
+		return
+	}
+	if strings.ContainsAny(n.said[last], english.Dash+":") {
+		s.joint = ", "
+	}
+	text, _ := english.ThirdPerson(s.Text(false), n.persons(l))
+	n.hear(text, true)
+	n.said[last], n.open, n.isThere = english.Stopped(english.Unstopped(n.said[last])+s.joint+n.introduce(l, s, text)), nil, false
 }
 
 func (n *narrator) persons(l *Line) english.Cast {
@@ -35,8 +51,10 @@ func (n *narrator) deed(l *Line, s sentence) {
 		subject, began.plural = "", n.open.plural
 	} else if n.sentence++; s.doer != nil {
 		subject, began.plural = n.refer(s.doer, "", false)
-	} else if began.plural && l.Topic == "" && !english.IsFirstPerson(subject) && subject != "you" {
+	} else if isSame := n.topic == subject; began.plural && (l.Topic == "" || isSame) && !english.IsFirstPerson(subject) && subject != "you" {
 		subject = "they"
+	} else if isSame && !english.IsSomebody(subject) && subject == strings.ToLower(subject) && !english.IsFirstPerson(subject) && subject != "you" {
+		subject = "it"
 	}
 	cast := n.persons(l)
 	if cast.I != nil && l.Persons.I.Same(s.doer) {
@@ -50,14 +68,30 @@ func (n *narrator) deed(l *Line, s sentence) {
 		text = finished
 	}
 	n.began(s.doer, false, true)
+	n.topic = began.words
 	n.hear(s.Typed, true)
 	n.put(text, began)
+}
+
+// repeatsSubject reports whether a jotting names again whoever the last sentence was about, where a pronoun is as clear.
+func (n *narrator) repeatsSubject(s sentence) bool {
+	if s.Polished || len(s.doer) != 1 || s.doer.IsPlural() || !s.doer.IsNamedIn(s.Subject) || !n.subject.Same(s.doer) || n.subjectOf != n.sentence || n.repeatsItself(s.doer) {
+		return false
+	}
+	pronouns, sure := s.doer.Pronouns()
+	return sure && (pronouns == english.He || pronouns == english.She) && !s.HasOthers() && n.knows(s.doer)
 }
 
 func (n *narrator) statement(l *Line, s sentence) {
 	who, cast := l.Persons, n.persons(l)
 	typed := s.Text(false)
 	text, acted := typed, false
+	if pronoun, rest, _ := strings.Cut(text, " "); (pronoun == "he" || pronoun == "she") && s.doer != nil && !n.hasInMind(s.doer) {
+		text, s.Subject = n.name(s.doer)+" "+rest, s.doer.shortName()
+	} else if rest, opens := strings.CutPrefix(text, s.Subject+" "); opens && n.repeatsSubject(s) {
+		s.Subject = s.doer[0].pronouns.They
+		text = s.Subject + " " + rest
+	}
 	if english.IsQuestion(text) {
 		text = english.Sentence(text) // its question mark may be missing, and retelling hides its shape
 	}
@@ -89,18 +123,23 @@ func (n *narrator) statement(l *Line, s sentence) {
 		n.note(who.We, cast.We.Known)
 	case ok && english.Says(text, "you") && len(who.You) > 0:
 		n.note(who.You, cast.You.Known)
-	case s.Polished || s.Subject == "":
+	case s.Polished || s.Subject == "" || s.Subject == "it":
 	case s.doer != nil:
 		n.note(s.doer, !s.doer.IsNamedIn(s.Subject))
 		began = &opening{subject: s.doer, line: l, plural: s.Count == english.Many}
 	default:
 		began = &opening{words: s.Subject, line: l, plural: s.Count == english.Many}
 	}
-	n.began(opener, len(retold) < 30, true)
+	if n.began(opener, len(retold) < 30, true); s.doer == nil && !s.HasOthers() {
+		n.topic = s.Subject
+	}
 	if n.subject = nil; s.Kind == english.Whole && !s.Polished && s.IsSimple() {
 		n.subject = s.doer
 	}
 	n.hear(retold, true)
+	if !s.Polished && s.doer != nil && english.Mentions(retold, "them") && len(who.We) > 1 && n.isUnrivalled(who.We) {
+		n.note(who.We, true)
+	}
 	if s.Past && n.tense != english.Past {
 		began = nil
 	}

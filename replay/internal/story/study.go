@@ -66,7 +66,7 @@ func tenseOf(studied Record) english.Tense {
 // firstName returns what a hero might be called for short, or "".
 func (f *Figure) firstName() string {
 	first, _, twoWords := strings.Cut(f.short, " ")
-	if !f.Hero && f.Side != events.SideParty || !twoWords || !f.Proper {
+	if !f.leads() && f.Side != events.SideParty || !twoWords || !f.Proper {
 		return ""
 	}
 	if first = cmp.Or(english.GivenName(f.short), first); english.IsCommonWord(first) {
@@ -111,7 +111,6 @@ func (t *Troupe) chooseOpeners(studied Record) {
 	for _, f := range heroes {
 		f.opens = true
 	}
-	t.openers = heroes
 }
 
 // shortenNames drops titles, and calls a hero by a first name where that is surely what it is or the table's narration does so.
@@ -142,4 +141,10 @@ func (t Troupe) shortenNames(studied Record) {
 			f.short = f.full
 		}
 	}
+}
+
+// IsBeforePlay reports whether nothing had yet happened when e was recorded.
+func (r Record) IsBeforePlay(e *Entry) bool {
+	begins := mannerNote.Get(r.Notes, "").Begins
+	return begins == 0 || e.Seq <= begins
 }

@@ -15,8 +15,8 @@ type Teller struct {
 	Cast  Troupe
 	Tense english.Tense
 	// errands are those of the chapter in hand, each of which is asked about several times.
-	errands map[string]english.Errand
-	isProse bool
+	errands           map[string]english.Errand
+	isProse, isJotted bool
 }
 
 // tell returns a beat's lines. Before is the last beat in the scene that had any, or nil.
@@ -39,10 +39,10 @@ func ByAll(b *Beat) Persons { return Persons{We: b.Present, You: b.Present} }
 
 // By is for the words of one character's player.
 func By(who Party, b *Beat) Persons {
-	if len(who) == 1 && who[0].Hero && b.Present.Has(who[0].Figure) && len(b.Present) > 1 {
+	if len(who) == 1 && b.Present.Has(who[0].Figure) && len(b.Present) > 1 {
 		return Persons{I: who, We: b.Present}
 	}
-	if len(who) == 1 && !who[0].Hero && len(b.Present) == 1 {
+	if len(who) == 1 && !who[0].leads() && len(b.Present) == 1 {
 		return Persons{I: who, You: b.Present}
 	}
 	return Persons{I: who}
@@ -71,6 +71,9 @@ func (t Teller) tellEntry(b, before *Beat) []*Line {
 		}
 		l := Say("speech", b.Seq).Who("who", who).When("dead", b.IsDead(who[0].Figure))
 		l.Form, l.Text, l.actor = Spoken, english.Utterance(english.Speech(english.Tidy(data.Text), t.Cast.Names)), who[0].Figure
+		if about := t.tagged(b); about != "" {
+			l.Must("about", about).Citing(who[0].Made)
+		}
 		return []*Line{l}
 	case *events.DiceRolled:
 		return []*Line{t.attempt(b, data), t.CorrectedOutcome(b.Entry, b), t.Footnote(b.Entry)}
@@ -107,6 +110,9 @@ func (t Teller) narration(b, before *Beat, data *events.Narrated) *Line {
 		return t.post(b, data)
 	}
 	who := t.Cast.speaker(data.Speaker)
+	if b.entrant != nil && t.isJotted && !b.entrant.Plural {
+		return Quote(t.Naming(data.Text, Party{{Figure: b.entrant}}), b.Seq, Persons{We: b.Present})
+	}
 	// An imported entry names its sender, who acts only in an emote.
 	if b.Source != "" && !isEmote(who, data.Text) {
 		return Quote(data.Text, b.Seq, Persons{})
@@ -121,18 +127,7 @@ func (t Teller) narration(b, before *Beat, data *events.Narrated) *Line {
 	if len(b.Present) > 1 && before != nil && !addressesAll(before) {
 		return Quote(data.Text, b.Seq, Persons{We: b.Present})
 	}
-	return Quote(data.Text, b.Seq, t.byParty(b))
-}
-
-// byParty is ByAll. In a game that has no heroes, "we" are those whom the story opens with.
-func (t Teller) byParty(b *Beat) Persons {
-	who := ByAll(b)
-	for _, f := range t.Cast.openers {
-		if !f.Hero && len(t.Cast.openers) > 1 && !b.IsDead(f) {
-			who.We = append(who.We, Share{Figure: f, Company: len(t.Cast.openers) > 2})
-		}
-	}
-	return who
+	return Quote(data.Text, b.Seq, ByAll(b))
 }
 
 func isEmote(who Party, text string) bool {

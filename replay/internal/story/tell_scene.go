@@ -17,7 +17,7 @@ func (t Teller) tellScene(b *Beat) []*Line {
 	case *events.SceneResumed:
 		return []*Line{Say("resume", b.Seq).Who("hero", b.Present)}
 	case *events.SceneEnded:
-		return []*Line{Quote(data.Text, b.Seq, t.byParty(b))}
+		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
 	case *events.CampaignClosed:
 		return []*Line{Quote(data.Text, b.Seq, ByAll(b))}
 	case *events.SceneCut:
@@ -42,7 +42,7 @@ func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
 	who := t.Cast.Party(id)
 	own := Quote(text, b.Seq, By(who, b))
 	own.Acts = !b.IsDead(who[0].Figure) || moment == "return"
-	if !own.Acts || t.IsTold(text, who) {
+	if first, _ := t.Headless(text); !own.Acts || t.IsTold(text, who) || moment == "retire" && first.IsNature() {
 		return []*Line{own}
 	}
 	return []*Line{Say(moment, b.Seq).Who("who", who), own}
@@ -77,14 +77,14 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 	where, text := b.Place(), english.Tidy(framed.Text)
 	var lines []*Line
 	// "Wine shop in Karsh" says where the heroes are.
-	if first, rest := english.FirstPhrase(text); !t.isProse && !english.LooksWhole(text) && len(t.byParty(b).We) > 0 &&
+	if first, rest := english.FirstPhrase(text); !t.isProse && (t.isJotted || !english.LooksWhole(text)) && len(ByAll(b).We) > 0 &&
 		!english.Overlaps("meanwhile elsewhere", framed.Title+" "+text) {
 		if at, ok := english.Whereabouts(first, t.Setting()); ok {
 			text = strings.TrimSuffix("we are "+at+". "+rest, ". ")
 		}
 	}
-	own := Quote(text, b.Seq, t.byParty(b))
-	own.Describes = true
+	own := Quote(text, b.Seq, ByAll(b))
+	own.Describes, own.opensScene = true, true
 	lines = t.introducing(b, own)
 	place, _ := t.State.Map.FindPlace(framed.Place)
 	isNamed := where == "" || framed.Title != "" && framed.Text != "" || english.Overlaps(where, framed.Title+" "+framed.Text)
@@ -97,9 +97,9 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 		l.With("at", english.At(where)).Who("hero", b.Present).When("again", b.revisit).Minor = true
 		l.Needs = []string{"at"}
 		lines = append(lines, l)
-	case fits && english.Mentions(own.Text, english.Bare(where)) && !english.LooksWhole(own.Text):
+	case fits && english.Mentions(own.Text, english.Bare(where)) && (t.isJotted || !english.LooksWhole(own.Text)):
 		own.introductions = append(own.introductions, introduction{place.ID, about})
-	case fits:
+	case fits && !t.isJotted || fits && english.NamesSomewhere(about):
 		lines = append(lines, l.Must("about", about))
 	case english.LooksWhole(place.About) || english.IsClause(place.About):
 		lines = append(lines, l.Must("words", english.Lower(english.Unstopped(english.Tidy(place.About)))))

@@ -50,9 +50,9 @@ func (t Teller) Attempted(a Attempt) (setUp, outcome []*Line, isShown bool) {
 			}
 		}
 	}
-	// A question that the table goes on to answer is the best start.
+	// A question that the table has written out, and goes on to answer, is the best start.
 	switch {
-	case aim == "" || english.IsQuestion(a.Stakes) && (a.Told != "" || !a.Won && !a.Lost):
+	case aim == "" || english.IsQuestion(a.Stakes) && (a.Told != "" && !t.isJotted || !a.Won && !a.Lost):
 	case len(intents) > 0 && !a.Won:
 		setUp, a.Stakes = append(setUp, t.Fit(Say("goal", a.At).Who("hero", a.Heroes), aim, a.Who, AsAim)), ""
 	default:
@@ -140,6 +140,10 @@ func (t Teller) intended(a Attempt, each Intent) *Line {
 	errand, ok := english.ErrandOf(english.Tidy(text), t.Setting())
 	aim, isAim := t.Fitted(text, each.Persons, AsAim)
 	switch {
+	case english.IsQuestion(text) && english.Says(text, "you") && len(each.Who) == 1 && t.isJotted:
+		l := Say("speech", each.At).Who("who", each.Who)
+		l.Form, l.Text = Spoken, english.Utterance(english.Speech(english.Tidy(text), t.Cast.Names))
+		return l
 	case !isAim && (english.IsQuestion(text) || english.IsFirstPerson(text) && english.IsClause(text)):
 		return Quote(t.Asked(text), each.At, each.Persons)
 	case !isAim:
@@ -181,27 +185,31 @@ func (t Teller) atStake(a Attempt, hasIntent bool) []*Line {
 	if a.Stakes == "" {
 		return nil
 	}
-	if english.IsQuestion(a.Stakes) || english.IsCondition(a.Stakes) {
+	l := Say("stakes", a.At).Who("hero", a.Heroes)
+	if english.Asks(a.Stakes) || english.IsCondition(a.Stakes) || english.IsQuestion(a.Stakes) && !t.isJotted {
 		return []*Line{Quote(t.Asked(a.Stakes), a.At, a.Who)}
 	}
-	l := Say("stakes", a.At).Who("hero", a.Heroes)
+	a.Stakes = strings.TrimRight(a.Stakes, "? ")
 	whether, mayHappen := t.eventuality(a.Stakes, a.Heroes, a.Who)
 	thing, isThing := t.Fitted(a.Stakes, a.Who, AsThing)
+	peril, isPeril := t.Fitted(a.Stakes, a.Who, AsPeril)
+	aim, isAim := t.Fitted(a.Stakes, a.Who, AsAim)
 	switch {
 	case mayHappen:
 		l.Must("clause", whether)
 	case isThing && english.HasDeterminer(a.Stakes):
 		l.Must("thing", thing)
-	case isThing && hasIntent:
+	case isAim && english.Mentions(aim, "or"):
+		l.Must("either", aim)
+	case english.StandsAlone(a.Stakes) || english.IsForeign(a.Stakes):
+		t.Fit(l, a.Stakes, a.Who)
+	case hasIntent:
+		// They are a label for the roll, which the intent tells better.
 		return nil
+	case isPeril && !strings.Contains(a.Stakes, ",") && english.IsObstacle(peril):
+		l.Must("peril", peril)
 	default:
-		if either, ok := t.Fitted(a.Stakes, a.Who, AsAim); ok && english.Mentions(either, "or") {
-			l.Must("either", either)
-		} else if english.StandsAlone(a.Stakes) || english.IsForeign(a.Stakes) {
-			t.Fit(l, a.Stakes, a.Who)
-		} else {
-			l.Jot(english.Tidy(a.Stakes))
-		}
+		l.Jot(english.Tidy(a.Stakes))
 	}
 	return []*Line{l}
 }

@@ -36,7 +36,7 @@ func (t Teller) tellThread(b *Beat) []*Line {
 	l := Say(threadClosed, b.Seq).Must("words", threadWords(opening)).When("asks", english.IsQuestion(text)).Citing(opening.Seq)
 	// A table that tidies its list closes many at once.
 	l.Optional = closed.Text == ""
-	return []*Line{l, Quote(closed.Text, b.Seq, t.byParty(b))}
+	return []*Line{l, Quote(closed.Text, b.Seq, ByAll(b))}
 }
 
 func threadWords(opening *Entry) string {

@@ -14,6 +14,8 @@ type drama struct {
 	// debut is one who has a description, and appears for the first time. Mentioned are such people whom the table's words are the first to name.
 	debut     *Figure
 	mentioned []*Figure
+	// entrant is one who has just been made, and of whom its words speak without a name.
+	entrant *Figure
 	// revisit is set for a scene in a place that the story has been to, and stays for the place of the scene before.
 	revisit, stays bool
 	// where is the place of its scene, if the table has said.
@@ -28,7 +30,8 @@ type Weigher struct {
 	Scene int
 	*Setting
 	// Speaker is the last of the GM's characters to speak in the scene, unless a game has cleared it since.
-	Speaker string
+	Speaker  string
+	sceneEnd uint64
 }
 
 // A Setting is the place of the latest scene.
@@ -54,9 +57,11 @@ func weigh(chapters []*chapter, seen Record, cast Troupe) {
 		c.takeStock()
 		w.Cast.Names = cast.Names.AsOf(c.end)
 		for _, s := range c.scenes {
-			w.Scene, w.Speaker = s.number, ""
+			if w.Scene, w.Speaker = s.number, ""; len(s.entries) > 0 {
+				w.sceneEnd = s.entries[len(s.entries)-1].Seq
+			}
 			for i, b := range s.beats {
-				w.noticeEntrance(b, s.beats[i+1:])
+				w.noticeEntrance(c, b, s.beats[i+1:])
 				for _, judge := range judges {
 					judge(b)
 				}
@@ -84,7 +89,7 @@ func (w *Weigher) weigh(b *Beat) {
 }
 
 // noticeEntrance brings on a stranger as they are made, if the narration that follows leans on them without a name.
-func (w *Weigher) noticeEntrance(b *Beat, later []*Beat) {
+func (w *Weigher) noticeEntrance(c *chapter, b *Beat, later []*Beat) {
 	f := w.Cast.ByID[b.ID]
 	if f == nil || b.Secret || b.Source != "" || w.Scene == 0 {
 		return
@@ -95,12 +100,18 @@ func (w *Weigher) noticeEntrance(b *Beat, later []*Beat) {
 	}
 	told, isNarrated := later[at].Data.(*events.Narrated)
 	if isNarrated && told.Character == "" && !later[at].OOC && english.LeansOn(told.Text, f.pronouns, f.Size > 1) &&
-		!slices.ContainsFunc(w.Cast.Names.In(told.Text), func(m english.Mention) bool { return m.ID == f.ID }) && w.IsStranger(f) {
-		b.debut = f
+		!slices.ContainsFunc(w.Cast.Names.In(told.Text), func(m english.Mention) bool { return m.ID == f.ID }) {
+		later[at].entrant = f
+		// A jotting's "she" becomes her name, which is then her first mention.
+		if isNamed := c.isJotted && !f.Plural && english.Naming(told.Text, f.pronouns, f.Name) != told.Text; isNamed && w.IsStranger(f) {
+			later[at].mentioned = append(later[at].mentioned, f)
+		} else if w.IsStranger(f) {
+			b.debut = f
+		}
 	}
 }
 
-// noticeMentions finds the strangers whom narration names. To be spoken of is no introduction.
+// noticeMentions finds the strangers whom narration names. To be spoken of is no introduction, nor is a mention in a scene before they were made.
 func (w *Weigher) noticeMentions(b *Beat) {
 	text := ""
 	switch data := b.Data.(type) {
@@ -113,7 +124,7 @@ func (w *Weigher) noticeMentions(b *Beat) {
 		return
 	}
 	for _, mention := range w.Cast.Names.In(text) {
-		if f := w.Cast.ByID[mention.ID]; f != nil && !mention.Quoted && w.IsStranger(f) {
+		if f := w.Cast.ByID[mention.ID]; f != nil && !mention.Quoted && f.Made <= w.sceneEnd && w.IsStranger(f) {
 			b.mentioned = append(b.mentioned, f)
 		}
 	}
@@ -131,7 +142,7 @@ func (w *Weigher) IsFirst(key ...string) bool {
 
 // IsStranger reports, once, that someone has a description which the story has yet to give.
 func (w *Weigher) IsStranger(f *Figure) bool {
-	return f.About != "" && !f.Hero && !f.opens && w.IsFirst("stranger", f.ID)
+	return f.About != "" && !f.leads() && !english.Repeats(f.About, f.Name) && w.IsFirst("stranger", f.ID)
 }
 
 func actorOf(e *Entry) string {

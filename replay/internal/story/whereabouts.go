@@ -75,7 +75,7 @@ func (o *outliner) follow(e *Entry) {
 	case *events.CharacterReturned:
 		f := o.cast.Of(data.Character)
 		its := kept.Open(fates, o.notes, f.ID)
-		if its.Killed, its.Turns = 0, append(its.Turns, turn{Seq: e.Seq}); f.Hero {
+		if its.Killed, its.Turns = 0, append(its.Turns, turn{Seq: e.Seq}); f.leads() {
 			o.InPlay = append(without(o.InPlay, f.ID), f.ID)
 		}
 	}

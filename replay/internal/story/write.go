@@ -29,6 +29,8 @@ type narrator struct {
 	run int
 	// moment is that of the last line that had words, and weapon the last that the paragraph named.
 	moment, weapon string
+	// topic is the last sentence's subject, if that is nobody in the cast.
+	topic string
 	// said are the paragraph's sentences so far.
 	said []string
 	// open is the last of them, if another deed of its subject may be joined to it. runsOn is set while one is.
@@ -36,7 +38,9 @@ type narrator struct {
 	runsOn bool
 	// isMended is set while a jotting is put, and isThere if the last sentence was a jotted "There is…" that another can join.
 	isMended, isThere bool
-	cast              Troupe
+	// hasNoted is set once the chapter has had a note of the table's.
+	hasNoted bool
+	cast     Troupe
 }
 
 // An opening is a short sentence that can take an "and".
@@ -65,7 +69,7 @@ func (n *narrator) put(text string, began *opening) {
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", and "+thereIs(text), nil
 	case n.runsOn && n.open.line.Thwarted && !strings.Contains(text, " but "):
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", but "+text, nil
-	case n.runsOn && (len(n.said[last])+len(text) > short || strings.Contains(text, " and ") || strings.Contains(n.said[last], " to ")):
+	case n.runsOn && (len(n.said[last])+len(text) > short || strings.Contains(text, " and ") || strings.Contains(n.said[last], " to ") || strings.Contains(n.said[last], ",")):
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+", and "+text, nil
 	case n.runsOn:
 		n.said[last], began = strings.TrimSuffix(n.said[last], ".")+" and "+text, nil
@@ -73,7 +77,7 @@ func (n *narrator) put(text string, began *opening) {
 		n.said = append(n.said, text)
 	}
 	n.isThere = len(n.said) > last+1 && thereIs(text) != "" && !strings.ContainsAny(text, ",:") && !strings.Contains(text, " and ") && n.isMended
-	if n.open, n.runsOn = began, false; len(text) > short || !strings.HasSuffix(text, ".") || strings.ContainsAny(text[:len(text)-1], ",.:;“") || strings.Contains(text, " and ") {
+	if n.open, n.runsOn = began, false; len(text) > short || !strings.HasSuffix(text, ".") || strings.ContainsAny(strings.TrimSuffix(text[:len(text)-1], ", of course"), ",.:;“"+english.Dash) || strings.Contains(text, " and ") {
 		n.open = nil
 	}
 }
@@ -90,7 +94,7 @@ func thereIs(text string) string {
 
 // began records how a sentence opened.
 func (n *narrator) began(opener Party, brief, quoted bool) {
-	n.opener, n.brief, n.quoted = opener, brief, quoted
+	n.opener, n.brief, n.quoted, n.topic = opener, brief, quoted, ""
 	n.subject, n.subjectOf = opener, n.sentence
 	if n.run++; opener == nil {
 		n.run = 0
@@ -98,8 +102,9 @@ func (n *narrator) began(opener Party, brief, quoted bool) {
 }
 
 func newNarrator(v *voice.Voice, seed string, t Teller) *narrator {
+	isSolo := len(slices.DeleteFunc(slices.Clone(t.Cast.All), func(f *Figure) bool { return !f.opens })) < 2
 	fresh := func() *narrator {
-		return &narrator{reader: reader{introduced: map[*Figure]bool{}, called: map[*Figure]string{}}, picker: voice.NewPicker(v, seed), tense: t.Tense, cast: t.Cast, retold: map[*Entry]bool{}}
+		return &narrator{reader: reader{isSolo: isSolo, introduced: map[*Figure]bool{}, called: map[*Figure]string{}}, picker: voice.NewPicker(v, seed), tense: t.Tense, cast: t.Cast, retold: map[*Entry]bool{}}
 	}
 	n := fresh()
 	n.aside = fresh()
@@ -112,6 +117,7 @@ func (n *narrator) chapters(parts []part, before int, notes bool, isStopped func
 	previous := ""
 	for _, p := range parts {
 		n.picker.NewSession()
+		n.hasNoted, n.aside.hasNoted = false, false
 		chapter := chapterHeading(p.chapter, before+len(chapters)+1)
 		for _, passage := range p.passages {
 			scene := book.Scene{Title: passage.title}
@@ -156,6 +162,9 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 		if isTold {
 			n.moment = l.Moment
 		}
+		if l.drops {
+			l.jottings = nil
+		}
 		if l.sentences == nil {
 			n.setApart(l, 0)
 		}
@@ -176,7 +185,9 @@ func (n *narrator) paragraph(p *paragraph, notes bool) (book.Paragraph, bool) {
 	if written.Text == "" && written.Note != "" {
 		written.Text, written.Note, written.Kind = written.Note, "", book.Transcript
 	}
-	written.Runs = p.runsIn(written.Text)
+	if written.Runs = p.runsIn(written.Text); written.Runs == nil && p.rewrite == nil && written.Kind == book.Prose {
+		written.Runs = n.runsOfNotes(written.Text)
+	}
 	slices.Sort(written.Events)
 	written.Events = slices.Compact(written.Events)
 	if p.rewrite != nil {
@@ -229,24 +240,6 @@ func (n *narrator) line(l *Line) bool {
 		n.jot(l)
 	}
 	return false
-}
-
-// setApart gives the table's notes that come after so many of a line's sentences. Notes in a row share their brackets.
-func (n *narrator) setApart(l *Line, after int) {
-	const label = "(The table's note: "
-	for _, each := range l.jottings {
-		if each.after != after {
-			continue
-		}
-		text := strings.Join(strings.Fields(english.SpelledOut(each.text, n.cast.Names)), " ")
-		if last := len(n.said) - 1; last >= 0 && strings.HasPrefix(n.said[last], label) {
-			n.said[last] = strings.TrimSuffix(n.said[last], "”)") + "; " + text + "”)"
-		} else {
-			n.said = append(n.said, label+"“"+text+"”)")
-		}
-		n.open, n.subject, n.isThere = nil, nil, false
-		n.hear(text, true)
-	}
 }
 
 // jot is the last resort, which keeps the table's words if the voice has no sentence for them.

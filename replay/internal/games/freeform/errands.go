@@ -35,6 +35,7 @@ func (t *telling) errands() {
 	// Where the party is known, the errands are theirs: a GM often rolls with the wrong token selected.
 	hasParty := slices.ContainsFunc(t.Actors, (*encounters.Actor).IsFriend)
 	moves := only(t.Moves, func(m *encounters.Move) bool { return t.ActorOf(m) != nil && (!hasParty || t.ActorOf(m).IsFriend()) })
+	moves = only(moves, func(m *encounters.Move) bool { return !t.isFiller(m) })
 	cures := map[string]bool{}
 	for _, m := range t.of(events.ActHealing) {
 		cures[m.With] = true
@@ -55,6 +56,11 @@ func (t *telling) errands() {
 		slices.Reverse(rests)
 		t.byWhom(t.say("errand.rest", rests...), rests)
 	}
+}
+
+// isFiller reports whether a live table's roll is better left out: its kind is only a guess at the deed, and the table's own words tell the scene.
+func (t *telling) isFiller(m *encounters.Move) bool {
+	return m.Source == "" && t.Setting().Jots && !slices.Contains([]string{"", "sneak", "spell", "attack"}, errandOf(m, nil))
 }
 
 func (t *telling) errand(errand string, moves []*encounters.Move) {

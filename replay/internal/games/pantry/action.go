@@ -67,7 +67,8 @@ func weigh(w *story.Weigher) func(*story.Beat) {
 		}
 		if fight, ok := b.Data.(*events.FightStarted); ok {
 			for _, foe := range w.Cast.Party(fight.Foes...) {
-				if foe.Size == 1 && w.IsStranger(foe.Figure) {
+				// A band is described by the list of the cast, and would be told of too late after this.
+				if w.IsStranger(foe.Figure) && foe.Size == 1 {
 					a.strangers = append(a.strangers, foe.Figure)
 				}
 			}

@@ -125,7 +125,12 @@ func (s *skirmish) words(e *story.Entry, text, id string) *story.Line {
 	if id == "" {
 		return story.Quote(text, e.Seq, story.ByAll(s.beat))
 	}
-	l := story.Quote(text, e.Seq, story.By(s.some(id), s.beat))
+	who := story.By(s.some(id), s.beat)
+	// The table says "us" of itself, whoever acts.
+	if who.We = s.beat.Present; len(who.We) < 2 {
+		who.We = nil
+	}
+	l := story.Quote(text, e.Seq, who)
 	l.Acts = true
 	return l
 }
@@ -136,10 +141,13 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 		s.friends = data.Party
 		heroes, foes := s.joining(data.Party...), s.joining(data.Foes...)
 		opening := story.Quote(data.Text, e.Seq, story.ByAll(s.beat))
+		if whence, ok := s.Fitted(data.Text, story.ByAll(s.beat), story.AsWhence); ok && len(foes) > 0 {
+			opening = story.Say("onset", e.Seq).Who("foe", foes).Must("whence", whence)
+		}
 		if _, lacksSubject := s.Headless(data.Text); lacksSubject && !english.StandsAlone(data.Text) {
 			opening.Doer = func(words english.Piece, _ story.Party) story.Party {
 				// "Drops off the ceiling" is how a lone foe comes. Words that fit the party as well are in doubt.
-				if words.Count != english.One || len(foes) != 1 || foes.IsPlural() || len(heroes) < 2 {
+				if len(foes) == 0 || len(heroes) == 0 || words.Count == english.AnyCount || !words.Count.Agrees(foes.IsPlural()) || words.Count.Agrees(heroes.IsPlural()) && words.Journeys() {
 					return nil
 				}
 				return foes
@@ -149,7 +157,7 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 		for _, f := range s.strangers {
 			s.tell(s.Introduce(story.Say("stranger", e.Seq).Citing(f.Made), f)...)
 		}
-		if len(heroes) > 0 && len(foes) > 0 && !foes.IsNamedIn(data.Text) {
+		if len(heroes) > 0 && len(foes) > 0 && !foes.IsNamedIn(data.Text) && opening.Moment != "onset" {
 			s.tell(story.Say("face", e.Seq).Who("hero", heroes).Who("foe", foes).When("fight", true))
 		}
 	case *events.RoundStarted:
@@ -189,7 +197,11 @@ func (s *skirmish) happening(e *story.Entry, later []*story.Entry) {
 	case *events.ClockChanged:
 		s.tell(story.Quote(data.Text, e.Seq, story.ByAll(s.beat)))
 		for i := max(data.Was, 0); i < min(data.Filled, len(data.Segments)) && !data.Removed; i++ {
-			s.tell(story.Quote(data.Segments[i], e.Seq, story.ByAll(s.beat)))
+			segment := story.Quote(data.Segments[i], e.Seq, story.ByAll(s.beat)).Briefly()
+			if first, _ := s.Headless(segment.Text); first.Kind == english.Adjunct {
+				segment.Topic, _ = english.Topic(data.Name)
+			}
+			s.tell(segment)
 		}
 	case *events.PantryRolled, *events.ExperienceGained:
 		if !s.makesSomeone(e) {
@@ -237,7 +249,7 @@ func (s *skirmish) healing(e *story.Entry, healed *events.HealingReceived) {
 	case english.StandsAlone(healed.Cause):
 		s.tell(story.Quote(healed.Cause, e.Seq, story.Persons{You: who}), l)
 	default:
-		s.tell(s.Fit(l, healed.Cause, story.Persons{I: who, You: who}, story.AsThing))
+		s.tell(s.Fit(l, healed.Cause, story.Persons{I: who, You: who}, story.AsThing).Briefly())
 	}
 }
 
@@ -319,9 +331,10 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 	thing, isThing := english.NounPhrase(english.Tidy(what.Words), s.Setting())
 	isThing = isThing && !english.IsClause(what.Words) && !english.IsFirstPerson(what.Words)
 	isOwnSentence := !isThing && (english.StandsAlone(what.Words) || len(who) > 0 && s.IsTold(what.Words, who))
-	if what.Bookkeeping && isThing {
+	// What is learned before play begins is only part of a sheet.
+	if first, _ := s.Headless(what.Words); what.Bookkeeping && (isThing || first.LacksVerb()) || what.Kind == "spell" && s.IsBeforePlay(e) {
 		return
-	} else if what.Bookkeeping || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
+	} else if what.Bookkeeping || what.Kind == "other" && what.Words != "" || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
 		s.tell(own)
 		return
 	}

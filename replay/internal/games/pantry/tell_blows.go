@@ -97,6 +97,9 @@ func actsBetween(all []*story.Entry, id string, after, before uint64) bool {
 
 // strike tells a blow that matters, and keeps an ordinary one to be summed up with others.
 func (s *skirmish) strike(b *blow) {
+	if english.IsChatter(b.Text) {
+		b.Text = ""
+	}
 	if b.isAttack && b.Text == "" && !b.fell && !b.Critical && !b.Fumble && s.isFight {
 		s.exchanged = append(s.exchanged, b)
 		return
@@ -106,7 +109,14 @@ func (s *skirmish) strike(b *blow) {
 		s.sumUp(true)
 	}
 	s.sumUp(false)
-	s.tell(s.words(b.Entry, b.Text, b.Attacker))
+	words := s.words(b.Entry, b.Text, b.Attacker)
+	// "Right in the eye" says how the blow that is about to be told went.
+	if first, isDeed := s.Headless(b.Text); b.Text != "" && !isDeed && first.Kind != english.Whole {
+		defer s.tell(words.Trailing())
+		b.Text = ""
+	} else {
+		s.tell(words)
+	}
 	last := s.last()
 	if b.harm != "" && last != nil && (last.Text == english.Tidy(b.harm) || slices.ContainsFunc(s.lines, func(l *story.Line) bool { return l.Text == english.Tidy(b.harm) })) {
 		b.harm = ""
@@ -125,6 +135,8 @@ func (s *skirmish) strike(b *blow) {
 		s.tell(story.Say("harm", b.Seq).Who("victim", s.some(b.Target)).When("badly", b.isHeavy()))
 	case b.Fumble:
 		s.tell(s.armed(story.Say("fumble", b.Seq), b).Citing(b.seqs...))
+	case b.Text != "" && !b.Hit && english.Repeats("miss", b.Text):
+		s.unsaid = append(s.unsaid, b.seqs...)
 	case b.Text != "":
 		l := story.Say("blow", b.Seq).Who("victim", s.some(b.Target)).Who("hero", s.some(b.Attacker)).When("hit", b.hurts()).When("stopped", b.Hit && !b.hurts())
 		s.tell(l.When("badly", b.isHeavy()).Citing(b.seqs...))

@@ -2,6 +2,7 @@ package thews
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skald-journal/skald/events"
@@ -16,6 +17,11 @@ import (
 
 func role(c *projections.Character, made any) story.Role {
 	role := story.Role{Hero: c.Kind == events.KindHero, Notable: c.Kind == events.KindMajor}
+	// A hero is known by the best ability, if that is a calling.
+	if len(c.Abilities) > 0 && role.Hero && !strings.Contains(c.Name, " ") {
+		best := slices.MaxFunc(c.Abilities, func(a, b events.Ability) int { return a.Die - b.Die })
+		role.Epithet = prose.When(english.IsCalling(best.Name) && !english.IsPlural(best.Name) && !strings.Contains(best.Name, " "), strings.ToLower(best.Name))
+	}
 	if foe, isFoe := made.(*events.FoeCreated); isFoe {
 		role.Size = foe.Count
 	}

@@ -48,10 +48,33 @@ func (c contest) tell() []*story.Line {
 			tries = len(setUp)
 		}
 		lines = slices.Concat(mergeThreat(c.opponents(), c.threatened()), c.allies(), setUp[:tries], c.omens(), setUp[tries:], c.ending(story.Sayable(deeds), spent, isShown))
-		lines = c.defiance(story.Sayable(lines))
+		lines = c.defiance(c.naming(mergeBeating(story.Sayable(lines))))
 	}
 	lines = story.Sayable(lines)
 	return append(lines, c.footnote())
+}
+
+// naming says whom "him" and "her" mean in what the two sides try, until a sentence has named them.
+func (c contest) naming(lines []*story.Line) []*story.Line {
+	for _, side := range []struct {
+		who   story.Party
+		slot  string
+		aimed []string
+	}{{c.heroes, "hero", []string{"threat", "fight.cost"}}, {c.foes, "foe", []string{"aim", "deed", "failure"}}} {
+		at := slices.IndexFunc(lines, func(l *story.Line) bool {
+			return len(l.Slots[side.slot].Party) > 0 || slices.Contains(side.aimed, l.Moment)
+		})
+		if at < 0 || len(side.who) == 0 || len(c.Rivals) > 0 || len(lines[at].Slots[side.slot].Party) > 0 || side.slot == "foe" && c.inView {
+			continue
+		}
+		for name, words := range lines[at].Slots {
+			if words.Text != "" {
+				words.Text, words.Several = c.Naming(words.Text, side.who), c.Naming(words.Several, side.who)
+				lines[at].Slots[name] = words
+			}
+		}
+	}
+	return lines
 }
 
 func (c contest) forces(forces []events.Force) story.Party {
@@ -190,7 +213,7 @@ func (c contest) threatened() []*story.Line {
 	case len(c.foes) == 0:
 		return []*story.Line{c.Fit(story.Say("danger", c.start()), c.Intent, c.byHeroes())}
 	case c.threat() == "":
-		return []*story.Line{c.Fit(l, c.Intent, c.byFoes())}
+		return []*story.Line{c.Fit(l, c.Intent, c.byFoes()).Briefly()}
 	default:
 		return []*story.Line{l.Must("threat", c.threat())}
 	}
@@ -245,7 +268,7 @@ func (c contest) recollection() []*story.Line {
 	if english.IsQuestion(c.Subject) {
 		lines = append(lines, story.Quote(c.Asked(c.Subject), c.start(), c.byHeroes()), l.When("asked", true))
 	} else {
-		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.Fitting{Slot: "subject", Fit: english.Topic}, story.Fitting{Slot: "riddle", Fit: english.Riddle}))
+		lines = append(lines, c.Fit(l, c.Subject, c.byHeroes(), story.AsSubject, story.Fitting{Slot: "riddle", Fit: english.Riddle}))
 	}
 	// One source for it all goes in the first sentence.
 	spent := c.spent()

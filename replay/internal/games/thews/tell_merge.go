@@ -49,3 +49,13 @@ func mergeThreat(opponents, threat []*story.Line) []*story.Line {
 	}
 	return append(opponents, threat...)
 }
+
+// mergeBeating has a wound go on from the sentence that says who fought whom, which need not name the foe again.
+func mergeBeating(lines []*story.Line) []*story.Line {
+	for i, l := range lines[min(1, len(lines)):] {
+		if face := lines[i]; face.Moment == "face" && l.Moment == "wound" && l.Slots["wound"].Text != "" && l.Slots["who"].Party.Same(face.Slots["hero"].Party) {
+			delete(l.Slots, "hero")
+		}
+	}
+	return lines
+}

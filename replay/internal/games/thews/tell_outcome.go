@@ -75,7 +75,7 @@ func (c contest) closing() []*story.Line {
 	}
 	l := story.Quote(c.end.Data.(*events.ConflictClosed).Text, c.end.Seq, c.byHeroes())
 	if c.outcome != nil {
-		l.Doer = c.doer(c.heroes, c.outcome.HeroesAchieve, false)
+		l.Doer, l.Undergoes = c.doer(c.heroes, c.outcome.HeroesAchieve, false), !c.outcome.HeroesAchieve
 	}
 	return []*story.Line{l}
 }
@@ -96,26 +96,35 @@ func (c contest) doer(hero story.Party, won, bought bool) func(english.Piece, st
 		switch {
 		case !words.CanBeDoneByPerson():
 			return nil
-		case len(foe) == 0 && !won && !words.Yields() && words.IsBare() && !words.WasSupplied():
+		case words.WasSupplied() && won && (bought || len(foe) == 0) && words.Verb != "go":
+			// "Stamped with a crown" may be said of anything.
+			return nil
+		case len(foe) == 0 && !won && !words.Yields() && words.IsBare() && words.MayBeUndergone():
+			return nil
+		case len(foe) == 0 && won && words.IsBare() && len(hero) == 1 && (words.Verb == "come" || english.InvolvesSomeone(c.Stakes+" "+c.choice(hero[0].ID).Intent, c.Cast.Names)):
+			// It may be whoever or whatever was hauled on that "comes up".
 			return nil
 		case len(foe) == 0, foe.IsObjectOf(words, hero):
 			sure = hero
+		case hero.IsObjectOf(words, foe) && bought && c.Kind == events.Fighting && !hero.IsNamedIn(words.Typed):
+			// A winner does not buy a foe's blow, so "him" is someone else.
+			return nil
 		case hero.IsObjectOf(words, foe) || english.Mentions(words.Typed, "us") || english.Mentions(words.Typed, "me"):
 			sure = left
 		case bought && len(before) > 0 && foe.Has(before[0].Figure) && !words.Gains():
 			sure = before
-		case words.Yields() && words.IsBare():
+		case words.Yields() && (words.IsBare() || !won || c.Kind != events.Fighting), words.IsPassive(), words.WasSupplied() && !won:
 			sure = loser
-		case words.Yields() && c.Kind == events.Fighting && won:
+		case words.Yields():
 			// Either side may drop a lamp.
 			return nil
-		case !won && c.Kind != events.Fighting && len(left) == 1 && !words.IsBare() && !words.Yields() && !words.Gains() && words.Count == english.One && !words.WasSupplied():
-		case !won && words.Verb != "" && !bought, c.Kind != events.Fighting && !words.Gains():
-			if sure = nil; words.Yields() && won {
-				sure = loser
-			}
+		case !won && c.Kind != events.Fighting && len(left) == 1 && !words.IsBare() && !words.Gains() && words.Count == english.One:
+		case !won && words.Count == english.One && len(left) > 0 && left.IsPlural() && !hero.IsPlural():
+			sure = hero
+		case !won && !bought, c.Kind != events.Fighting && (words.IsConcession() || words.IsBare()):
+			return nil
 		}
-		if len(sure) == 0 || !words.Count.Agrees(sure.IsPlural()) && (!bought || sure.IsPlural()) {
+		if len(sure) == 0 || !words.Count.Agrees(sure.IsPlural()) && (!bought || sure.IsPlural() || !words.IsSurelyDeed()) {
 			return nil
 		}
 		return sure

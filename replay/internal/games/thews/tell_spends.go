@@ -27,8 +27,10 @@ func (c contest) spent() []*story.Line {
 				lore.Topic = "it"
 			}
 			lines = append(lines, lore)
-			if data.Source != "" && data.Source != sourced {
-				lines = append(lines, c.source(e, data.Source, hero).When("another", sourced != ""))
+			if data.Source != "" && data.Source != sourced && !english.Mentions(data.Source, "same") {
+				if l := c.source(e, data.Source, hero); l != nil {
+					lines = append(lines, l.When("another", sourced != ""))
+				}
 			}
 			sourced = data.Source
 		case *events.IntentBlocked:
@@ -52,20 +54,28 @@ func (c contest) fact(e *story.Entry, text string, own story.Persons) *story.Lin
 	return l
 }
 
+// source tells how a hero knows. What fits no sentence is left to the transcript.
 func (c contest) source(e *story.Entry, text string, hero story.Party) *story.Line {
 	own, l := story.Persons{I: hero}, story.Say("source", e.Seq).Who("hero", hero)
-	if english.IsClause(text) || english.Predicate(text) {
-		alone := story.Quote(text, e.Seq, own)
+	source, isThing := c.Fitted(text, own, story.AsSource)
+	if first, isDeed := c.Headless(text); english.IsClause(text) && first.Kind == english.Whole || isDeed && first.Verb != "say" && (!isThing || english.Predicate(text) && !first.MayDescribe()) {
+		alone := story.Quote(text, e.Seq, own).Briefly()
 		alone.Acts, alone.Timeless = true, true
 		return alone
+	} else if !isThing {
+		return nil
 	}
 	l.Minor = true
-	return c.Fit(l, text, own, story.Fitting{Slot: "source", Fit: english.Source})
+	return l.Must("source", source)
 }
 
 func (c contest) block(e *story.Entry, blocked *events.IntentBlocked, own story.Persons) *story.Line {
 	if blocked.Text != "" {
 		return c.deed(e, blocked.Text, own)
+	}
+	// Where nobody said what was stopped, the rest of the win tells it better.
+	if c.Intent == "" && len(c.Rivals) == 0 && len(c.spends) > 1 {
+		return nil
 	}
 	foe := c.foes
 	if slices.Contains(c.Rivals, blocked.By) {
@@ -103,7 +113,8 @@ func (c contest) takenOut(run []*story.Entry, already int) []*story.Line {
 	for _, e := range run {
 		fall.Citing(e.Seq)
 		how := c.deed(e, e.Data.(*events.TakenOut).Text, story.By(hero, c.beat))
-		how.Doer = func(words english.Piece, _ story.Party) story.Party {
+		how.Fatal = first.Killed
+		how.Undergoes, how.Doer = true, func(words english.Piece, _ story.Party) story.Party {
 			if words.IsBare() && words.Count.Agrees(victim.IsPlural()) {
 				return victim
 			}
@@ -168,6 +179,11 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 		if fitted, ok := t.Fitted(taken.Text, own, way); ok {
 			return l.Must(way.Slot, fitted)
 		}
+	}
+	if first, _ := t.Headless(taken.Text); first.IsOfTheBody() {
+		l = story.Quote(english.Possessive(t.Within(story.Persons{I: who}, false).I.Name, who.IsPlural())+" "+english.Lower(taken.Text), e.Seq, own)
+		l.Doer = func(english.Piece, story.Party) story.Party { return who }
+		return l
 	}
 	// "Broke his knee" is what the giver does, and "lost an eye" what the wounded one does.
 	if deed, ok := t.Headless(taken.Text); ok && (deed.Yields() || taken.By != "") {

@@ -227,9 +227,7 @@ function passage(campaign, book, paragraph, previous) {
         dir: directionOf(paragraph.text),
         onclick: () => getSelection()?.isCollapsed !== false && open(),
       },
-      paragraph.jottings
-        ? withNotesApart(paragraph.text)
-        : (paragraph.runs?.map((run, i) => (i % 2 ? h('em', {}, run) : run)) ?? paragraph.text),
+      paragraph.runs?.map((run, i) => (i % 2 ? h('em', { class: paragraph.jottings && 'jotting' }, run) : run)) ?? paragraph.text,
       h('button', { type: 'button', class: 'quiet pilcrow', 'aria-label': 'Options for this paragraph', 'data-key': paragraph.id }, '¶'),
     ),
     paragraph.note && h('p', { class: 'note' }, paragraph.note),
@@ -312,9 +310,4 @@ function openParagraph(campaign, paragraph) {
     h('div', { class: 'moves row' }, moment, edits, starring),
     additions,
   );
-}
-
-/** @param {string} text */
-function withNotesApart(text) {
-  return text.split(/(\(The table's note: “.*?”\))/).map((part, i) => (i % 2 ? h('span', { class: 'jotting' }, part) : part));
 }
