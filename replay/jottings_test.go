@@ -112,3 +112,18 @@ func TestADeathsWordsNameTheDeadOnlyWhereTheyAreMeant(t *testing.T) {
 		wantOnly(t, chapter, want...)
 	}
 }
+
+func TestASpellLearnedBeforePlayIsPartOfASheetInAnyExcerpt(t *testing.T) {
+	d := newDesk(t, `{"type":"campaign.create","title":"Cellars","ruleset":"pantry","preset":"base"}
+		{"type":"session.start"}
+		{"type":"adventurer.create","name":"Dave","class":"magic-user","hp":6}
+		{"type":"spell.learn","character":"Dave","name":"zap","uses":2}
+		{"type":"scene.frame","title":"The stair","text":"It is dark."}
+		{"type":"spell.learn","character":"Dave","name":"glow","uses":1}
+		{"type":"session.end"}
+		{"type":"session.start"}
+		{"type":"narrate","text":"Morning comes."}`)
+	for _, session := range []string{"", "1"} {
+		wantOnly(t, d.story(replay.StoryOptions{Session: session}), "!zap", "the spell glow")
+	}
+}

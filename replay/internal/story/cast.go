@@ -40,6 +40,8 @@ type Troupe struct {
 	ByID map[string]*Figure
 	// portraits are those that had to be drawn.
 	portraits portraits
+	// playBegins is the seq before which the openers were made.
+	playBegins uint64
 	// Names has theirs, and those of the places on the map.
 	Names english.Names
 }

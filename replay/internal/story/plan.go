@@ -311,10 +311,7 @@ func breaksBefore(l, last *Line, p *paragraph) bool {
 	case l.Form == Spoken || slices.ContainsFunc(p.lines, func(l *Line) bool { return l.Form == Spoken }):
 		return true
 	case l.beat.Action != nil:
-		// An action grows out of the short passage that leads up to it, or of another that took one sentence.
-		if len(p.worded()) <= 2 && last.beat.Action != nil && length < shortParagraph && l.beat.shape().SetPiece && p.lines[0].beat == last.beat {
-			return false
-		}
+		// An action grows out of the short passage that leads up to it.
 		return length >= shortParagraph || last.beat.shape().SetPiece || l.beat.shape().Opens && l.At == l.beat.Seq && length >= oneSentence
 	case last.beat.shape().End != 0 && last.beat.shape().End < l.At:
 		return length >= shortParagraph

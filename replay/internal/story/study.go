@@ -93,6 +93,7 @@ func (t *Troupe) chooseOpeners(studied Record) {
 	if starts := studied.State.SessionStarts; len(starts) > 1 {
 		until = min(until, starts[1])
 	}
+	t.playBegins = until
 	var heroes, others []*Figure
 	for _, e := range studied.source.makings {
 		if e.Seq >= until {
@@ -144,7 +145,4 @@ func (t Troupe) shortenNames(studied Record) {
 }
 
 // IsBeforePlay reports whether nothing had yet happened when e was recorded.
-func (r Record) IsBeforePlay(e *Entry) bool {
-	begins := mannerNote.Get(r.Notes, "").Begins
-	return begins == 0 || e.Seq <= begins
-}
+func (t Troupe) IsBeforePlay(e *Entry) bool { return e.Seq <= t.playBegins }

@@ -332,7 +332,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 	isThing = isThing && !english.IsClause(what.Words) && !english.IsFirstPerson(what.Words)
 	isOwnSentence := !isThing && (english.StandsAlone(what.Words) || len(who) > 0 && s.IsTold(what.Words, who))
 	// What is learned before play begins is only part of a sheet.
-	if first, _ := s.Headless(what.Words); what.Bookkeeping && (isThing || first.LacksVerb()) || what.Kind == "spell" && s.IsBeforePlay(e) {
+	if first, _ := s.Headless(what.Words); what.Bookkeeping && (isThing || first.LacksVerb()) || what.Kind == "spell" && s.Cast.IsBeforePlay(e) {
 		return
 	} else if what.Bookkeeping || what.Kind == "other" && what.Words != "" || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
 		s.tell(own)
