@@ -60,6 +60,9 @@ func Act(text string, cast Cast) (string, bool) {
 
 // Says reports whether text uses any form of "i", "we" or "you".
 func Says(text, pronoun string) bool {
+	if !mayBePersonal(text) {
+		return false
+	}
 	p := parse(text)
 	for i := range p.tokens {
 		if found, ok := p.personalAt(i); ok && found.who == pronoun[0] {

@@ -86,7 +86,7 @@ func (at place) past(i int, s stage) place {
 }
 
 func newParser(words []word, setting Setting, isTerse bool) *parser {
-	return &parser{Setting: setting, words: words, isTerse: isTerse, nounsAt: make([][]nounPhrase, len(words)), best: make(map[place]*reading, 6*min(len(words), longestClause))}
+	return &parser{Setting: setting, words: words, isTerse: isTerse, nounsAt: make([][]nounPhrase, len(words)), best: map[place]*reading{}}
 }
 
 var noWord = word{noun: never, adjective: never, adverb: never, deed: never}

@@ -58,7 +58,7 @@ func A(noun string) string {
 
 // splitHead cuts a noun phrase round the word that takes its plural: "priests of Set", "men-at-arms".
 func splitHead(noun string) (before, head, after string) {
-	if !strings.ContainsAny(noun, " -") {
+	if strings.IndexByte(noun, ' ') < 0 && strings.IndexByte(noun, '-') < 0 {
 		return "", noun, ""
 	}
 	end := len(noun)

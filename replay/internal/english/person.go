@@ -88,8 +88,20 @@ func (p phrase) personalAt(i int) (personal, bool) {
 	return found, ok && !t.quoted && !isPit
 }
 
+func mayBePersonal(text string) bool {
+	for word := range plainWords(text) {
+		if _, is := personals[word]; is {
+			return true
+		}
+	}
+	return false
+}
+
 // IsFirstPerson reports whether text says "I" or "we" outside quotation marks.
 func IsFirstPerson(text string) bool {
+	if !mayBePersonal(text) {
+		return false
+	}
 	p := parse(text)
 	for i := range p.tokens {
 		if found, ok := p.personalAt(i); ok && found.who != 'y' {
@@ -102,6 +114,9 @@ func IsFirstPerson(text string) bool {
 // ThirdPerson retells text without "I", "we" and "you": "I climb the wall" gives "Ochir climbs the wall".
 // If it cannot be sure of the whole text, it gives the text as typed, and false.
 func ThirdPerson(text string, cast Cast) (string, bool) {
+	if !mayBePersonal(text) {
+		return text, true
+	}
 	r := retelling{phrase: parse(text), cast: cast, named: map[*Person]bool{}}
 	if r.isForeign() {
 		return text, true

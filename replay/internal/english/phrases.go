@@ -12,14 +12,17 @@ func IsOneSentence(text string) bool { return parse(text).isOneSentence() }
 
 // IsCondition reports whether text is a sentence about what may happen: "If I fail, I fall".
 func IsCondition(text string) bool {
-	first := parse(text).at(0).word
+	first := firstWord(text)
 	return first == "if" || first == "either" || first == "unless"
 }
 
 // LooksWhole reports whether text was typed as a sentence, with a capital and a stop.
 func LooksWhole(text string) bool {
+	if !IsEnded(text) {
+		return false
+	}
 	p := parse(text)
-	return len(p.tokens) > 3 && p.at(0).isCapitalised() && IsEnded(text)
+	return len(p.tokens) > 3 && p.at(0).isCapitalised()
 }
 
 // Relative is a description that starts with "who", as it can follow a name and a comma.

@@ -61,8 +61,12 @@ func areStrange(texts []string) bool {
 func (p phrase) isStrange(names Names, oneIn int) bool {
 	words, unknown := 0, 0
 	for i, t := range p.tokens {
-		if _, isName := names.match(p, i); t.text == t.word && !isName && !t.isNumber() && len(t.word) > 1 {
-			words, unknown = words+1, unknown+when(!t.isKnown() && spelledOut[t.word] == "" && !strings.Contains(t.word, "'") && !IsEveryday(t.word) && t.unslipped() == t.text, 1)
+		if t.text != t.word || len(t.word) < 2 || t.isNumber() {
+			continue
+		} else if t.isKnown() || spelledOut[t.word] != "" || strings.Contains(t.word, "'") || IsEveryday(t.word) {
+			words++
+		} else if _, isName := names.match(p, i); !isName {
+			words, unknown = words+1, unknown+when(t.unslipped() == t.text, 1)
 		}
 	}
 	return unknown > 1 && unknown*oneIn > words

@@ -76,6 +76,9 @@ func Sentence(text string) string {
 
 // IsQuestion reports whether text asks something, with or without its question mark.
 func IsQuestion(text string) bool {
+	if first := firstWord(text); !strings.ContainsAny(first, "'") && classes[first]&(auxiliaries|modals|questions) == 0 && !strings.Contains(text, "?") {
+		return false
+	}
 	p := parse(text)
 	if strings.Contains(p.tail, "?") {
 		return true
@@ -276,6 +279,6 @@ func Naming(text string, who Pronouns, name string) string {
 
 // Asks reports whether text is a question by its words, and not by its mark alone.
 func Asks(text string) bool {
-	first, _, _ := strings.Cut(parse(text).at(0).word, "'")
+	first, _, _ := strings.Cut(firstWord(text), "'")
 	return IsQuestion(text) && (classes[first]&(questions|auxiliaries|modals) != 0 || first == "whats" || first == "whos" || IsClause(text)) || classes[first]&questions != 0 && !IsEnded(text) || first == "whats" || first == "whos"
 }

@@ -4,6 +4,7 @@ package english
 
 import (
 	_ "embed"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -163,7 +164,7 @@ func (t token) means(sense class) bool { return senses[t.word]&sense != 0 }
 
 // pauses reports whether punctuation comes before the word.
 func (t token) pauses() bool {
-	return t.opens || strings.ContainsAny(t.gap, ",;:—–(") || strings.Contains(t.gap, " - ")
+	return t.opens || t.gap != " " && (strings.ContainsAny(t.gap, ",;:—–(") || strings.Contains(t.gap, " - "))
 }
 
 func (t token) isAdverb() bool {
@@ -212,11 +213,29 @@ func nextWord(text string, from int) (start, end int) {
 				start = i
 			}
 			end = i + utf8.RuneLen(r)
-		case start >= 0 && (end != i || !strings.ContainsRune("'’-_/@.", r)):
+		case start >= 0 && (r == ' ' || end != i || !strings.ContainsRune("'’-_/@.", r)):
 			return start, end
 		}
 	}
 	return start, end
+}
+
+// plainWords yields a text's words in lower case, for a question that can mostly be settled without parsing it.
+func plainWords(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start, end := nextWord(text, 0); start >= 0 && yield(plain(text[start:end])); {
+			start, end = nextWord(text, end)
+		}
+	}
+}
+
+func plain(word string) string { return strings.ReplaceAll(strings.ToLower(word), "’", "'") }
+
+func firstWord(text string) string {
+	for word := range plainWords(text) {
+		return word
+	}
+	return ""
 }
 
 func parse(text string) phrase {
@@ -224,8 +243,14 @@ func parse(text string) phrase {
 	at, quoted, single := 0, false, false
 	for start, end := nextWord(text, 0); start >= 0; start, end = nextWord(text, at) {
 		t := token{gap: text[at:start], text: text[start:end]}
-		t.word = strings.ReplaceAll(strings.ToLower(t.text), "’", "'")
+		t.word = plain(t.text)
 		t.class = classes[t.word]
+		// Most words follow a plain space, which changes nothing.
+		if t.gap == " " && at > 0 {
+			t.quoted = quoted || single
+			p.tokens, at = append(p.tokens, t), end
+			continue
+		}
 		for _, r := range t.gap {
 			quoted = r == '“' || r == '«' || r == '"' && !quoted || quoted && !strings.ContainsRune(`"”»`, r)
 		}
