@@ -196,7 +196,10 @@ func (c *campaign) at(s *server) process.Client {
 
 // try sends once a roll whose purpose is its idempotency key, and returns the status and the answer.
 func (c *campaign) try(ctx context.Context, s *server, key string) (status int, answer string, r receipt) {
-	status, body, _ := c.at(s).Do(ctx, http.MethodPost, "/commands", fmt.Sprintf(`{"type":"roll","dice":"3d6","for":%q}`, key), key)
+	status, body, err := c.at(s).Do(ctx, http.MethodPost, "/commands", fmt.Sprintf(`{"type":"roll","dice":"3d6","for":%q}`, key), key)
+	if status == 0 {
+		return status, fmt.Sprint(err), r
+	}
 	if status == http.StatusOK {
 		if err := json.Unmarshal(body, &r); err != nil {
 			c.t.Error(err)

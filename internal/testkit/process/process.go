@@ -39,8 +39,10 @@ var given sync.Map
 // FreeAddress returns a loopback address that nothing listens on. Its port is below those
 // that systems hand out to clients, so it stays free while its server is down.
 func FreeAddress() string {
+	// A server whose port is taken moves to one of the next, which must not be another test's.
+	const apart = 23
 	for n := os.Getpid() * 97; ; n++ {
-		address := fmt.Sprint("127.0.0.1:", 12000+n%18000)
+		address := fmt.Sprint("127.0.0.1:", 12000+n*apart%18000)
 		if _, isGiven := given.LoadOrStore(address, true); isGiven {
 			continue
 		}
