@@ -117,7 +117,7 @@ func (m *mender) sentence(text string, all phrase) {
 		clauses[0].words[0].gap, clauses[0].words[0].opens = "", true
 	}
 	// "Air okay??" is surprise.
-	if strings.Contains(p.tail, "??") && !Asks(p.from(0)) && m.Describes || strings.Contains(p.tail, "??") && clauses[0].mainVerb().supplied {
+	if strings.Contains(p.tail, "??") && (m.Describes && !Asks(p.from(0)) || clauses[0].mainVerb().supplied) {
 		p.tail = ""
 	}
 	if strings.Contains(p.tail, "?") || IsQuestion(p.from(0)) && p.at(1).is(subjects|auxiliaries|modals) && (p.at(1).word != "it" || p.at(0).inflection().base != "do") {

@@ -68,7 +68,14 @@ func (m *mender) extendFragment(p *Piece, next *part) bool {
 	case p.Kind == Note:
 		return !isApart && (c.kind != Whole || c.isLinked())
 	case c.kind == Adjunct && m.completed(c, false).kind == Adjunct && (!isApart || !c.isState() || p.Kind == Adjunct), c.kind == Thing && !isApart && m.completed(c, false).kind == Thing:
-		next.joint = prefer(c.followsColon(), ": ") + prefer(!c.followsColon(), ", "+prefer(c.first().word == "no" && c.kind == Thing, "with "))
+		switch {
+		case c.followsColon():
+			next.joint = ": "
+		case c.kind == Thing && c.first().word == "no":
+			next.joint = ", with "
+		default:
+			next.joint = ", "
+		}
 		next.listed = p.Kind == Thing && c.kind == Thing && p.parts[0].isPlainThing() && c.isPlainThing() && !c.isRemark() && !p.parts[0].isSum() && next.joint == ", "
 		return true
 	case p.Kind == Adjunct && c.kind == Headless && !c.followsColon() && !isApart && p.parts[0].isState():

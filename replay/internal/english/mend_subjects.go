@@ -61,6 +61,8 @@ func (c *choice) longerSubject(at place, i int) {
 	}
 }
 
+var afterSupplied = map[string]stage{"be": afterBe, "have": afterVerb, "go": atRest}
+
 // missingVerb supplies the "is" of "Vael waiting", or the "goes" of "Gorse through the railing".
 func (c *choice) missingVerb(at place, from int) {
 	i := from
@@ -72,7 +74,7 @@ func (c *choice) missingVerb(at place, from int) {
 		return
 	}
 	base, cost := c.verbBefore(i, from, subject)
-	next := at.on(from, map[string]stage{"be": afterBe, "have": afterVerb, "go": atRest}[base])
+	next := at.on(from, afterSupplied[base])
 	if next.form, next.verb = thirdForm, 0; at.count == Many {
 		next.form = bareForm
 	}

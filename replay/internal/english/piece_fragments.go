@@ -121,7 +121,13 @@ func (p Piece) IsNature() bool { return p.Kind == Thing && p.parts[0].last().wor
 
 // Answer returns "yes" or "no" if that is all that the words say, and otherwise "".
 func (p Piece) Answer() string {
-	return map[string]string{"yes": "yes", "yep": "yes", "yup": "yes", "yeah": "yes", "no": "no", "nope": "no", "nah": "no"}[strings.ToLower(p.Typed)]
+	switch strings.ToLower(p.Typed) {
+	case "yes", "yep", "yup", "yeah":
+		return "yes"
+	case "no", "nope", "nah":
+		return "no"
+	}
+	return ""
 }
 
 // IsDefinite reports whether a Thing is a certain one, or has a name.

@@ -55,11 +55,7 @@ func (t Teller) Within(who Persons, known bool) english.Cast {
 			return nil
 		}
 		pronouns, _ := p.Pronouns()
-		name := p.shortName()
-		if p[0].Company {
-			name = companions
-		}
-		return &english.Person{Name: name, Plural: p.IsPlural(), Pronouns: pronouns, Known: known}
+		return &english.Person{Name: p.Called(), Plural: p.IsPlural(), Pronouns: pronouns, Known: known}
 	}
 	return english.Cast{I: person(who.I, known), We: person(who.We, known && len(who.I) > 0 && who.We.Has(who.I[0].Figure)), You: person(who.You, who.Facing), Tense: t.Tense}
 }

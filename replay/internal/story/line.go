@@ -209,6 +209,9 @@ func Sayable(lines []*Line) []*Line {
 	return slices.DeleteFunc(lines, func(l *Line) bool { return l == nil || l.Form != Narrated && l.Form != Silent && l.Text == "" })
 }
 
+// isUntold reports whether none of its words has yet become a sentence or a note.
+func (l *Line) isUntold() bool { return len(l.sentences)+len(l.jottings) == 0 }
+
 // trails reports whether the line begins by ending the sentence before it.
 func (l *Line) trails() bool { return len(l.sentences) > 0 && l.sentences[0].joint != "" }
 

@@ -65,7 +65,7 @@ func (t Teller) mend(lines []*Line) {
 			if l.written == nil {
 				m.mend(l)
 			}
-			if len(l.sentences)+len(l.jottings) == 0 && l.written == nil {
+			if l.isUntold() && l.written == nil {
 				continue
 			}
 		case Spoken:
@@ -174,7 +174,7 @@ func (m *mender) mend(l *Line) {
 
 // sentence finds a way to tell a piece, and reports whether there is one.
 func (m *mender) sentence(piece english.Piece, l *Line) (sentence, bool) {
-	s, isFirst := sentence{Piece: piece}, len(l.sentences)+len(l.jottings) == 0
+	s, isFirst := sentence{Piece: piece}, l.isUntold()
 	canTrail := piece.Joint() != "" && isFirst && m.canTrail(l)
 	switch {
 	case m.isJotted && !s.Polished && !m.canRetell(piece, l):
@@ -190,7 +190,7 @@ func (m *mender) sentence(piece english.Piece, l *Line) (sentence, bool) {
 		}
 	case piece.IsSum() && m.isBargaining(l):
 		s.instead = Say("terms", l.At).Must("words", piece.Text(false))
-	case canTrail && (l.Describes || l.hangs || m.last.Moment == "spell" || slices.Contains([]string{"fall", "death", "flee", "leave", "enter", "happened"}, m.last.Moment)):
+	case canTrail && (l.Describes || l.hangs || slices.Contains([]string{"spell", "fall", "death", "flee", "leave", "enter", "happened"}, m.last.Moment)):
 		s.joint = piece.Joint()
 	case m.supply(&s, l):
 	case canTrail && piece.Joint() != english.Dash:

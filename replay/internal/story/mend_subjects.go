@@ -48,7 +48,7 @@ func answering(pronoun string, all Party) (fitting Party) {
 
 // supply finds the subject that some words lack, and reports whether it is sure.
 func (m *mender) supply(s *sentence, l *Line) bool {
-	isFirst, isOwn := len(l.sentences)+len(l.jottings) == 0, l.Acts || l.Doer != nil || l.Topic != ""
+	isFirst, isOwn := l.isUntold(), l.Acts || l.Doer != nil || l.Topic != ""
 	switch {
 	case s.Doubtful:
 		return false
@@ -100,7 +100,7 @@ func (m *mender) supply(s *sentence, l *Line) bool {
 
 // likeliest is the subject of narration that has none: whoever has just acted, or else the party, as in a diary.
 func (m *mender) likeliest(words english.Piece, l *Line) Party {
-	party, isFirst := l.Persons.We, len(l.sentences)+len(l.jottings) == 0
+	party, isFirst := l.Persons.We, l.isUntold()
 	isOne := len(m.subject) > 0 && !m.subject.IsPlural()
 	isOthers := len(m.subject) > 0 && !m.subject[0].leads() && !m.subject.IsNamedIn(words.Typed)
 	switch {
@@ -149,7 +149,7 @@ func (m *mender) likeliest(words english.Piece, l *Line) Party {
 func (m *mender) undergoing(words english.Piece, l *Line) Party {
 	isOne := len(m.subject) > 0 && !m.subject.IsPlural() && !m.isCrowded
 	switch {
-	case len(l.sentences)+len(l.jottings) > 0:
+	case !l.isUntold():
 		return nil
 	case l.beat != nil && l.beat.entrant != nil:
 		return m.subject

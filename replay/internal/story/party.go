@@ -78,6 +78,14 @@ func (p Party) shortName() string {
 	return english.List(listed)
 }
 
+// Called is its short name, or "the companions" if it is all of them.
+func (p Party) Called() string {
+	if p[0].Company {
+		return companions
+	}
+	return p.shortName()
+}
+
 // IsNamedIn reports whether the table's words name anyone in the party.
 func (p Party) IsNamedIn(text string) bool {
 	return slices.ContainsFunc(p, func(s Share) bool {

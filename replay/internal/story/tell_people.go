@@ -44,10 +44,7 @@ func (t Teller) Befell(b *Beat, id, text string) *Line {
 		}
 		return l
 	}
-	if first, _ := t.Headless(text); first.Kind == english.Whole && t.isJotted && !first.HasSubjectPronoun() {
-		text = t.Naming(text, who)
-	}
-	l := Quote(text, b.Seq, By(who, b)).Briefly()
+	l := Quote(t.namingSufferer(text, who), b.Seq, By(who, b)).Briefly()
 	l.Undergoes, l.Doer = true, func(words english.Piece, _ Party) Party {
 		// "Through the ribs" is where the blow went.
 		if words.WasSupplied() && words.Verb == "go" {
@@ -64,7 +61,18 @@ func (t Teller) Naming(text string, who Party) string {
 	if !sure || who[0].Count > 0 {
 		return text
 	}
-	return english.Naming(text, pronouns, t.Within(Persons{I: who}, false).I.Name)
+	return english.Naming(text, pronouns, who.Called())
+}
+
+// namingSufferer is Naming, for a jotting of what another does to someone: "eel took him under".
+func (t Teller) namingSufferer(text string, who Party) string {
+	if !t.isJotted {
+		return text
+	}
+	if first, _ := t.Headless(text); first.Kind != english.Whole || first.HasSubjectPronoun() {
+		return text
+	}
+	return t.Naming(text, who)
 }
 
 // debut says who someone is as they first speak or act.
@@ -104,13 +112,14 @@ func (t Teller) portrait(f *Figure) (english.Portrait, bool) {
 
 // described returns what is known of someone, as it can follow their name and a comma.
 func (t Teller) described(f *Figure) (string, bool) {
-	if about, ok := t.Fitted(f.About, Persons{I: Party{{Figure: f}}}, Fitting{Fit: english.Apposition}); ok && english.HasDeterminer(f.About) && !t.isJotted {
+	about, fits := t.Fitted(f.About, Persons{I: Party{{Figure: f}}}, Fitting{Fit: english.Apposition})
+	if fits && english.HasDeterminer(f.About) && !t.isJotted {
 		return about, true
-	} else if portrait, isJotted := t.portrait(f); isJotted {
-		return portrait.Apposition(f.Plural), true
-	} else {
-		return about, ok
 	}
+	if portrait, isJotted := t.portrait(f); isJotted {
+		return portrait.Apposition(f.Plural), true
+	}
+	return about, fits
 }
 
 // introducing has l say who its strangers are as it names them. A finished sentence is left alone, and they follow it.
@@ -160,9 +169,7 @@ func (t Teller) TellDeath(b *Beat, e *Entry, who Party, text string) []*Line {
 	death := Say("death", e.Seq).Who("who", who)
 	own := Quote(text, e.Seq, By(who, b))
 	own.Acts, own.Undergoes = !english.IsPassive(text), true
-	if first, _ := t.Headless(text); first.Kind == english.Whole && t.isJotted && !first.HasSubjectPronoun() {
-		own.Text = t.Naming(own.Text, who)
-	}
+	own.Text = t.namingSufferer(own.Text, who)
 	state, isState := t.Fitted(text, Persons{I: who}, AsState)
 	switch {
 	case text == "":

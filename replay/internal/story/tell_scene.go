@@ -42,7 +42,7 @@ func (t Teller) movement(b *Beat, moment, id, text string) []*Line {
 	who := t.Cast.Party(id)
 	own := Quote(text, b.Seq, By(who, b))
 	own.Acts = !b.IsDead(who[0].Figure) || moment == "return"
-	if first, _ := t.Headless(text); !own.Acts || t.IsTold(text, who) || moment == "retire" && first.IsNature() {
+	if first, isDeed := t.Headless(text); !own.Acts || isDeed || IsAbout(text, who) || moment == "retire" && first.IsNature() {
 		return []*Line{own}
 	}
 	return []*Line{Say(moment, b.Seq).Who("who", who), own}
@@ -99,7 +99,7 @@ func (t Teller) tellFraming(b *Beat, framed *events.SceneFramed) []*Line {
 		lines = append(lines, l)
 	case fits && english.Mentions(own.Text, english.Bare(where)) && (t.isJotted || !english.LooksWhole(own.Text)):
 		own.introductions = append(own.introductions, introduction{place.ID, about})
-	case fits && !t.isJotted || fits && english.NamesSomewhere(about):
+	case fits && (!t.isJotted || english.NamesSomewhere(about)):
 		lines = append(lines, l.Must("about", about))
 	case english.LooksWhole(place.About) || english.IsClause(place.About):
 		lines = append(lines, l.Must("words", english.Lower(english.Unstopped(english.Tidy(place.About)))))

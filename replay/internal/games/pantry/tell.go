@@ -334,7 +334,7 @@ func (s *skirmish) happened(e *story.Entry, what *events.Happened) {
 	// What is learned before play begins is only part of a sheet.
 	if first, _ := s.Headless(what.Words); what.Bookkeeping && (isThing || first.LacksVerb()) || what.Kind == "spell" && s.Cast.IsBeforePlay(e) {
 		return
-	} else if what.Bookkeeping || what.Kind == "other" && what.Words != "" || isOwnSentence && slices.Contains([]string{"move", "wait", "other", "use", "departure", "return"}, what.Kind) {
+	} else if what.Bookkeeping || what.Kind == "other" && what.Words != "" || isOwnSentence && slices.Contains([]string{"move", "wait", "use", "departure", "return"}, what.Kind) {
 		s.tell(own)
 		return
 	}

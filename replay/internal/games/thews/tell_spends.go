@@ -181,7 +181,7 @@ func wound(t story.Teller, e *story.Entry, taken *events.InjuryTaken, giver stor
 		}
 	}
 	if first, _ := t.Headless(taken.Text); first.IsOfTheBody() {
-		l = story.Quote(english.Possessive(t.Within(story.Persons{I: who}, false).I.Name, who.IsPlural())+" "+english.Lower(taken.Text), e.Seq, own)
+		l = story.Quote(english.Possessive(who.Called(), who.IsPlural())+" "+english.Lower(taken.Text), e.Seq, own)
 		l.Doer = func(english.Piece, story.Party) story.Party { return who }
 		return l
 	}
